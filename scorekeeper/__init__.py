@@ -1,0 +1,1 @@
+"""Keeps score for Spades played with real cards."""

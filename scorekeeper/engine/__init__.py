@@ -1,0 +1,1 @@
+"""The rules of Spades as pure functions over immutable values. Standard library only, no I/O."""

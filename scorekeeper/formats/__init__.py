@@ -1,0 +1,1 @@
+"""Games as text: records, CSV and JSON. Depends on the engine alone."""

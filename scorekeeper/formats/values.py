@@ -1,0 +1,110 @@
+"""Reads and writes the values on a record's lines: names, bids, trick counts and dates."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from scorekeeper.engine.bids import WITH_PARTNER, Bids, parse_bid
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.game import Took
+from scorekeeper.engine.table import Table
+from scorekeeper.engine.words import count, parse_number, plain_dashes, quoted, tidy
+
+_FIELD = re.compile(r'\s*+(?:"((?:[^"]|"")*+)"\s*+|(?!")([^,;]*+))([,;]|$)')
+_T = TypeVar("_T")
+
+
+def split_fields(text: str, most: int | None = None) -> list[str]:
+    """Fields between commas or semicolons, quoted as in CSV. Field number `most` takes all the rest."""
+    fields: list[str] = []
+    position = 0
+    while True:
+        if len(fields) + 1 == most:
+            return [*fields, read_text(text[position:])]
+        found = _FIELD.match(text, position)
+        if not found:
+            raise GameError(f"The quotation marks in {quoted(text.strip())} do not pair up.")
+        fields.append(tidy(found[2]) if found[1] is None else found[1].replace('""', '"'))
+        if not found[3] or not text[found.end() :].strip():
+            return fields
+        position = found.end()
+
+
+def read_text(text: str) -> str:
+    """A single value, which may hold commas without being quoted."""
+    found = re.fullmatch(r'"((?:[^"]|"")*+)"', text.strip())
+    return found[1].replace('""', '"') if found else tidy(text)
+
+
+def write_name(name: str) -> str:
+    return _in_quotes(name) if re.search(r'[,;":()]', name) else write_text(name)
+
+
+def write_text(text: str) -> str:
+    return text if read_text(text) == text else _in_quotes(text)
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _words(text: str) -> list[str]:
+    joined = re.sub(r"(?i)\bblind (?=\w)", "blind_", plain_dashes(tidy(text)))
+    if re.search(r"(^|[,;]) ?[,;]", joined):
+        raise GameError(
+            "A value is missing between two commas. Write a dash if a partner's figure covers it."
+        )
+    return [word for word in re.split(r"[ ,;]+", joined) if word]
+
+
+def _by_seat(table: Table, values: Sequence[_T], filler: _T, noun: str) -> tuple[_T, ...]:
+    if len(values) not in (table.size, len(table.teams)):
+        by_team = f", or {len(table.teams)}, one for each team" if len(table.teams) != table.size else ""
+        raise GameError(
+            f"Found {count(len(values), noun)}; there must be {table.size}, one for each player{by_team}."
+        )
+    return (*values, *[filler] * (table.size - len(values)))
+
+
+def read_bids(text: str, table: Table) -> Bids:
+    given = [None if word == "?" else parse_bid(word, table.rules) for word in _words(text)]
+    bids = _by_seat(table, given, WITH_PARTNER, "bid")
+    if len(given) != table.size and any(bid and bid.is_nil for bid in given):
+        raise GameError("A Nil belongs to one player, so give a value for each player, like: nil 7 5 -")
+    bids = tuple(
+        None if seat >= len(given) and not given[table.team_of(seat)] else bid
+        for seat, bid in enumerate(bids)
+    )
+    return bids if any(bids) else ()
+
+
+def read_took(text: str, table: Table) -> Took:
+    return _by_seat(
+        table, [None if word == "-" else parse_number(word) for word in _words(text)], None, "trick count"
+    )
+
+
+def _shortest(codes: list[str], table: Table) -> str:
+    """The one-per-team form where it says the same."""
+    by_team = set(codes[len(table.teams) :]) == {"-"}
+    return " ".join(codes[: len(table.teams)] if by_team else codes)
+
+
+def write_bids(bids: Bids, table: Table) -> str:
+    return _shortest([bid.code if bid else "?" for bid in bids], table)
+
+
+def write_took(took: Took, table: Table) -> str:
+    return _shortest(["-" if tricks is None else str(tricks) for tricks in took], table)
+
+
+def read_date(text: str) -> datetime.date:
+    """Only spellings in which the day cannot be mistaken for the month."""
+    words = tidy(re.sub(r"[-/.,]", " ", plain_dashes(text)))
+    for pattern in ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"):
+        try:
+            return datetime.datetime.strptime(words, pattern).date()
+        except ValueError:
+            continue
+    raise GameError(f"{quoted(text)} is not a clear date. Write year-month-day, like 2026-12-18.")
