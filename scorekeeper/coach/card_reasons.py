@@ -1,0 +1,50 @@
+"""Puts the count of a hand into words, card by card."""
+
+from collections.abc import Mapping
+
+from ..engine.cards import SPADES, SUIT_NAMES, card_name
+from ..engine.words import count
+from .holding import Holding
+from .trick_count import SURE, Asset
+
+_VERDICTS = (
+    (0.8, "nearly sure"),
+    (0.6, "likely"),
+    (0.4, "about an even chance"),
+    (0.2, "a small chance"),
+    (0.0, "a slim chance"),
+)
+_WORTH_A_LINE = 0.1
+
+
+def card_reasons(values: Mapping[Asset, float], holdings: Mapping[str, Holding]) -> list[str]:
+    return [
+        _reason(asset, value, holdings[asset.suit])
+        for asset, value in values.items()
+        if value >= _WORTH_A_LINE
+    ]
+
+
+def _reason(asset: Asset, value: float, holding: Holding) -> str:
+    verdict = next(words for least, words in _VERDICTS if value >= least)
+    if asset.card is None:
+        suit = SUIT_NAMES[asset.suit]
+        held = f"only {count(len(holding.cards), suit)}" if holding.cards else f"no {suit}s"
+        return (
+            f"{held}: {verdict} of an extra trick by trumping"
+            if value < 0.6
+            else f"{held}: a likely trick by trumping"
+        )
+    if asset.kind == SURE:
+        return f"{card_name(asset.card)}: sure, as nobody else holds a higher trump"
+    return f"{card_name(asset.card)}: {verdict}{_because(asset)}"
+
+
+def _because(asset: Asset) -> str:
+    if asset.kind.startswith("long trump"):
+        return ", as your spades should outlast the others'"
+    if asset.suit == SPADES:
+        return ", with lower spades to protect it" if asset.kind.endswith("guarded") else ", as a trump"
+    if asset.kind.endswith("exposed"):
+        return ", with too few lower cards to protect it"
+    return ", as a long suit is soon trumped" if asset.kind.endswith("long") else ""

@@ -1,0 +1,38 @@
+"""What one seat can know. The computer player is given this and nothing else."""
+
+from dataclasses import dataclass
+
+from ..engine.bids import Bids
+from ..engine.cards import Card
+from ..engine.play import Trick
+from ..engine.table import Table
+
+SEATS = 4
+
+
+def covers(table: Table) -> bool:
+    return table.size == SEATS and table.rules.teams == "pairs" and table.rules.decks == 1
+
+
+def partner_of(seat: int) -> int:
+    return (seat + 2) % SEATS
+
+
+@dataclass(frozen=True)
+class SeatView:
+    table: Table
+    seat: int
+    held: tuple[Card, ...]
+    finished: tuple[Trick, ...] = ()
+    trick: tuple[Card, ...] = ()
+    """The cards already played to the trick in progress, from the leader on."""
+    bids: Bids = ()
+    """Empty or incomplete bids mean that the hand is played for tricks."""
+    bags: tuple[int, ...] = ()
+    """What each team carried into this hand."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    card: Card
+    reason: str
