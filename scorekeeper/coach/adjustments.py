@@ -8,8 +8,8 @@ from ..engine.words import count
 from .situation import Outlook
 from .view import SEATS
 
-# A set costs far more than a bag, so a count has to be clearly past the half to be rounded up.
-ROUND_UP_FROM = 0.65
+# A set costs far more than a bag, so a count has to be past the half to be rounded up.
+_ROUND_UP_FROM = 0.55
 _ROUND_UP_NEAR_BAG_LIMIT = 0.25
 _MANY_UNCLAIMED = 3
 
@@ -19,7 +19,7 @@ class Estimate:
     tricks: float
     sure: int
 
-    def rounded(self, up_from: float = ROUND_UP_FROM) -> int:
+    def rounded(self, up_from: float = _ROUND_UP_FROM) -> int:
         return max(self.sure, math.floor(self.tricks + 1 - up_from))
 
 
@@ -71,7 +71,8 @@ def _for_score(bid: int, estimate: Estimate, outlook: Outlook) -> Change:
     # Bidding low means more bags, and a bag penalty would undo the win.
     if bid > max(1, estimate.sure) and outlook.wins_with(bid - 1) and not outlook.bags_threaten:
         return bid - 1, "At this score one trick fewer still wins the game, so take the safer bid."
-    if not outlook.wins_with(bid) and outlook.wins_with(bid + 1) and estimate.tricks - bid >= 0.3:
+    is_one_short = outlook.partner_tricks and not outlook.wins_with(bid) and outlook.wins_with(bid + 1)
+    if is_one_short and estimate.tricks - bid >= 0.3:
         return bid + 1, "At this score one more trick would win the game, and the hand is close to it."
     return None
 

@@ -27,8 +27,7 @@ def aims_of(view: SeatView) -> Aims:
     nils = nil_seats(bids, range(SEATS))
     uncounted = () if table.rules.failed_nil_tricks == "help" else nils
     needs = [
-        contract_of(bids, seats) - sum(taken[seat] for seat in seats if seat not in uncounted)
-        for seats in table.teams
+        contract_of(bids, seats) - sum(taken[seat] for seat in seats if seat not in uncounted) for seats in table.teams
     ]
     team, left = table.team_of(view.seat), table.tricks - len(view.finished)
     ours, theirs = needs[team], needs[1 - team]

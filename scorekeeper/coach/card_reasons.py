@@ -18,11 +18,7 @@ _WORTH_A_LINE = 0.1
 
 
 def card_reasons(values: Mapping[Asset, float], holdings: Mapping[str, Holding]) -> list[str]:
-    return [
-        _reason(asset, value, holdings[asset.suit])
-        for asset, value in values.items()
-        if value >= _WORTH_A_LINE
-    ]
+    return [_reason(asset, value, holdings[asset.suit]) for asset, value in values.items() if value >= _WORTH_A_LINE]
 
 
 def _reason(asset: Asset, value: float, holding: Holding) -> str:
@@ -31,9 +27,7 @@ def _reason(asset: Asset, value: float, holding: Holding) -> str:
         suit = SUIT_NAMES[asset.suit]
         held = f"only {count(len(holding.cards), suit)}" if holding.cards else f"no {suit}s"
         return (
-            f"{held}: {verdict} of an extra trick by trumping"
-            if value < 0.6
-            else f"{held}: a likely trick by trumping"
+            f"{held}: {verdict} of an extra trick by trumping" if value < 0.6 else f"{held}: a likely trick by trumping"
         )
     if asset.kind == SURE:
         return f"{card_name(asset.card)}: sure, as nobody else holds a higher trump"

@@ -12,7 +12,8 @@ from .situation import Outlook
 
 # Points that a partner gives up, on average, by covering a Nil instead of playing for the contract.
 _COST_OF_COVER = 15
-_SHIFT_FOR_SCORE = 0.12
+# The odds come from a simulated partner who never forgets to cover, so break-even is not enough.
+_SAFETY_MARGIN = 0.15
 _CHANCE_WITHOUT_COVER = 0.97
 _WORTH_A_MENTION = 0.3
 
@@ -31,11 +32,11 @@ def weigh_nil(holdings: Mapping[str, Holding], bid: int, outlook: Outlook) -> tu
         return False, [f"Nil is out: {obstacle}."]
 
     # Nil pays when chance * value - (1 - chance) * value beats what it gives up.
-    usual = 0.5 + (POINTS_A_TRICK * bid + _COST_OF_COVER) / (2 * value)
+    usual = 0.5 + (POINTS_A_TRICK * bid + _COST_OF_COVER) / (2 * value) + _SAFETY_MARGIN
     needed, why = _chance_needed(usual, bid, outlook)
     is_nil = chance >= needed
     odds = f"a hand like this makes it about {min(95, 5 * round(20 * chance))}% of the time"
-    reasons = [f"Nil is worth the risk: {odds}." if is_nil else f"Nil is too risky here: {odds}."]
+    reasons = [f"Nil is worth the risk: {odds}." if is_nil else f"Nil is not safe enough here: {odds}."]
     if dangers := [f"the {card_name(card)}" for card in nil_dangers(holdings)[:2]]:
         reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")
     if is_nil != (chance >= usual):
@@ -59,7 +60,7 @@ def _chance_needed(usual: float, bid: int, outlook: Outlook) -> tuple[float, str
     if outlook.wins_with(bid):
         return 1.0, "At this score an ordinary bid can win the game, so there is no need for Nil."
     if outlook.needs_a_gamble(bid):
-        return usual - _SHIFT_FOR_SCORE, "Your team is behind on the score and needs the points."
+        return usual - _SAFETY_MARGIN, "Your team is behind on the score and needs the points."
     if outlook.partner_bid is None and outlook.rules.board > outlook.table.tricks / 4:
         return usual + 0.05, f"Your partner would have to make the board of {outlook.rules.board} alone."
     if outlook.partner_tricks == 1:

@@ -25,9 +25,7 @@ def nil_factors(holdings: Mapping[str, Holding]) -> list[tuple[Card | None, str]
         if not is_trump and holding.suit_size and len(holding.cards) <= 2:
             factors.append((None, f"{len(holding.cards)} in suit"))
         # A card is as safe as the number of lower ones that can be played before it.
-        for lower, (card, place) in enumerate(
-            reversed(list(zip(holding.cards, holding.places, strict=True)))
-        ):
+        for lower, (card, place) in enumerate(reversed(list(zip(holding.cards, holding.places, strict=True)))):
             rank = round(12 * place / max(1, holding.suit_size - 1)) + 1
             if is_trump:
                 factors.append((card, f"trump {rank} over {lower}"))

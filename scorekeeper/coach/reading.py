@@ -86,9 +86,7 @@ class Reading:
 
     def can_trump(self, seats: Iterable[int], suit: str) -> bool:
         """Whether one of `seats` is known to be out of a side suit and may still hold a spade."""
-        return suit != SPADES and any(
-            self.is_out_of(seat, suit) and not self.is_out_of(seat, SPADES) for seat in seats
-        )
+        return suit != SPADES and any(self.is_out_of(seat, suit) and not self.is_out_of(seat, SPADES) for seat in seats)
 
     @property
     def opponents_to_play(self) -> list[int]:

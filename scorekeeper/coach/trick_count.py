@@ -12,7 +12,7 @@ from .view import SEATS
 from .weights import TRICK_VALUES
 
 SURE = "sure trump"
-_HONOURS = 5
+_TRUMP_HONOURS, _SIDE_HONOURS = 5, 4
 _SAMPLE_HANDS = 300
 
 
@@ -43,7 +43,7 @@ def _trump_assets(trumps: Holding) -> Iterator[Asset]:
             kind = SURE
         elif held - extra_share >= 3:
             kind = f"long trump {min(held - extra_share + 1, 6)}"
-        elif place < _HONOURS:
+        elif place < _TRUMP_HONOURS:
             kind = f"trump {place + 1}, {'guarded' if guards >= missing else 'exposed'}"
         else:
             kind = "middle trump" if place < 8 else "low trump"
@@ -56,19 +56,14 @@ def _side_assets(holding: Holding, trumps: Holding) -> Iterator[Asset]:
     others_hold = holding.suit_size - length
     shape = "long" if others_hold <= 7 else "longish" if others_hold == 8 else "short"
     for held, (card, place) in enumerate(zip(holding.cards, holding.places, strict=True)):
-        if place >= _HONOURS:
+        if place >= _SIDE_HONOURS:
             break
         is_exposed = length - held - 1 < place - held
-        if place == 0:
-            kind = f"side 1, {shape}"
-        elif place >= 3:
-            kind = f"side {place + 1}"
-        else:
-            kind = f"side {place + 1}, {'exposed' if is_exposed else shape}"
+        kind = f"side {place + 1} behind {held}, {'exposed' if is_exposed else shape}"
         yield Asset(holding.suit, card, kind)
-    # A sure trump wins anyway, so trumping with it gains nothing.
+    # A sure trump wins anyway, so trumping with it gains nothing; a lone spare one may be drawn first.
     spare = len(trumps.cards) - trumps.sure_tricks
-    if length <= 2 and spare and others_hold > 8:
+    if length <= 2 and spare >= 2 and others_hold > 8:
         yield Asset(holding.suit, None, f"{length} in suit, {min(spare, 3)} to trump with")
 
 
@@ -94,6 +89,5 @@ def _unclaimed_ratio(deck: Deck) -> float:
 def count_tricks(deck: Deck, holdings: Mapping[str, Holding]) -> dict[Asset, float]:
     scale = _deck_scale(deck)
     return {
-        asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset))
-        for asset in assets_of(holdings)
+        asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset)) for asset in assets_of(holdings)
     }

@@ -64,9 +64,7 @@ def _contest(reading: Reading) -> Choice:
         return Choice(winners[0], "The next player may trump, so go ahead as cheaply as you can.")
     if reading.partner in reading.still_to_play:
         return Choice(reading.legal[0], "You have no sure winner and your partner plays last, so play low.")
-    return Choice(
-        reading.cheapest_equal(winners), "Play high in third place: make the last player pay to win."
-    )
+    return Choice(reading.cheapest_equal(winners), "Play high in third place: make the last player pay to win.")
 
 
 def _lead(reading: Reading) -> Choice:
@@ -74,18 +72,14 @@ def _lead(reading: Reading) -> Choice:
     safe = [card for card in side if not reading.can_trump(reading.opponents, reading.deck.suit[card])]
     if masters := [card for card in safe if not reading.above(card)]:
         card = max(masters, key=reading.below)
-        return Choice(
-            card, f"No higher {_suit_name(reading, card)} is out, so win with it before it is trumped."
-        )
+        return Choice(card, f"No higher {_suit_name(reading, card)} is out, so win with it before it is trumped.")
     for card in safe:
         if reading.can_trump([reading.partner], reading.deck.suit[card]):
             return Choice(card, f"Your partner has no {_suit_name(reading, card)}s and may trump this.")
     trumps = [card for card in reading.legal if reading.is_trump(card)]
     is_long = 2 * len(trumps) > len(reading.unseen[SPADES])
     if trumps and not reading.above(trumps[-1]) and (is_long or not safe):
-        return Choice(
-            reading.cheapest_equal(trumps), "No higher spade is out, so this wins and draws trumps."
-        )
+        return Choice(reading.cheapest_equal(trumps), "No higher spade is out, so this wins and draws trumps.")
     if not side:
         return Choice(trumps[0], "You hold only spades, so lead low and keep the higher ones.")
     return _quiet_lead(reading, safe or side)

@@ -1,0 +1,106 @@
+"""Refits the coach's weights on simulated play: python -m benchmarks.coach_fit
+
+Run it after any change to the player or to the kinds of card that the bid counts.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from scorekeeper.coach import weights
+from scorekeeper.coach.holding import holdings_of
+from scorekeeper.coach.nil_odds import is_nil_conceivable, nil_factors
+from scorekeeper.coach.trick_count import SURE, assets_of, count_tricks
+from scorekeeper.coach.view import SEATS
+from scorekeeper.engine.bids import NIL, Bid
+from scorekeeper.engine.table import Table
+
+from .coach_deals import TUNING, deal, tricks_taken
+
+TRICK_SEEDS = TUNING[:20_000]
+NIL_SEEDS = TUNING[100_000:120_000]
+TABLE = Table()
+
+Sample = tuple[list[str], float]
+
+
+def trick_samples(seeds: range) -> Iterator[Sample]:
+    """Each team's assets, and the tricks it took beyond its sure trumps."""
+    for seed in seeds:
+        hands = deal(TABLE, seed)
+        taken = tricks_taken(TABLE, hands, seed % SEATS)
+        for seats in TABLE.teams:
+            kinds = [asset.kind for seat in seats for asset in assets_of(holdings_of(TABLE.deck, hands[seat]))]
+            yield [kind for kind in kinds if kind != SURE], sum(taken[s] for s in seats) - kinds.count(SURE)
+
+
+def fit_tricks(samples: list[Sample]) -> dict[str, float]:
+    """Least squares by coordinate descent. Values stay within 0 and 1, so that they read as chances."""
+    together: dict[str, Counter[str]] = {}
+    targets: dict[str, float] = {}
+    for kinds, tricks in samples:
+        for kind in kinds:
+            together.setdefault(kind, Counter()).update(kinds)
+            targets[kind] = targets.get(kind, 0.0) + tricks
+    values = dict.fromkeys(together, 0.0)
+    for _ in range(2000):
+        for kind, row in together.items():
+            shortfall = targets[kind] - sum(times * values[other] for other, times in row.items())
+            values[kind] = min(1.0, max(0.0, values[kind] + shortfall / row[kind]))
+    return values
+
+
+def nil_samples(seeds: range) -> Iterator[Sample]:
+    """The first seat of each deal that could think of Nil bids it. The others bid a plain count."""
+    for seed in seeds:
+        hands = deal(TABLE, seed)
+        holdings = [holdings_of(TABLE.deck, hand) for hand in hands]
+        counts = [sum(count_tricks(TABLE.deck, held).values()) for held in holdings]
+        for seat in range(SEATS):
+            if is_nil_conceivable(holdings[seat]) and counts[seat] < 3:
+                bids = [Bid("number", max(1, round(tricks))) for tricks in counts]
+                bids[seat] = NIL
+                taken = tricks_taken(TABLE, hands, seed % SEATS, tuple(bids))
+                yield [kind for _, kind in nil_factors(holdings[seat])], taken[seat] == 0
+
+
+def fit_nil(samples: list[Sample]) -> dict[str, float]:
+    """Logistic regression, one weight at a time, with a light pull toward zero for rare kinds."""
+    rows: dict[str, Counter[int]] = {}
+    for index, (kinds, _) in enumerate(samples):
+        for kind in kinds:
+            rows.setdefault(kind, Counter())[index] += 1
+    values, log_odds, pull = dict.fromkeys(rows, 0.0), [0.0] * len(samples), 0.5
+    for _ in range(60):
+        for kind, row in rows.items():
+            slope, curve = -pull * values[kind], pull
+            for index, times in row.items():
+                chance = 1 / (1 + math.exp(-log_odds[index]))
+                slope += times * (samples[index][1] - chance)
+                curve += times * times * chance * (1 - chance)
+            step = max(-1.0, min(1.0, slope / curve))
+            values[kind] += step
+            for index, times in row.items():
+                log_odds[index] += times * step
+    return values
+
+
+def as_source(name: str, values: Mapping[str, float]) -> str:
+    lines = "".join(f'    "{kind}": {round(values[kind], 2) + 0.0},\n' for kind in sorted(values))
+    return f"\n{name} = {{\n{lines}}}\n"
+
+
+def main() -> None:
+    tricks = fit_tricks(list(trick_samples(TRICK_SEEDS)))
+    # The Nil samples are bid with the new values.
+    weights.TRICK_VALUES.update(tricks)
+    nil = fit_nil(list(nil_samples(NIL_SEEDS)))
+    header = '"""Fitted on simulated play. Written by `python -m benchmarks.coach_fit`; do not edit."""\n'
+    source = header + as_source("TRICK_VALUES", tricks) + as_source("NIL_LOG_ODDS", nil)
+    Path(weights.__file__).write_text(source, "utf-8")
+    print(f"Wrote {len(tricks) + len(nil)} weights to {weights.__file__}")
+
+
+if __name__ == "__main__":
+    main()

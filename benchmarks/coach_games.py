@@ -1,0 +1,64 @@
+"""Measures the computer player in whole games against two simple players."""
+
+import random
+from collections.abc import Callable
+
+from scorekeeper.coach.player import choose_card
+from scorekeeper.coach.position import Player
+from scorekeeper.coach.view import SEATS, Choice, SeatView
+from scorekeeper.engine.cards import SPADES, Card
+from scorekeeper.engine.game import MOST_HANDS, Game, Hand
+from scorekeeper.engine.play import legal_cards, spades_broken
+from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.table import Table
+
+from .coach_deals import bid_round, deal, tricks_taken
+from .coach_intervals import share_text
+
+
+def _legal(view: SeatView) -> list[Card]:
+    broken = spades_broken(view.table, (trick.cards for trick in view.finished))
+    return legal_cards(view.table, view.held, view.trick, broken)
+
+
+def random_player(seed: int) -> Player:
+    chance = random.Random(seed)
+    return lambda view: Choice(chance.choice(_legal(view)), "Any legal card.")
+
+
+def cheap_winner(view: SeatView) -> Choice:
+    """Wins as cheaply as it can, else plays lowest. On lead, a winner is the highest card left in a suit."""
+    deck = view.table.deck
+    cards = sorted(_legal(view), key=lambda card: (deck.suit[card] == SPADES, deck.rank[card]))
+    if view.trick:
+        rivals = [view.trick[deck.winning_place(view.trick)]]
+        winners = [card for card in cards if deck.beats(card, rivals[0])]
+    else:
+        gone = {card for trick in view.finished for card in trick.cards}.union(view.held)
+        rivals = [card for card in deck.cards if card not in gone]
+        winners = [
+            card
+            for card in cards
+            if not any(deck.suit[rival] == deck.suit[card] and deck.beats(rival, card) for rival in rivals)
+        ]
+    return Choice((winners or cards)[0], "The cheapest winner, or else the lowest card.")
+
+
+def coach_wins(table: Table, seed: int, coach_team: int, rival: Player) -> bool:
+    """One game. The deals depend on the seed alone, and the coach bids for all four seats."""
+    players = [choose_card if table.team_of(seat) == coach_team else rival for seat in range(SEATS)]
+    game = Game(table, dealer=seed % SEATS)
+    sheet = score_game(game)
+    while sheet.outcome is None and game.open_number <= MOST_HANDS:
+        number, bags = game.open_number, sheet.standing.bags
+        hands, leader = deal(table, seed, number), table.left_of(game.dealer_of(number))
+        bids = bid_round(table, hands, leader, sheet.totals, bags)
+        game = game.with_hand(number, Hand(bids, tricks_taken(table, hands, leader, bids, bags, players)))
+        sheet = score_game(game)
+    return sheet.outcome is not None and sheet.outcome.winner == coach_team
+
+
+def report_games(name: str, table: Table, seeds: range, rival: Callable[[int], Player]) -> None:
+    wins = sum(coach_wins(table, seed, team, rival(seed)) for seed in seeds for team in (0, 1))
+    # The two games of a seed share their deals, so the interval counts them as one trial.
+    print(f"  {name}: {share_text(wins / 2, len(seeds))} of {2 * len(seeds):,} games")

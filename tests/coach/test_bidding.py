@@ -1,0 +1,155 @@
+import random
+from itertools import product
+
+import pytest
+
+from scorekeeper.coach import Situation, covers, suggest_bid
+from scorekeeper.engine.bids import NIL, Bid, check_bids
+from scorekeeper.engine.cards import parse_cards
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.table import Table, unnamed_seats
+from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
+
+THREE = "AS KS 3S AH 4H 2H 7C 5C 3C 2C 6D 4D 3D"
+THREE_AND_A_BIT = "AS KS 8S AH 4H 2H 7C 5C 3C 2C QD 4D 3D"
+SAFE_NIL = "3S 2S 7H 4H 2H 8C 5C 3C 2C 9D 6D 3D 2D"
+DOUBTFUL_NIL = "JS 4S QH 9H 3H 9C 7C 4C 2C JD 8D 5D 3D"
+
+
+def suggested(cards, bids="", table=STANDARD, **game):
+    return suggest_bid(table, parse_cards(cards), Situation(0, bids_of(bids, table), **game))
+
+
+def says(suggestion, words):
+    return any(words in reason for reason in suggestion.reasons)
+
+
+def test_two_top_spades_and_a_side_ace_are_three_in_any_shape():
+    chance = random.Random(0)
+    shapes = [shape for shape in product((2, 3), *[range(1, 7)] * 3) if sum(shape) == 13]
+    for shape, ace, _ in product(shapes, ("AH", "AC", "AD"), range(4)):
+        cards = ["AS", "KS", ace]
+        for suit, length in zip("SHCD", shape, strict=True):
+            small = length - sum(card[1] == suit for card in cards)
+            cards += [rank + suit for rank in chance.sample("23456789T", small)]
+        assert suggest_bid(STANDARD, cards).bid == 3, cards
+
+
+def test_reasons_go_card_by_card():
+    reasons = suggested(THREE).reasons
+    assert reasons[0].startswith("ace of spades: sure")
+    assert "ace of hearts: nearly sure" in reasons
+
+
+def test_jokers_outrank_the_ace_of_spades():
+    suggestion = suggested("BJ AS 3S AH 4H 3H 7C 5C 3C 4C 6D 4D 3D", table=TABLES["jokers"])
+    assert says(suggestion, "big joker: sure")
+    assert not says(suggestion, "ace of spades: sure")
+
+
+def test_every_trump_is_every_trick():
+    assert suggested(" ".join(rank + "S" for rank in "23456789TJQKA")).bid == 13
+
+
+def test_low_cards_are_a_nil_only_where_the_rules_have_one():
+    nil, plain = suggested(SAFE_NIL), suggested(SAFE_NIL, table=table_with(nil=None))
+    assert (nil.bid, nil.is_nil, plain.bid, plain.is_nil) == (0, True, 0, False)
+
+
+@pytest.mark.parametrize(("top", "table"), [("AS", STANDARD), ("BJ", table_with(top_trumps=("BJ", "LJ")))])
+def test_never_nil_with_the_top_trump_however_far_behind(top, table):
+    suggestion = suggested(SAFE_NIL.replace("3S", top), table=table, totals=(-150, 490))
+    assert not suggestion.is_nil
+    assert says(suggestion, "top trump")
+
+
+def test_a_second_nil_is_refused_or_feared():
+    assert says(suggested(SAFE_NIL, "? 4 nil 4", table_with(double_nil="off")), "one Nil a team")
+    ordinary_nil = "7S 2S 7H 4H 2H 8C 5C 3C 2C KD 6D 3D 2D"
+    assert suggested(ordinary_nil).is_nil
+    assert says(suggested(ordinary_nil, "? 4 nil 4"), "nobody would cover")
+
+
+def test_the_board_raises_the_bid_and_rules_out_nil():
+    suggestion = suggested(SAFE_NIL, "? 4 2 4", table_with(board=4))
+    assert suggestion.bid == 2
+    assert says(suggestion, "at least 4")
+
+
+def test_the_other_bids_move_a_close_count():
+    crowded, roomy = suggested(THREE, "? 5 4 4"), suggested(THREE_AND_A_BIT, "? 2 2 2")
+    assert (crowded.bid, roomy.bid) == (2, 4)
+    assert says(crowded, "bids so far") and says(roomy, "bids so far")
+
+
+def test_bags_round_a_close_count_up():
+    suggestion = suggested(THREE_AND_A_BIT, totals=(108, 100), bags=(8, 0))
+    assert (suggested(THREE_AND_A_BIT).bid, suggestion.bid) == (3, 4)
+    assert says(suggestion, "8 bags")
+
+
+def test_a_team_about_to_win_takes_no_risk():
+    for cards, bid in ((THREE, 2), (SAFE_NIL, 1)):
+        suggestion = suggested(cards, "? 3 4 3", totals=(480, 200))
+        assert suggestion.bid == bid
+        assert says(suggestion, "At this score")
+
+
+def test_a_close_count_stretches_to_win_the_game():
+    suggestion = suggested(THREE_AND_A_BIT, "? 3 4 3", totals=(420, 200))
+    assert suggestion.bid == 4
+    assert says(suggestion, "would win the game")
+
+
+def test_a_team_about_to_lose_tries_a_doubtful_nil():
+    suggestion = suggested(DOUBTFUL_NIL, "? 4 3 4", totals=(400, 450))
+    assert suggestion.is_nil and says(suggestion, "behind")
+    assert not suggested(DOUBTFUL_NIL, "? 4 3 4", totals=(100, 150)).is_nil
+
+
+def test_a_partners_dash_or_blind_bid_decides_who_bids_for_the_team():
+    assert suggested(THREE, "? ? - ?").bid == 6
+    beside_blind = suggested(THREE, "? ? b6 ?", table_with(blind_min=6))
+    assert (beside_blind.bid, beside_blind.is_nil) == (0, False)
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_every_suggestion_is_legal(table):
+    chance = random.Random(2)
+    for seed in range(40):
+        bids = [None] * 4
+        totals, bags = (chance.randrange(500), chance.randrange(500)), (chance.randrange(10), 0)
+        for seat, cards in enumerate(deal(table, seed)):
+            suggestion = suggest_bid(table, cards, Situation(seat, tuple(bids), totals, bags))
+            assert 0 <= suggestion.bid <= table.tricks and all(suggestion.reasons)
+            bids[seat] = NIL if suggestion.is_nil else Bid("number", suggestion.bid)
+            check_bids(table, tuple(bids))
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        ("AS KS", "13 cards, and you gave 2"),
+        (THREE + " 9D", "13 cards, and you gave 14"),
+        (THREE.replace("3S", "BJ"), r"big joker \(BJ\) is not in the deck"),
+        (THREE.replace("3S", "AH"), r"ace of hearts \(AH\) is given twice"),
+        (THREE.replace("3S", "X"), '"X" is not in the deck'),
+    ],
+)
+def test_an_impossible_hand_is_refused(cards, message):
+    with pytest.raises(ScorekeeperError, match=message):
+        suggest_bid(STANDARD, cards.split())
+
+
+@pytest.mark.parametrize("situation", [Situation(seat=4), Situation(bids=(NIL,)), Situation(totals=(1,))])
+def test_a_situation_from_another_table_is_refused(situation):
+    with pytest.raises(ScorekeeperError, match="The coach needs"):
+        suggest_bid(STANDARD, THREE.split(), situation)
+
+
+@pytest.mark.parametrize("table", [table_with(teams="solo"), table_with(decks=2), Table(unnamed_seats(6), Rules())])
+def test_other_tables_are_not_covered(table):
+    assert not covers(table)
+    with pytest.raises(ScorekeeperError, match="four players"):
+        suggest_bid(table, THREE.split())
