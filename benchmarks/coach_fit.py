@@ -10,10 +10,12 @@ from pathlib import Path
 
 from scorekeeper.coach import weights
 from scorekeeper.coach.holding import holdings_of
-from scorekeeper.coach.nil_odds import is_nil_conceivable, nil_factors
+from scorekeeper.coach.nil_odds import is_nil_conceivable, side_factors, trump_factors
+from scorekeeper.coach.position import Position
 from scorekeeper.coach.trick_count import SURE, assets_of, count_tricks
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.bids import NIL, Bid
+from scorekeeper.engine.cards import SPADES
 from scorekeeper.engine.table import Table
 
 from .coach_deals import TUNING, deal, tricks_taken
@@ -52,7 +54,10 @@ def fit_tricks(samples: list[Sample]) -> dict[str, float]:
 
 
 def nil_samples(seeds: range) -> Iterator[Sample]:
-    """The first seat of each deal that could think of Nil bids it. The others bid a plain count."""
+    """Each seat that could think of Nil tries it in turn, while the others bid a plain count.
+
+    A try gives one sample for its trumps and, unless a trump broke the Nil, one for its side suits.
+    """
     for seed in seeds:
         hands = deal(TABLE, seed)
         holdings = [holdings_of(TABLE.deck, hand) for hand in hands]
@@ -61,8 +66,12 @@ def nil_samples(seeds: range) -> Iterator[Sample]:
             if is_nil_conceivable(holdings[seat]) and counts[seat] < 3:
                 bids = [Bid("number", max(1, round(tricks))) for tricks in counts]
                 bids[seat] = NIL
-                taken = tricks_taken(TABLE, hands, seed % SEATS, tuple(bids))
-                yield [kind for _, kind in nil_factors(holdings[seat])], taken[seat] == 0
+                play = Position(TABLE, hands, seed % SEATS, bids=tuple(bids)).played_out()
+                won = [dict(t.seats(TABLE))[seat] for t in play.tricks if t.winner(TABLE) == seat]
+                broken_by_trump = bool(won) and TABLE.deck.suit[won[0]] == SPADES
+                yield [kind for _, kind in trump_factors(holdings[seat])], not broken_by_trump
+                if not broken_by_trump:
+                    yield [kind for _, kind in side_factors(holdings[seat])], not won
 
 
 def fit_nil(samples: list[Sample]) -> dict[str, float]:

@@ -20,7 +20,7 @@ class Estimate:
     sure: int
 
     def rounded(self, up_from: float = _ROUND_UP_FROM) -> int:
-        return max(self.sure, math.floor(self.tricks + 1 - up_from))
+        return math.floor(self.tricks + 1 - up_from)
 
 
 Change = tuple[int, str] | None

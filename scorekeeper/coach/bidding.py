@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..engine.cards import SPADES, Card
 from ..engine.errors import ScorekeeperError
 from ..engine.table import Table
+from ..engine.words import count
 from .adjustments import Estimate, number_bid
 from .card_reasons import card_reasons
 from .holding import check_hand, holdings_of
@@ -36,17 +37,21 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
 
     holdings = holdings_of(table.deck, cards)
     values = count_tricks(table.deck, holdings)
-    estimate = Estimate(min(table.tricks, sum(values.values())), holdings[SPADES].sure_tricks)
+    counted, sure = sum(values.values()), holdings[SPADES].sure_tricks
+    estimate = Estimate(min(table.tricks, max(counted, sure)), sure)
     bid, changes = number_bid(estimate, outlook)
     is_nil, about_nil = weigh_nil(holdings, bid, outlook)
-    reasons = [*card_reasons(values, holdings), _summary(estimate, is_nil)]
+    reasons = card_reasons(values, holdings)
+    if sure > counted:
+        reasons.append(f"Taken together, your spades are sure of {count(sure, 'trick')}.")
+    reasons.append(_summary(estimate, is_nil))
     if is_nil:
         return Suggestion(0, True, (*reasons, *about_nil))
     return Suggestion(bid, False, (*reasons, *changes, *about_nil, *_about_share(outlook)))
 
 
 def _summary(estimate: Estimate, is_nil: bool) -> str:
-    summary = f"Played for tricks, the hand is worth about {estimate.tricks:.1f}"
+    summary = f"Played for tricks, the hand is worth about {estimate.tricks:.1f} tricks"
     if not is_nil and estimate.tricks - estimate.rounded() >= 0.45:
         return f"{summary}. Round down, as falling short costs more than an extra trick."
     return f"{summary}."

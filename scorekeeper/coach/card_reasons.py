@@ -41,4 +41,4 @@ def _because(asset: Asset) -> str:
         return ", with lower spades to protect it" if asset.kind.endswith("guarded") else ", as a trump"
     if asset.kind.endswith("exposed"):
         return ", with too few lower cards to protect it"
-    return ", as a long suit is soon trumped" if asset.kind.endswith("long") else ""
+    return ", but a long suit may be trumped" if asset.kind.endswith("long") else ""

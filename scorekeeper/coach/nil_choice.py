@@ -35,7 +35,7 @@ def weigh_nil(holdings: Mapping[str, Holding], bid: int, outlook: Outlook) -> tu
     usual = 0.5 + (POINTS_A_TRICK * bid + _COST_OF_COVER) / (2 * value) + _SAFETY_MARGIN
     needed, why = _chance_needed(usual, bid, outlook)
     is_nil = chance >= needed
-    odds = f"a hand like this makes it about {min(95, 5 * round(20 * chance))}% of the time"
+    odds = f"such a hand makes it in about {min(95, 5 * round(20 * chance))}% of simulated deals"
     reasons = [f"Nil is worth the risk: {odds}." if is_nil else f"Nil is not safe enough here: {odds}."]
     if dangers := [f"the {card_name(card)}" for card in nil_dangers(holdings)[:2]]:
         reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")

@@ -1,6 +1,6 @@
 """How to play around somebody else's Nil. None means that the Nil has no bearing on this card."""
 
-from ..engine.cards import SUIT_NAMES
+from ..engine.cards import SPADES, SUIT_NAMES
 from .ducking import most_dangerous, surest_loser
 from .reading import Reading
 from .view import Choice
@@ -47,7 +47,9 @@ def attack_nil(reading: Reading, bidder: int, wants_tricks: bool) -> Choice | No
         return None
     is_trumped = reading.deck.suit[reading.best] != reading.led
     is_high = reading.above(reading.best) < reading.below(reading.best)
-    if is_trumped or not reading.above(reading.best) or (is_high and wants_tricks):
+    # A high trump that is held back still wins later, but a side winner may be trumped.
+    takes_it_now = is_high and wants_tricks and reading.led != SPADES
+    if is_trumped or not reading.above(reading.best) or takes_it_now:
         return None
     card = most_dangerous(reading, losers) if losers else reading.legal[0]
     return Choice(card, f"Keep the trick low: {name} bid Nil and has yet to play.")

@@ -52,6 +52,18 @@ def test_every_trump_is_every_trick():
     assert suggested(" ".join(rank + "S" for rank in "23456789TJQKA")).bid == 13
 
 
+def test_a_run_of_trumps_loses_only_to_the_higher_ones():
+    suggestion = suggested(" ".join(rank + "S" for rank in "23456789TJQK") + " 2H")
+    assert suggestion.bid == 11
+    assert says(suggestion, "sure of 11 tricks")
+
+
+def test_safe_side_suits_do_not_excuse_a_bare_king_of_spades():
+    suggestion = suggested("KS 2H 3H 4H 5H 2C 3C 4C 5C 2D 3D 4D 5D")
+    assert not suggestion.is_nil
+    assert says(suggestion, "danger to a Nil is from the king of spades")
+
+
 def test_low_cards_are_a_nil_only_where_the_rules_have_one():
     nil, plain = suggested(SAFE_NIL), suggested(SAFE_NIL, table=table_with(nil=None))
     assert (nil.bid, nil.is_nil, plain.bid, plain.is_nil) == (0, True, 0, False)

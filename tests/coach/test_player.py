@@ -57,6 +57,7 @@ def test_attacks_an_opponents_nil():
     assert played("AH 8H 2H", "5H 3H 9H", "3 3 3 3") == "AH"
     assert played("AH 8H 2H", "5H 3H 9H", "3 3 3 nil") == "8H"
     assert played("AH 2H 9D", "", "3 nil 3 3") == "2H"
+    assert played("AS 2S", "QS", "3 nil 3 3") == "2S"
 
 
 def test_stops_attacking_a_nil_that_has_failed():
