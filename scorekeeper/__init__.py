@@ -1,1 +1,23 @@
-"""Keeps score for Spades played with real cards."""
+"""Keeps score for Spades played with real cards.
+
+`score`, `check` and the two errors are the whole Python interface; every submodule is internal.
+"""
+
+from typing import Any
+
+from .engine.errors import ScorekeeperError
+from .formats.json_views import check_view, score_view
+from .formats.reading import read_game
+from .formats.text import FormatError
+
+__all__ = ["FormatError", "ScorekeeperError", "check", "score"]
+
+
+def score(data: bytes | str) -> dict[str, Any]:
+    """Scores a record or a CSV sheet. The result is that of `scorekeeper score --json`."""
+    return score_view(read_game(data))
+
+
+def check(data: bytes | str) -> dict[str, Any]:
+    """Replays the cards of a record. The result is that of `scorekeeper check --json`."""
+    return check_view(read_game(data, for_scoring=False))

@@ -13,11 +13,7 @@ PLAYERS = "Players: Ann, Ben, Cal, Dee"
 
 
 def cases(*names):
-    lines = [
-        line
-        for name in names
-        for line in (ROOT / f"tests/cases/{name}.jsonl").read_text("utf-8").splitlines()
-    ]
+    lines = [line for name in names for line in (ROOT / f"tests/cases/{name}.jsonl").read_text("utf-8").splitlines()]
     return [pytest.param(case["record"], case["expect"], id=case["name"]) for case in map(json.loads, lines)]
 
 

@@ -18,9 +18,7 @@ def checked(game: Game, *, for_scoring: bool = True) -> Game:
     if len(game.hands) > MOST_HANDS:
         raise GameError(f"A game can have {MOST_HANDS} hands at most.", hand=MOST_HANDS + 1)
     numbers = range(1, len(game.hands) + 1)
-    return replace(
-        game, hands=tuple(checked_hand(game, number, for_scoring=for_scoring) for number in numbers)
-    )
+    return replace(game, hands=tuple(checked_hand(game, number, for_scoring=for_scoring) for number in numbers))
 
 
 def checked_hand(game: Game, number: int, *, for_scoring: bool = True) -> Hand:
@@ -63,9 +61,7 @@ def _check_took(table: Table, hand: Hand) -> None:
         carriers = [seat for seat in seats if seat not in dashes and seat not in nils]
         if nils and dashes and (not carriers or set(nils) & set(dashes)):
             name = table.players[next((seat for seat in nils if seat in dashes), nils[0])]
-            raise GameError(
-                f"{name} bid Nil, so {name}'s own tricks must be given apart from a partner's.", "took"
-            )
+            raise GameError(f"{name} bid Nil, so {name}'s own tricks must be given apart from a partner's.", "took")
         if len(dashes) == len(seats):
             raise GameError(f"The tricks of {label} are missing.", "took")
     total = hand.tricks_of(tuple(range(table.size)))

@@ -42,13 +42,9 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
 def check_each_card(table: Table, play: Play) -> None:
     """Every card is in the deck, and appears no more often than the deck holds it."""
     places = [
-        (card, seat, "trick", index)
-        for index, trick in enumerate(play.tricks)
-        for seat, card in trick.seats(table)
+        (card, seat, "trick", index) for index, trick in enumerate(play.tricks) for seat, card in trick.seats(table)
     ]
-    places += [
-        (card, shown.seat, "shows", index) for index, shown in enumerate(play.shows) for card in shown.cards
-    ]
+    places += [(card, shown.seat, "shows", index) for index, shown in enumerate(play.shows) for card in shown.cards]
 
     def where(seat: int, part: str, index: int) -> str:
         if part == "shows":
@@ -76,13 +72,9 @@ def _check_tricks(table: Table, play: Play) -> int:
             extra = card_name(trick.cards[table.size])
             raise GameError(f"{size} for {table.size} players. The {extra} is one too many.", "trick", index)
         if not trick.cards or (not trick.is_finished(table) and index < len(play.tricks) - 1):
-            raise GameError(
-                f"{size}; it needs {table.size}. Only the last may be unfinished.", "trick", index
-            )
+            raise GameError(f"{size}; it needs {table.size}. Only the last may be unfinished.", "trick", index)
         if trick.number is not None and trick.number <= gone:
-            message = (
-                f"Trick {trick.number} is out of order: the next can be trick {gone + 1} at the earliest."
-            )
+            message = f"Trick {trick.number} is out of order: the next can be trick {gone + 1} at the earliest."
             raise GameError(message, "trick", index)
         gone = trick.number or gone + 1
         if gone > table.tricks:
@@ -102,9 +94,7 @@ def ending_of(table: Table, dealer: int, play: Play) -> Ending:
     after_trick = {len(held) - (seat in waiting) for seat, held in enumerate(hands)}
     if len(after_trick) > 1 or min(after_trick) < 0 or not any(hands):
         sizes = listing([f"{name} {len(held)}" for name, held in zip(table.players, hands, strict=True)])
-        raise GameError(
-            f"A claim needs every player's remaining cards, and these are uneven: {sizes}.", "claim"
-        )
+        raise GameError(f"A claim needs every player's remaining cards, and these are uneven: {sizes}.", "claim")
     finished = play.tricks[:-1] if waiting else play.tricks
     played = table.tricks - max(map(len, hands))
     trick = play.tricks[-1].cards if waiting else ()

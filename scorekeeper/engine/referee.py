@@ -43,9 +43,7 @@ class Review:
 def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
     play = hand.play
     taken = play.taken(table)
-    findings = [
-        finding for index in range(len(play.tricks)) for finding in _faults(table, dealer, play, index)
-    ]
+    findings = [finding for index in range(len(play.tricks)) for finding in _faults(table, dealer, play, index)]
     if hand.took and (mismatch := _count_mismatch(table, hand, taken)):
         findings.append(mismatch)
     complete = play.is_complete(table)
@@ -113,7 +111,5 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
         won, written = sum(taken[seat] for seat in seats), hand.tricks_of(seats)
         if won > written:
             seen = f"The cards show {table.names(seats)} winning {count(won, 'trick')}"
-            return Finding(
-                "count_mismatch", f"{seen}, but the score has {written}. It stands until corrected."
-            )
+            return Finding("count_mismatch", f"{seen}, but the score has {written}. It stands until corrected.")
     return None

@@ -47,15 +47,12 @@ class _Contract:
         return self.counted >= self.tricks and not self.forced_set
 
 
-def score_hand(
-    table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False
-) -> tuple[TeamScore, ...]:
+def score_hand(table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False) -> tuple[TeamScore, ...]:
     teams = range(len(table.teams))
     if hand.thrown_in:
         sanctions = apply_rulings(table, hand, [0 for _ in teams])
         return tuple(
-            TeamScore(_lines_of(team, sanctions), bags[team], forfeited=team in sanctions.forfeited)
-            for team in teams
+            TeamScore(_lines_of(team, sanctions), bags[team], forfeited=team in sanctions.forfeited) for team in teams
         )
     sanctions = apply_rulings(table, hand, [_counted_tricks(table, hand, team) for team in teams])
     return tuple(_score_team(table, hand, team, sanctions, bags[team], bids_itself) for team in teams)
@@ -71,9 +68,7 @@ def _counted_tricks(table: Table, hand: Hand, team: int) -> int:
     return hand.tricks_of(seats) - hand.tricks_of(left_out)
 
 
-def _score_team(
-    table: Table, hand: Hand, team: int, sanctions: Sanctions, bags: int, bids_itself: bool
-) -> TeamScore:
+def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags: int, bids_itself: bool) -> TeamScore:
     rules, seats = table.rules, table.teams[team]
     before_penalties, counted = _counted_tricks(table, hand, team), sanctions.tricks[team]
     contract = _Contract(
@@ -134,18 +129,14 @@ def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
 
     big_value = rules.ten_made if contract.made else rules.ten_set
     if contract.tricks >= BIG_BID and big_value is not None and not contract.bids_itself:
-        return ScoreLine(
-            team, "ten", big_value if contract.made else -big_value, f"{story}, at the price of ten"
-        )
+        return ScoreLine(team, "ten", big_value if contract.made else -big_value, f"{story}, at the price of ten")
     if contract.blind:
         each = POINTS_A_BLIND_TRICK if contract.made else -rules.blind_set
         return ScoreLine(team, "blind", each * contract.tricks, story)
     if contract.made:
         return ScoreLine(team, "contract", POINTS_A_TRICK * contract.tricks, story)
     charged = {"bid": contract.tricks, "short": contract.tricks - contract.counted, "zero": 0}
-    return ScoreLine(
-        team, "set", -POINTS_A_TRICK * charged["bid" if contract.forced_set else rules.set_scoring], story
-    )
+    return ScoreLine(team, "set", -POINTS_A_TRICK * charged["bid" if contract.forced_set else rules.set_scoring], story)
 
 
 def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> list[ScoreLine]:
@@ -160,15 +151,11 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> li
             failure = f"took {taken}" if taken else "reneged"
             lines.append(ScoreLine(team, "nil", -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
-        lines.append(
-            ScoreLine(team, "double_nil", sum(line.points for line in lines), "Every Nil made: doubled")
-        )
+        lines.append(ScoreLine(team, "double_nil", sum(line.points for line in lines), "Every Nil made: doubled"))
     return lines
 
 
-def _bag_lines(
-    team: int, rules: Rules, bags: int, overtricks: int, nil_bags: int
-) -> tuple[list[ScoreLine], int]:
+def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: int) -> tuple[list[ScoreLine], int]:
     lines = [
         ScoreLine(team, "bags", new * rules.bag_points, f"{count(new, 'bag')}{source}")
         for new, source in ((overtricks, ""), (nil_bags, " from a failed Nil"))
@@ -177,7 +164,5 @@ def _bag_lines(
     bags += overtricks + nil_bags
     while rules.bag_limit is not None and bags >= rules.bag_limit:
         bags -= rules.bag_limit
-        lines.append(
-            ScoreLine(team, "bag_penalty", -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}")
-        )
+        lines.append(ScoreLine(team, "bag_penalty", -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}"))
     return lines, bags

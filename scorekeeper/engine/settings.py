@@ -45,9 +45,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
     "Table and cards": (
         Setting(
             "teams",
-            Choice(
-                {"pairs": "In pairs", "solo": "Everyone alone (cutthroat)", "trios": "Two teams of three"}
-            ),
+            Choice({"pairs": "In pairs", "solo": "Everyone alone (cutthroat)", "trios": "Two teams of three"}),
             "Who plays together?",
             "Pairs need four or six players, trios six.",
         ),
@@ -124,15 +122,11 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
             "double_blind_nil_wins",
             YesNo(),
             "Does a double blind Nil win the game?",
-            applies=lambda rules: (
-                _partners(rules) and rules.blind_nil is not None and rules.double_nil != "off"
-            ),
+            applies=lambda rules: _partners(rules) and rules.blind_nil is not None and rules.double_nil != "off",
         ),
         Setting(
             "failed_nil_tricks",
-            Choice(
-                {"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}
-            ),
+            Choice({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
             "What becomes of a failed Nil's tricks?",
             applies=_any_nil,
         ),
@@ -179,9 +173,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
     "Penalties": (
         Setting("renege", Penalties(), "What does a renege cost?", "Not following suit when you could."),
         Setting("false_call", Penalties(), "What does a false call cost?", "Calling a renege that was none."),
-        Setting(
-            "table_talk", Penalties(), "What does table talk cost?", "Telling a partner about your cards."
-        ),
+        Setting("table_talk", Penalties(), "What does table talk cost?", "Telling a partner about your cards."),
     ),
 }
 SETTINGS = {setting.name: setting for group in GROUPS.values() for setting in group}
@@ -212,8 +204,6 @@ def check_card_lists(rules: Rules) -> None:
     for name in ("top_trumps", "removed"):
         for card in getattr(rules, name):
             if card in seen:
-                message = (
-                    f"The {card_name(card)} ({card}) is listed twice among top trumps and removed cards."
-                )
+                message = f"The {card_name(card)} ({card}) is listed twice among top trumps and removed cards."
                 raise RuleError(message, name, seen[card])
             seen[card] = name

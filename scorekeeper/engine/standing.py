@@ -24,9 +24,7 @@ class Standing:
         return cls(zeros, zeros, zeros, zeros)
 
     def after(self, scores: Sequence[TeamScore], thrown_in: bool = False) -> "Standing":
-        runs = (
-            run + 1 if score.was_set else 0 for run, score in zip(self.sets_in_a_row, scores, strict=True)
-        )
+        runs = (run + 1 if score.was_set else 0 for run, score in zip(self.sets_in_a_row, scores, strict=True))
         return Standing(
             totals=tuple(total + score.points for total, score in zip(self.totals, scores, strict=True)),
             bags=tuple(score.bags for score in scores),
@@ -75,9 +73,7 @@ def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore])
     winner = _sole_leader(standing, outright or playing - set_out - floored or playing or teams)
     if winner is None:
         return None
-    return Outcome(
-        end, winner, _reason(table, end, set_often or set_out if end == "sets" else causes[end], set_often)
-    )
+    return Outcome(end, winner, _reason(table, end, set_often or set_out if end == "sets" else causes[end], set_often))
 
 
 def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:

@@ -32,9 +32,7 @@ def teams_possible(players: int) -> tuple[str, ...]:
 
 def check_text(text: str, what: str, longest: int, part: str, index: int = 0) -> None:
     if len(text) > longest:
-        raise GameError(
-            f"{what} can have {longest} characters at most; {quoted(text)} has more.", part, index
-        )
+        raise GameError(f"{what} can have {longest} characters at most; {quoted(text)} has more.", part, index)
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs"):
             raise GameError(f"{what} cannot hold the control character U+{ord(character):04X}.", part, index)
@@ -94,9 +92,7 @@ class Table:
     def seat_named(self, name: str) -> int:
         keys = [name_key(player) for player in self.players]
         if name_key(name) not in keys:
-            raise GameError(
-                f"Nobody at this table is called {quoted(name)}.{did_you_mean(name, self.players)}"
-            )
+            raise GameError(f"Nobody at this table is called {quoted(name)}.{did_you_mean(name, self.players)}")
         return keys.index(name_key(name))
 
     def _check_rules(self) -> None:
@@ -110,9 +106,7 @@ class Table:
             raise RuleError(message, "removed")
         for name, what in (("board", "A board"), ("blind_min", "A least blind bid")):
             if (getattr(rules, name) or 0) > self.tricks:
-                message = (
-                    f"{what} ({name}) of {getattr(rules, name)} is above the {self.tricks} tricks in a hand."
-                )
+                message = f"{what} ({name}) of {getattr(rules, name)} is above the {self.tricks} tricks in a hand."
                 raise RuleError(message, name)
 
 
@@ -123,7 +117,5 @@ def _check_names(names: tuple[str, ...], noun: str, part: str) -> None:
             raise GameError(f"A {noun}'s name is empty.", part)
         check_text(name, "A name", LONGEST_NAME, part)
         if name_key(name) in seen:
-            raise GameError(
-                f"Two {noun}s are called {quoted(name)}. Add an initial to tell them apart.", part
-            )
+            raise GameError(f"Two {noun}s are called {quoted(name)}. Add an initial to tell them apart.", part)
         seen.add(name_key(name))

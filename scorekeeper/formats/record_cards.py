@@ -25,9 +25,7 @@ def read_play(lines: Sequence[Line], table: Table, dealer: int) -> Play:
     for line in lines:
         with at_line(line.number):
             if places[line.keyword] and line.keyword not in ("trick", "shows"):
-                raise GameError(
-                    f"{line.keyword.title()} was already given on line {places[line.keyword][0]}."
-                )
+                raise GameError(f"{line.keyword.title()} was already given on line {places[line.keyword][0]}.")
             places[line.keyword].append(line.number)
             play = _with_line(play, line, table, dealer)
         if line.keyword in ("trick", "shows"):
@@ -56,9 +54,7 @@ def _check(play: Play, table: Table, dealer: int, places: dict[str, list[int]]) 
 def _with_line(play: Play, line: Line, table: Table, dealer: int) -> Play:
     if line.keyword == "trick":
         if play.shows:
-            raise GameError(
-                "Shows lists the cards held after the last trick, so it must come after every trick."
-            )
+            raise GameError("Shows lists the cards held after the last trick, so it must come after every trick.")
         return replace(play, tricks=(*play.tricks, _read_trick(line, play, table, dealer)))
     if line.keyword == "shows":
         shown = Shown(table.seat_named(read_text(line.subject)), parse_cards(line.value))
@@ -74,9 +70,7 @@ def _with_line(play: Play, line: Line, table: Table, dealer: int) -> Play:
 def _read_trick(line: Line, play: Play, table: Table, dealer: int) -> Trick:
     found = _TRICK_SUBJECT.fullmatch(line.subject.strip())
     if not found:
-        raise GameError(
-            f'{quoted(line.subject.strip())} is no trick number and leader. Write "Trick 2 (Ben):".'
-        )
+        raise GameError(f'{quoted(line.subject.strip())} is no trick number and leader. Write "Trick 2 (Ben):".')
     last = play.tricks[-1] if play.tricks else None
     next_number = 1 if last is None else last.number and last.number + 1
     number = next_number if found[1] is None else None if found[1] == "?" else int(found[1])

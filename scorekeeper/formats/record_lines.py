@@ -40,8 +40,8 @@ def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[s
         if not content or content.startswith("#"):
             continue
         line = parse_line(number, content)
-        if line is None and (lines or not headings or _is_near_miss(content)):
-            raise FormatError(_unknown(content), number)
+        if line is None and (lines or not headings or is_near_miss(content)):
+            raise FormatError(unknown_line(content), number)
         if line is None:
             if len(titles) == _MOST_HEADINGS:
                 raise FormatError(
@@ -52,9 +52,7 @@ def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[s
         if line.keyword == "format":
             check_format(line.value, number)
         lines.append(line)
-    return lines, [
-        f"Line {number} is not part of the record, and was taken for a title." for number in titles
-    ]
+    return lines, [f"Line {number} is not part of the record, and was taken for a title." for number in titles]
 
 
 def parse_line(number: int, content: str) -> Line | None:
@@ -71,13 +69,9 @@ def parse_line(number: int, content: str) -> Line | None:
 
 def check_format(value: str, line: int) -> None:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
-        raise FormatError(
-            f"{quoted(value)} is not a format number. This version writes format {FORMAT}.", line
-        )
+        raise FormatError(f"{quoted(value)} is not a format number. This version writes format {FORMAT}.", line)
     if int(value) > FORMAT:
-        message = (
-            f"This is format {value}, from a newer Scorekeeper; this one reads up to {FORMAT}. Please update."
-        )
+        message = f"This is format {value}, from a newer Scorekeeper; this one reads up to {FORMAT}. Please update."
         raise FormatError(message, line)
 
 
@@ -86,14 +80,14 @@ def _first_word(content: str) -> str:
     return found[1] if found else ""
 
 
-def _is_near_miss(content: str) -> bool:
+def is_near_miss(content: str) -> bool:
     word = _first_word(content)
     if re.match(r"\W*\w+\s*(:|=|#?\d+\s*:?$)", content):
         return nearest(word, _SPELLINGS, cutoff=0.7) is not None
     return nearest(word, (*HEADER_KEYWORDS, "bids", "took"), cutoff=0.8) is not None
 
 
-def _unknown(content: str) -> str:
+def unknown_line(content: str) -> str:
     word = _first_word(content).lower()
     if word in ("hand", "round"):
         return f'{quoted(content)} does not start a hand. Write its number alone on the line, like "Hand 3".'

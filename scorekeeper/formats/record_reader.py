@@ -81,7 +81,7 @@ def _add_line(section: list[Line], line: Line, in_hand: bool) -> None:
 
 
 def _read_header(lines: Sequence[Line]) -> Game:
-    table = _read_table(lines)
+    table = read_table(lines)
     game = Game(table, dealer=table.size - 1)
     for line in lines:
         with at_line(line.number):
@@ -99,7 +99,7 @@ def _read_header(lines: Sequence[Line]) -> Game:
     return game
 
 
-def _read_table(lines: Sequence[Line]) -> Table:
+def read_table(lines: Sequence[Line]) -> Table:
     rules, setting_lines = _read_rules(lines)
     names: dict[str, tuple[str, ...]] = {"teams": ()}
     places = {line.keyword: line.number for line in lines}
@@ -108,9 +108,7 @@ def _read_table(lines: Sequence[Line]) -> Table:
             with at_line(line.number):
                 names[line.keyword] = tuple(split_fields(line.value))
     if "players" not in names:
-        raise FormatError(
-            'A record needs a Players line above the first hand, like "Players: Ann, Ben, Cal, Dee".'
-        )
+        raise FormatError('A record needs a Players line above the first hand, like "Players: Ann, Ben, Cal, Dee".')
     try:
         return Table(names["players"], rules, names["teams"])
     except RuleError as error:
@@ -158,9 +156,7 @@ def _read_hand(game: Game, number: int, block: Sequence[Line]) -> Hand:
             elif line.keyword == "evidence":
                 cards = parse_line(line.number, line.value)
                 if not rulings or cards is None or cards.keyword not in CARD_KEYWORDS:
-                    raise GameError(
-                        "Evidence follows a Penalty or Adjust line, and holds a line about cards."
-                    )
+                    raise GameError("Evidence follows a Penalty or Adjust line, and holds a line about cards.")
                 rulings[-1][1].append(cards)
     dealer = game.dealer_of(number) if hand.dealer is None else hand.dealer
     return replace(
@@ -183,9 +179,7 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
     seat, offence = table.seat_named(fields[0]), fields[1].lower().replace(" ", "_").replace("-", "_")
     if offence not in OFFENCES:
         known = listing(list(OFFENCES), "or")
-        raise GameError(
-            f"{quoted(fields[1])} is not an offence; use {known}.{did_you_mean(offence, OFFENCES)}"
-        )
+        raise GameError(f"{quoted(fields[1])} is not an offence; use {known}.{did_you_mean(offence, OFFENCES)}")
     return Penalty(seat, offence)
 
 

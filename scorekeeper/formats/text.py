@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.game import Game
 
+from .audit import Audit
+
 LARGEST_FILE = 1024 * 1024
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,6 +33,8 @@ class FormatError(ScorekeeperError):
 class Reading:
     game: Game
     warnings: tuple[str, ...] = ()
+    audit: Audit | None = None
+    """Present when the file was a sheet with running totals of its own."""
 
 
 @contextmanager

@@ -52,18 +52,14 @@ def _in_quotes(text: str) -> str:
 def _words(text: str) -> list[str]:
     joined = re.sub(r"(?i)\bblind (?=\w)", "blind_", plain_dashes(tidy(text)))
     if re.search(r"(^|[,;]) ?[,;]", joined):
-        raise GameError(
-            "A value is missing between two commas. Write a dash if a partner's figure covers it."
-        )
+        raise GameError("A value is missing between two commas. Write a dash if a partner's figure covers it.")
     return [word for word in re.split(r"[ ,;]+", joined) if word]
 
 
 def _by_seat(table: Table, values: Sequence[_T], filler: _T, noun: str) -> tuple[_T, ...]:
     if len(values) not in (table.size, len(table.teams)):
         by_team = f", or {len(table.teams)}, one for each team" if len(table.teams) != table.size else ""
-        raise GameError(
-            f"Found {count(len(values), noun)}; there must be {table.size}, one for each player{by_team}."
-        )
+        raise GameError(f"Found {count(len(values), noun)}; there must be {table.size}, one for each player{by_team}.")
     return (*values, *[filler] * (table.size - len(values)))
 
 
@@ -73,16 +69,13 @@ def read_bids(text: str, table: Table) -> Bids:
     if len(given) != table.size and any(bid and bid.is_nil for bid in given):
         raise GameError("A Nil belongs to one player, so give a value for each player, like: nil 7 5 -")
     bids = tuple(
-        None if seat >= len(given) and not given[table.team_of(seat)] else bid
-        for seat, bid in enumerate(bids)
+        None if seat >= len(given) and not given[table.team_of(seat)] else bid for seat, bid in enumerate(bids)
     )
     return bids if any(bids) else ()
 
 
 def read_took(text: str, table: Table) -> Took:
-    return _by_seat(
-        table, [None if word == "-" else parse_number(word) for word in _words(text)], None, "trick count"
-    )
+    return _by_seat(table, [None if word == "-" else parse_number(word) for word in _words(text)], None, "trick count")
 
 
 def _shortest(codes: list[str], table: Table) -> str:

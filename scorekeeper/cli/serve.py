@@ -1,0 +1,60 @@
+"""The serve command."""
+
+import sys
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from .terminal import data_option, say
+
+
+@click.command()
+@click.option("--host", metavar="H", help="The address to listen on. Any but this computer's own implies --lan.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, metavar="P", show_default=True)
+@data_option
+@click.option("--lan", is_flag=True, help="Let phones on this network in. Everyone then needs a link.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    envvar="SCOREKEEPER_ALLOW_HOST",
+    help="Another name that this server is reached by.",
+)
+@click.option(
+    "--public-url", metavar="URL", help="The address of an HTTPS proxy in front. Implies --lan's access rules."
+)
+def serve(
+    host: str | None,
+    port: int,
+    data: Path | None,
+    lan: bool,
+    no_browser: bool,
+    allow_host: tuple[str, ...],
+    public_url: str | None,
+) -> None:
+    """Run the app."""
+    import segno
+
+    from scorekeeper.store import Store
+    from scorekeeper.web.network import Network
+    from scorekeeper.web.server import Server
+
+    network = Network.choose(host, lan, allow_host, public_url)
+    with closing(Store(data)) as store, closing(Server(store, network, port)) as server:
+        say(f"Scorekeeper is running at {server.own_address}")
+        if network.needs_links:
+            say(f"Host link (it opens everything, so keep it to yourself): {server.host_link}")
+            if server.phone_link != server.host_link:
+                say(f"The same for your own phone: {server.phone_link}")
+            segno.make(server.phone_link).terminal(compact=(sys.stdout.encoding or "").lower() == "utf-8")
+            say("To let the others in, open a game and choose Share.")
+        else:
+            say("Only this computer can reach it. To let phones in, start it with --lan.")
+        say(f"Games are kept in {store.folder.path}. Press Ctrl+C to stop.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
+        server.run()

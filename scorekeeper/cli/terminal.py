@@ -1,0 +1,76 @@
+"""What the commands share: options, reading files, and writing safely to a terminal."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.formats.reading import read_game
+from scorekeeper.formats.text import LARGEST_FILE, FormatError, Reading
+
+FOUND_SOMETHING, BAD_INPUT = 1, 2
+_STEERS_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")
+data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    envvar="SCOREKEEPER_DATA",
+    metavar="DIR",
+    help="The data folder, if not the usual one.",
+)
+files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+def output_option(metavar: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar=metavar)
+
+
+def say(line: str = "", *, err: bool = False) -> None:
+    click.echo(_STEERS_A_TERMINAL.sub(lambda found: ascii(found[0])[1:-1], line), err=err)
+
+
+def complain(line: str) -> None:
+    say(line, err=True)
+
+
+def say_json(result: dict[str, Any]) -> None:
+    click.echo(json.dumps(result))
+
+
+def read_file(name: str, *, for_scoring: bool = True) -> Reading:
+    try:
+        with click.open_file(name, "rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise FormatError(f"Cannot read this file: {error.strerror}.") from None
+    return read_game(data, for_scoring=for_scoring)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        with click.open_file(path, "wb") as file:
+            file.write(content)
+    except OSError as error:
+        raise ScorekeeperError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def for_each_file(
+    names: Iterable[str], as_json: bool, work: Callable[[str, Reading], int | None], *, for_scoring: bool = True
+) -> None:
+    """Does every file, reporting the bad ones, then exits with the worst status."""
+    status = 0
+    for name in names:
+        try:
+            status = max(status, work(name, read_file(name, for_scoring=for_scoring)) or 0)
+        except FormatError as error:
+            status = BAD_INPUT
+            complain(f"{name}:{error.line}: {error}")
+            if as_json:
+                say_json({"error": {"line": error.line, "message": str(error)}})
+    sys.exit(status)

@@ -1,0 +1,66 @@
+"""The results of `score` and `check` as plain data. These keys are public."""
+
+from dataclasses import asdict
+from typing import Any
+
+from scorekeeper.engine.claims import judge_claim
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.referee import review_hand
+from scorekeeper.engine.scoresheet import Row, score_game
+
+from .text import Reading
+
+Json = dict[str, Any]
+
+
+def score_view(reading: Reading) -> Json:
+    sheet, audit = score_game(reading.game), reading.audit
+    outcome = sheet.outcome
+    return {
+        "teams": list(sheet.table.labels),
+        "totals": list(sheet.totals),
+        "bags": list(sheet.standing.bags),
+        "winner": outcome and outcome.winner,
+        "end": outcome and outcome.end,
+        "reason": outcome and outcome.reason,
+        "warnings": [*reading.warnings, *sheet.warnings, *([audit.text] if audit and audit.hand else [])],
+        "audit": audit and asdict(audit),
+        "hands": [_scored_hand(row) for row in sheet.rows],
+    }
+
+
+def _scored_hand(row: Row) -> Json:
+    return {
+        "number": row.number,
+        "counted": row.counted,
+        "points": [score.points for score in row.scores],
+        "totals": list(row.after.totals),
+        "bags": list(row.after.bags),
+        "lines": [asdict(line) for score in row.scores for line in score.lines],
+    }
+
+
+def check_view(reading: Reading) -> Json:
+    game = reading.game
+    hands = [_checked_hand(game, number) for number in range(1, len(game.hands) + 1)]
+    return {"players": list(game.table.players), "hands": hands, "warnings": list(reading.warnings)}
+
+
+def _checked_hand(game: Game, number: int) -> Json:
+    hand, dealer = game.hand(number), game.dealer_of(number)
+    review, claim = review_hand(game.table, dealer, hand), None
+    if hand.play.claimer is not None:
+        verdict = judge_claim(game.table, dealer, hand.play)
+        line = [{"leader": trick.leader, "cards": list(trick.cards)} for trick in verdict.line]
+        claim = {"tricks": verdict.tricks, "holds": verdict.holds, "text": verdict.text, "line": line}
+    keys = ("kind", "trick", "seat", "card", "proof", "text")
+    return {
+        "number": number,
+        "complete": review.complete,
+        "verdict": review.verdict,
+        "summary": review.summary,
+        "winners": list(review.winners),
+        "taken": list(review.taken),
+        "findings": [{key: getattr(finding, key) for key in keys} for finding in review.findings],
+        "claim": claim,
+    }

@@ -1,0 +1,47 @@
+"""Lays out the chart of the race, for screen and paper alike."""
+
+import math
+from dataclasses import dataclass
+
+from scorekeeper.engine.scoresheet import Scoresheet
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 10, 10, 20
+
+
+@dataclass(frozen=True)
+class Chart:
+    width: int
+    height: int
+    lines: list[str]
+    """Each team's points, as an SVG polyline wants them."""
+    levels: list[tuple[float, int]]
+    hands: list[tuple[float, int]]
+    left: int = _LEFT
+
+
+def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
+    standings = [(0,) * len(sheet.totals), *(row.after.totals for row in sheet.rows if row.counted)]
+    low, high = min(map(min, standings)), max(50, *map(max, standings))
+    step = _round_step((high - low) / 4)
+    low, high = math.floor(low / step) * step, math.ceil(high / step) * step
+    last = max(1, len(standings) - 1)
+
+    def x(hand: int) -> float:
+        return round(_LEFT + (width - _LEFT - _RIGHT) * hand / last, 1)
+
+    def y(total: int) -> float:
+        return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
+
+    every = _round_step(last / 8)
+    return Chart(
+        width,
+        height,
+        [" ".join(f"{x(hand)},{y(total)}" for hand, total in enumerate(line)) for line in zip(*standings, strict=True)],
+        [(y(level), level) for level in range(low, high + 1, step)],
+        [(x(hand), hand) for hand in range(every, last + 1, every)],
+    )
+
+
+def _round_step(least: float) -> int:
+    power: int = 10 ** max(0, math.floor(math.log10(least)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)

@@ -1,0 +1,74 @@
+"""Each thing that can be printed, as HTML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader
+
+from scorekeeper.engine.game import Hand
+from scorekeeper.engine.night import Night
+from scorekeeper.engine.play import Play
+from scorekeeper.engine.referee import review_hand
+from scorekeeper.engine.rulebook import rulebook
+from scorekeeper.engine.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.table import Table
+from scorekeeper.resources import TEMPLATES
+
+from .wording import add_helpers
+
+PAPERS = ("letter", "a4")
+_TRICKS_ON_A_PAGE = 13
+
+
+@dataclass(frozen=True)
+class Document:
+    template: str
+    context: Mapping[str, object]
+
+    def html(self, fallback: str = "") -> str:
+        """With `fallback`, a page for the browser to print, which says why there is no PDF."""
+        return _environment().get_template(f"print/{self.template}.html").render(self.context, fallback=fallback)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+    add_helpers(environment)
+    return environment
+
+
+def scorecard(sheet: Scoresheet) -> Document:
+    return Document("scorecard", {"sheet": sheet})
+
+
+def game_night(day: date, night: Night) -> Document:
+    return Document("night", {"day": day, "night": night})
+
+
+def rule_card(table: Table, name: str = "") -> Document:
+    return Document("rule_card", {"table": table, "name": name, "articles": rulebook(table)})
+
+
+def blank_sheet(table: Table) -> Document:
+    return Document("blank_sheet", {"table": table})
+
+
+def finding(table: Table, dealer: int, play: Play) -> Document:
+    """What the cards prove, before or without any penalty."""
+    review = review_hand(table, dealer, Hand(play=play))
+    drawn = list(range(len(play.tricks)))
+    if len(drawn) > _TRICKS_ON_A_PAGE:
+        cited = {card for found in review.findings[:5] for card in (found.card, found.proof)}
+        drawn = sorted(sorted(drawn, key=lambda index: cited.isdisjoint(play.tricks[index].cards))[:_TRICKS_ON_A_PAGE])
+    return Document("ruling", {"table": table, "play": play, "review": review, "drawn": drawn})
+
+
+def ruling(sheet: Scoresheet, number: int, index: int) -> Document:
+    game, hand = sheet.game, sheet.game.hand(number)
+    made = hand.rulings[index]
+    without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
+    evidence = finding(game.table, game.dealer_of(number), made.evidence or hand.play)
+    context = {"sheet": sheet, "without": score_game(without), "row": sheet.rows[number - 1], "ruling": made}
+    return Document("ruling", {**evidence.context, **context})

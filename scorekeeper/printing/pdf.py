@@ -1,0 +1,92 @@
+"""Turns HTML into a PDF. WeasyPrint is loaded on first use: it is slow to import, and needs Pango."""
+
+import contextlib
+import io
+import logging
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.resources import STATIC
+
+_INSTALL_PANGO = {
+    "darwin": "brew install pango",
+    "win32": "install MSYS2 from msys2.org, then in its shell: pacman -S mingw-w64-x86_64-pango",
+}
+_ON_LINUX = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 (Fedora: sudo dnf install pango)"
+
+
+class PdfUnavailable(ScorekeeperError):
+    pass
+
+
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    warning: str = ""
+
+
+def render_pdf(html: str, paper: str) -> Pdf:
+    with _missing_characters() as missing:
+        content = _render(html, paper)
+    if not missing:
+        return Pdf(content)
+    codes = ", ".join(sorted(missing)[:6])
+    warning = f"No font on this computer has some characters ({codes}), so they print as boxes. Install the Noto fonts."
+    return Pdf(_render(html.replace("<main>", f'<main><p class="notice">{warning}</p>', 1), paper), warning)
+
+
+def _render(html: str, paper: str) -> bytes:
+    weasyprint, fonts, fetcher = _library()
+    document = weasyprint.HTML(string=html, url_fetcher=fetcher)
+    content: bytes = document.write_pdf(stylesheets=[_stylesheet(paper)], font_config=fonts)
+    return content
+
+
+@cache
+def _library() -> tuple[Any, Any, Any]:
+    try:
+        # It prints its own advice when Pango is missing.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint
+            from weasyprint.text.fonts import FontConfiguration
+            from weasyprint.urls import URLFetcher
+    except OSError:
+        fix = _INSTALL_PANGO.get(sys.platform, _ON_LINUX)
+        raise PdfUnavailable(f"PDFs need the Pango library, which is missing. To get it: {fix}") from None
+
+    class FetchNothing(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> None:
+            raise ValueError("printed pages load no files")
+
+    return weasyprint, FontConfiguration(), FetchNothing()
+
+
+@cache
+def _stylesheet(paper: str) -> Any:
+    weasyprint, fonts, fetcher = _library()
+    css = f"{(STATIC / 'css/print.css').read_text('utf-8')} @page {{ size: {paper} }}"
+    return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
+
+
+@contextlib.contextmanager
+def _missing_characters() -> Iterator[set[str]]:
+    """WeasyPrint's log is the only place where it tells of a character that no font has."""
+    missing: set[str] = set()
+
+    def note(record: logging.LogRecord) -> bool:
+        message = record.getMessage()
+        if ".notdef" in message:
+            missing.update(re.findall(r"U\+[0-9A-Fa-f]{4,6}", message))
+        return ".notdef" not in message
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(note)
+    try:
+        yield missing
+    finally:
+        logger.removeFilter(note)

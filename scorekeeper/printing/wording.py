@@ -1,0 +1,40 @@
+"""The helpers that templates may call, on screen and on paper."""
+
+from jinja2 import Environment
+
+from scorekeeper.engine import cards, words
+from scorekeeper.engine.changes import ruling_text
+from scorekeeper.engine.play import place_name
+from scorekeeper.engine.presets import rules_name
+from scorekeeper.engine.sentences import rule_sentences, rules_in_a_line
+from scorekeeper.engine.table import is_unnamed
+from scorekeeper.formats import summaries
+
+from .chart import race_chart
+
+
+def add_helpers(environment: Environment) -> None:
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(
+        figure=words.figure,
+        signed=words.signed,
+        counted=words.count,
+        listing=words.listing,
+        card_name=cards.card_name,
+        long_date=summaries.long_date,
+        sentence=lambda text: text[:1].upper() + text[1:],
+    )
+    environment.tests["unnamed"] = is_unnamed
+    environment.globals.update(
+        SUIT_SYMBOLS=cards.SUIT_SYMBOLS,
+        JOKERS=cards.JOKERS,
+        bids_in_full=summaries.bids_in_full,
+        game_name=summaries.game_name,
+        team_bid=summaries.team_bid,
+        place_name=place_name,
+        race_chart=race_chart,
+        rule_sentences=rule_sentences,
+        rules_in_a_line=rules_in_a_line,
+        rules_name=rules_name,
+        ruling_text=ruling_text,
+    )

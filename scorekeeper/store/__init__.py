@@ -1,0 +1,25 @@
+"""Games on disk, in SQLite."""
+
+from pathlib import Path
+
+from .connection import Connections
+from .folder import DataFolder
+from .games import Games
+from .house_rules import HouseRules
+from .links import Links
+from .listings import Listings
+from .players import Players
+
+
+class Store:
+    def __init__(self, path: Path | None = None) -> None:
+        self.folder = DataFolder.prepare(path)
+        self.connections = Connections(self.folder)
+        self.games = Games(self.connections)
+        self.links = Links(self.connections)
+        self.listings = Listings(self.connections)
+        self.players = Players(self.connections, self.games)
+        self.house_rules = HouseRules(self.connections)
+
+    def close(self) -> None:
+        self.connections.close()

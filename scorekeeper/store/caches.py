@@ -1,0 +1,73 @@
+"""Summaries for lists and statistics. They are rewritten with every entry, in the same transaction."""
+
+import datetime
+import hashlib
+import json
+from dataclasses import dataclass, fields
+
+from sqlite_utils import Database
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoresheet import Scoresheet
+from scorekeeper.engine.table import is_unnamed
+from scorekeeper.engine.tallies import Tally, tally
+from scorekeeper.engine.words import name_key
+from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.summaries import long_date
+
+TALLY_COLUMNS = [field.name for field in fields(Tally)]
+PLAYER, PARTNERS = "player", "partners"
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    day: datetime.date
+    title: str
+    players: list[str]
+    labels: list[str]
+    totals: list[int]
+    hands: int
+    finished: bool
+    winner: int | None
+
+    COLUMNS = "id, day, summary"
+
+    @classmethod
+    def of_row(cls, row: tuple[str, str, str]) -> "Summary":
+        return cls(row[0], datetime.date.fromisoformat(row[1]), **json.loads(row[2]))
+
+
+def fingerprint(game: Game) -> str:
+    return hashlib.sha256(write_record(game).encode()).hexdigest()[:32]
+
+
+def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
+    game, table = sheet.game, sheet.table
+    number, created, binned = db.execute("SELECT number, created, binned FROM games WHERE id = ?", [game_id]).fetchone()
+    day = game.date or datetime.datetime.fromisoformat(created).astimezone().date()
+    summary = {
+        "title": game.title,
+        "players": table.players,
+        "labels": table.labels,
+        "totals": sheet.totals,
+        "hands": sheet.standing.hands_scored,
+        "finished": sheet.outcome is not None,
+        "winner": sheet.outcome and sheet.outcome.winner,
+    }
+    search = name_key(" ".join([game.title, *table.players, *table.team_names, day.isoformat(), long_date(day)]))
+    db.execute(
+        "UPDATE games SET day = ?, finished = ?, fingerprint = ?, search = ?, summary = ? WHERE id = ?",
+        [day.isoformat(), sheet.outcome is not None, fingerprint(game), search, json.dumps(summary), game_id],
+    )
+    db.execute("DELETE FROM results WHERE game = ?", [number])
+    sides: list[tuple[int, ...]] = [(seat,) for seat in range(table.size)]
+    sides += [seats for seats in table.teams if len(seats) > 1]
+    for seats in sides:
+        names = sorted((table.players[seat] for seat in seats), key=name_key)
+        if not binned and not any(map(is_unnamed, names)):
+            kind, who = PLAYER if len(seats) == 1 else PARTNERS, "\n".join(map(name_key, names))
+            values = [kind, who, number, " & ".join(names), day.isoformat(), table.team_of(seats[0])]
+            values += vars(tally(sheet, seats)).values()
+            columns = f"kind, who, game, name, day, team, {', '.join(TALLY_COLUMNS)}"
+            db.execute(f"INSERT INTO results ({columns}) VALUES ({', '.join('?' * len(values))})", values)

@@ -1,0 +1,138 @@
+"""Entries as JSON. This is the stored format: keys may be added, but never change meaning."""
+
+import datetime
+import json
+from typing import Any
+
+from scorekeeper.engine.bids import parse_bid
+from scorekeeper.engine.game import Adjustment, Game, Hand, Penalty, Ruling, Stop
+from scorekeeper.engine.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
+from scorekeeper.engine.play import Play, Shown, Trick
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings import setting_texts, with_settings
+from scorekeeper.engine.table import Table
+
+Json = dict[str, Any]
+_ZERO_IS_ZERO = Rules(nil=None)  # A stored Nil is always spelt out.
+
+
+def encode(change: Change) -> str:
+    data: Json
+    match change:
+        case SetUp(game):
+            data = {"kind": "set_up", **_game_data(game)}
+        case SetHand(number, hand):
+            data = {"kind": "hand", "number": number, **_hand_data(hand)}
+        case RemoveHand(number):
+            data = {"kind": "remove_hand", "number": number}
+        case Rewind(version):
+            data = {"kind": "rewind", "version": version}
+        case Undo():
+            data = {"kind": "undo"}
+        case Redo():
+            data = {"kind": "redo"}
+    return json.dumps(data, separators=(",", ":"))
+
+
+def decode(text: str) -> Change:
+    data = json.loads(text)
+    match data["kind"]:
+        case "set_up":
+            return SetUp(_game(data))
+        case "hand":
+            return SetHand(data["number"], _hand(data))
+        case "remove_hand":
+            return RemoveHand(data["number"])
+        case "rewind":
+            return Rewind(data["version"])
+    simple: dict[str, Change] = {"undo": Undo(), "redo": Redo()}
+    return simple[data["kind"]]
+
+
+def _game_data(game: Game) -> Json:
+    return {
+        "players": game.table.players,
+        "teams": game.table.team_names,
+        "rules": setting_texts(game.table.rules),
+        "dealer": game.dealer,
+        "title": game.title,
+        "date": game.date and game.date.isoformat(),
+        "stop": game.stop and {"conceded_by": game.stop.conceded_by},
+        "tricks_by_player": game.tricks_by_player,
+    }
+
+
+def _game(data: Json) -> Game:
+    return Game(
+        Table(tuple(data["players"]), with_settings(Rules(), data["rules"]), tuple(data["teams"])),
+        dealer=data["dealer"],
+        title=data["title"],
+        date=data["date"] and datetime.date.fromisoformat(data["date"]),
+        stop=data["stop"] and Stop(data["stop"]["conceded_by"]),
+        tricks_by_player=data["tricks_by_player"],
+    )
+
+
+def _hand_data(hand: Hand) -> Json:
+    data = {
+        "bids": [bid and bid.code for bid in hand.bids],
+        "took": hand.took,
+        "thrown_in": hand.thrown_in,
+        "rulings": [_ruling_data(ruling) for ruling in hand.rulings],
+        "notes": hand.notes,
+        "play": _play_data(hand.play),
+        "counts": hand.counts,
+    }
+    return {key: value for key, value in data.items() if value} | (
+        {} if hand.dealer is None else {"dealer": hand.dealer}
+    )
+
+
+def _hand(data: Json) -> Hand:
+    return Hand(
+        bids=tuple(code and parse_bid(code, _ZERO_IS_ZERO) for code in data.get("bids", ())),
+        took=tuple(data.get("took", ())),
+        thrown_in=data.get("thrown_in", False),
+        dealer=data.get("dealer"),
+        rulings=tuple(map(_ruling, data.get("rulings", ()))),
+        notes=tuple(data.get("notes", ())),
+        play=_play(data.get("play")),
+        counts=tuple(data.get("counts", ())),
+    )
+
+
+def _ruling_data(ruling: Ruling) -> Json:
+    data = {"seat": ruling.seat, "evidence": _play_data(ruling.evidence)}
+    if isinstance(ruling, Penalty):
+        return {**data, "offence": ruling.offence}
+    return {**data, "points": ruling.points, "reason": ruling.reason}
+
+
+def _ruling(data: Json) -> Ruling:
+    if "offence" in data:
+        return Penalty(data["seat"], data["offence"], _play(data["evidence"]))
+    return Adjustment(data["seat"], data["points"], data["reason"], _play(data["evidence"]))
+
+
+def _play_data(play: Play) -> Json | None:
+    if not play:
+        return None
+    return {
+        "tricks": [[trick.leader, trick.cards, trick.number, trick.follows] for trick in play.tricks],
+        "shows": [[shown.seat, shown.cards] for shown in play.shows],
+        "claimer": play.claimer,
+        "lead": play.lead,
+        "broken": play.broken,
+    }
+
+
+def _play(data: Json | None) -> Play:
+    if data is None:
+        return Play()
+    return Play(
+        tuple(Trick(leader, tuple(cards), number, follows) for leader, cards, number, follows in data["tricks"]),
+        tuple(Shown(seat, tuple(cards)) for seat, cards in data["shows"]),
+        data["claimer"],
+        data["lead"],
+        data["broken"],
+    )

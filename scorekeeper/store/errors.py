@@ -1,0 +1,49 @@
+"""What can go wrong with stored games, in words that name the way out."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from scorekeeper.engine.errors import ScorekeeperError
+
+
+class StoreError(ScorekeeperError):
+    """The data could not be read or written. Nothing was half saved, so the same request can be tried again."""
+
+
+class DamagedDatabase(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged, or is not a Scorekeeper database. It has not been changed.")
+
+
+class NoSuchGame(ScorekeeperError):
+    def __init__(self) -> None:
+        super().__init__("There is no such game.")
+
+
+_DISK_FULL = "The laptop's disk is full, so that was not saved. Free some space, then try again."
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            message = "Another program has locked the database, so that was not saved. Close it, then try again."
+        elif name == "SQLITE_FULL":
+            message = _DISK_FULL
+        elif name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise DamagedDatabase(path) from None
+        elif name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
+            message = f"The database cannot be written ({error}). Check that the disk has room and is not read-only."
+        else:
+            raise
+        raise StoreError(message) from None
+    except OSError as error:
+        raise StoreError(
+            _DISK_FULL if error.errno == errno.ENOSPC else f"Cannot use {path}: {error.strerror}."
+        ) from None

@@ -1,0 +1,192 @@
+"""Creates games, loads them, and appends to their logs exactly once."""
+
+import datetime
+import secrets
+import threading
+import zlib
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlite_utils import Database
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Log, entries_for
+from scorekeeper.engine.scoresheet import Scoresheet, score_game
+
+from . import codec
+from .caches import fingerprint, refresh_caches
+from .connection import Connections
+from .errors import NoSuchGame
+from .links import issue_links
+
+_GAMES_IN_MEMORY = 100
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """When an entry was made, by whom, and the key that makes resending it harmless."""
+
+    key: str
+    at: str
+    author: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class StoredGame:
+    id: str
+    log: Log
+    stamps: tuple[Stamp, ...]
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    @property
+    def version(self) -> int:
+        return self.log.version
+
+    @cached_property
+    def sheet(self) -> Scoresheet:
+        return score_game(self.game)
+
+    def version_of(self, key: str) -> int | None:
+        return next((self.version - back for back, stamp in enumerate(reversed(self.stamps)) if stamp.key == key), None)
+
+
+@dataclass(frozen=True)
+class Status:
+    version: int
+    last_key: str
+    binned: bool
+    rematch: str | None
+
+    @property
+    def mark(self) -> str:
+        """Differs whenever a page about the game would."""
+        return f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}'.encode()):x}"
+
+
+class Stale(ScorekeeperError):
+    """The game has entries that the sender had not seen."""
+
+    def __init__(self, stored: StoredGame, seen: int) -> None:
+        self.missed = stored.stamps[max(seen, 0) :]
+        latest = "; ".join(stamp.text for stamp in self.missed[-6:]) or "it was restored from a backup"
+        super().__init__(f"That was not saved, because the game changed after this page was loaded: {latest}.")
+
+
+class Games:
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+        self._loaded: OrderedDict[str, StoredGame] = OrderedDict()
+        self._loaded_lock = threading.Lock()
+
+    def status(self, game_id: str) -> Status:
+        rematch = "SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned"
+        rows = self._db.rows(f"SELECT version, last_key, binned, ({rematch}) FROM games WHERE id = ?1", [game_id])
+        if not rows:
+            raise NoSuchGame
+        return Status(*rows[0])
+
+    def load(self, game_id: str, status: Status | None = None) -> StoredGame:
+        status = status or self.status(game_id)
+        stored = self._loaded.get(game_id)
+        # The key tells a copy in memory from a restored or rolled-back game of the same length.
+        if stored and (stored.version, stored.stamps[-1].key) == (status.version, status.last_key):
+            return stored
+        sql = "SELECT key, at, author, text, change FROM entries WHERE game = ? ORDER BY version"
+        rows = self._db.rows(sql, [game_id])
+        log = Log.replay(Entry(codec.decode(row[4]), row[3]) for row in rows)
+        return self._remember(StoredGame(game_id, log, tuple(Stamp(*row[:4]) for row in rows)))
+
+    def create(self, game: Game, origin: str, author: str, rematch_of: str | None = None) -> str:
+        """Starts a game. A second request with the same `origin` gets the same game."""
+        with self._db.writing() as db:
+            existing: str | None = self._db.value("SELECT id FROM games WHERE origin = ?", [origin])
+            if existing:
+                return existing
+            game_id = secrets.token_hex(6)
+            sql = "INSERT INTO games (id, origin, rematch_of, created) VALUES (?, ?, ?, ?)"
+            db.execute(sql, [game_id, origin, rematch_of, _now()])
+            issue_links(db, game_id, rematch_of)
+            entries = entries_for(game, "Game imported" if origin.startswith("file:") else "Game started")
+            self._write(db, StoredGame(game_id, Log(()), ()), entries, secrets.token_hex(6), author)
+            return game_id
+
+    def rematch(self, game_id: str, game: Game, author: str) -> str:
+        with self._db.writing():
+            return self.status(game_id).rematch or self.create(game, secrets.token_hex(12), author, game_id)
+
+    def find_copy(self, game: Game) -> str | None:
+        """A stored game that is this one now, or was when it was imported."""
+        sql = "SELECT id FROM games WHERE origin = 'file:' || ?1 OR fingerprint = ?1 ORDER BY binned, number"
+        copy: str | None = self._db.value(sql, [fingerprint(game)])
+        return copy
+
+    def import_game(self, game: Game) -> tuple[str, bool]:
+        """The game's id, and whether it was already stored. A copy in the bin comes back out."""
+        with self._db.writing():
+            copy = self.find_copy(game)
+            if copy is None:
+                return self.create(game, f"file:{fingerprint(game)}", "import"), False
+            if self.status(copy).binned:
+                self.set_binned(copy, False)
+            return copy, True
+
+    def append(
+        self,
+        game_id: str,
+        seen: int,
+        key: str,
+        author: str,
+        make: Callable[[StoredGame], Entry],
+        concerns: Callable[[Game], object] | None = None,
+    ) -> int:
+        """Adds the entry that `make` builds, unless `key` is already stored. Returns that entry's version.
+
+        It is refused if the game is past version `seen`, unless what it `concerns` is as it was then.
+        """
+        with self._db.writing() as db:
+            stored = self.load(game_id)
+            if version := stored.version_of(key):
+                return version
+            untouched = (
+                concerns and 0 < seen < stored.version and concerns(stored.log.at(seen).game) == concerns(stored.game)
+            )
+            if seen != stored.version and not untouched:
+                raise Stale(stored, seen)
+            return self._write(db, stored, [make(stored)], key, author).version
+
+    def set_binned(self, game_id: str, binned: bool) -> None:
+        with self._db.writing() as db:
+            sheet = self.load(game_id).sheet
+            db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, _now(), game_id])
+            refresh_caches(db, game_id, sheet)
+
+    def _write(self, db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
+        log, stamps, now = stored.log, stored.stamps, _now()
+        for entry in entries:
+            log, stamps = log.add(entry), (*stamps, Stamp(key, now, author, entry.text))
+            values = [stored.id, log.version, key, now, author, entry.text, codec.encode(entry.change)]
+            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        stored = StoredGame(stored.id, log, stamps)
+        sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
+        db.execute(sql, [log.version, key, now, stored.id])
+        refresh_caches(db, stored.id, stored.sheet)
+        return self._remember(stored)
+
+    def _remember(self, stored: StoredGame) -> StoredGame:
+        with self._loaded_lock:
+            self._loaded[stored.id] = stored
+            self._loaded.move_to_end(stored.id)
+            if len(self._loaded) > _GAMES_IN_MEMORY:
+                self._loaded.popitem(last=False)
+        return stored
+
+
+def _now() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")

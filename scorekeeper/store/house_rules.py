@@ -1,0 +1,36 @@
+"""Rules that a household has named and saved."""
+
+import json
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.presets import PRESETS
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings import setting_texts, with_settings
+from scorekeeper.engine.table import LONGEST_NAME, check_text
+from scorekeeper.engine.words import name_key
+
+from .connection import Connections
+
+
+class HouseRules:
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+
+    def all(self) -> dict[str, Rules]:
+        rows = self._db.rows("SELECT name, settings FROM house_rules ORDER BY key")
+        return {name: with_settings(Rules(), json.loads(settings)) for name, settings in rows}
+
+    def save(self, name: str, rules: Rules, *, overwrite: bool = False) -> None:
+        check_text(name, "A name", LONGEST_NAME, "name")
+        if not name or name_key(name) in PRESETS:
+            raise ScorekeeperError("Give these rules a name of their own.")
+        settings = json.dumps(setting_texts(rules))
+        with self._db.writing() as db:
+            taken = self._db.value("SELECT settings FROM house_rules WHERE key = ?", [name_key(name)])
+            if taken not in (None, settings) and not overwrite:
+                raise ScorekeeperError(f"You already have rules called “{name}”. Choose another name.")
+            db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?)", [name_key(name), name, settings])
+
+    def delete(self, name: str) -> None:
+        with self._db.writing() as db:
+            db.execute("DELETE FROM house_rules WHERE key = ?", [name_key(name)])

@@ -1,0 +1,49 @@
+"""The unguessable links that stand in for accounts."""
+
+import secrets
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from .connection import Connections
+
+KEEP, WATCH = "keep", "watch"
+
+
+def link_path(token: str) -> str:
+    return f"/join/{token}"
+
+
+def issue_links(db: Database, game_id: str, rematch_of: str | None, roles: Sequence[str] = (KEEP, WATCH)) -> None:
+    for role in roles:
+        db.execute("INSERT INTO links VALUES (?, ?, ?, 0)", [secrets.token_urlsafe(18), game_id, role])
+        inherit = "INSERT INTO links SELECT token, ?, role, 1 FROM links WHERE game = ? AND role = ?"
+        db.execute(inherit, [game_id, rematch_of, role])
+
+
+class Links:
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+
+    def of_game(self, game_id: str) -> dict[str, str]:
+        """The game's own token for each role."""
+        return dict(self._db.rows("SELECT role, token FROM links WHERE game = ? AND NOT inherited", [game_id]))
+
+    def roles(self, game_id: str, tokens: Sequence[str]) -> set[str]:
+        sql = f"SELECT role FROM links WHERE game = ? AND token IN ({', '.join('?' * len(tokens))})"
+        return {role for (role,) in self._db.rows(sql, [game_id, *tokens])}
+
+    def games(self, token: str) -> list[str]:
+        """The games that a token opens, its own first."""
+        sql = "SELECT id FROM links JOIN games ON id = game WHERE token = ? AND NOT binned ORDER BY number"
+        return [game_id for (game_id,) in self._db.rows(sql, [token])]
+
+    def replace(self, game_id: str, role: str) -> None:
+        """Shuts every earlier link of this role out of the game and its rematches."""
+        with self._db.writing() as db:
+            waiting: list[tuple[str, str | None]] = [(game_id, None)]
+            while waiting:
+                game, parent = waiting.pop()
+                db.execute("DELETE FROM links WHERE game = ? AND role = ?", [game, role])
+                issue_links(db, game, parent, [role])
+                waiting += self._db.rows("SELECT id, rematch_of FROM games WHERE rematch_of = ?", [game])

@@ -1,0 +1,54 @@
+"""Lists of games, read from their summaries alone."""
+
+import datetime
+from collections.abc import Sequence
+
+from scorekeeper.engine.words import name_key
+
+from .caches import Summary
+from .connection import Connections
+
+PAGE_SIZE = 25
+
+
+class Listings:
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+
+    def _summaries(self, clauses: str, parameters: Sequence[object]) -> list[Summary]:
+        return [
+            Summary.of_row(row) for row in self._db.rows(f"SELECT {Summary.COLUMNS} FROM games {clauses}", parameters)
+        ]
+
+    def latest(self, finished: bool, most: int) -> list[Summary]:
+        return self._summaries("WHERE binned = 0 AND finished = ? ORDER BY updated DESC LIMIT ?", [finished, most])
+
+    def last_change(self) -> str:
+        """Differs whenever any game does."""
+        latest = "SELECT max(updated) FROM games WHERE binned = ? AND finished = ?"
+        return max(self._db.value(latest, [binned, finished]) or "" for binned in (0, 1) for finished in (0, 1))
+
+    def with_ids(self, ids: Sequence[str]) -> list[Summary]:
+        return self._summaries(f"WHERE id IN ({', '.join('?' * len(ids))}) ORDER BY number DESC", ids)
+
+    def on_day(self, day: datetime.date) -> list[Summary]:
+        return self._summaries("WHERE binned = 0 AND day = ? ORDER BY number", [day.isoformat()])
+
+    def days_around(self, day: datetime.date) -> tuple[str | None, str | None]:
+        """The nearest earlier and later days that have games."""
+        earlier = self._db.value("SELECT max(day) FROM games WHERE binned = 0 AND day < ?", [day.isoformat()])
+        return earlier, self._db.value("SELECT min(day) FROM games WHERE binned = 0 AND day > ?", [day.isoformat()])
+
+    def search(self, text: str, page: int, binned: bool = False) -> tuple[list[Summary], int]:
+        """One page of the games whose players, title or date hold every word, and how many there are in all."""
+        words = name_key(text).split()[:20]
+        where = "WHERE binned = ?" + " AND instr(search, ?)" * len(words)
+        found = self._db.value(f"SELECT count(*) FROM games {where}", [binned, *words])
+        clauses = f"{where} ORDER BY day DESC, number DESC LIMIT ? OFFSET ?"
+        return self._summaries(clauses, [binned, *words, PAGE_SIZE, (page - 1) * PAGE_SIZE]), found
+
+    def all_ids(self) -> list[str]:
+        return [game_id for (game_id,) in self._db.rows("SELECT id FROM games WHERE binned = 0 ORDER BY number")]
+
+    def newest(self) -> Summary | None:
+        return next(iter(self._summaries("NOT INDEXED WHERE binned = 0 ORDER BY number DESC LIMIT 1", [])), None)

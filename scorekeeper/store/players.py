@@ -1,0 +1,107 @@
+"""Players and partnerships across games: their statistics, and renaming them."""
+
+import secrets
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+
+from scorekeeper.engine import changes
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log import Entry
+from scorekeeper.engine.table import is_unnamed
+from scorekeeper.engine.tallies import Tally
+from scorekeeper.engine.words import name_key
+
+from .caches import PLAYER, TALLY_COLUMNS
+from .connection import Connections
+from .games import Games, StoredGame
+
+_SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for column in TALLY_COLUMNS)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    who: str
+    name: str
+    games: int
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Career:
+    name: str
+    tally: Tally
+    results: str
+    """W, L or D for each finished game, oldest first."""
+    opponents: list[Ranked]
+    """How this side did against each."""
+
+    def longest(self, result: str) -> int:
+        return max((len(list(run)) for letter, run in groupby(self.results) if letter == result), default=0)
+
+    @property
+    def streak(self) -> int:
+        return len(self.results) - len(self.results.rstrip(self.results[-1:]))
+
+
+class Players:
+    def __init__(self, connections: Connections, games: Games) -> None:
+        self._db = connections
+        self._games = games
+
+    def recent_names(self) -> list[str]:
+        sql = "SELECT name, max(game) AS last FROM results WHERE kind = ? GROUP BY who ORDER BY last DESC LIMIT 100"
+        return [name for name, _ in self._db.rows(sql, [PLAYER])]
+
+    def ranking(self, kind: str) -> list[Ranked]:
+        # With max() in the query, SQLite takes the name from the latest game.
+        sql = """SELECT who, name, sum(finished) AS games, sum(won) AS wins, sum(lost), max(game)
+            FROM results WHERE kind = ? GROUP BY who ORDER BY wins DESC, games, who"""
+        return [Ranked(*row[:5]) for row in self._db.rows(sql, [kind])]
+
+    def career(self, kind: str, who: str) -> Career | None:
+        mine = "FROM results WHERE kind = ? AND who = ?"
+        name = self._db.value(f"SELECT name {mine} ORDER BY game DESC LIMIT 1", [kind, who])
+        if name is None:
+            return None
+        results = self._db.rows(f"SELECT won, lost {mine} AND finished ORDER BY day, game", [kind, who])
+        opponents = """SELECT them.who, count(*) AS games, sum(us.won), sum(them.won)
+            FROM results AS us CROSS JOIN results AS them INDEXED BY results_by_game
+            WHERE us.kind = ? AND us.who = ? AND us.finished AND them.game = us.game AND them.kind = us.kind
+            AND them.team != us.team GROUP BY them.who ORDER BY games DESC LIMIT 30"""
+        latest_name = f"SELECT name {mine} ORDER BY game DESC LIMIT 1"
+        return Career(
+            name,
+            Tally(*self._db.rows(f"SELECT {_SUMS} {mine}", [kind, who])[0]),
+            "".join("W" if won else "L" if lost else "D" for won, lost in results),
+            [
+                Ranked(other, self._db.value(latest_name, [kind, other]), *figures)
+                for other, *figures in self._db.rows(opponents, [kind, who])
+            ],
+        )
+
+    def rename(self, who: str, name: str, author: str) -> int:
+        """Renames a player in every game, or merges two if the name is taken. Returns how many games changed."""
+        if not name or is_unnamed(name):
+            raise ScorekeeperError("Give the player a name.")
+        with self._db.writing():
+            played = """SELECT id FROM games WHERE number IN (SELECT game FROM results WHERE kind = ? AND who = ?)
+                OR binned"""
+            changed = 0
+            for (game_id,) in self._db.rows(played, [PLAYER, who]):
+                stored = self._games.load(game_id)
+                if any(name_key(player) == who and player != name for player in stored.game.table.players):
+                    self._games.append(
+                        game_id, stored.version, secrets.token_hex(6), author, partial(_renamed, who, name)
+                    )
+                    changed += 1
+            return changed
+
+
+def _renamed(who: str, name: str, stored: StoredGame) -> Entry:
+    table = stored.game.table
+    if name_key(name) != who and name_key(name) in map(name_key, table.players):
+        raise ScorekeeperError(f"{name} sat at the same table as this player, so they cannot be one person.")
+    players = tuple(name if name_key(player) == who else player for player in table.players)
+    return changes.set_up(stored.game, replace(stored.game, table=replace(table, players=players)))

@@ -1,0 +1,1 @@
+"""The Flask app. Pages are rendered on the server and work as plain forms."""

@@ -1,0 +1,100 @@
+"""Puts the app together."""
+
+import datetime
+import hashlib
+import mimetypes
+import secrets
+
+from flask import Flask, g
+from flask_wtf.csrf import CSRFProtect
+
+from scorekeeper.printing.wording import add_helpers
+from scorekeeper.resources import STATIC, TEMPLATES
+from scorekeeper.store import Store
+
+from . import access, errors, guards
+from .network import Network
+from .pages import (
+    coach,
+    corrections,
+    game,
+    history,
+    home,
+    imports,
+    new_game,
+    players,
+    printouts,
+    replay,
+    rules,
+    rulings,
+    settle,
+    sharing,
+)
+from .services import Services, stored_or_none
+
+_PAGES = (
+    home,
+    new_game,
+    game,
+    corrections,
+    rules,
+    settle,
+    replay,
+    rulings,
+    sharing,
+    printouts,
+    history,
+    players,
+    imports,
+    coach,
+)
+
+
+def create_app(store: Store, network: Network) -> Flask:
+    # Some Windows registries call scripts plain text, and browsers then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
+    app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=STATIC)
+    secret = store.folder.secret("secret-key")
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies ignore the port, so two copies on one computer need different names.
+        SESSION_COOKIE_NAME=f"scorekeeper-{hashlib.sha256(secret.encode()).hexdigest()[:6]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(network.public_url or "").startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_SSL_STRICT=False,  # That check needs a referrer, and none is ever sent.
+        SEND_FILE_MAX_AGE_DEFAULT=datetime.timedelta(days=7),
+    )
+    app.extensions["scorekeeper"] = Services(store, network)
+    guards.install(app)
+    access.install(app)
+    CSRFProtect(app)
+    errors.install(app)
+    for page in _PAGES:
+        app.register_blueprint(page.blueprint)
+
+    add_helpers(app.jinja_env)
+    edition = _static_edition()
+    app.jinja_env.filters["local_time"] = _local_time
+    app.jinja_env.globals.update(
+        asset=lambda path: f"/static/{path}?v={edition}",
+        current_game=stored_or_none,
+        may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
+        needs_links=network.needs_links,
+        new_nonce=lambda: secrets.token_hex(8),
+    )
+    return app
+
+
+def _static_edition() -> str:
+    """Changes with any static file, so that phones may cache them and still get an update."""
+    stamps = sorted((path.name, path.stat().st_mtime_ns) for path in STATIC.rglob("*"))
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:6]
+
+
+def _local_time(moment: str) -> str:
+    local = datetime.datetime.fromisoformat(moment).astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M:%S}"

@@ -1,0 +1,30 @@
+"""Responses that are files."""
+
+from flask import Response, request
+
+from scorekeeper.printing.documents import PAPERS, Document
+from scorekeeper.printing.pdf import PdfUnavailable, render_pdf
+
+from .services import services
+
+_LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
+
+
+def download(content: bytes, name: str, mimetype: str, *, inline: bool = False) -> Response:
+    response = Response(content, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "inline" if inline else "attachment", filename=name)
+    return response
+
+
+def pdf_of(document: Document, stem: str) -> Response:
+    try:
+        printed = services().printer.call(render_pdf, document.html(), _paper())
+    except PdfUnavailable as error:
+        return Response(document.html(fallback=str(error)))
+    return download(printed.content, f"{stem}.pdf", "application/pdf", inline=True)
+
+
+def _paper() -> str:
+    asked = request.values.get("paper", "").lower()
+    country = (request.accept_languages.best or "").lower().partition("-")[2]
+    return asked if asked in PAPERS else "letter" if country in ("", *_LETTER_COUNTRIES) else "a4"

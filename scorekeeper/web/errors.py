@@ -1,0 +1,59 @@
+"""Every failure as a plain page that says what to do."""
+
+from flask import Flask, g, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.store.errors import NoSuchGame, StoreError
+from scorekeeper.store.games import Stale
+
+from .access import Role
+from .guards import LARGEST_FORM, LARGEST_UPLOAD
+from .worker import Busy
+
+NEEDS_A_LINK = "Ask whoever runs the laptop to open Share in the game, then point your camera at the code."
+_PAGES = {
+    404: ("Nothing here", "There is no such page."),
+    405: ("Nothing here", "This address cannot be opened on its own."),
+    413: ("Too large", f"Forms may be {LARGEST_FORM >> 10} KB, and an upload {LARGEST_UPLOAD >> 20} MB in all."),
+    500: ("Something went wrong", "Everything that was saved is safe. Go back and try again."),
+}
+
+
+def status_of(error: ScorekeeperError) -> int:
+    statuses = {Stale: 409, NoSuchGame: 404, StoreError: 503, Busy: 503}
+    return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)
+
+
+def problem(status: int, title: str, message: str) -> ResponseReturnValue:
+    if request.accept_mimetypes.best == "application/json":
+        return jsonify(message=message), status
+    return render_template("problem.html", title=title, message=message), status
+
+
+def install(app: Flask) -> None:
+    @app.errorhandler(ScorekeeperError)
+    def refused(error: ScorekeeperError) -> ResponseReturnValue:
+        if isinstance(error, NoSuchGame):
+            return problem(404, "No such game", "This game is not here. If it was deleted, the host's bin has it.")
+        return problem(status_of(error), "That did not work", str(error))
+
+    @app.errorhandler(CSRFError)
+    def unsigned(error: HTTPException) -> ResponseReturnValue:
+        return problem(400, "Not saved", "This page has expired, or cookies are off. Go back, reload it and try again.")
+
+    @app.errorhandler(HTTPException)
+    def unavailable(error: HTTPException) -> ResponseReturnValue:
+        status = error.code or 500
+        if status == 403:
+            invited = g.get("role", Role.STRANGER) > Role.STRANGER
+            return problem(403, "Your link does not open this" if invited else "You need a link to join", NEEDS_A_LINK)
+        return problem(status, *_PAGES.get(status, ("That did not work", error.description or "")))
+
+    @app.errorhandler(Exception)
+    def crashed(error: Exception) -> ResponseReturnValue:
+        # The route and not the path, which may hold a link's token.
+        app.logger.error("Failed on %s", request.url_rule, exc_info=error)
+        return problem(500, *_PAGES[500])

@@ -1,0 +1,63 @@
+"""Reading forms, and saving them so that a resent or stale one never doubles or overwrites an entry."""
+
+import hashlib
+from collections.abc import Callable
+
+from flask import flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry
+from scorekeeper.engine.words import parse_number, tidy
+from scorekeeper.store.games import StoredGame
+
+from .access import author
+from .errors import status_of
+from .services import store
+
+
+def field(name: str, default: str = "") -> str:
+    return tidy(request.values.get(name, default))
+
+
+def number_field(name: str, allowed: range, default: int | None = None) -> int:
+    text = field(name)
+    if not text and default is not None:
+        return default
+    if not text or parse_number(text) not in allowed:
+        raise ScorekeeperError(f"Choose a {name.replace('_', ' ')} from those offered.")
+    return parse_number(text)
+
+
+def form_key() -> str:
+    """The same for a form sent twice, and different if anything in it or the page it came from differs."""
+    fields = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
+    return hashlib.sha256(ascii((request.path, fields)).encode()).hexdigest()[:20]
+
+
+def save(make: Callable[[StoredGame], Entry], concerns: Callable[[Game], object] | None = None) -> None:
+    seen = request.form.get("version", -1, type=int)
+    try:
+        store().games.append(g.game_id, seen, form_key(), author(), make, concerns)
+    finally:
+        g.status = store().games.status(g.game_id)
+
+
+def save_and_return(
+    make: Callable[[StoredGame], Entry],
+    again: Callable[[str], str],
+    concerns: Callable[[Game], object] | None = None,
+) -> ResponseReturnValue:
+    """Saves and goes back to the game, or shows the same page `again` with the reason and what was typed."""
+    try:
+        save(make, concerns)
+    except ScorekeeperError as error:
+        return again(str(error)), status_of(error)
+    return see("game.page")
+
+
+def see(endpoint: str, message: str = "", **values: object) -> ResponseReturnValue:
+    if message:
+        flash(message)
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]

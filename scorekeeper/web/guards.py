@@ -1,0 +1,45 @@
+"""Checks on every request, and headers on every response."""
+
+from flask import Flask, Response, abort, request, session
+
+from .services import services
+
+LARGEST_FORM = 256 * 1024
+LARGEST_UPLOAD = 8 * 1024 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def install(app: Flask) -> None:
+    app.config.update(MAX_CONTENT_LENGTH=LARGEST_FORM, MAX_FORM_MEMORY_SIZE=LARGEST_FORM)
+    app.before_request(_check_request)
+    app.after_request(_add_headers)
+
+
+def _check_request() -> None:
+    if not services().network.answers_to(request.headers.get("Host", "")):
+        abort(
+            400,
+            "Scorekeeper does not answer to this name. Use its numeric address, or start it with --allow-host NAME.",
+        )
+    if request.blueprint == "imports":
+        request.max_content_length = request.max_form_memory_size = LARGEST_UPLOAD
+    if (request.content_length or 0) > (request.max_content_length or 0):
+        abort(413)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        # The back button must never bring back an old score.
+        response.headers["Cache-Control"] = "no-store"
+        if session.modified:
+            session.permanent = True
+    return response

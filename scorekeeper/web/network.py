@@ -1,0 +1,76 @@
+"""Where the server listens, the names it answers to, and the addresses that phones can use."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from scorekeeper.engine.errors import ScorekeeperError
+
+EVERY_ADDRESS = "0.0.0.0"
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale", "hyper-v")
+
+
+@dataclass(frozen=True)
+class Network:
+    host: str = "127.0.0.1"
+    needs_links: bool = False
+    names: frozenset[str] = frozenset()
+    public_url: str | None = None
+
+    @classmethod
+    def choose(cls, host: str | None, lan: bool, names: tuple[str, ...], public_url: str | None) -> "Network":
+        host = host or (EVERY_ADDRESS if lan else cls.host)
+        if public_url:
+            parts = urlsplit(public_url)
+            if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+                raise ScorekeeperError("--public-url must be an address with no path, like https://spades.example.org")
+            names, public_url = (*names, parts.hostname), public_url.rstrip("/")
+        needs_links = lan or bool(public_url) or not _is_loopback(host)
+        if needs_links:
+            own = socket.gethostname().removesuffix(".local")
+            names = (*names, host, own, f"{own}.local")
+        return cls(host, needs_links, frozenset(name.lower() for name in names), public_url)
+
+    def answers_to(self, host_header: str) -> bool:
+        """A web page can rebind only a name of its own to this computer, never an address."""
+        try:
+            name = (urlsplit(f"//{host_header}").hostname or "").rstrip(".")
+        except ValueError:
+            return False
+        return name in self.names or _is_loopback(name) or (self.needs_links and _address(name) is not None)
+
+    def own_address(self, port: int) -> str:
+        return _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(self.host, self.host), port)
+
+    def phone_addresses(self, port: int) -> list[str]:
+        """The likeliest first. Empty when this computer is on no network."""
+        if self.public_url:
+            return [self.public_url]
+        if self.host not in (EVERY_ADDRESS, "::"):
+            return [self.own_address(port)]
+        found = [
+            (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+        ]
+        return [_url(address, port) for *_, address in sorted(found)]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name)
+    except ValueError:
+        return None
+
+
+def _is_loopback(name: str) -> bool:
+    address = _address(name)
+    return address.is_loopback if address else name.lower() == "localhost"

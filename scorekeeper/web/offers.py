@@ -1,0 +1,52 @@
+"""A ruling before it is applied: what it would do to the score."""
+
+from dataclasses import dataclass
+
+from scorekeeper.engine import changes
+from scorekeeper.engine.game import Hand, Penalty, Ruling
+from scorekeeper.engine.play import Play
+from scorekeeper.engine.referee import Review, review_hand
+from scorekeeper.engine.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.sentences import price_text
+from scorekeeper.store.games import StoredGame
+
+from .dispute import Dispute
+
+
+@dataclass(frozen=True)
+class Offer:
+    ruling: Ruling
+    price: str
+    after: Scoresheet
+    waits: bool
+    """The hand is unfinished, so the score moves only when it is."""
+    repeats: bool
+
+
+def offer_of(stored: StoredGame, number: int, ruling: Ruling) -> Offer:
+    table, earlier = stored.game.table, stored.game.hand(number).rulings
+    game = stored.log.add(changes.add_ruling(stored.game, number, ruling)).game
+    price, repeats = "", ruling in earlier
+    if isinstance(ruling, Penalty):
+        price = price_text(table, table.rules.price(ruling.offence))
+        repeats = any(
+            isinstance(old, Penalty) and (old.seat, old.offence) == (ruling.seat, ruling.offence) for old in earlier
+        )
+    return Offer(ruling, price, score_game(game), not game.hand(number).is_finished, repeats)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    review: Review
+    cards: str
+    offers: list[Offer]
+
+
+def judge(dispute: Dispute, play: Play, *, against_the_score: bool = False) -> Judgement:
+    """What the cards prove, with a penalty on offer for each player who reneged."""
+    hand = Hand(dispute.hand.bids, dispute.hand.took, play=play) if against_the_score else Hand(play=play)
+    review = review_hand(dispute.table, dispute.dealer, hand)
+    seats = dict.fromkeys(found.seat for found in review.findings if found.kind == "renege" and found.seat is not None)
+    stored = dispute.stored
+    offers = [offer_of(stored, dispute.number, Penalty(seat, "renege", play)) for seat in seats] if stored else []
+    return Judgement(review, dispute.text_of(play), offers)

@@ -1,0 +1,109 @@
+"""Seating a table, choosing its rules and starting the game."""
+
+import datetime
+from dataclasses import dataclass, replace
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.game_checks import checked
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.table import MOST_PLAYERS, Table, is_unnamed, unnamed_seats
+from scorekeeper.printing import documents
+
+from ..access import Role, author, needs
+from ..downloads import pdf_of
+from ..errors import status_of
+from ..forms import field, form_key, see
+from ..rules_form import SHAPES, USUAL_SHAPE, Editor, chosen_rules, rule_sets, shaped_table
+from ..services import store
+from .corrections import typed_names
+
+blueprint = Blueprint("new_game", __name__)
+
+
+@dataclass
+class Draft:
+    shape: str
+    rules_name: str
+    names: list[str]
+    editing: bool
+    editor: Editor
+
+    @property
+    def seats(self) -> Table:
+        return shaped_table(self.shape, Rules())
+
+    def seat_editor(self) -> None:
+        self.editor.rules = replace(self.editor.rules, teams=self.seats.rules.teams)
+        self.editor.seat(unnamed_seats(self.seats.size))
+
+    def table(self) -> Table:
+        return typed_names(self.editor.playable())
+
+
+@blueprint.get("/games/new")
+@needs(Role.HOST)
+def form() -> str:
+    shape, name, names = USUAL_SHAPE, "standard", []
+    if newest := store().listings.newest():
+        table = store().games.load(newest.id).game.table
+        shape, names = f"{table.size}-{table.rules.teams}", ["" if is_unnamed(name) else name for name in table.players]
+        same = (
+            name for name, known in rule_sets().items() if replace(known.rules, teams=table.rules.teams) == table.rules
+        )
+        name = next(same, name)
+    name = field("rules") or name
+    draft = Draft(shape, name, names, "edit" in request.args, Editor.showing(chosen_rules(name)))
+    draft.seat_editor()
+    return _page(draft)
+
+
+@blueprint.post("/games/new")
+@needs(Role.HOST)
+def submit() -> ResponseReturnValue:
+    action, name = field("do", "start"), field("rules") or "standard"
+    # Picking other rules to start from sets every answer afresh.
+    afresh = field("editing") != name
+    base = rule_sets()[name].rules if name in rule_sets() else Rules()
+    names = [field(f"player{seat}") for seat in range(MOST_PLAYERS)]
+    editing = action == "edit" or bool(field("editing"))
+    draft = Draft(field("shape"), name, names, editing, Editor.showing(base) if afresh else Editor.submitted(base))
+    draft.seat_editor()
+    try:
+        if afresh:
+            chosen_rules(name)
+        return _act(action, draft)
+    except ScorekeeperError as error:
+        return _page(draft, error=str(error)), status_of(error)
+
+
+def _act(action: str, draft: Draft) -> ResponseReturnValue:
+    if action == "start":
+        table = draft.table()
+        dealer = request.form.get("dealer", table.size - 1, type=int)
+        game = Game(
+            table,
+            dealer if 0 <= dealer < table.size else table.size - 1,
+            title=field("title"),
+            date=datetime.date.today(),
+            tricks_by_player=bool(field("by_player")),
+        )
+        return see("game.page", game_id=store().games.create(checked(game), form_key(), author()))
+    if action == "save":
+        name = field("save_as")
+        store().house_rules.save(name, draft.editor.playable().rules, overwrite=name == draft.rules_name)
+        draft.rules_name = name
+        return _page(draft, notice=f"Saved as “{name}”.")
+    if action == "card":
+        return pdf_of(documents.rule_card(draft.table(), field("save_as")), "spades-rule-card")
+    if action == "blank":
+        return pdf_of(documents.blank_sheet(draft.table()), "spades-score-sheet")
+    return _page(draft)
+
+
+def _page(draft: Draft, **messages: str) -> str:
+    known = store().players.recent_names()
+    return render_template("new_game.html", draft=draft, shapes=SHAPES, rule_sets=rule_sets(), known=known, **messages)

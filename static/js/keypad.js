@@ -1,0 +1,151 @@
+// Drives the keypad in place: a tap moves it on at once and goes to the outbox.
+"use strict";
+
+(() => {
+  const BOUNCE_MS = 300;
+  const SETTLE_MS = 700;
+  const SECOND_DIGIT_MS = 700;
+  const SLOW_MS = 800;
+  const byId = (id) => document.getElementById(id);
+  const keyButtons = () => [...document.querySelectorAll("#dock :is(.keys, .specials) button")];
+  const planned = () => byId("plan").firstElementChild.dataset;
+  const keypadNow = () => outbox.read()?.keypad ?? JSON.parse(planned().plan);
+  let waitingSince = 0;
+  let shownAsk = "";
+  let shownClash = null;
+  let digits = null;
+
+  function setText(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  function fillList(list, texts) {
+    list.replaceChildren(...texts.map((text) => Object.assign(document.createElement("li"), { textContent: text })));
+  }
+
+  function drawKeys({ table, position, past }) {
+    const steps = keypadSteps(table);
+    const ask = steps.ask(position);
+    const allowed = [...steps.allowedKeys(position), ...(past.length ? ["undo"] : [])];
+    for (const button of keyButtons()) {
+      // With nothing waiting, the server can always undo, even further back than this phone can see.
+      const deeper = button.value === "undo" && !outbox.read() && planned().undo;
+      button.disabled = Boolean(outbox.clash()) || !(allowed.includes(button.value) || deeper);
+    }
+    setText(byId("question"), `${ask.kind === "bid" ? "Bid" : "Tricks"} for ${steps.subject(ask.seats)}`);
+    setText(byId("dealing"), `Hand ${ask.hand}${position.bidsItself ? " bids itself" : ""} · ${table.players[position.dealer]} deals`);
+    document.querySelectorAll("#dock .bidders li").forEach((chip, seat) => {
+      chip.classList.toggle("turn", ask.seats.includes(seat));
+      setText(chip.lastElementChild, steps.bidName(position.bids[seat]).replace("blind ", "b"));
+    });
+    shownAsk = JSON.stringify(ask);
+  }
+
+  function drawWaiting(taps) {
+    if (!taps.length) waitingSince = 0;
+    const stuck = taps.length > 0 && Boolean(live.trouble || outbox.clash() || Date.now() - waitingSince >= SLOW_MS);
+    document.body.classList.toggle("ahead", taps.length > 0);
+    document.body.classList.toggle("out-of-date", stuck || Boolean(live.trouble));
+    const hands = new Map();
+    for (const tap of taps) hands.set(tap.hand, [...(hands.get(tap.hand) ?? []), tap.text]);
+    const lines = [...hands].map(([hand, texts]) => `Hand ${hand}: ${texts.join(", ")}`);
+    byId("waiting").hidden = !stuck;
+    fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
+    if (stuck) setText(byId("last"), `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`);
+    return lines;
+  }
+
+  function drawClash(lines) {
+    const [panel, clash] = [byId("clash"), outbox.clash()];
+    panel.hidden = !clash;
+    if (!clash || (clash === shownClash && panel.firstChild)) return;
+    shownClash = clash;
+    panel.innerHTML = clash.html;
+    fillList(panel.querySelector("[data-mine]"), lines);
+    // The panel opens under a thumb that was heading for a key.
+    for (const button of panel.querySelectorAll("button")) hold(button, SETTLE_MS);
+    panel.querySelector("ol").focus();
+  }
+
+  function draw() {
+    if (byId("question") && keyButtons().length) drawKeys(keypadNow());
+    drawClash(drawWaiting(outbox.read()?.taps ?? []));
+  }
+
+  // A held button ignores taps: the second half of a double tap must not become the next player's bid.
+  function hold(button, milliseconds, quietly) {
+    button.setAttribute("aria-disabled", "true");
+    button.classList.toggle("resting", Boolean(quietly));
+    setTimeout(() => button.removeAttribute("aria-disabled"), milliseconds);
+  }
+
+  function press(key) {
+    const { table, position, past } = keypadNow();
+    const steps = keypadSteps(table);
+    const ask = steps.ask(position);
+    const next = key === "undo" ? { position: past.at(-1), text: "undo" } : steps.tap(position, key);
+    const keypad = { table, position: next.position, past: key === "undo" ? past.slice(0, -1) : [...past, position] };
+    waitingSince ||= Date.now();
+    outbox.add({ ...ask, key, text: next.text }, keypad, Number(planned().version));
+    for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
+    draw();
+    setTimeout(draw, SLOW_MS);
+  }
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    if (button.getAttribute("aria-disabled")) return event.preventDefault();
+    if (button.dataset.choice) return outbox.choose(button.dataset.choice);
+    const isKey = keyButtons().includes(button) && (button.value !== "undo" || keypadNow().past.length > 0);
+    if (isKey) {
+      event.preventDefault();
+      // A click made by the keyboard has no detail, and does not bounce.
+      if (event.detail) hold(button, BOUNCE_MS);
+      press(button.value);
+    } else if (button.form && (outbox.read() || live.trouble)) {
+      // Leaving for a page that cannot load would take the keypad away too.
+      event.preventDefault();
+      setText(byId("last"), "That needs the laptop. Try again in a moment.");
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const open = (value) => keyButtons().find((button) => button.value === value && !button.disabled);
+    const typed = digits?.text;
+    const finish = (value) => {
+      clearTimeout(digits?.timer);
+      digits = null;
+      open(value)?.click();
+    };
+    if (typed && /^\d$/.test(event.key) && open(typed + event.key)) return finish(typed + event.key);
+    if (typed) finish(typed);
+    if (typed && event.key === "Enter") return event.preventDefault();
+    if (/^[1-9]$/.test(event.key) && open(`${event.key}0`)) {
+      digits = { text: event.key, timer: setTimeout(() => finish(event.key), SECOND_DIGIT_MS) };
+    } else {
+      finish({ n: "nil", b: "bn", u: "undo", backspace: "undo" }[event.key.toLowerCase()] ?? event.key);
+    }
+  });
+
+  document.addEventListener("live:shown", ({ detail }) => {
+    const before = shownAsk;
+    draw();
+    if (detail.fromElsewhere && shownAsk !== before) {
+      // Somebody else has just answered the question that this thumb was about to.
+      for (const button of keyButtons()) hold(button, SETTLE_MS, true);
+      byId("last").append(" (from another phone)");
+    } else if (!keyButtons().length) {
+      for (const button of document.querySelectorAll("#dock .actions button")) hold(button, SETTLE_MS, true);
+    }
+  });
+  document.addEventListener("outbox:changed", ({ detail }) => {
+    draw();
+    if (detail.notice) setText(byId("last"), detail.notice);
+  });
+  document.addEventListener("live:reported", draw);
+  if (outbox.read()) waitingSince = Date.now() - SLOW_MS;
+  draw();
+  outbox.send();
+})();

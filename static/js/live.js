@@ -1,0 +1,99 @@
+// Keeps a page up to date: polls for a new entry, then swaps the parts marked data-live.
+"use strict";
+
+const live = (() => {
+  const POLL_MS = 900;
+  const PATIENCE_MS = 4000;
+  const { versionUrl, liveUrl } = document.body.dataset;
+  let mark = document.body.dataset.mark;
+  let generation = 0;
+  let timer;
+
+  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+  // Resolves to the body, or rejects with a reason that can be shown as it is.
+  async function ask(url, options = {}) {
+    const abort = new AbortController();
+    const timeout = setTimeout(() => abort.abort(), PATIENCE_MS);
+    const headers = { Accept: "application/json", "X-Background": "1" };
+    let response, body;
+    try {
+      response = await fetch(url, { ...options, headers, signal: abort.signal });
+      body = await (response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text());
+    } catch {
+      throw new Error("The laptop cannot be reached.");
+    } finally {
+      clearTimeout(timeout);
+    }
+    if (!response.ok) throw Object.assign(new Error(body.message ?? "The laptop cannot be reached."), { status: response.status });
+    return body;
+  }
+
+  function show(html, fromElsewhere) {
+    generation += 1;
+    const page = new DOMParser().parseFromString(html, "text/html");
+    mark = page.body.dataset.mark;
+    for (const part of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(part.id);
+      const keptInPlace = part.dataset.shape && part.dataset.shape === fresh?.dataset.shape;
+      if (!fresh || !part.isConnected || keptInPlace || fresh.isEqualNode(part)) continue;
+      const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
+      part.replaceWith(fresh.cloneNode(true));
+      if (focused) document.querySelector(`#${part.id} [href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    }
+    announce("live:shown", { fromElsewhere });
+    if (fromElsewhere) document.querySelector("[data-follow]")?.click();
+  }
+
+  async function refresh() {
+    const asked = generation;
+    const html = await ask(liveUrl);
+    // The answer to a tap may have overtaken this request.
+    if (asked === generation && !api.paused) show(html, true);
+  }
+
+  function report(trouble) {
+    api.trouble = trouble;
+    const banner = document.getElementById("offline");
+    if (banner.textContent !== trouble) banner.textContent = trouble;
+    banner.hidden = !trouble;
+    document.body.classList.toggle("out-of-date", Boolean(trouble));
+    announce("live:reported");
+  }
+
+  async function poll() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    try {
+      const latest = await ask(versionUrl);
+      if (latest.mark !== mark && !api.paused) await refresh();
+      if (!api.hasOwnTrouble) report("");
+      announce("live:reached");
+    } catch (error) {
+      report(error.message);
+    }
+    clearTimeout(timer);
+    timer = setTimeout(poll, POLL_MS);
+  }
+
+  function stayAwake() {
+    // Browsers offer this only on HTTPS and on the laptop itself.
+    if ("awake" in document.body.dataset && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  document.addEventListener("click", (event) => {
+    for (const popup of document.querySelectorAll("[data-popup][open]")) {
+      if (!popup.querySelector("summary").contains(event.target)) popup.open = false;
+    }
+  });
+
+  const api = { ask, show, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
+  if (versionUrl) {
+    timer = setTimeout(poll, POLL_MS);
+    document.addEventListener("visibilitychange", () => { poll(); stayAwake(); });
+    window.addEventListener("online", poll);
+    window.addEventListener("pageshow", (event) => event.persisted && poll());
+    stayAwake();
+  }
+  return api;
+})();

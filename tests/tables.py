@@ -1,0 +1,102 @@
+"""Seeded random tables, games and deals for property tests."""
+
+import random
+from dataclasses import replace
+
+from scorekeeper.engine import changes, keypad
+from scorekeeper.engine.errors import RuleError
+from scorekeeper.engine.game import Adjustment, Game, Penalty, Stop
+from scorekeeper.engine.log import Log, entries_for
+from scorekeeper.engine.play import Play, Trick, legal_cards, spades_broken
+from scorekeeper.engine.rules import OFFENCES, Rules
+from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.settings import SETTINGS, with_settings
+from scorekeeper.engine.table import Table, teams_possible
+
+NAMES = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay")
+_PRICES = ["give 3", "give 0", "lose 2", "lose 20", "points 50", "set", "game"]
+_SAMPLES = {
+    "top_trumps": ["none", "BJ LJ", "BJ LJ 2D 2S", "AH", "LJ 5S"],
+    "removed": ["none", "2C", "2C 2H", "3D 3H 3C"],
+    "board": ["0", "0", "1", "4"],
+    "blind_min": ["off", "0", "6"],
+    "blind_deficit": ["0", "100"],
+    "bag_points": ["1", "0", "-10"],
+    "bag_limit": ["off", "1", "5", "10"],
+    "target": ["off", "150", "500"],
+    "floor": ["off", "-200", "-900"],
+    "hands": ["off", "off", "3"],
+    "sets_to_lose": ["off", "off", "3"],
+    "sets_in_a_row_to_lose": ["off", "off", "2"],
+    **dict.fromkeys(OFFENCES, _PRICES),
+}
+
+
+def random_table(rng):
+    players = rng.choice([2, 3, 4, 4, 4, 5, 6, 6])
+    texts = {}
+    for name, setting in SETTINGS.items():
+        numbers = ["0", "50", "200"] + ["off"] * getattr(setting.kind, "may_be_off", False)
+        texts[name] = rng.choice(_SAMPLES.get(name) or list(getattr(setting.kind, "options", numbers)))
+    texts["teams"] = rng.choice(teams_possible(players))
+    try:
+        return Table(NAMES[:players], with_settings(Rules(), texts))
+    except RuleError:
+        return random_table(rng)
+
+
+def new_log(rng, table=None):
+    table = table or random_table(rng)
+    game = Game(table, rng.randrange(table.size), tricks_by_player=rng.random() < 0.3)
+    return Log.replay(entries_for(game, "Started"))
+
+
+def random_key(rng, game):
+    ask = keypad.next_ask(game)
+    keys = keypad.allowed_keys(game, ask, score_game(game).totals)
+    likely = [key for key in keys if key.startswith(("nil", "bn"))] + keys[:5]
+    return ask, rng.choice(likely if ask.kind == "bid" and rng.random() < 0.85 else keys)
+
+
+def random_log(seed, taps=40, table=None):
+    """A game tapped in through the keypad, with rulings and thrown-in hands."""
+    rng = random.Random(seed)
+    log = new_log(rng, table)
+    for _ in range(taps):
+        game, roll = log.game, rng.random()
+        seat = rng.randrange(game.table.size)
+        if roll < 0.02:
+            entry = changes.throw_in(game)
+        elif roll < 0.06:
+            ruling = rng.choice([Penalty(seat, rng.choice(list(OFFENCES))), Adjustment(seat, -30, "late, again")])
+            entry = changes.add_ruling(game, rng.randint(1, game.open_number), ruling)
+        else:
+            entry = keypad.tap(game, *random_key(rng, game))
+        log = log.add(entry)
+    if rng.random() < 0.1:
+        log = log.add(changes.stop(log.game, Stop(rng.choice([None, 0, 1]))))
+    return log
+
+
+def deal(rng, table, each=None):
+    cards = list(table.deck.cards) * table.deck.packs
+    rng.shuffle(cards)
+    each = each or table.tricks
+    return [cards[seat * each : (seat + 1) * each] for seat in range(table.size)]
+
+
+def random_play(rng, table, dealer, cheat=lambda number, seat, held, trick, legal: None):
+    """A whole hand of legal cards, except where `cheat` returns one."""
+    hands, tricks, leader = deal(rng, table), [], table.left_of(dealer)
+    for number in range(1, table.tricks + 1):
+        trick = Trick(leader, (), number, True)
+        broken = spades_broken(table, (done.cards for done in tricks))
+        for place in range(table.size):
+            seat = table.left_of(leader, place)
+            legal = legal_cards(table, hands[seat], trick.cards, broken)
+            card = cheat(number, seat, hands[seat], trick.cards, legal) or rng.choice(legal)
+            hands[seat].remove(card)
+            trick = replace(trick, cards=(*trick.cards, card))
+        tricks.append(trick)
+        leader = trick.winner(table)
+    return Play(tuple(tricks))
