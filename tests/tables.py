@@ -1,13 +1,11 @@
-"""Seeded random tables, games and deals for property tests."""
+"""Seeded random tables and games for property tests."""
 
 import random
-from dataclasses import replace
 
 from scorekeeper.engine import changes, keypad
 from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.game import Adjustment, Game, Penalty, Stop
 from scorekeeper.engine.log import Log, entries_for
-from scorekeeper.engine.play import Play, Trick, legal_cards, spades_broken
 from scorekeeper.engine.rules import OFFENCES, Rules
 from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.engine.settings import SETTINGS, with_settings
@@ -76,27 +74,3 @@ def random_log(seed, taps=40, table=None):
     if rng.random() < 0.1:
         log = log.add(changes.stop(log.game, Stop(rng.choice([None, 0, 1]))))
     return log
-
-
-def deal(rng, table, each=None):
-    cards = list(table.deck.cards) * table.deck.packs
-    rng.shuffle(cards)
-    each = each or table.tricks
-    return [cards[seat * each : (seat + 1) * each] for seat in range(table.size)]
-
-
-def random_play(rng, table, dealer, cheat=lambda number, seat, held, trick, legal: None):
-    """A whole hand of legal cards, except where `cheat` returns one."""
-    hands, tricks, leader = deal(rng, table), [], table.left_of(dealer)
-    for number in range(1, table.tricks + 1):
-        trick = Trick(leader, (), number, True)
-        broken = spades_broken(table, (done.cards for done in tricks))
-        for place in range(table.size):
-            seat = table.left_of(leader, place)
-            legal = legal_cards(table, hands[seat], trick.cards, broken)
-            card = cheat(number, seat, hands[seat], trick.cards, legal) or rng.choice(legal)
-            hands[seat].remove(card)
-            trick = replace(trick, cards=(*trick.cards, card))
-        tricks.append(trick)
-        leader = trick.winner(table)
-    return Play(tuple(tricks))

@@ -18,6 +18,9 @@ class Night:
     running: list[list[int]]
     """Each player's wins after each game."""
 
+    def wins_after(self, game: int) -> str:
+        return ", ".join(f"{name} {wins}" for name, wins in zip(self.names, self.running[game], strict=True) if wins)
+
 
 def night_of(sheets: Sequence[Scoresheet]) -> Night:
     names: dict[str, str] = {}

@@ -42,9 +42,7 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
     to_go = (table.rules.target or 0) - sheet.totals[team]
-    return (
-        f"{to_go} to go; no win in sight this hand" if table.rules.target and to_go > 0 else "No win in sight this hand"
-    )
+    return f"{to_go} to go" if table.rules.target and to_go > 0 else ""
 
 
 def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> bool:

@@ -38,6 +38,7 @@ class _Contract:
     tricks: int
     counted: int
     """Counted tricks after penalties."""
+    taken: int
     blind: bool
     bids_itself: bool
     forced_set: bool
@@ -74,6 +75,7 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     contract = _Contract(
         tricks=max(counted, rules.board) if bids_itself else contract_of(hand.bids, seats),
         counted=counted,
+        taken=hand.tricks_of(seats),
         blind=any(bid and bid.kind == "blind" for bid in hand.bids[team :: len(table.teams)]),
         bids_itself=bids_itself,
         forced_set=team in sanctions.forced_set,
@@ -124,7 +126,9 @@ def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
         if contract.counted < contract.tricks:
             story += f", under the board of {contract.tricks}"
     else:
-        story = f"Bid {'blind ' if contract.blind else ''}{contract.tricks} and counted {contract.counted}"
+        story = f"Bid {'blind ' if contract.blind else ''}{contract.tricks} and took {contract.taken}"
+        if contract.counted != contract.taken:
+            story += f", which counts as {contract.counted}"
     story += ": made" if contract.made else ": set by penalty" if contract.forced_set else ": set"
 
     big_value = rules.ten_made if contract.made else rules.ten_set

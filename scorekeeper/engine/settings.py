@@ -52,7 +52,13 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
         Setting("decks", Packs(), "How many packs?", "Of two identical cards, the later one wins."),
         Setting(
             "top_trumps",
-            Cards({"BJ LJ": "Jokers", "BJ LJ 2S": "Joker, joker, deuce", "BJ LJ 2D 2S": "And both deuces"}),
+            Cards(
+                {
+                    "BJ LJ": "The jokers",
+                    "BJ LJ 2S": "Jokers, 2 of spades",
+                    "BJ LJ 2D 2S": "Jokers, 2 of diamonds, 2 of spades",
+                }
+            ),
             "Which cards beat the ace of spades?",
             "Highest first. BJ and LJ are the big and little jokers; 2D is the 2 of diamonds.",
         ),

@@ -22,8 +22,7 @@ class Chart:
 def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
     standings = [(0,) * len(sheet.totals), *(row.after.totals for row in sheet.rows if row.counted)]
     low, high = min(map(min, standings)), max(50, *map(max, standings))
-    step = _round_step((high - low) / 4)
-    low, high = math.floor(low / step) * step, math.ceil(high / step) * step
+    step = _round_step((high - low) / 5)
     last = max(1, len(standings) - 1)
 
     def x(hand: int) -> float:
@@ -37,7 +36,7 @@ def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
         width,
         height,
         [" ".join(f"{x(hand)},{y(total)}" for hand, total in enumerate(line)) for line in zip(*standings, strict=True)],
-        [(y(level), level) for level in range(low, high + 1, step)],
+        [(y(level), level) for level in range(math.ceil(low / step) * step, high + 1, step)],
         [(x(hand), hand) for hand in range(every, last + 1, every)],
     )
 

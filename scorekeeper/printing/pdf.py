@@ -33,11 +33,11 @@ class Pdf:
 def render_pdf(html: str, paper: str) -> Pdf:
     with _missing_characters() as missing:
         content = _render(html, paper)
-    if not missing:
-        return Pdf(content)
-    codes = ", ".join(sorted(missing)[:6])
-    warning = f"No font on this computer has some characters ({codes}), so they print as boxes. Install the Noto fonts."
-    return Pdf(_render(html.replace("<main>", f'<main><p class="notice">{warning}</p>', 1), paper), warning)
+        if not missing:
+            return Pdf(content)
+        codes = ", ".join(sorted(missing)[:6])
+        warning = f"No font here has some characters ({codes}), so they print as boxes. Installing Noto fonts helps."
+        return Pdf(_render(html.replace("<main>", f'<main><p class="notice">{warning}</p>', 1), paper), warning)
 
 
 def _render(html: str, paper: str) -> bytes:

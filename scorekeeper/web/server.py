@@ -5,7 +5,9 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
+from typing import Any
 
 from waitress.server import create_server
 
@@ -21,8 +23,14 @@ from .network import Network
 from .services import services_of
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
-THREADS = 16
-WAITRESS_OPTIONS = {"threads": THREADS, "connection_limit": 1000, "asyncore_use_poll": True, "ident": "Scorekeeper"}
+# With waitress's defaults, half of 200 polling phones get no answer.
+WAITRESS_OPTIONS: dict[str, Any] = {
+    "threads": 12,
+    "connection_limit": 500 if sys.platform == "win32" else 1000,
+    "asyncore_use_poll": True,
+    "max_request_body_size": 2 * LARGEST_UPLOAD,
+    "max_request_header_size": 64 * 1024,
+}
 
 
 class Server:
@@ -42,8 +50,7 @@ class Server:
         logging.getLogger("waitress").setLevel(logging.CRITICAL)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         threading.Thread(target=self._keep_backups, daemon=True).start()
-        limits = {"max_request_body_size": 2 * LARGEST_UPLOAD, "max_request_header_size": 64 * 1024}
-        create_server(self._app, sockets=[self._socket], **WAITRESS_OPTIONS, **limits).run()
+        create_server(self._app, sockets=[self._socket], **WAITRESS_OPTIONS).run()
 
     def close(self) -> None:
         self._stopping.set()

@@ -35,7 +35,13 @@
       if (source.matches(".suit *") && anchorTop() !== undefined) scrollBy(0, anchorTop() - top);
       main.querySelector(selector)?.focus({ preventScroll: true });
       const result = main.querySelector("[data-reveal]");
-      if ("top" in source.dataset || (result && result.textContent !== revealed)) scrollTo(0, 0);
+      const isNews = result && result.textContent !== revealed;
+      if (isNews || "top" in source.dataset) scrollTo(0, 0);
+      if (isNews) {
+        // The verdict's buttons arrive where the cards were, so a double tap must not reach them.
+        main.classList.add("settling");
+        setTimeout(() => main.classList.remove("settling"), 500);
+      }
       main.querySelector(".picker [role=alert]")?.scrollIntoView({ block: "nearest" });
       live.report("");
     });

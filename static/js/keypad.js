@@ -6,6 +6,7 @@
   const SETTLE_MS = 700;
   const SECOND_DIGIT_MS = 700;
   const SLOW_MS = 800;
+  const REMARK_MS = 4000;
   const byId = (id) => document.getElementById(id);
   const keyButtons = () => [...document.querySelectorAll("#dock :is(.keys, .specials) button")];
   const planned = () => byId("plan").firstElementChild.dataset;
@@ -14,6 +15,8 @@
   let shownAsk = "";
   let shownClash = null;
   let digits = null;
+  let aside = "";
+  let asideTimer;
 
   function setText(element, text) {
     if (element.textContent !== text) element.textContent = text;
@@ -51,7 +54,8 @@
     const lines = [...hands].map(([hand, texts]) => `Hand ${hand}: ${texts.join(", ")}`);
     byId("waiting").hidden = !stuck;
     fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
-    if (stuck) setText(byId("last"), `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`);
+    const kept = `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`;
+    setText(byId("aside"), aside || (stuck ? kept : ""));
     return lines;
   }
 
@@ -72,6 +76,14 @@
     drawClash(drawWaiting(outbox.read()?.taps ?? []));
   }
 
+  // Shown for a moment in place of the latest entry.
+  function remark(text) {
+    aside = text;
+    clearTimeout(asideTimer);
+    if (text) asideTimer = setTimeout(() => remark(""), REMARK_MS);
+    draw();
+  }
+
   // A held button ignores taps: the second half of a double tap must not become the next player's bid.
   function hold(button, milliseconds, quietly) {
     button.setAttribute("aria-disabled", "true");
@@ -88,7 +100,7 @@
     waitingSince ||= Date.now();
     outbox.add({ ...ask, key, text: next.text }, keypad, Number(planned().version));
     for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
-    draw();
+    remark("");
     setTimeout(draw, SLOW_MS);
   }
 
@@ -106,7 +118,7 @@
     } else if (button.form && (outbox.read() || live.trouble)) {
       // Leaving for a page that cannot load would take the keypad away too.
       event.preventDefault();
-      setText(byId("last"), "That needs the laptop. Try again in a moment.");
+      remark("That needs the laptop. Try again in a moment.");
     }
   });
 
@@ -135,14 +147,13 @@
     if (detail.fromElsewhere && shownAsk !== before) {
       // Somebody else has just answered the question that this thumb was about to.
       for (const button of keyButtons()) hold(button, SETTLE_MS, true);
-      byId("last").append(" (from another phone)");
+      remark(`${byId("last").textContent} (another phone)`);
     } else if (!keyButtons().length) {
       for (const button of document.querySelectorAll("#dock .actions button")) hold(button, SETTLE_MS, true);
     }
   });
   document.addEventListener("outbox:changed", ({ detail }) => {
-    draw();
-    if (detail.notice) setText(byId("last"), detail.notice);
+    remark(detail.notice ?? "");
   });
   document.addEventListener("live:reported", draw);
   if (outbox.read()) waitingSince = Date.now() - SLOW_MS;

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.deals import claim_of, deal
 from scorekeeper.engine.claims import judge_claim
-from scorekeeper.engine.play import Play, Shown, Trick, breaks_spades, legal_cards
+from scorekeeper.engine.play import Trick, breaks_spades, legal_cards
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.table import Table
-from tests.tables import NAMES, deal, random_table
+from tests.tables import NAMES, random_table
 
 
 def brute_force(table, hands, leader, trick, broken, team):
@@ -37,11 +38,6 @@ def small_ending(seed):
         trick += (rng.choice(legal_cards(table, held, trick, broken)),)
         held.remove(trick[-1])
     return table, hands, leader, trick, broken, rng.randrange(table.size)
-
-
-def claim_of(hands, leader, trick, broken, claimer):
-    shows = tuple(Shown(seat, tuple(held)) for seat, held in enumerate(hands))
-    return Play((Trick(leader, trick),) if trick else (), shows, claimer, leader, broken)
 
 
 @pytest.mark.parametrize("batch", range(4))

@@ -36,6 +36,13 @@ class Draft:
     def seats(self) -> Table:
         return shaped_table(self.shape, Rules())
 
+    @property
+    def dealer(self) -> int:
+        """The last seat, unless another was marked at a table of this size."""
+        size = self.seats.size
+        marked = request.form.get("dealer", -1, type=int)
+        return marked if 0 <= marked < size and field("seated", str(size)) == str(size) else size - 1
+
     def seat_editor(self) -> None:
         self.editor.rules = replace(self.editor.rules, teams=self.seats.rules.teams)
         self.editor.seat(unnamed_seats(self.seats.size))
@@ -82,11 +89,9 @@ def submit() -> ResponseReturnValue:
 
 def _act(action: str, draft: Draft) -> ResponseReturnValue:
     if action == "start":
-        table = draft.table()
-        dealer = request.form.get("dealer", table.size - 1, type=int)
         game = Game(
-            table,
-            dealer if 0 <= dealer < table.size else table.size - 1,
+            draft.table(),
+            draft.dealer,
             title=field("title"),
             date=datetime.date.today(),
             tricks_by_player=bool(field("by_player")),

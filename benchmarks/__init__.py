@@ -1,0 +1,1 @@
+"""Measurements against the real server, on loopback. `python -m benchmarks` runs them all."""

@@ -1,0 +1,15 @@
+"""The yardstick: a Flask route that does nothing, under waitress with Scorekeeper's options."""
+
+import socket
+
+from flask import Flask
+from waitress.server import create_server
+
+from scorekeeper.web.server import WAITRESS_OPTIONS
+
+if __name__ == "__main__":
+    app = Flask("bare")
+    app.add_url_rule("/", "bare", lambda: "ok")
+    listening = socket.create_server(("127.0.0.1", 0))
+    print(f"127.0.0.1:{listening.getsockname()[1]} Ctrl+C", flush=True)
+    create_server(app, sockets=[listening], **WAITRESS_OPTIONS).run()

@@ -1,0 +1,84 @@
+"""50 tables and 200 phones polling, with ten entries a second and scorecards printing, for a minute."""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from .harness import ENDLESS, Reply, Server, Visitor, nth_tap
+from .measuring import megabytes, p95
+
+TABLES, PHONES_A_TABLE, ENTRIES_A_SECOND, SECONDS = 50, 4, 10, 60
+_HEAD_START = 35
+"""Taps already in each game, so that the pages are those of mid-game."""
+
+
+def _on_a_beat(every: float, work: Callable[[int], Reply]) -> list[float]:
+    """Milliseconds for each beat, counted from when it was due. A failed request raises."""
+    first, times = time.perf_counter() + random.uniform(0, every), []
+    for beat in range(int(SECONDS / every)):
+        due = first + beat * every
+        time.sleep(max(0, due - time.perf_counter()))
+        reply = work(beat)
+        if reply.status != 200:
+            raise RuntimeError(f"The server answered {reply.status}: {reply.text[:200]}")
+        times.append(1000 * (time.perf_counter() - due))
+    return times
+
+
+def _follow(visitor: Visitor, game: str) -> list[float]:
+    seen = b""
+
+    def poll(beat: int) -> Reply:
+        nonlocal seen
+        reply = visitor.get(f"{game}/version")
+        changed, seen = reply.body != seen, reply.body
+        return visitor.get(game) if changed and reply.status == 200 else reply
+
+    return _on_a_beat(0.9, poll)
+
+
+def _enter(visitor: Visitor, game: str, beat: int) -> Reply:
+    index = _HEAD_START + beat
+    reply = visitor.send_taps(game, index + 1, [nth_tap(index)])
+    if reply.status == 200 and reply.json["done"] != 1:
+        raise RuntimeError("An entry was not saved.")
+    return reply
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--lan") as server:
+        connect = partial(Visitor, server.port, server.host_path)
+        host = connect()
+        games = [host.new_game(**ENDLESS) for _ in range(TABLES)]
+        keepers = [connect() for _ in games]
+        for keeper, game in zip(keepers, games, strict=True):
+            keeper.send_taps(game, 1, [nth_tap(index) for index in range(_HEAD_START)])
+        phones = [(connect(), game) for game in games * PHONES_A_TABLE]
+        with ThreadPoolExecutor(len(phones) + TABLES + 1) as pool:
+            polls = [pool.submit(_follow, *phone) for phone in phones]
+            entries = [
+                pool.submit(_on_a_beat, TABLES / ENTRIES_A_SECOND, partial(_enter, *table))
+                for table in zip(keepers, games, strict=True)
+            ]
+            prints = pool.submit(_on_a_beat, 1, lambda beat: host.get(f"{games[beat % TABLES]}/scorecard.pdf"))
+            memory = 0.0
+            for _ in range(SECONDS):
+                time.sleep(1)
+                memory = max(memory, megabytes(server.process.pid))
+        entered, polled = ([taken for job in jobs for taken in job.result()] for jobs in (entries, polls))
+        print(
+            f"Load: {len(entered)} entries, {len(polled)} polls and {len(prints.result())} scorecards, with no errors"
+        )
+        print(
+            f"  entry median {statistics.median(entered):.0f} ms, p95 {p95(entered):.0f} ms; poll p95 {p95(polled):.0f} ms"
+        )
+        print(f"  peak memory, PDF worker included: {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

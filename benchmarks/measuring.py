@@ -1,0 +1,53 @@
+"""Timing, and games to time things on."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
+from itertools import product
+
+import psutil
+
+REGULARS = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def medians(rounds: int, work: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+    """The jobs take turns, after one round to warm up, so that a busy moment slows them all alike."""
+    times: dict[str, list[float]] = {name: [] for name in work}
+    for _, (name, job) in product(range(rounds + 1), work.items()):
+        times[name].append(milliseconds(job))
+    return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+
+
+def p95(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def megabytes(pid: int) -> float:
+    """Resident memory of a process and its workers."""
+    process = psutil.Process(pid)
+    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+
+
+def played_record(seed: int, hands: int) -> str:
+    """A finished game among regulars, with a Nil in about one hand in five."""
+    rng = random.Random(seed)
+    lines = [f"Title: Game {seed}", f"Date: {date(2020, 1, 1) + timedelta(seed // 4)}"]
+    lines += [f"Players: {', '.join(rng.sample(REGULARS, 4))}", f"Rule: hands = {hands}"]
+    lines += ["Rule: target = off", "Rule: floor = off"]
+    for number in range(1, hands + 1):
+        winners = rng.choices(range(4), k=13)
+        took = [winners.count(seat) for seat in range(4)]
+        bids = [
+            "nil" if tricks < 2 and rng.random() < 0.4 else max(1, tricks + rng.choice((-1, -1, 0, 1)))
+            for tricks in took
+        ]
+        lines += [f"Hand {number}", f"Bids: {' '.join(map(str, bids))}", f"Took: {' '.join(map(str, took))}"]
+    return "\n".join(lines)

@@ -1,0 +1,67 @@
+"""Pages and import with 1,000 and 10,000 stored games."""
+
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+from .harness import ROOT, SCOREKEEPER, Server, Visitor
+from .measuring import medians, megabytes, played_record
+
+SIZES = (1_000, 10_000)
+PAGES = {
+    "home": "/",
+    "history": "/history",
+    "history, searched": "/history?q=ann+2020&page=3",
+    "all players": "/players",
+    "one player": "/players/statistics?name=ann",
+    "one partnership": "/players/statistics?name=ann&name=cal",
+    "new game": "/games/new",
+}
+
+
+def _import(folder: Path, games: int) -> None:
+    command = [*SCOREKEEPER, "import", "--data", f"data{games}", *(f"{seed}.spades" for seed in range(games))]
+    started, memory = time.perf_counter(), 0.0
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                memory = max(memory, megabytes(process.pid))
+            time.sleep(0.1)
+    if process.returncode:
+        raise RuntimeError("The import failed.")
+    seconds = time.perf_counter() - started
+    print(f"Importing {games:,} games: {seconds:.1f} s ({1000 * seconds / games:.1f} ms a game), peak {memory:.0f} MB")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as stack:
+        folder, visitors = Path(name), {}
+        for seed in range(max(SIZES)):
+            (folder / f"{seed}.spades").write_text(played_record(seed, 10))
+        for games in SIZES:
+            _import(folder, games)
+            started = time.perf_counter()
+            visitors[games] = Visitor(stack.enter_context(Server(folder / f"data{games}")).port)
+            print(f"  start to first page: {time.perf_counter() - started:.2f} s")
+        time.sleep(5)  # The backup made at start would slow the larger one alone.
+        game = {
+            games: visitor.get("/").text.split('game-link" href="')[1].split('"')[0]
+            for games, visitor in visitors.items()
+        }
+        for page in ("game", *PAGES):
+            jobs = {str(games): partial(visitors[games].get, PAGES.get(page) or game[games]) for games in SIZES}
+            if any(job().status != 200 for job in jobs.values()):
+                raise RuntimeError(f"The {page} page failed.")
+            small, large = medians(300 if page in ("game", "home") else 20, jobs).values()
+            print(f"{page.capitalize()}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f}x)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""What the players feel: starting up, loading the game, a tap, another phone following, and the scorecard."""
+
+import statistics
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.formats.reading import read_game
+from scorekeeper.printing.documents import scorecard
+from scorekeeper.printing.pdf import render_pdf
+
+from .harness import ENDLESS, PHONE, PLAIN_HTTP_NAME, Server, Visitor, launch_chromium, nth_tap
+from .measuring import medians, megabytes, milliseconds, played_record
+
+# From the tap's own timestamp to the task after the frame that shows the new total.
+_WATCH_TOTALS = """() => {
+  const totals = () => [...document.querySelectorAll(".score")].map(score => score.textContent).join();
+  const before = totals();
+  let tapped;
+  addEventListener("pointerup", event => tapped = event.timeStamp, {once: true, capture: true});
+  window.painted = new Promise(done => new MutationObserver((_, observer) => {
+    if (totals() === before) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done([performance.now() - tapped, Date.now()])));
+  }).observe(document.body, {childList: true, subtree: true}));
+}"""
+
+
+def _fifteen_hands(visitor: Visitor) -> str:
+    game = visitor.new_game(**ENDLESS)
+    visitor.send_taps(game, 1, [nth_tap(index) for index in range(75)])
+    return game
+
+
+def _start_up(folder: Path) -> None:
+    times = []
+    for run in range(5):
+        started = time.perf_counter()
+        with Server(folder / f"start{run}") as server:
+            visitor = Visitor(server.port)
+            times.append(time.perf_counter() - started)
+            visitor.get(_fifteen_hands(visitor))
+            memory = megabytes(server.process.pid)
+    print(f"Start to first page: median {statistics.median(times):.2f} s; {memory:.0f} MB after a game, before any PDF")
+
+
+def _page_time(server: Server, folder: Path) -> None:
+    visitor = Visitor(server.port, server.host_path)
+    game = _fifteen_hands(visitor)
+    with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
+        found = medians(1000, {"bare": partial(Visitor(bare.port).get, "/"), "page": partial(visitor.get, game)})
+    fresh = []
+    for _ in range(50):
+        # Two plain posts, which draw no page, leave the same 15 hands at a version never yet drawn.
+        for key in ("undo", "redo"):
+            visitor.post(f"{game}/tap", key=key, version=visitor.get(f"{game}/version").json["version"])
+        fresh.append(milliseconds(partial(visitor.get, game)))
+    print(
+        f"15-hand game page: {found['page']:.2f} ms, {found['page'] / found['bare']:.1f}x a bare route's {found['bare']:.2f} ms"
+    )
+    print(
+        f"  drawn afresh after an entry: {statistics.median(fresh):.2f} ms, {statistics.median(fresh) / found['bare']:.1f}x"
+    )
+
+
+def _phone(browser: Browser, server: Server, game: str) -> tuple[Page, int]:
+    """The game's page with an empty cache, and the bytes that it took."""
+    context = browser.new_context(**PHONE, base_url=f"http://{PLAIN_HTTP_NAME}:{server.port}")
+    page = context.new_page()
+    page.goto(server.host_path)
+    session = context.new_cdp_session(page)
+    session.send("Network.clearBrowserCache")
+    page.goto(game)
+    extras = ("icon.svg", "icon-192.png", "icon-512.png", "app.webmanifest")
+    sizes = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
+    icons = sum(len(Visitor(server.port).get(f"/static/{name}").body) for name in extras)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return page, page.evaluate(sizes) + icons
+
+
+def _in_the_browser(server: Server) -> None:
+    game = _fifteen_hands(Visitor(server.port, server.host_path))
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        (page, weight), (other, _) = (_phone(browser, server, game) for _ in range(2))
+        paints, lags = [], []
+        for hand in range(20):
+            for key in "2343":
+                page.get_by_role("button", name=key, exact=True).tap()
+            page.wait_for_timeout(1000 + 47 * hand)
+            for watching in (page, other):
+                watching.evaluate(_WATCH_TOTALS)
+            page.get_by_role("button", name="7", exact=True).tap()
+            paint, shown_at = page.evaluate("window.painted")
+            paints.append(paint)
+            lags.append(other.evaluate("window.painted")[1] - shown_at + paint)
+        browser.close()
+    print(f"First load of a 15-hand game page, icons included: {weight / 1000:.0f} KB")
+    print(f"Last tap to new score painted, CPU slowed 4x: median {statistics.median(paints):.0f} ms")
+    print(f"Last tap to another phone showing it: median {statistics.median(lags):.0f} ms, slowest {max(lags):.0f} ms")
+
+
+def _printing() -> None:
+    import weasyprint  # Here, so that the other figures can be had without Pango.
+
+    game = read_game(played_record(1, 15)).game
+    rows = "".join(f"<tr>{f'<td>{hand * 37}</td>' * 11}</tr>" for hand in range(15))
+    found = medians(
+        25,
+        {
+            "plain": lambda: weasyprint.HTML(string=f"<table>{rows}</table>").write_pdf(),
+            "card": lambda: render_pdf(scorecard(score_game(game)).html(), "letter"),
+        },
+    )
+    print(
+        f"Warm scorecard: {found['card']:.0f} ms, {found['card'] / found['plain']:.2f}x a plain table's {found['plain']:.0f} ms"
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _start_up(folder)
+        with Server(folder / "data", "--lan") as server:
+            _page_time(server, folder)
+            _in_the_browser(server)
+    _printing()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""Installs everything that the tests need, then runs them. Arguments go to pytest."""
+
+import os
+import sys
+
+import bootstrap
+from bootstrap import PYTHON, succeeds
+
+_LAUNCH = """
+from playwright.sync_api import sync_playwright
+from benchmarks.harness import launch_chromium
+with sync_playwright() as playwright:
+    launch_chromium(playwright).close()
+"""
+
+
+def has_chromium() -> bool:
+    return succeeds(PYTHON, "-c", _LAUNCH, quiet=True)
+
+
+def ensure_chromium() -> bool:
+    if has_chromium():
+        return True
+    print("Fetching Chromium for the browser tests.", flush=True)
+    if succeeds(PYTHON, "-m", "playwright", "install", "chromium", quiet=True, seconds=180) and has_chromium():
+        return True
+    by_hand = f"Run: {PYTHON} -m playwright install --with-deps chromium"
+    return bootstrap.install_system_packages("Chromium", bootstrap.CHROMIUM, by_hand) and has_chromium()
+
+
+if __name__ == "__main__":
+    bootstrap.install_python_packages("[dev]")
+    if not all([bootstrap.ensure_pango(), ensure_chromium()]):
+        sys.exit("The tests need Pango and Chromium. Install what is named above, then run this again.")
+    os.chdir(bootstrap.ROOT)
+    bootstrap.hand_over("-m", "pytest", *(sys.argv[1:] or ["-n", "auto", "--maxprocesses", "4"]))

@@ -1,0 +1,83 @@
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.harness import PHONE, PLAIN_HTTP_NAME, Server, launch_chromium
+from scorekeeper.store import Store
+from tests.helpers import game_of
+
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    def tap(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=str(name), exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+
+    def pick(self, cards):
+        for card in cards.split():
+            self.page.locator(f'[value="add:{card}"]').click()
+        self.idle()
+
+    def idle(self):
+        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def totals_are(self, *totals):
+        expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, closing(launch_chromium(playwright)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", "--lan") as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """A phone on plain http. The test fails on any script error or breach of the content security policy."""
+    contexts, faults = [], []
+
+    def make(path=None, link=None, **options):
+        context = browser.new_context(**{**PHONE, **options}, base_url=f"http://{PLAIN_HTTP_NAME}:{server.port}")
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        contexts.append(context)
+        page = context.new_page()
+        page.goto(link or server.host_path)
+        if path:
+            page.goto(path)
+        return Phone(page)
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def games(server, tmp_path):
+    with closing(Store(tmp_path / "data")) as store:
+        yield store.games
+
+
+@pytest.fixture
+def start(games):
+    return lambda *hands, **options: "/games/" + games.import_game(game_of(*hands, **options))[0]

@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from tests.helpers import game_of
+
+
+def test_other_pages_follow_without_disturbing_a_form(new_phone, start):
+    game = start("7 6/7 6")
+    keeper, board, editor = new_phone(game), new_phone(f"{game}/board"), new_phone(f"{game}/hands/1")
+    editor.page.get_by_label("Notes").fill("half a thou")
+    keeper.tap(3, 4, 2, 3, 7)
+    board.totals_are(140, 111)
+    editor.sees("Ann & Cal 140")
+    expect(editor.page.get_by_label("Notes")).to_be_focused()
+    expect(editor.page.get_by_label("Notes")).to_have_value("half a thou")
+
+
+def test_a_hidden_tab_stops_polling(new_phone, start):
+    page, asked = new_phone(start()).page, []
+    page.clock.install()
+    page.reload()
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true}); void 0")
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.run_for(10_000)
+    page.evaluate("fetch('/static/icon.svg').then(reply => reply.status)")
+    assert [url for url in asked if url.endswith("/version")] == []
+
+
+def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, server, games):
+    game = start()
+    phone = new_phone(game)
+    assert not phone.page.evaluate("isSecureContext")
+    server.kill()
+    phone.tap(4, 3, "Nil", 5, 5, 0, 2, 3, "Undo", 4, 3, 2, 7, 1)
+    phone.sees("Not yet saved. Hand 2")
+    phone.sees("These totals are out of date")
+    phone.totals_are(0, 0)
+    context = phone.page.context
+    phone.page.close()
+
+    server.start()
+    phone.page, second_tab = context.new_page(), context.new_page()
+    phone.page.goto("/")
+    phone.sees("not yet saved")
+    phone.page.goto(game)
+    second_tab.goto(game)
+    phone.totals_are(202, 131)
+    expect(phone.page.get_by_text("These totals are out of date")).to_be_hidden()
+    assert games.load(game.split("/")[2]).game == game_of("4 3 nil 5/5 8 0 -", "2 2 4 3/7 6", "? ? 1 ?")
+
+
+def test_a_tap_whose_answer_was_lost_is_not_doubled(new_phone, start, games):
+    game = start()
+    phone = new_phone(game)
+    phone.page.route("**/taps", lambda route: route.abort(), times=1)
+    phone.page.evaluate("""() => {
+        const real = window.fetch;
+        let lost = 0;
+        window.fetch = async (url, options) => {
+            const reply = await real(url, options);
+            if (options?.method === "POST" && lost++ < 2) throw new TypeError("lost");
+            return reply;
+        };
+    }""")
+    phone.tap(4, 3, 2, 4, 6)
+    phone.totals_are(60, 70)
+    assert games.load(game.split("/")[2]).version == 6
+
+
+def test_when_the_game_moved_on_the_user_chooses(new_phone, start):
+    game = start()
+    away, present = new_phone(game), new_phone(game)
+    away.page.context.set_offline(True)
+    away.tap(2, 3, 4, 1, 9)
+    present.tap(4, 3, 2, 4, 6)
+    present.totals_are(60, 70)
+    away.page.context.set_offline(False)
+    away.sees("The game moved on")
+    away.totals_are(60, 70)
+    away.tap("Use mine instead of theirs")
+    present.totals_are(63, 40)
+
+    away.page.context.set_offline(True)
+    away.tap(5)
+    present.tap(6)
+    present.sees("Hand 2: Ben bid 6")
+    away.page.context.set_offline(False)
+    away.tap("Keep the game as it is, and drop mine")
+    away.sees("Hand 2: Ben bid 6")
+    away.sees("Bid for Cal")

@@ -1,0 +1,175 @@
+import json
+import random
+
+from playwright.sync_api import expect
+
+from scorekeeper.engine import keypad
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.keypad_view import keypad_of
+from tests.tables import NAMES, new_log, random_key
+
+
+def seat(phone, players=4, shape=None, rules=None):
+    phone.follow("New game")
+    for name, value in {"shape": shape, "rules": rules}.items():
+        if value:
+            phone.page.select_option(f"[name={name}]", value)
+            phone.idle()
+    for number, name in enumerate(NAMES[:players], 1):
+        phone.page.get_by_label(f"Name in seat {number}").fill(name)
+
+
+def test_a_whole_game_with_nil_a_bag_penalty_an_undo_and_a_correction(new_phone):
+    phone = new_phone()
+    seat(phone)
+    phone.tap("Start the game", 4, 3, "Nil", 5)
+    phone.sees("1 trick unbid")
+    phone.tap(5, 0)
+    phone.totals_are(141, 80)
+    phone.tap(2, 1, 3, 2, 10)
+    phone.sees("8 of 10 bags")
+    phone.tap(2, 3, 1, 2, 9, "Undo", 8)
+    phone.totals_are(113, 80)
+
+    phone.follow("Hand 3")
+    phone.sees("Reached 10 bags")
+    phone.page.get_by_label("Bid for Ann").select_option("6")
+    phone.tap("Save the correction")
+    phone.totals_are(258, 80)
+    phone.tap(1, "Blind Nil", 2, 8, 9, 0)
+    phone.sees("Ann & Cal reached 500")
+    phone.totals_are(539, 111)
+    expect(phone.page.get_by_role("img", name="total after each hand")).to_be_visible()
+    phone.tap("Rematch")
+    phone.totals_are(0, 0)
+    phone.follow("Home")
+    phone.sees("Finished")
+
+
+def test_keys_stay_put_and_nothing_scrolls(new_phone, start):
+    phone = new_phone(start(*["7 6/7 6", "6 7/6 7"] * 6, target=2000))
+    places = "[...document.querySelectorAll('.keys button')].map(key => key.getBoundingClientRect().toJSON())"
+    before = phone.page.evaluate(places)
+    for key in (3, "Nil", 4, 2, 7, 0):
+        phone.tap(key)
+        expect(phone.page.locator("body")).not_to_have_class("ahead")
+        assert phone.page.evaluate(places) == before
+    assert all(key["bottom"] <= 844 and min(key["width"], key["height"]) >= 48 for key in before)
+    assert phone.page.evaluate("document.documentElement.scrollHeight") == 844
+
+
+def test_a_double_tap_a_refresh_and_the_back_button_change_nothing(new_phone, start):
+    phone = new_phone(start())
+    phone.page.get_by_role("button", name="4", exact=True).dblclick()
+    phone.page.reload()
+    phone.follow("Settle it")
+    phone.page.go_back()
+    phone.sees("Bid for Ben")
+    phone.tap(3, 3, 3, 7)
+    phone.totals_are(70, 60)
+
+
+def test_the_keyboard(new_phone, start):
+    phone = new_phone(start())
+    for key in ("9", "u", "1", "0", "n", "1", "Enter", "2", "1", "1", "0"):
+        phone.page.keyboard.press(key)
+    phone.totals_are(110, 120)
+
+
+def test_with_scripts_off(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.follow("New game")
+    phone.tap("Start the game", 4, 3, "Nil", 5, 6, "Undo", 5, 0)
+    phone.totals_are(141, 80)
+
+
+def test_a_jokers_game(new_phone):
+    phone = new_phone()
+    seat(phone, rules="jokers")
+    phone.tap("Start the game", 10)
+    phone.sees("1 of 3 sets")
+    expect(phone.page.get_by_role("button", name="3", exact=True)).to_be_disabled()
+    phone.page.get_by_text("Blind…").click()
+    phone.tap("Blind 6")
+    expect(phone.page.get_by_text("Blind…")).to_be_hidden()
+    phone.tap(5, 6)
+    phone.totals_are(150, 80)
+    phone.tap(13, 4, 13)
+    phone.sees("a Boston")
+
+
+def test_three_handed_cutthroat_under_edited_rules(new_phone):
+    phone = new_phone()
+    seat(phone, 3, "3-solo")
+    phone.tap("See or change the rules")
+    phone.page.get_by_text("Bags", exact=True).click()
+    phone.page.get_by_label("How many bags bring a penalty?").fill("")
+    phone.page.get_by_text("Ending the game", exact=True).click()
+    expect(phone.page.get_by_label("How many points does that penalty cost?")).to_be_hidden()
+    phone.page.get_by_label("What score wins?").fill("100")
+    phone.page.keyboard.press("Tab")
+    phone.sees("The game ends when a team reaches 100")
+    phone.tap("Start the game", 5, 6, "Nil", 7, 10)
+    phone.totals_are(52, 64, 100)
+    phone.sees("Cal won")
+
+
+def test_three_pairs(new_phone):
+    phone = new_phone()
+    seat(phone, 6, "6-pairs", "casual")
+    phone.tap("Start the game", 2, 1, 3, "Nil", 1, 2, 2, 3, 0)
+    phone.totals_are(120, 21, -50)
+    phone.tap(1, 2, "Nil", 2, 1, 3, 3, 3, 0)
+    phone.totals_are(250, 51, -80)
+    phone.sees("Ann & Dee won")
+
+
+def test_a_renege_is_settled_from_two_books(new_phone, start, games):
+    game = start("7 5/8 5")
+    phone = new_phone(game)
+    phone.follow("Settle it")
+    phone.follow("Did someone renege?")
+    phone.tap("Ben")
+    phone.pick("9H 5S KH 2H")
+    phone.tap("Ann")
+    phone.pick("AH 9H")
+    phone.sees("appears twice")
+    phone.pick("3H 7H 4H")
+    phone.sees("Cal reneged")
+    phone.tap("Apply the penalty")
+    phone.totals_are(-70, 50)
+    assert len(games.load(game.split("/")[2]).game.hands[0].rulings[0].evidence.tricks) == 2
+    phone.tap("Undo")
+    phone.totals_are(71, 50)
+
+
+def test_replaying_and_stepping_back(new_phone):
+    phone = new_phone("/settle/replay")
+    phone.pick("AH KH 2S TH QD JD")
+    phone.tap("Undo")
+    phone.sees("Seat 4 to play")
+    phone.tap("Last trick")
+    expect(phone.page.locator(".felt .wins .card")).to_have_accessible_name("2 of spades")
+
+
+def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start):
+    steps = []
+    for seed in range(150):
+        rng = random.Random(seed)
+        log = new_log(rng)
+        for _ in range(16):
+            view = keypad_of(StoredGame("", log, ()))
+            ask, key = random_key(rng, log.game)
+            entry = keypad.tap(log.game, ask, key)
+            log = log.add(entry)
+            after = keypad_of(StoredGame("", log, ())).plan["position"]
+            del after["blind"]
+            expected = [ask.kind, list(ask.seats), sorted(view.allowed), entry.text.partition(": ")[2], after]
+            steps.append([view.plan["table"], view.plan["position"], key, expected])
+    mismatches = """json => JSON.parse(json).filter(([table, position, key, expected]) => {
+        const steps = keypadSteps(table), ask = steps.ask(position), tapped = steps.tap(position, key);
+        delete tapped.position.blind;
+        const found = [ask.kind, ask.seats, steps.allowedKeys(position).sort(), tapped.text, tapped.position];
+        return JSON.stringify(found) !== JSON.stringify(expected);
+    })"""
+    assert new_phone(start()).page.evaluate(mismatches, json.dumps(steps)) == []

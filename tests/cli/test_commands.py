@@ -1,0 +1,104 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.harness import SCOREKEEPER, Server, Visitor
+from tests.helpers import ROOT, record
+
+
+@pytest.fixture
+def run(tmp_path):
+    (tmp_path / "good.spades").write_text(record("4 3 nil 5/5 3 0 5"))
+    (tmp_path / "bad.spades").write_text(record("7 6/7 7"))
+    environment = {**os.environ, "PYTHONPATH": str(ROOT), "SCOREKEEPER_DATA": str(tmp_path / "data"), "PYTHONUTF8": "1"}
+
+    def command(*arguments, stdin="", program=SCOREKEEPER):
+        done = subprocess.run(
+            [*program, *arguments],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=environment,
+            timeout=60,
+        )
+        assert "Traceback" not in done.stderr
+        return done
+
+    return command
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_score_does_every_file_and_names_the_bad_line(run):
+    done = run("score", "bad.spades", "missing.spades", "-", "good.spades", "--json", stdin=record("7 6/7 6"))
+    assert [line.get("totals") or line["error"]["line"] for line in lines(done)] == [4, 1, [70, 60], [141, 80]]
+    assert (done.returncode, done.stderr.splitlines()[0]) == (2, "bad.spades:4: That makes 14 tricks; a hand has 13.")
+
+
+def test_score_explains_itself_without_flask_or_weasyprint(run):
+    done = run("score", "good.spades", program=(sys.executable, "-X", "importtime", "-m", "scorekeeper"))
+    assert "+100  Cal made Nil" in done.stdout
+    assert "scorekeeper.engine" in done.stderr
+    assert not any(name in done.stderr for name in ("flask", "weasyprint", "sqlite_utils"))
+
+
+def test_text_cannot_steer_the_terminal(run):
+    done = run("score", "-", stdin="Players: A, B, C, D\n\x1b]0;title\x07")
+    assert ("\x1b" in done.stderr, "\\x1b" in done.stderr) == (False, True)
+
+
+def test_check_exits_1_on_a_finding_or_a_failed_claim(run):
+    shows = "//Shows Ann: AH/Shows Ben: 2S/Shows Cal: 4H/Shows Dee: 3H/Lead: Ann/Claim: "
+    hands = ["//Trick: AH 2H 5H 6H", "//Trick: AH 2C 5H 6H/Shows Ben: 3H", shows + "Ann", shows + "Ben"]
+    assert [run("check", "-", stdin=record(hand)).returncode for hand in hands] == [0, 1, 1, 0]
+
+
+def test_pdf(run, tmp_path):
+    assert run("pdf", str(ROOT / "tests/fixtures/typed.csv"), "-o", "card.pdf", "--paper", "A4").returncode == 0
+    assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")
+    assert (run("pdf", "bad.spades", "-o", "no.pdf").returncode, (tmp_path / "no.pdf").exists()) == (2, False)
+
+
+def test_import_export_backup_and_restore(run, tmp_path):
+    done = run("import", "bad.spades", "good.spades", "good.spades", "--json")
+    bad, first, again = lines(done)
+    assert (done.returncode, "error" in bad, again["id"], again["duplicate"]) == (2, True, first["id"], True)
+    with Server(tmp_path / "data", "--lan") as server:
+        assert Visitor(server.port, first["watch"]).landed == f"/games/{first['id']}"
+        assert ("/join/" in server.banner, "█" in server.banner) == (True, True)
+    run("backup", "-o", "all.db")
+    run("restore", "all.db", "--data", "elsewhere")
+    run("export", "--data", "elsewhere", "-o", "out")
+    (exported,) = (tmp_path / "out").iterdir()
+    assert f"already stored as {first['id']}" in run("import", str(exported)).stdout
+
+
+def test_suggest(run):
+    cards = ["AS", "KS", "3S", "AH", "2H", "5H", "7C", "8C", "2C", "3D", "4D", "9D", "6D"]
+    assert lines(run("suggest", *cards, "--json"))[0]["bid"] == 3
+    refused = run("suggest", *cards, "--rules", "jokers")
+    assert (refused.returncode, "2 of" in refused.stderr) == (2, True)
+
+
+def test_a_busy_port_and_an_unusable_folder_get_plain_messages(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        busy = run("--no-browser", "--port", str(taken.getsockname()[1]))
+    assert (busy.returncode, "already in use" in busy.stderr) == (2, True)
+    unusable = run("serve", "--no-browser", "--port", "0", "--data", "good.spades/data")
+    assert (unusable.returncode, "Cannot keep games in" in unusable.stderr) == (2, True)
+
+
+def test_without_pango_there_is_a_printable_page_that_names_the_fix(tmp_path, monkeypatch):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Server(tmp_path / "data") as server:
+        visitor = Visitor(server.port)
+        page = visitor.get(f"{visitor.new_game(player0='Ann')}/scorecard.pdf").text
+    assert all(part in page for part in ("Pango", "install", "Ann"))

@@ -1,0 +1,141 @@
+import logging
+import re
+
+import pytest
+
+from scorekeeper.web.network import Network
+from scorekeeper.web.services import services_of
+
+PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
+FOR_ANY_LINK = {
+    *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
+    *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "coach.learn"),
+    *(f"settle.{name}" for name in ("questions", "rules", "trick", "renege", "claim")),
+    *(
+        f"printouts.{name}"
+        for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
+    ),
+}
+FOR_KEEPERS = {
+    *("game.tap", "game.taps", "game.rematch", "rules.editor", "rules.change"),
+    *(f"corrections.{name}" for name in ("correct_hand", "details", "correct_details", "stopping", "stop")),
+    *("rulings.page", "rulings.apply", "rulings.keep_cards"),
+}
+
+
+@pytest.fixture
+def game(start):
+    return start("7 6/7 6/Penalty: Ben, renege", header=PRIVATE)
+
+
+@pytest.fixture
+def links(store, game):
+    return store.links.of_game(game.split("/")[2])
+
+
+def routes(app, game):
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint not in ("static", "sharing.join"):
+            path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
+            yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
+
+
+@pytest.mark.parametrize("role", ["stranger", "neighbour", "watch", "keep", "host"])
+def test_every_route_with_every_role(lan, person, store, start, game, links, role):
+    other = store.links.of_game(start("6 7/6 7").split("/")[2])["keep"]
+    visitor = person({**links, "host": services_of(lan).host_token, "neighbour": other}.get(role))
+    walked = list(routes(lan, game))
+    for endpoint, method, path in walked:
+        allowed = {
+            "stranger": False,
+            "neighbour": endpoint in FOR_ANY_LINK and game not in path,
+            "watch": endpoint in FOR_ANY_LINK,
+            "keep": endpoint in FOR_ANY_LINK | FOR_KEEPERS,
+            "host": True,
+        }[role]
+        response = visitor.client.open(path, method=method)
+        # No CSRF token is sent, so a write that gets past the access check must stop there.
+        expected = 403 if not allowed else 400 if method == "POST" else 404 if endpoint == "players.career" else 200
+        assert response.status_code == expected, (method, path)
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert response.headers["Referrer-Policy"] == "no-referrer"
+        if role in ("stranger", "neighbour"):
+            assert not re.search(b"Quentin|Hush", response.data)
+        if role in ("stranger", "neighbour", "watch"):
+            assert links["keep"].encode() not in response.data
+    assert len(walked) > 60
+
+
+def test_a_route_that_says_nothing_is_closed_even_to_the_host(lan, person):
+    lan.add_url_rule("/forgotten", view_func=lambda: "secret")
+    assert person(services_of(lan).host_token).get("/forgotten").status_code == 403
+
+
+def test_a_link_is_swapped_for_a_lasting_cookie(person, game, links):
+    response = person().get(f"/join/{links['watch']}")
+    assert response.location == game
+    assert all(part in response.headers["Set-Cookie"] for part in ("HttpOnly", "SameSite=Lax", "Expires="))
+    assert person().get("/join/guess").status_code == 403
+
+
+def test_links_open_rematches_until_they_are_replaced(lan, person, store, game, links):
+    keeper, watcher, host = person(links["keep"]), person(links["watch"]), person(services_of(lan).host_token)
+    rematch = keeper.post(f"{game}/rematch", game).location
+    assert keeper.post(f"{game}/rematch", game).location == rematch
+    assert watcher.get(rematch).status_code == keeper.get(f"{rematch}/details").status_code == 200
+    newcomer = person(store.links.of_game(rematch.split("/")[2])["keep"])
+    assert newcomer.get(game).status_code == 403
+
+    host.post(f"{game}/share", role="keep")
+    assert [visitor.get(rematch).status_code for visitor in (keeper, newcomer, watcher)] == [403, 403, 200]
+    assert person(store.links.of_game(game.split("/")[2])["keep"]).get(rematch).status_code == 200
+
+
+def test_the_host_link_can_be_replaced(lan, person):
+    first, second = (person(services_of(lan).host_token) for _ in range(2))
+    first.post("/phones")
+    assert (first.get("/history").status_code, second.get("/history").status_code) == (200, 403)
+
+
+@pytest.mark.parametrize(
+    ("name", "alone", "shared"),
+    [("localhost:80", 200, 403), ("[::1]", 200, 403), ("192.168.1.9:8765", 400, 403), ("rebound.test", 400, 400)],
+)
+def test_the_host_header_is_checked(host, person, name, alone, shared):
+    assert [visitor.get("/", headers={"Host": name}).status_code for visitor in (host, person())] == [alone, shared]
+
+
+def test_which_options_call_for_links():
+    chosen = [
+        ("127.0.0.1", False, None),
+        ("192.168.1.9", False, None),
+        (None, True, None),
+        (None, False, "https://a.test"),
+    ]
+    assert [Network.choose(host, lan, (), url).needs_links for host, lan, url in chosen] == [False, True, True, True]
+
+
+def test_behind_an_https_proxy(make_app, game, links):
+    client = make_app(Network.choose(None, False, (), "https://spades.test")).test_client()
+    response = client.get(f"/join/{links['keep']}", base_url="https://spades.test")
+    assert "Secure" in response.headers["Set-Cookie"]
+    assert (
+        f"https://spades.test/join/{links['watch']}" in client.get(f"{game}/share", base_url="https://spades.test").text
+    )
+
+
+def test_a_crash_logs_no_token(person, store, links, monkeypatch, caplog):
+    monkeypatch.setattr(store.links, "games", lambda token: 1 / 0)
+    with caplog.at_level(logging.ERROR):
+        assert person().get(f"/join/{links['keep']}").status_code == 500
+    assert "/join/<token>" in caplog.text
+    assert links["keep"] not in caplog.text
+
+
+def test_size_limits_are_stated(host, words):
+    response = host.post("/games/new", title="x" * 300_000)
+    assert (response.status_code, "256 KB" in words(response)) == (413, True)
+
+
+def test_without_lan_the_page_explains_how_to_let_phones_in(host, game):
+    assert "--lan" in host.read(f"{game}/share")

@@ -1,0 +1,72 @@
+import html
+import io
+import re
+
+from scorekeeper.store.files import inspect_file
+from tests.helpers import PLAYERS, ROOT, record
+
+TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
+
+
+def test_history_is_paged_and_searchable(host, start):
+    for day in range(1, 29):
+        start(
+            header=f"Title: Night {day}\nDate: 2025-02-{day:02}\nPlayers: Ann, Ben, Cal, {'Zoë' if day == 7 else '100%'}"
+        )
+    assert ("Night 28" in host.read("/history"), "Night 3 " in host.read("/history", page=2)) == (True, True)
+    for search, found in {"ZOË": 1, "2025-02-1": 10, "february ann": 28, "%": 27, "' OR 1 --": 0}.items():
+        assert re.search(rf"\b{found} games? found", host.read("/history", q=search)), search
+
+
+def test_delete_goes_to_a_bin_and_comes_back(host, start):
+    game = start(header=f"Title: Oops\n{PLAYERS}")
+    assert "Moved to the bin: Oops" in host.read(host.post(f"{game}/delete", "/history").location)
+    assert (host.get(game).status_code, "Oops" in host.read("/"), "Oops" in host.read("/history?bin")) == (
+        404,
+        False,
+        True,
+    )
+    host.post(f"{game}/restore", "/history?bin")
+    assert "Oops" in host.read("/")
+
+
+def test_game_night_keeps_a_running_tally(host, start):
+    for hand in ("7 6/7 6", "6 7/6 7", "8 5/8 5"):
+        start(hand, hands=1)
+    assert (
+        re.findall(r"Wins so far: ([\w, ]+\d)(?= \d+ [A-Z]|$)", host.read("/night"))[-1] == "Ann 2, Cal 2, Ben 1, Dee 1"
+    )
+
+
+def test_merging_players_asks_first(host, start, words):
+    start("7 6/7 6", hands=1)
+    start("7 6/7 6", hands=1, header="Players: Annie, Eli, Fay, Gus")
+    rename = {"page": "/players/statistics?name=annie", "name": "annie", "new_name": "Ann"}
+    assert "Ann is already a player" in words(host.post("/players/rename", **rename))
+    assert "1 of 1 game" in host.read("/players/statistics", name="Ann")
+    assert "2 of 2 games" in host.read(host.post("/players/rename", **rename, merge="ann").location)
+
+
+def test_import_previews_first_and_a_bad_file_stops_nothing_else(host, store, words):
+    files = [
+        (io.BytesIO(text.encode()), name)
+        for name, text in {"bad.spades": record("7 6/7 7"), "paper.csv": TYPED.replace("131", "231")}.items()
+    ]
+    preview = host.post("/import", files=files, pasted=record("7 6/7 6"))
+    assert all(part in words(preview) for part in ("Line 4: That makes 14", "first part at hand 3", "Store 2 games"))
+    assert store.listings.all_ids() == []
+    records = [html.unescape(text) for text in re.findall(r'name="record" value="([^"]*)"', preview.text)]
+    for _ in range(2):
+        host.post("/import/store", "/import", record=records)
+    assert len(store.listings.all_ids()) == 2
+    assert "already stored" in words(host.post("/import", pasted=TYPED))
+
+
+def test_downloads(host, start, tmp_path):
+    game = start("7 6/7 6", header=f'Title: "; ünï\\code/..\n{PLAYERS}')
+    response = host.get(f"{game}/record.spades")
+    assert response.headers["Content-Disposition"] == "attachment; filename=spades-uni-code.spades"
+    assert "Took: 7 6" in response.text
+    assert host.get(f"{game}/scores.csv").data.startswith(b"\xef\xbb\xbfHand,Ann bid")
+    (tmp_path / "copy.db").write_bytes(host.get("/backup").data)
+    assert inspect_file(tmp_path / "copy.db", thorough=True)
