@@ -37,7 +37,12 @@ class Server:
         self.process = subprocess.Popen(
             [*self._command, "--port", str(self.port)],
             cwd=self._cwd,
-            env={**os.environ, "PYTHONUTF8": "1", "SCOREKEEPER_ALLOW_HOST": PLAIN_HTTP_NAME},
+            env={
+                **os.environ,
+                "PYTHONUTF8": "1",
+                "PYTHONDONTWRITEBYTECODE": "",
+                "SCOREKEEPER_ALLOW_HOST": PLAIN_HTTP_NAME,
+            },
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )

@@ -74,10 +74,8 @@ def main() -> None:
         print(
             f"Load: {len(entered)} entries, {len(polled)} polls and {len(prints.result())} scorecards, with no errors"
         )
-        print(
-            f"  entry median {statistics.median(entered):.0f} ms, p95 {p95(entered):.0f} ms; poll p95 {p95(polled):.0f} ms"
-        )
-        print(f"  peak memory, PDF worker included: {memory:.0f} MB")
+        print(f"  entry median {statistics.median(entered):.0f} ms, p95 {p95(entered):.0f} ms")
+        print(f"  poll p95 {p95(polled):.0f} ms; peak memory, PDF worker included: {memory:.0f} MB")
 
 
 if __name__ == "__main__":

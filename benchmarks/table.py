@@ -15,7 +15,7 @@ from scorekeeper.printing.documents import scorecard
 from scorekeeper.printing.pdf import render_pdf
 
 from .harness import ENDLESS, PHONE, PLAIN_HTTP_NAME, Server, Visitor, launch_chromium, nth_tap
-from .measuring import medians, megabytes, milliseconds, played_record
+from .measuring import medians, megabytes, played_record
 
 # From the tap's own timestamp to the task after the frame that shows the new total.
 _WATCH_TOTALS = """() => {
@@ -29,6 +29,10 @@ _WATCH_TOTALS = """() => {
     requestAnimationFrame(() => setTimeout(() => done([performance.now() - tapped, Date.now()])));
   }).observe(document.body, {childList: true, subtree: true}));
 }"""
+
+
+def _compared(name: str, taken: float, yardstick: str, its_time: float) -> str:
+    return f"{name}: {taken:.2f} ms, {taken / its_time:.2f}x {yardstick} ({its_time:.2f} ms)"
 
 
 def _fifteen_hands(visitor: Visitor) -> str:
@@ -52,23 +56,20 @@ def _start_up(folder: Path) -> None:
 def _page_time(server: Server, folder: Path) -> None:
     visitor = Visitor(server.port, server.host_path)
     game = _fifteen_hands(visitor)
-    with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
-        found = medians(1000, {"bare": partial(Visitor(bare.port).get, "/"), "page": partial(visitor.get, game)})
-    fresh = []
-    for _ in range(50):
-        # Two plain posts, which draw no page, leave the same 15 hands at a version never yet drawn.
+
+    def touch() -> None:
+        """Two plain posts, which draw no page, leave the same 15 hands at a version never yet drawn."""
         for key in ("undo", "redo"):
             visitor.post(f"{game}/tap", key=key, version=visitor.get(f"{game}/version").json["version"])
-        fresh.append(milliseconds(partial(visitor.get, game)))
-    print(
-        f"15-hand game page: {found['page']:.2f} ms, {found['page'] / found['bare']:.1f}x a bare route's {found['bare']:.2f} ms"
-    )
-    print(
-        f"  drawn afresh after an entry: {statistics.median(fresh):.2f} ms, {statistics.median(fresh) / found['bare']:.1f}x"
-    )
+
+    with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
+        jobs = {"page": partial(visitor.get, game), "bare": partial(Visitor(bare.port).get, "/")}
+        warm, fresh = medians(1000, jobs), medians(100, {"touch": touch, **jobs})
+    print(_compared("15-hand game page", warm["page"], "a bare route", warm["bare"]))
+    print(_compared("  drawn afresh after an entry", fresh["page"], "a bare route", fresh["bare"]))
 
 
-def _phone(browser: Browser, server: Server, game: str) -> tuple[Page, int]:
+def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Page, int]:
     """The game's page with an empty cache, and the bytes that it took."""
     context = browser.new_context(**PHONE, base_url=f"http://{PLAIN_HTTP_NAME}:{server.port}")
     page = context.new_page()
@@ -79,7 +80,7 @@ def _phone(browser: Browser, server: Server, game: str) -> tuple[Page, int]:
     extras = ("icon.svg", "icon-192.png", "icon-512.png", "app.webmanifest")
     sizes = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
     icons = sum(len(Visitor(server.port).get(f"/static/{name}").body) for name in extras)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
     return page, page.evaluate(sizes) + icons
 
 
@@ -87,15 +88,19 @@ def _in_the_browser(server: Server) -> None:
     game = _fifteen_hands(Visitor(server.port, server.host_path))
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        (page, weight), (other, _) = (_phone(browser, server, game) for _ in range(2))
+        (page, weight), (other, _) = (_phone(browser, server, game, slowed) for slowed in (4, 1))
         paints, lags = [], []
-        for hand in range(20):
+        for hand in range(30):
             for key in "2343":
                 page.get_by_role("button", name=key, exact=True).tap()
+            box = page.get_by_role("button", name="7", exact=True).bounding_box()
+            assert box
             page.wait_for_timeout(1000 + 47 * hand)
             for watching in (page, other):
                 watching.evaluate(_WATCH_TOTALS)
-            page.get_by_role("button", name="7", exact=True).tap()
+            # A bare touch and a pause, so that Playwright's own scripts are not part of the time.
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            time.sleep(0.4)
             paint, shown_at = page.evaluate("window.painted")
             paints.append(paint)
             lags.append(other.evaluate("window.painted")[1] - shown_at + paint)
@@ -117,9 +122,7 @@ def _printing() -> None:
             "card": lambda: render_pdf(scorecard(score_game(game)).html(), "letter"),
         },
     )
-    print(
-        f"Warm scorecard: {found['card']:.0f} ms, {found['card'] / found['plain']:.2f}x a plain table's {found['plain']:.0f} ms"
-    )
+    print(_compared("Warm scorecard", found["card"], "a plain table", found["plain"]))
 
 
 def main() -> None:

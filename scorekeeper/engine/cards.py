@@ -21,6 +21,7 @@ _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _SYMBOLS_TO_LETTERS = str.maketrans("♠♥♣♦♤♡♧♢❤", "SHCDSHCDH", "\ufe0e\ufe0f")
 
 
+@lru_cache(maxsize=512)
 def parse_card(text: str) -> Card:
     spelling = text.upper().translate(_SYMBOLS_TO_LETTERS).replace("10", "T")
     for card in (spelling, spelling[::-1]):

@@ -16,7 +16,8 @@ class Trick:
     """Known to come straight after the trick listed before it, or to be the first of the hand."""
 
     def seats(self, table: Table) -> Iterator[tuple[int, Card]]:
-        return ((table.left_of(self.leader, place), card) for place, card in enumerate(self.cards))
+        size = table.size
+        return ((seat % size, card) for seat, card in enumerate(self.cards, self.leader))
 
     def is_finished(self, table: Table) -> bool:
         return len(self.cards) == table.size

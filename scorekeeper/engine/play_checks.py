@@ -26,7 +26,7 @@ class Ending:
 
 
 def check_play(table: Table, dealer: int, play: Play) -> None:
-    check_each_card(table, play)
+    _check_each_card(table, play)
     gone = _check_tricks(table, play)
     waiting = _yet_to_play(table, play)
     for index, shown in enumerate(play.shows):
@@ -39,8 +39,12 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
         ending_of(table, dealer, play)
 
 
-def check_each_card(table: Table, play: Play) -> None:
+def _check_each_card(table: Table, play: Play) -> None:
     """Every card is in the deck, and appears no more often than the deck holds it."""
+    cards = [card for trick in play.tricks for card in trick.cards]
+    cards += [card for shown in play.shows for card in shown.cards]
+    if len(table.deck.suit.keys() & cards) == len(cards):
+        return
     places = [
         (card, seat, "trick", index) for index, trick in enumerate(play.tricks) for seat, card in trick.seats(table)
     ]
@@ -67,12 +71,8 @@ def _check_tricks(table: Table, play: Play) -> int:
     """Returns the fewest tricks that can have been led so far."""
     gone = 0
     for index, trick in enumerate(play.tricks):
-        size = f"{place_name(play.tricks, index).capitalize()} has {count(len(trick.cards), 'card')}"
-        if len(trick.cards) > table.size:
-            extra = card_name(trick.cards[table.size])
-            raise GameError(f"{size} for {table.size} players. The {extra} is one too many.", "trick", index)
-        if not trick.cards or (not trick.is_finished(table) and index < len(play.tricks) - 1):
-            raise GameError(f"{size}; it needs {table.size}. Only the last may be unfinished.", "trick", index)
+        if not trick.is_finished(table):
+            _check_odd_size(table, play, index)
         if trick.number is not None and trick.number <= gone:
             message = f"Trick {trick.number} is out of order: the next can be trick {gone + 1} at the earliest."
             raise GameError(message, "trick", index)
@@ -80,6 +80,16 @@ def _check_tricks(table: Table, play: Play) -> int:
         if gone > table.tricks:
             raise GameError(f"That would be trick {gone}; a hand has {table.tricks}.", "trick", index)
     return gone
+
+
+def _check_odd_size(table: Table, play: Play, index: int) -> None:
+    cards = play.tricks[index].cards
+    size = f"{place_name(play.tricks, index).capitalize()} has {count(len(cards), 'card')}"
+    if len(cards) > table.size:
+        extra = card_name(cards[table.size])
+        raise GameError(f"{size} for {table.size} players. The {extra} is one too many.", "trick", index)
+    if not cards or index < len(play.tricks) - 1:
+        raise GameError(f"{size}; it needs {table.size}. Only the last may be unfinished.", "trick", index)
 
 
 def _yet_to_play(table: Table, play: Play) -> set[int]:

@@ -73,8 +73,9 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
 
     earlier = (earlier.cards for earlier in play.tricks[:index])
     if led == SPADES and trick.number == index + 1 and not spades_broken(table, earlier):
-        for proof, seen in _held_later(table, play, index, trick.leader):
+        for proof, later in _held_later(table, play, index, trick.leader):
             if suit[proof] != SPADES:
+                seen = _came_to_light(play, proof, later)
                 rule = "Only a player with nothing but spades may lead one that early."
                 text = f"{lead} before spades were broken, and later {seen}. {rule}"
                 yield finding("early_spade_lead", trick.leader, trick.cards[0], proof, text)
@@ -83,24 +84,30 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
     for seat, card in trick.seats(table):
         if suit[card] == led:
             continue
-        for proof, seen in _held_later(table, play, index, seat):
+        for proof, later in _held_later(table, play, index, seat):
             if suit[proof] == led:
+                seen = _came_to_light(play, proof, later)
                 played = f"played the {card_name(card)} to {place}, when {SUIT_NAMES[led]}s were led"
                 text = f"reneged: {played}, and later {seen}. You must follow suit if you can."
                 yield finding("renege", seat, card, proof, text)
                 break
 
 
-def _held_later(table: Table, play: Play, index: int, seat: int) -> Iterator[tuple[Card, str]]:
-    """Cards that a seat is known to have still held after a trick, each with how it came to light."""
+def _held_later(table: Table, play: Play, index: int, seat: int) -> Iterator[tuple[Card, int | None]]:
+    """Cards that a seat is known to have still held after a trick, each with the trick it went to, if any."""
     for later in range(index + 1, len(play.tricks)):
         trick = play.tricks[later]
         turn = (seat - trick.leader) % table.size
         if turn < len(trick.cards):
-            card = trick.cards[turn]
-            yield card, f"played the {card_name(card)} to {place_name(play.tricks, later)}"
+            yield trick.cards[turn], later
     for card in play.shown_by(seat):
-        yield card, f"showed the {card_name(card)}"
+        yield card, None
+
+
+def _came_to_light(play: Play, card: Card, index: int | None) -> str:
+    if index is None:
+        return f"showed the {card_name(card)}"
+    return f"played the {card_name(card)} to {place_name(play.tricks, index)}"
 
 
 def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding | None:

@@ -90,6 +90,8 @@ class Table:
         return (seat + places) % self.size
 
     def seat_named(self, name: str) -> int:
+        if name in self.players:
+            return self.players.index(name)
         keys = [name_key(player) for player in self.players]
         if name_key(name) not in keys:
             raise GameError(f"Nobody at this table is called {quoted(name)}.{did_you_mean(name, self.players)}")

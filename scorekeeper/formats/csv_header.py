@@ -60,14 +60,14 @@ class Header:
 
 
 def find_header(text: str) -> Header | None:
-    for separator in SEPARATORS:
+    for separator in filter(text.__contains__, SEPARATORS):
         try:
             rows = list(islice(split_rows(text, separator), _ROWS_SEARCHED))
         except FormatError:
             continue
         for above, row in zip([None, *rows], rows, strict=False):
             first = next(cell for cell in row.cells if cell)
-            if first.startswith("# ") or (":" in first and _is_record_line(row, first)):
+            if len(row.cells) < 3 or first.startswith("# ") or (":" in first and _is_record_line(row, first)):
                 continue
             columns = [_column(index, cell) for index, cell in enumerate(row.cells[:100]) if cell]
             kinds = [column.kind for column in columns]

@@ -28,11 +28,17 @@ def read_play(lines: Sequence[Line], table: Table, dealer: int) -> Play:
                 raise GameError(f"{line.keyword.title()} was already given on line {places[line.keyword][0]}.")
             places[line.keyword].append(line.number)
             play = _with_line(play, line, table, dealer)
-        if line.keyword in ("trick", "shows"):
-            # Checked as it grows, because the next leader is read from these cards.
-            _check(replace(play, claimer=None), table, dealer, places)
+        if not _can_go_on(play, table):
+            break
     _check(play, table, dealer, places)
     return play
+
+
+def _can_go_on(play: Play, table: Table) -> bool:
+    """Whether the next leader can be read from the last trick. If not, the full check says why."""
+    last = play.tricks[-1].cards if play.tricks else table.deck.cards[:1]
+    in_bounds = len(play.tricks) <= table.tricks and len(play.shows) <= table.deck.size + table.size
+    return in_bounds and 0 < len(last) <= table.size and all(card in table.deck.suit for card in last)
 
 
 def read_card_lines(text: str, table: Table, dealer: int) -> Play:
@@ -55,7 +61,7 @@ def _with_line(play: Play, line: Line, table: Table, dealer: int) -> Play:
     if line.keyword == "trick":
         if play.shows:
             raise GameError("Shows lists the cards held after the last trick, so it must come after every trick.")
-        return replace(play, tricks=(*play.tricks, _read_trick(line, play, table, dealer)))
+        return Play((*play.tricks, _read_trick(line, play, table, dealer)), (), play.claimer, play.lead, play.broken)
     if line.keyword == "shows":
         shown = Shown(table.seat_named(read_text(line.subject)), parse_cards(line.value))
         if any(not earlier.cards for earlier in play.shows if earlier == shown):

@@ -8,6 +8,7 @@ from scorekeeper.engine.bids import BLIND_NIL, WITH_PARTNER
 from scorekeeper.engine.game import Game, Hand
 from scorekeeper.engine.presets import rules_name
 from scorekeeper.engine.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring import TeamScore
 from scorekeeper.engine.words import count, figure
 
 
@@ -44,6 +45,18 @@ def bids_in_full(row: Row, seats: tuple[int, ...]) -> str:
             judged = bid.is_nil and row.counted and not row.hand.thrown_in
             parts.append(f"{bid}{(' made' if seat in made else ' lost') * judged}")
     return " + ".join(parts)
+
+
+def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
+    """What stands out about a team's hand, a word or two for each."""
+    rules = {line.rule for line in score.lines}
+    marks = {
+        "set": score.was_set,
+        "Nil lost": "nil" in rules and len(row.hand.nils(seats)) > len(score.nils_made),
+        "bags": "bag_penalty" in rules,
+        "ruling": bool(rules & {"penalty", "adjustment"}),
+    }
+    return [mark for mark, applies in marks.items() if applies]
 
 
 def chat_text(sheet: Scoresheet) -> str:

@@ -30,6 +30,7 @@ def add_helpers(environment: Environment) -> None:
         JOKERS=cards.JOKERS,
         bids_in_full=summaries.bids_in_full,
         game_name=summaries.game_name,
+        marks_of=summaries.marks_of,
         team_bid=summaries.team_bid,
         place_name=place_name,
         race_chart=race_chart,

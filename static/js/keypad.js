@@ -5,6 +5,7 @@
   const BOUNCE_MS = 300;
   const SETTLE_MS = 700;
   const SECOND_DIGIT_MS = 700;
+  const QUICK_MS = 100;
   const SLOW_MS = 800;
   const REMARK_MS = 4000;
   const byId = (id) => document.getElementById(id);
@@ -30,11 +31,9 @@
     const steps = keypadSteps(table);
     const ask = steps.ask(position);
     const allowed = [...steps.allowedKeys(position), ...(past.length ? ["undo"] : [])];
-    for (const button of keyButtons()) {
-      // With nothing waiting, the server can always undo, even further back than this phone can see.
-      const deeper = button.value === "undo" && !outbox.read() && planned().undo;
-      button.disabled = Boolean(outbox.clash()) || !(allowed.includes(button.value) || deeper);
-    }
+    // With nothing waiting, the server can undo further back than this phone can see.
+    if (!outbox.read() && planned().undo) allowed.push("undo");
+    for (const button of keyButtons()) button.toggleAttribute("disabled", Boolean(outbox.clash()) || !allowed.includes(button.value));
     setText(byId("question"), `${ask.kind === "bid" ? "Bid" : "Tricks"} for ${steps.subject(ask.seats)}`);
     setText(byId("dealing"), `Hand ${ask.hand}${position.bidsItself ? " bids itself" : ""} · ${table.players[position.dealer]} deals`);
     document.querySelectorAll("#dock .bidders li").forEach((chip, seat) => {
@@ -52,8 +51,8 @@
     const hands = new Map();
     for (const tap of taps) hands.set(tap.hand, [...(hands.get(tap.hand) ?? []), tap.text]);
     const lines = [...hands].map(([hand, texts]) => `Hand ${hand}: ${texts.join(", ")}`);
-    byId("waiting").hidden = !stuck;
-    fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
+    byId("waiting").toggleAttribute("hidden", !stuck);
+    if (stuck) fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
     const kept = `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`;
     setText(byId("aside"), aside || (stuck ? kept : ""));
     return lines;
@@ -61,7 +60,7 @@
 
   function drawClash(lines) {
     const [panel, clash] = [byId("clash"), outbox.clash()];
-    panel.hidden = !clash;
+    panel.toggleAttribute("hidden", !clash);
     if (!clash || (clash === shownClash && panel.firstChild)) return;
     shownClash = clash;
     panel.innerHTML = clash.html;
@@ -72,7 +71,7 @@
   }
 
   function draw() {
-    if (byId("question") && keyButtons().length) drawKeys(keypadNow());
+    if (keyButtons().length) drawKeys(keypadNow());
     drawClash(drawWaiting(outbox.read()?.taps ?? []));
   }
 
@@ -95,22 +94,37 @@
     const { table, position, past } = keypadNow();
     const steps = keypadSteps(table);
     const ask = steps.ask(position);
+    if (key !== "undo" && !steps.allowedKeys(position).includes(key)) return draw();
     const next = key === "undo" ? { position: past.at(-1), text: "undo" } : steps.tap(position, key);
     const keypad = { table, position: next.position, past: key === "undo" ? past.slice(0, -1) : [...past, position] };
     waitingSince ||= Date.now();
     outbox.add({ ...ask, key, text: next.text }, keypad, Number(planned().version));
     for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
-    remark("");
-    setTimeout(draw, SLOW_MS);
+    aside = "";
+    // The answer usually comes first, and then one redraw does for both.
+    for (const delay of [QUICK_MS, SLOW_MS]) setTimeout(draw, delay);
   }
+
+  const goesToOutbox = (button) => keyButtons().includes(button) && (button.value !== "undo" || keypadNow().past.length > 0);
+
+  // Taken as the finger lifts: the click that a browser makes of a touch comes a frame or two later.
+  document.addEventListener("touchend", (event) => {
+    const button = event.target.closest(".keys button:enabled");
+    if (!button || !event.cancelable) return;
+    event.preventDefault();
+    const { clientX, clientY } = event.changedTouches[0];
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    if (button.getAttribute("aria-disabled") || clientX < left || clientX > right || clientY < top || clientY > bottom) return;
+    hold(button, BOUNCE_MS);
+    press(button.value);
+  });
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;
     if (button.getAttribute("aria-disabled")) return event.preventDefault();
     if (button.dataset.choice) return outbox.choose(button.dataset.choice);
-    const isKey = keyButtons().includes(button) && (button.value !== "undo" || keypadNow().past.length > 0);
-    if (isKey) {
+    if (goesToOutbox(button)) {
       event.preventDefault();
       // A click made by the keyboard has no detail, and does not bounce.
       if (event.detail) hold(button, BOUNCE_MS);
@@ -124,7 +138,10 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const open = (value) => keyButtons().find((button) => button.value === value && !button.disabled);
+    const open = (value) => {
+      draw();
+      return keyButtons().find((button) => button.value === value && !button.disabled);
+    };
     const typed = digits?.text;
     const finish = (value) => {
       clearTimeout(digits?.timer);
@@ -143,7 +160,7 @@
 
   document.addEventListener("live:shown", ({ detail }) => {
     const before = shownAsk;
-    draw();
+    if (detail.fromElsewhere) draw();
     if (detail.fromElsewhere && shownAsk !== before) {
       // Somebody else has just answered the question that this thumb was about to.
       for (const button of keyButtons()) hold(button, SETTLE_MS, true);
@@ -155,7 +172,7 @@
   document.addEventListener("outbox:changed", ({ detail }) => {
     remark(detail.notice ?? "");
   });
-  document.addEventListener("live:reported", draw);
+  document.addEventListener("live:trouble", draw);
   if (outbox.read()) waitingSince = Date.now() - SLOW_MS;
   draw();
   outbox.send();

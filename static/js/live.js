@@ -29,6 +29,15 @@ const live = (() => {
     return body;
   }
 
+  // Touches only what differs, which keeps the focus where it is and spares a slow phone the layout.
+  function patch(node, fresh) {
+    if (node.isEqualNode(fresh)) return;
+    if (!node.cloneNode().isEqualNode(fresh.cloneNode())) return node.replaceWith(fresh.cloneNode(true));
+    const children = [...node.childNodes];
+    fresh.childNodes.forEach((child, place) => (children[place] ? patch(children[place], child) : node.append(child.cloneNode(true))));
+    for (const surplus of children.slice(fresh.childNodes.length)) surplus.remove();
+  }
+
   function show(html, fromElsewhere) {
     generation += 1;
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -36,10 +45,7 @@ const live = (() => {
     for (const part of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(part.id);
       const keptInPlace = part.dataset.shape && part.dataset.shape === fresh?.dataset.shape;
-      if (!fresh || !part.isConnected || keptInPlace || fresh.isEqualNode(part)) continue;
-      const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
-      part.replaceWith(fresh.cloneNode(true));
-      if (focused) document.querySelector(`#${part.id} [href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+      if (fresh && part.isConnected && !keptInPlace) patch(part, fresh);
     }
     announce("live:shown", { fromElsewhere });
     if (fromElsewhere) document.querySelector("[data-follow]")?.click();
@@ -53,12 +59,13 @@ const live = (() => {
   }
 
   function report(trouble) {
+    if (trouble === api.trouble) return;
     api.trouble = trouble;
     const banner = document.getElementById("offline");
-    if (banner.textContent !== trouble) banner.textContent = trouble;
+    banner.textContent = trouble;
     banner.hidden = !trouble;
     document.body.classList.toggle("out-of-date", Boolean(trouble));
-    announce("live:reported");
+    announce("live:trouble");
   }
 
   async function poll() {

@@ -10,9 +10,8 @@ TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 
 def test_history_is_paged_and_searchable(host, start):
     for day in range(1, 29):
-        start(
-            header=f"Title: Night {day}\nDate: 2025-02-{day:02}\nPlayers: Ann, Ben, Cal, {'Zoë' if day == 7 else '100%'}"
-        )
+        last = "Zoë" if day == 7 else "100%"
+        start(header=f"Title: Night {day}\nDate: 2025-02-{day:02}\nPlayers: Ann, Ben, Cal, {last}")
     assert ("Night 28" in host.read("/history"), "Night 3 " in host.read("/history", page=2)) == (True, True)
     for search, found in {"ZOË": 1, "2025-02-1": 10, "february ann": 28, "%": 27, "' OR 1 --": 0}.items():
         assert re.search(rf"\b{found} games? found", host.read("/history", q=search)), search

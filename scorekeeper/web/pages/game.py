@@ -12,6 +12,8 @@ from scorekeeper.engine import changes, keypad
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.outlook import outlook
+from scorekeeper.engine.scoresheet import Row
+from scorekeeper.engine.table import Table
 from scorekeeper.store.games import StoredGame
 
 from ..access import Role, author, needs
@@ -34,8 +36,15 @@ def page(error: str = "") -> str:
 def _rendered(game: StoredGame, role: Role, rematch: str | None) -> tuple[Markup, Markup]:
     """The page is the same for every phone of one role until the next entry, so it is drawn once."""
     context = {"stored": game, "sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
-    header, content = (render_template(f"game/{part}.html", rematch=rematch, **context) for part in ("menu", "table"))
+    header, content = (
+        render_template(f"game/{part}.html", rematch=rematch, pad_row=_pad_row, **context) for part in ("menu", "table")
+    )
     return Markup(header), Markup(content)
+
+
+@lru_cache(maxsize=1500)
+def _pad_row(here: str, table: Table, row: Row) -> Markup:
+    return Markup(render_template("game/row.html", here=here, table=table, row=row))
 
 
 @blueprint.get("/version")
