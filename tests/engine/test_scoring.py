@@ -51,6 +51,8 @@ def test_worked_cases(text, expect):
         ("/13 0", {"first_hand_bids_itself": "yes", "boston_points": 250, "boston_needs_bid": "no"}, (250, 0), (0, 0)),
         ("/8 5/Penalty: Ann, renege", {"first_hand_bids_itself": "yes"}, (50, 80), (0, 0)),
         ("/10 3", {"first_hand_bids_itself": "yes", "board": 4, "set_scoring": "short"}, (100, -10), (0, 0)),
+        ("8 5/8 5/Penalty: Ann, renege", {"renege": "give 0"}, (80, 50), (0, 0)),
+        ("4 3 nil 5/5 3 0 5", {"nil": 0}, (41, 80), (1, 0)),
         ("4 5/8 5", {"bag_points": -10}, (0, 50), (4, 0)),
         ("4 5/8 5", {"bag_limit": 2, "bag_penalty": 7}, (30, 50), (0, 0)),
         ("0 5 0 5/1 7 0 5", {"nil": "off"}, (1, 102), (1, 2)),
@@ -132,6 +134,66 @@ def test_the_end_of_the_game(hands, settings, end, winner):
 )
 def test_the_reason_names_who_ended_it(settings, reason):
     assert sheet_of("8 5/7 6", **settings).outcome.reason == reason
+
+
+@pytest.mark.parametrize(
+    ("hand", "settings", "lines"),
+    [
+        ("4 13/0 13", {"boston_points": 250}, [("boston", "Boston: all 13 tricks")]),
+        ("3 10/3 10", {"ten_made": 200}, [("ten", "Bid 10 and took 10: made, at the price of ten")]),
+        ("7 b6/7 6", {"blind_min": 6}, [("blind", "Bid blind 6 and took 6: made")]),
+        (
+            "/9 4",
+            {"first_hand_bids_itself": "yes", "board": 4},
+            [("contract", "The first hand bids itself: 4 tricks: made")],
+        ),
+        (
+            "/10 3",
+            {"first_hand_bids_itself": "yes", "board": 4},
+            [("set", "The first hand bids itself: 3 tricks, under the board of 4: set")],
+        ),
+        (
+            "7 6/7 6/Penalty: Ben, renege",
+            {"renege": "set"},
+            [("penalty", "Ben's renege is an automatic set"), ("set", "Bid 6 and took 6: set by penalty")],
+        ),
+        (
+            "//Thrown in/Penalty: Ben, renege",
+            {},
+            [("penalty", "Ben's renege costs nothing, as the hand was thrown in")],
+        ),
+        ("//Thrown in/Penalty: Ben, renege", {"renege": "game"}, [("penalty", "Ben's renege forfeits the game")]),
+        (
+            "6 nil 7 nil/6 0 7 0",
+            {},
+            [("nil", "Ben made Nil"), ("nil", "Dee made Nil"), ("double_nil", "Every Nil made: doubled")],
+        ),
+        (
+            "6 nil 7 nil/6 0 7 0/Penalty: Ben, renege",
+            {"renege": "points 5"},
+            [("penalty", "Ben's renege costs 5 points"), ("nil", "Ben bid Nil and reneged"), ("nil", "Dee made Nil")],
+        ),
+    ],
+)
+def test_the_second_teams_explanation(hand, settings, lines):
+    explained = scorekeeper.score(record(hand, **settings))["hands"][0]["lines"]
+    assert [(line["rule"], line["text"]) for line in explained if line["team"] == 1] == lines
+
+
+def test_bags_are_carried_through_hands_that_score_nothing():
+    rows = sheet_of("4 5/7 6", "//Thrown in", "3 3").rows
+    assert [(row.number, row.before.bags, [score.bags for score in row.scores]) for row in rows[1:]] == [
+        (2, (3, 1), [3, 1]),
+        (3, (3, 1), [3, 1]),
+    ]
+
+
+def test_a_stopped_game_says_how_it_ended():
+    sheets = [sheet_of(f"//Thrown in/End: {end}") for end in ("called", "conceded, Cal")]
+    assert [(sheet.outcome.headline(sheet.table), sheet.outcome.reason) for sheet in sheets] == [
+        ("A draw", "Time was called."),
+        ("Ben & Dee won", "Ann & Cal conceded."),
+    ]
 
 
 def test_the_first_scored_hand_bids_itself_even_after_a_misdeal():
