@@ -99,6 +99,6 @@ def _reason(table: Table, end: str, concerned: set[int], set_often: set[int]) ->
         "double_blind_nil": f"{who} made a double blind Nil.",
         "sets": f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
         "target": f"{who} reached {rules.target}.",
-        "floor": f"{who} fell to {figure(rules.floor or 0)}.",
+        "floor": f"{who} fell to {figure(rules.floor or 0)} or below.",
         "hands": f"The game was for {count(rules.hands or 0, 'hand')}.",
     }[end]

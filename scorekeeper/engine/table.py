@@ -34,7 +34,7 @@ def check_text(text: str, what: str, longest: int, part: str, index: int = 0) ->
     if len(text) > longest:
         raise GameError(f"{what} can have {longest} characters at most; {quoted(text)} has more.", part, index)
     for character in text:
-        if unicodedata.category(character) in ("Cc", "Cs"):
+        if unicodedata.category(character) in ("Cc", "Cs") or character == "\ufeff":
             raise GameError(f"{what} cannot hold the control character U+{ord(character):04X}.", part, index)
 
 

@@ -31,7 +31,7 @@ def signed(number: int) -> str:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(text.replace("\ufeff", "").split())
 
 
 def name_key(name: str) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from .text import FormatError
 
 SEPARATORS = ",;\t|"
-_NEEDS_GUARD = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_NEEDS_GUARD = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 
 
 @dataclass(frozen=True)

@@ -61,11 +61,14 @@ def _sort_rows(rows: Sequence[CsvRow], header: Header) -> tuple[list[Line], list
     for row in rows:
         cells = [cell for cell in row.cells if cell]
         repeats_header = any(row.cells == heading.cells for heading in header.rows)
-        if not cells or repeats_header or re.fullmatch(r"(?s)sep=.?|#\D.*", cells[0]):
+        above = row.number < header.rows[0].number
+        # Among the hands, a row that starts with a hash may be a spreadsheet's "#REF!".
+        if not cells or repeats_header or ((above or len(cells) == 1) and re.match(r"sep=.?$|#\D", cells[0])):
             continue
-        if line := _line_about_game(row.line, cells):
+        numbered = not above and any(row.cell(column.index).isdigit() for column in header.of_kind("hand"))
+        if not numbered and (line := _line_about_game(row.line, cells)):
             about.append(line)
-        elif row.number < header.rows[0].number:
+        elif above:
             if is_near_miss(cells[0]):
                 raise FormatError(unknown_line(cells[0]), row.line)
             warnings.append(f"Row {row.number} is above the header, and was taken for a title.")

@@ -9,15 +9,23 @@ from .text import FormatError, Reading, decode
 
 
 def read_game(data: bytes | str, *, for_scoring: bool = True) -> Reading:
-    text = decode(data)
-    if header := find_header(text):
-        return read_sheet(text, header, for_scoring=for_scoring)
+    text, as_record = decode(data), None
     try:
-        return read_record(data, for_scoring=for_scoring)
-    except FormatError:
-        figures = re.search(r"(?m)^\"?\d+\"?([,;\t|][^,;\t|\n]{0,12}){4}", text)
-        if not figures or re.search(r"(?im)^[ \t]*(bids|took)[ \t]*:", text):
-            raise
+        as_record = read_record(data, for_scoring=for_scoring)
+    except FormatError as error:
+        refusal = error
+    # A sheet's rows can pass for a record's title lines, but only with warnings.
+    if (as_record is None or as_record.warnings) and (header := find_header(text)):
+        return read_sheet(text, header, for_scoring=for_scoring)
+    if as_record is None:
+        raise _missing_header(text) or refusal
+    return as_record
+
+
+def _missing_header(text: str) -> FormatError | None:
+    figures = re.search(r"(?m)^\"?\d+\"?([,;\t|][^,;\t|\n]{0,12}){4}", text)
+    if not figures or re.search(r"(?im)^[ \t]*(bids|took)[ \t]*:", text):
+        return None
     line = text.count("\n", 0, figures.start()) + 1
-    message = 'this looks like a sheet, but no row above it has headings like "Ann bid" and "Ann tricks".'
-    raise FormatError(f"Row {line}: {message}", line)
+    message = 'This looks like a sheet, but no row above it has headings like "Ann bid" and "Ann tricks".'
+    return FormatError(f"Row {line}: {message}", line)

@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 def split_fields(text: str, most: int | None = None) -> list[str]:
     """Fields between commas or semicolons, quoted as in CSV. Field number `most` takes all the rest."""
     fields: list[str] = []
-    position = 0
+    position, end = 0, len(text.rstrip())
     while True:
         if len(fields) + 1 == most:
             return [*fields, read_text(text[position:])]
@@ -26,7 +26,7 @@ def split_fields(text: str, most: int | None = None) -> list[str]:
         if not found:
             raise GameError(f"The quotation marks in {quoted(text.strip())} do not pair up.")
         fields.append(tidy(found[2]) if found[1] is None else found[1].replace('""', '"'))
-        if not found[3] or not text[found.end() :].strip():
+        if not found[3] or found.end() >= end:
             return fields
         position = found.end()
 

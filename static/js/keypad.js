@@ -54,7 +54,7 @@
     byId("waiting").toggleAttribute("hidden", !stuck);
     if (stuck) fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
     const kept = `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`;
-    setText(byId("aside"), aside || (stuck ? kept : ""));
+    setText(byId("aside"), aside || (stuck ? kept : live.trouble && keyButtons().length ? "Keep tapping: this phone holds on to it" : ""));
     return lines;
   }
 

@@ -127,7 +127,7 @@ def test_the_end_of_the_game(hands, settings, end, winner):
     [
         ({"sets_to_lose": 1, "sets_in_a_row_to_lose": 3}, "Ann & Cal got set 1 time."),
         ({"sets_in_a_row_to_lose": 1}, "Ann & Cal got set 1 time in a row."),
-        ({"floor": -80}, "Ann & Cal fell to −80."),
+        ({"floor": -80}, "Ann & Cal fell to −80 or below."),
         ({"target": 50}, "Ben & Dee reached 50."),
         ({"hands": 1}, "The game was for 1 hand."),
     ],

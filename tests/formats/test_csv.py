@@ -62,6 +62,7 @@ def test_columns_by_team_or_player(text, teams, totals):
         (TYPED.replace("2,2,5,2", "2,,5,2"), 3, '"Ann bid" is empty'),
         (TYPED.replace("2,2,5,2", "2,two,5,2"), 3, 'In "Ann bid": "two" is not a bid'),
         (TYPED.replace("\n3,", "\n4,"), 4, "hand 3 comes next"),
+        (TYPED.replace("\n3,", "\n#REF!,"), 4, "not a hand number"),
         (TYPED.replace("Cal tricks", "Cal trix"), 1, "no tricks column for Cal"),
         (TYPED.replace("Ann & Cal", "Ann & Ben"), 1, "do not sit opposite"),
         (TYPED.replace("186,120", "186,120,7"), 3, "no heading"),
@@ -101,6 +102,15 @@ def test_names_never_become_formulas():
     cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
     assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-80"}
     assert read_game(data).game == sheet.game
+
+
+def test_an_export_with_its_columns_moved_reads_the_same():
+    game = read_game((ROOT / "tests/fixtures/format-1.spades").read_bytes()).game
+    moved = io.StringIO()
+    csv.writer(moved).writerows(
+        row[::-1] for row in csv.reader(io.StringIO(write_csv(score_game(game)).decode("utf-8-sig")))
+    )
+    assert read_game(moved.getvalue()).game == game
 
 
 def test_the_template_imports_as_it_is():

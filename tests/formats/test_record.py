@@ -125,7 +125,9 @@ def test_a_written_record_spells_out_every_setting():
 
 
 awkward = st.sampled_from([",", ";", '"', ":", "(", ")", " ", "#", "=", "-", "'", "&", " bid", "Title", "1", "\xa0"])
-names = st.lists(awkward | st.characters(exclude_categories=["Cc", "Cs"]), min_size=1, max_size=6).map("".join)
+names = st.lists(
+    awkward | st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff"), min_size=1, max_size=6
+).map("".join)
 
 
 @given(st.lists(names.filter(name_key), min_size=6, max_size=6, unique_by=name_key))
@@ -150,7 +152,7 @@ def test_the_first_record_format_still_reads():
 
 
 def mutated(rng, data):
-    for _ in range(rng.randint(1, 4)):
+    for _ in range(rng.choice([1, 1, 1, 2, 4])):
         start = rng.randrange(len(data) + 1)
         end = start + rng.choice([0, 1, 1, 3, 30])
         other = rng.randrange(len(data) + 1)
