@@ -69,7 +69,8 @@ def pdf(file: str, output: Path, paper: str) -> None:
         raise click.UsageError("The PDF would overwrite the game. Choose another name for it.")
 
     def work(name: str, reading: Reading) -> None:
-        printed = render_pdf(scorecard(score_game(reading.game)).html(), paper)
+        card = scorecard(score_game(reading.game))
+        printed = render_pdf(card.html(), paper, card.one_page)
         terminal.write_file(output, printed.content)
         warn(name, (*reading.warnings, printed.warning))
 

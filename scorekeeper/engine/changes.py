@@ -7,11 +7,10 @@ from .errors import GameError
 from .game import Adjustment, Game, Hand, Ruling, Stop
 from .game_checks import checked
 from .log import Entry, RemoveHand, SetHand, SetUp, without_hand
+from .penalties import ruling_text
 from .play import Play
-from .rules import OFFENCES
 from .settings import SETTINGS, differences
 from .table import Table
-from .words import signed
 
 
 def set_hand(game: Game, number: int, hand: Hand, text: str) -> Entry:
@@ -43,9 +42,8 @@ def throw_in(game: Game) -> Entry:
 
 def add_ruling(game: Game, number: int, ruling: Ruling) -> Entry:
     hand, table = game.hand(number), game.table
-    forfeit = not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == "game"
     hand = replace(hand, rulings=(*hand.rulings, ruling), play=hand.play or ruling.evidence)
-    if forfeit and not hand.is_finished:
+    if _is_forfeit(table, ruling) and not hand.is_finished:
         hand = replace(hand, thrown_in=True, counts=())
     return set_hand(game, number, hand, f": {ruling_text(table, ruling)}")
 
@@ -54,14 +52,25 @@ def withdraw_ruling(game: Game, number: int, index: int) -> Entry:
     hand = game.hand(number)
     if not 0 <= index < len(hand.rulings):
         raise GameError("That ruling is no longer on this hand.")
-    kept = replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :])
-    return set_hand(game, number, kept, f": withdrew the {ruling_text(game.table, hand.rulings[index])}")
+    ruling, others = hand.rulings[index], hand.rulings[:index] + hand.rulings[index + 1 :]
+    hand, text = replace(hand, rulings=others), f": withdrew the {ruling_text(game.table, ruling)}"
+    # What the ruling brought goes with it: its cards, and the throwing in of a hand that was forfeited.
+    if hand.play == ruling.evidence and not hand.play.is_complete(game.table):
+        hand = replace(hand, play=Play())
+    last_forfeit = _is_forfeit(game.table, ruling) and not any(_is_forfeit(game.table, other) for other in others)
+    if last_forfeit and hand.thrown_in and number == len(game.hands) and not (hand.bids and game.bids_itself(number)):
+        hand, text = replace(hand, thrown_in=False), f"{text}, and the hand goes on"
+    return set_hand(game, number, hand, text)
+
+
+def _is_forfeit(table: Table, ruling: Ruling) -> bool:
+    return not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == "game"
 
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
     """Keeps a replay with its hand. A complete one also gives the hand its tricks."""
     table, old = game.table, game.hand(number)
-    hand, text = replace(old, play=play), ": cards kept"
+    hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
     if play.is_complete(table) and not old.thrown_in and (old.is_bid or game.bids_itself(number)):
         hand = replace(hand, took=play.taken(table), counts=())
         text = f": tricks from the replay, {_took(old)} → {_took(hand)}"
@@ -84,15 +93,14 @@ def set_up(game: Game, changed: Game) -> Entry:
     texts = list(_setup_changes(game, changed))
     if not texts:
         raise GameError("Nothing was changed.")
+    if changed.table.rules.first_hand_bids_itself != game.table.rules.first_hand_bids_itself and first_hand_begun(game):
+        raise GameError("The first hand has been played, so whether it bids itself must stay as it was.")
     _checked(changed)
     return Entry(SetUp(replace(changed, hands=())), "; ".join(texts))
 
 
-def ruling_text(table: Table, ruling: Ruling) -> str:
-    name = table.players[ruling.seat]
-    if isinstance(ruling, Adjustment):
-        return f"adjustment of {signed(ruling.points)} for {name} ({ruling.reason})"
-    return f"penalty for {name}'s {OFFENCES[ruling.offence]}"
+def first_hand_begun(game: Game) -> bool:
+    return any((hand.bids or hand.took) and not hand.thrown_in for hand in game.hands)
 
 
 def _checked(game: Game, in_view: int | None = None) -> Game:

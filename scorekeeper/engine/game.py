@@ -59,7 +59,7 @@ class Hand:
         return nil_seats(self.bids, seats) if self.bids else ()
 
     def tricks_of(self, seats: tuple[int, ...]) -> int:
-        return sum(self.took[seat] or 0 for seat in seats)
+        return sum(self.took[seat] or 0 for seat in seats) if self.took else 0
 
     def own_tricks(self, table: Table, seat: int) -> int | None:
         """One player's tricks, or None when only a figure shared with a partner is known."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .game import Adjustment, Hand, Penalty
+from .game import Adjustment, Hand, Penalty, Ruling
 from .rules import OFFENCES
 from .table import Table
-from .words import count
+from .words import count, signed
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,13 @@ class Sanctions:
     forced_set: set[int] = field(default_factory=set)
     forfeited: set[int] = field(default_factory=set)
     reneged_seats: set[int] = field(default_factory=set)
+
+
+def ruling_text(table: Table, ruling: Ruling) -> str:
+    name = table.players[ruling.seat]
+    if isinstance(ruling, Adjustment):
+        return f"adjustment of {signed(ruling.points)} for {name} ({ruling.reason})"
+    return f"penalty for {name}'s {OFFENCES[ruling.offence]}"
 
 
 def apply_rulings(table: Table, hand: Hand, counted: Sequence[int]) -> Sanctions:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .bids import contract_of, may_bid_blind
 from .game import Game, Hand
+from .penalties import ruling_text
 from .scoring import TeamScore, score_hand
 from .standing import Outcome, Standing, outcome_after, outcome_of_stop
 from .table import Table
@@ -48,7 +49,8 @@ def score_game(game: Game) -> Scoresheet:
         before, counted = standing, hand.is_finished and outcome is None
         if outcome is None:
             warnings += (f"Hand {number}: {warning}" for warning in _bid_warnings(table, hand, standing))
-        elif hand.is_finished:
+            warnings += _waiting_rulings(table, hand, number)
+        elif hand != Hand():
             warnings.append(f"Hand {number} comes after the end of the game and is not counted.")
         if counted:
             scores = score_hand(table, hand, standing.bags, game.bids_itself(number))
@@ -61,6 +63,11 @@ def score_game(game: Game) -> Scoresheet:
     if outcome is None and game.stop:
         outcome = outcome_of_stop(table, standing, game.stop)
     return Scoresheet(game, tuple(rows), standing, outcome, tuple(warnings))
+
+
+def _waiting_rulings(table: Table, hand: Hand, number: int) -> Iterator[str]:
+    for ruling in () if hand.is_finished else hand.rulings:
+        yield f"The {ruling_text(table, ruling)} counts only once hand {number} is scored or thrown in."
 
 
 def _bid_warnings(table: Table, hand: Hand, standing: Standing) -> Iterator[str]:

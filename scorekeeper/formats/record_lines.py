@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from scorekeeper.engine.presets import PRESETS
+from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.words import did_you_mean, nearest, quoted, tidy
 
 from .text import FormatError
@@ -19,7 +21,13 @@ _SPELLINGS = [word.title() for word in (*_KEYWORDS, "hand", "round")] + ["Thrown
 _HAND = re.compile(r"(?i)(?:hand|round) ?#? ?([0-9]{1,9}) ?:?")
 _THROWN_IN = re.compile(r"(?i)thrown[ -]in ?[:.]?")
 # A name may hold a colon and cards never do, so these lines split at the last one.
-_WITH_SUBJECT = re.compile(r"(?isa)(trick|book|shows)(?![a-z])(.*):([^:]*)")
+_WITH_SUBJECT = re.compile(r"(?isa)((?:trick|book)(?=\W*[\d?(:])|shows(?![a-z]))(.*):([^:]*)")
+_VALUES_WITHOUT_COLON = {
+    **dict.fromkeys(("format", "date", "bids", "took"), r".{0,12}\d"),
+    **dict.fromkeys(("players", "teams"), r".{0,45}[,;]"),
+    **dict.fromkeys(("rules", "rule", "dealer"), r"\W*\w+$|.{0,40}="),
+    "title": r"\S",
+}
 
 
 @dataclass(frozen=True)
@@ -81,16 +89,32 @@ def _first_word(content: str) -> str:
 
 
 def is_near_miss(content: str) -> bool:
-    word = _first_word(content)
-    if re.match(r"\W*\w+\s*(:|=|#?\d+\s*:?$)", content):
-        return nearest(word, _SPELLINGS, cutoff=0.7) is not None
-    return nearest(word, (*HEADER_KEYWORDS, "bids", "took"), cutoff=0.8) is not None
+    """Whether an unknown line was meant as part of the game. "Rules classic" was; "Date night" was not."""
+    word, rest = _first_word(content), re.sub(r"^\W*\w*\s*", "", content)
+    if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _SPELLINGS):
+        return True
+    keyword = nearest(word, _VALUES_WITHOUT_COLON, cutoff=0.8)
+    return bool(_meant_setting(content) or (keyword and re.match(_VALUES_WITHOUT_COLON[keyword], rest)))
+
+
+def _meant_setting(content: str) -> str | None:
+    found = re.fullmatch(r"([\w ]{1,40})[:=]\s*(\S.{0,40})", content)
+    if not found:
+        return None
+    name = tidy(found[1]).lower().replace(" ", "_")
+    if found[2].lower() in PRESETS:
+        return f"Rules: {found[2]}"
+    return f"Rule: {name} = {found[2]}" if name in SETTINGS else None
 
 
 def unknown_line(content: str) -> str:
     word = _first_word(content).lower()
+    if meant := _meant_setting(content):
+        return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}"?'
     if word in ("hand", "round"):
         return f'{quoted(content)} does not start a hand. Write its number alone on the line, like "Hand 3".'
+    if word in ("trick", "book") and ":" in content:
+        return f'{quoted(content)} has no clear number or leader. Write it like "Trick 2 (Ben): 9H 5S KH 2H".'
     if word in _KEYWORDS:
         return f'{quoted(content)} needs a colon after its keyword. Did you mean "{word.title()}:"?'
     hint = did_you_mean(word, _SPELLINGS) or " Start a comment with #."

@@ -1,5 +1,6 @@
 """Reads a .spades record. It forgives spelling and never guesses."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -172,6 +173,8 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
         fields = split_fields(line.value, most=3)
         if len(fields) != 3:
             raise GameError('An adjustment needs a name, points and a reason, like "Adjust: Ann, -30, late".')
+        if re.match(r"\d{3}\s*[,;]", fields[2]) and f"{fields[1]},{fields[2][:3]}" in line.value:
+            raise GameError("Write the points without a thousands comma, like 1000.")
         return Adjustment(table.seat_named(fields[0]), parse_number(fields[1]), fields[2])
     fields = split_fields(line.value, most=2)
     if len(fields) != 2:

@@ -11,7 +11,8 @@ from scorekeeper.engine.game import Took
 from scorekeeper.engine.table import Table
 from scorekeeper.engine.words import count, parse_number, plain_dashes, quoted, tidy
 
-_FIELD = re.compile(r'\s*+(?:"((?:[^"]|"")*+)"\s*+|(?!")([^,;]*+))([,;]|$)')
+_QUOTED = r'"((?:[^"]|"")*+)"|“([^”]{0,500}+)”'  # Phones curl the quotation marks.
+_FIELD = re.compile(rf'\s*+(?:(?:{_QUOTED})\s*+|(?!")([^,;]*+))([,;]|$)')
 _T = TypeVar("_T")
 
 
@@ -25,20 +26,24 @@ def split_fields(text: str, most: int | None = None) -> list[str]:
         found = _FIELD.match(text, position)
         if not found:
             raise GameError(f"The quotation marks in {quoted(text.strip())} do not pair up.")
-        fields.append(tidy(found[2]) if found[1] is None else found[1].replace('""', '"'))
-        if not found[3] or found.end() >= end:
+        fields.append(_unquoted(found) if found[3] is None else tidy(found[3]))
+        if not found[4] or found.end() >= end:
             return fields
         position = found.end()
 
 
 def read_text(text: str) -> str:
     """A single value, which may hold commas without being quoted."""
-    found = re.fullmatch(r'"((?:[^"]|"")*+)"', text.strip())
-    return found[1].replace('""', '"') if found else tidy(text)
+    found = re.fullmatch(_QUOTED, text.strip())
+    return _unquoted(found) if found else tidy(text)
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    return found[2] if found[1] is None else found[1].replace('""', '"')
 
 
 def write_name(name: str) -> str:
-    return _in_quotes(name) if re.search(r'[,;":()]', name) else write_text(name)
+    return _in_quotes(name) if re.search(r'[,;"“:()]', name) else write_text(name)
 
 
 def write_text(text: str) -> str:

@@ -18,7 +18,7 @@ from scorekeeper.resources import TEMPLATES
 
 from .wording import add_helpers
 
-PAPERS = ("letter", "a4")
+_HANDS_ON_A_PAGE = 15
 _TRICKS_ON_A_PAGE = 13
 
 
@@ -26,6 +26,7 @@ _TRICKS_ON_A_PAGE = 13
 class Document:
     template: str
     context: Mapping[str, object]
+    one_page: bool = True
 
     def html(self, fallback: str = "") -> str:
         """With `fallback`, a page for the browser to print, which says why there is no PDF."""
@@ -40,11 +41,11 @@ def _environment() -> Environment:
 
 
 def scorecard(sheet: Scoresheet) -> Document:
-    return Document("scorecard", {"sheet": sheet})
+    return Document("scorecard", {"sheet": sheet}, one_page=len(sheet.rows) <= _HANDS_ON_A_PAGE)
 
 
 def game_night(day: date, night: Night) -> Document:
-    return Document("night", {"day": day, "night": night})
+    return Document("night", {"day": day, "night": night}, one_page=False)
 
 
 def rule_card(table: Table, name: str = "") -> Document:

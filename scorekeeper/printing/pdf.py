@@ -13,6 +13,8 @@ from typing import Any
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import STATIC
 
+PAPERS = {"letter": (215.9, 279.4), "a4": (210.0, 297.0)}
+_SCALES = (1, 1.12, 1.3, 1.6)
 _INSTALL_PANGO = {
     "darwin": "brew install pango",
     "win32": "install MSYS2 from msys2.org, then in its shell: pacman -S mingw-w64-x86_64-pango",
@@ -30,20 +32,27 @@ class Pdf:
     warning: str = ""
 
 
-def render_pdf(html: str, paper: str) -> Pdf:
+def render_pdf(html: str, paper: str, one_page: bool = False) -> Pdf:
     with _missing_characters() as missing:
-        content = _render(html, paper)
+        content = _render(html, paper, one_page)
         if not missing:
             return Pdf(content)
         codes = ", ".join(sorted(missing)[:6])
         warning = f"No font here has some characters ({codes}), so they print as boxes. Installing Noto fonts helps."
-        return Pdf(_render(html.replace("<main>", f'<main><p class="notice">{warning}</p>', 1), paper), warning)
+        return Pdf(
+            _render(html.replace("<main>", f'<main><p class="notice">{warning}</p>', 1), paper, one_page), warning
+        )
 
 
-def _render(html: str, paper: str) -> bytes:
+def _render(html: str, paper: str, one_page: bool) -> bytes:
+    """What should be one page and is not, through long names or a wide font, is laid out larger and shrunk."""
     weasyprint, fonts, fetcher = _library()
-    document = weasyprint.HTML(string=html, url_fetcher=fetcher)
-    content: bytes = document.write_pdf(stylesheets=[_stylesheet(paper)], font_config=fonts)
+    source = weasyprint.HTML(string=html, url_fetcher=fetcher)
+    for scale in _SCALES:
+        document = source.render(stylesheets=[_stylesheet(paper, scale)], font_config=fonts)
+        if len(document.pages) == 1 or not one_page:
+            break
+    content: bytes = document.write_pdf(zoom=1 / scale)
     return content
 
 
@@ -67,9 +76,10 @@ def _library() -> tuple[Any, Any, Any]:
 
 
 @cache
-def _stylesheet(paper: str) -> Any:
+def _stylesheet(paper: str, scale: float) -> Any:
     weasyprint, fonts, fetcher = _library()
-    css = f"{(STATIC / 'css/print.css').read_text('utf-8')} @page {{ size: {paper} }}"
+    size = " ".join(f"{side * scale}mm" for side in PAPERS[paper])
+    css = f"{(STATIC / 'css/print.css').read_text('utf-8')} @page {{ size: {size}; margin: {13 * scale}mm }}"
     return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
 
 

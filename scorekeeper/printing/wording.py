@@ -3,7 +3,7 @@
 from jinja2 import Environment
 
 from scorekeeper.engine import cards, words
-from scorekeeper.engine.changes import ruling_text
+from scorekeeper.engine.penalties import ruling_text
 from scorekeeper.engine.play import place_name
 from scorekeeper.engine.presets import rules_name
 from scorekeeper.engine.sentences import rule_sentences, rules_in_a_line

@@ -57,10 +57,15 @@ def hand_numbers(stored: StoredGame) -> range:
     return range(1, max(last, 1) + 1)
 
 
+def _latest_hand(stored: StoredGame) -> int:
+    """The hand in play once anybody has bid in it; until then, or when the game is over, the last one scored."""
+    sheet = stored.sheet
+    return max((row.number for row in sheet.rows if row.counted or not sheet.outcome), default=1)
+
+
 def current_dispute() -> Dispute:
     if stored := stored_or_none():
-        # The hand in play once anybody has bid in it; until then, the one just scored.
-        number = number_field("hand", hand_numbers(stored), default=max(1, len(stored.game.hands)))
+        number = number_field("hand", hand_numbers(stored), default=_latest_hand(stored))
         return Dispute(stored.game, number, stored, {"hand": str(number)})
     if pasted := request.values.get("table"):
         return Dispute(read_record(pasted, for_scoring=False).game, 1, None, {"table": pasted})

@@ -2,8 +2,8 @@
 
 from flask import Response, request
 
-from scorekeeper.printing.documents import PAPERS, Document
-from scorekeeper.printing.pdf import PdfUnavailable, render_pdf
+from scorekeeper.printing.documents import Document
+from scorekeeper.printing.pdf import PAPERS, PdfUnavailable, render_pdf
 
 from .services import services
 
@@ -18,7 +18,7 @@ def download(content: bytes, name: str, mimetype: str, *, inline: bool = False) 
 
 def pdf_of(document: Document, stem: str) -> Response:
     try:
-        printed = services().printer.call(render_pdf, document.html(), _paper())
+        printed = services().printer.call(render_pdf, document.html(), _paper(), document.one_page)
     except PdfUnavailable as error:
         return Response(document.html(fallback=str(error)))
     return download(printed.content, f"{stem}.pdf", "application/pdf", inline=True)

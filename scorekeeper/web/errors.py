@@ -29,7 +29,7 @@ def status_of(error: ScorekeeperError) -> int:
 
 def problem(status: int, title: str, message: str) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
-        return jsonify(message=message), status
+        return jsonify(message=f"{title}. {message}"), status
     return render_template("problem.html", title=title, message=message), status
 
 

@@ -129,10 +129,9 @@
       // A click made by the keyboard has no detail, and does not bounce.
       if (event.detail) hold(button, BOUNCE_MS);
       press(button.value);
-    } else if (button.form && (outbox.read() || live.trouble)) {
-      // Leaving for a page that cannot load would take the keypad away too.
+    } else if (button.form && outbox.read()) {
       event.preventDefault();
-      remark("That needs the laptop. Try again in a moment.");
+      remark("Still saving. Try that again in a moment.");
     }
   });
 

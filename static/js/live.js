@@ -8,6 +8,7 @@ const live = (() => {
   let mark = document.body.dataset.mark;
   let generation = 0;
   let timer;
+  let unreachable = false;
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -58,7 +59,8 @@ const live = (() => {
     if (asked === generation && !api.paused) show(html, true);
   }
 
-  function report(trouble) {
+  function report(trouble, answered = false) {
+    unreachable = Boolean(trouble) && !answered;
     if (trouble === api.trouble) return;
     api.trouble = trouble;
     const banner = document.getElementById("offline");
@@ -77,7 +79,7 @@ const live = (() => {
       if (!api.hasOwnTrouble) report("");
       announce("live:reached");
     } catch (error) {
-      report(error.message);
+      report(error.message, error.status < 500);
     }
     clearTimeout(timer);
     timer = setTimeout(poll, POLL_MS);
@@ -93,6 +95,17 @@ const live = (() => {
       if (!popup.querySelector("summary").contains(event.target)) popup.open = false;
     }
   });
+
+  // A page that cannot load would take this one with it, and the keypad or a half-filled form too.
+  function stayPut(event) {
+    if (!unreachable || !versionUrl || event.defaultPrevented) return;
+    event.preventDefault();
+    const banner = document.getElementById("offline");
+    banner.textContent = `${api.trouble} That has to wait until it is back.`;
+    banner.scrollIntoView({ block: "nearest" });
+  }
+  window.addEventListener("submit", stayPut);
+  window.addEventListener("click", (event) => event.target.closest("a[href]") && stayPut(event));
 
   const api = { ask, show, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
   if (versionUrl) {

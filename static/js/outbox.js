@@ -54,7 +54,7 @@ const outbox = (() => {
       accept(await live.ask(url, { method: "POST", body }), taps);
     } catch (error) {
       live.hasOwnTrouble = true;
-      live.report(error.status === 400 ? "Reconnecting…" : error.message);
+      live.report(error.status === 400 ? "Reconnecting…" : error.message, Boolean(error.status));
       live.paused = false;
       // A 400 is a stale CSRF token, and the page brings a new one.
       if (error.status === 400) await live.refresh().catch(() => {});

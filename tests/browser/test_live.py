@@ -33,6 +33,8 @@ def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, s
     phone.tap(4, 3, "Nil", 5, 5, 0, 2, 3, "Undo", 4, 3, 2, 7, 1)
     phone.sees("Not yet saved. Hand 2")
     phone.sees("These totals are out of date")
+    phone.follow("Settle it")
+    phone.sees("That has to wait")
     phone.totals_are(0, 0)
     context = phone.page.context
     phone.page.close()

@@ -206,7 +206,14 @@ def test_unfinished_and_late_hands_are_kept_but_not_counted():
         (True, [43, 60], [43, 60], [3, 0]),
         *[(False, [0, 0], [43, 60], [3, 0])] * 2,
     ]
-    assert result["warnings"] == ["Hand 2 comes after the end of the game and is not counted."]
+    assert result["warnings"] == [
+        f"Hand {number} comes after the end of the game and is not counted." for number in (2, 3)
+    ]
+
+
+def test_a_ruling_on_an_unfinished_hand_is_not_dropped_in_silence():
+    sheet = sheet_of("6 7/6 7", "7 6//Adjust: Ben, -50, late/End: called")
+    assert sheet.warnings == ("The adjustment of −50 for Ben (late) counts only once hand 2 is scored or thrown in.",)
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,16 @@ def test_what_people_type_reads_the_same(data):
     assert read_game(data) == read_game(PLAIN)
 
 
-def test_a_title_line_gets_a_warning():
-    reading = read_game("Spades at the lake!\n" + PLAIN)
+def test_a_phones_curly_quotation_marks_hold_a_name_together():
+    assert game_of(header="Players: “Smith, Ann”, Ben, Cal, Dee").table.players[:2] == ("Smith, Ann", "Ben")
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Spades at the lake!", "Date night", "Team Smith vs Team Jones", "Book club: spades", "Dealer's choice night"],
+)
+def test_a_title_line_gets_a_warning(title):
+    reading = read_game(f"{title}\n{PLAIN}")
     assert (reading.game, len(reading.warnings)) == (read_game(PLAIN).game, 1)
 
 
@@ -58,7 +66,11 @@ def test_a_title_line_gets_a_warning():
     ("text", "line", "cause"),
     [
         ("", 1, "needs a Players line"),
-        (f"Rulez: classic\n{PLAYERS}", 1, 'Did you mean "Rules"'),
+        (f"Rulez: classic\n{PLAYERS}", 1, 'Did you mean "Rules: classic"'),
+        (f"Target: 300\n{PLAYERS}", 1, 'Did you mean "Rule: target = 300"'),
+        (f"House rules: classic\n{PLAYERS}", 1, 'Did you mean "Rules: classic"'),
+        (f"Dealer Ann\n{PLAYERS}", 1, "needs a colon"),
+        (record("7 6/7 6/Adjust: Ann, 1,000, late"), 5, "thousands comma"),
         (f"Rules classic\n{PLAYERS}", 1, "needs a colon"),
         (f"{PLAYERS}\nRules: clasic", 2, 'Did you mean "classic"'),
         (f"{PLAYERS}\n{PLAYERS}", 2, "already given on line 1"),
@@ -124,7 +136,9 @@ def test_a_written_record_spells_out_every_setting():
     assert read_game(text.replace("Rules: jokers", "Rules: casual")) == read_game(text)
 
 
-awkward = st.sampled_from([",", ";", '"', ":", "(", ")", " ", "#", "=", "-", "'", "&", " bid", "Title", "1", "\xa0"])
+awkward = st.sampled_from(
+    [",", ";", '"', ":", "(", ")", " ", "#", "=", "-", "'", "&", " bid", "Title", "“", "”", "1", "\xa0"]
+)
 names = st.lists(
     awkward | st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff"), min_size=1, max_size=6
 ).map("".join)

@@ -37,7 +37,7 @@ EVERYTHING = replace(
 
 
 def pages(document, paper="letter"):
-    return PdfReader(io.BytesIO(render_pdf(document.html(), paper).content)).pages
+    return PdfReader(io.BytesIO(render_pdf(document.html(), paper, document.one_page).content)).pages
 
 
 def text(page):
@@ -67,6 +67,11 @@ def test_six_columns_fit_too():
     header = f"Players: {', '.join(LONG_NAMES)}"
     sheet = sheet_of(*["1 2 1 nil 2 1/1 3 1 0 1 2"] * 15, teams="solo", header=header, **ENDLESS)
     assert len(pages(documents.scorecard(sheet))) == 1
+
+
+def test_long_notes_shrink_the_page_instead_of_spilling():
+    (page,) = pages(documents.scorecard(sheet_of(*[f"7 6/7 6/Note: {'so it went ' * 25}"] * 15, **ENDLESS)))
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == (612, 792)
 
 
 def test_long_games_repeat_the_header():

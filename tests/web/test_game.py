@@ -52,6 +52,11 @@ def test_a_refused_correction_keeps_what_was_typed(host, start, words):
     assert 'name="took0" inputmode="numeric" autocomplete="off" value="8"' in response.text
 
 
+def test_a_bid_beyond_the_hand_is_offered_alone_and_not_counted_up_to(host, start):
+    response = host.post(f"{start('7 6/7 6')}/hands/1", **{**HAND, "bid0": "99999"})
+    assert (response.status_code, '"99999" selected' in response.text, '"14"' in response.text) == (422, True, False)
+
+
 def test_a_correction_survives_later_taps_but_never_overwrites_another(host, start, loaded):
     game = start("4 3 3 3/6 7")
     first, second = (host.form(f"{game}/hands/1") for _ in range(2))
@@ -76,6 +81,23 @@ def test_names_dealer_stopping_and_rematch(host, start, loaded):
     assert "Team 2 won Aces conceded." in host.read(game)
     rematch = loaded(host.post(f"{game}/rematch", game).location).game
     assert (rematch.table, rematch.dealer, rematch.hands, rematch.stop) == (loaded(game).game.table, 1, (), None)
+
+
+@pytest.mark.parametrize("bids", ["", "3 ? ? ?", "3 nil 3 3"])
+def test_a_thrown_in_hand_shows_on_every_page(host, start, bids):
+    game = start(bids)
+    host.post(f"{game}/tap", game, key="throw in")
+    assert all("thrown in" in host.read(game + page) for page in ("", "/hands/1", "/history"))
+    assert "Hand 2 · Ann deals" in host.read(f"{game}/board")
+
+
+def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(host, start, words):
+    game = start("7 6/7 6")
+    page = host.get(f"{game}/rules?rules=jokers").text
+    assert '"no" selected' in page.partition('id="rule-first_hand_bids_itself"')[2].partition("</select>")[0]
+    assert "must stay as it was" in words(
+        host.post(f"{game}/rules", do="preview", **{"rule.first_hand_bids_itself": "yes"})
+    )
 
 
 def test_users_text_stays_text(host, start):
@@ -169,6 +191,29 @@ class TestTapsKeptOnAPhone:
         send([nth_tap(index) for index in range(6)])
         receipt = send([{**nth_tap(index), "id": f"same{index}"} for index in range(5)])
         assert (receipt["done"], "Already entered" in receipt["notice"], loaded(game).version) == (5, True, 7)
+
+    @pytest.mark.parametrize("entered_elsewhere", [1, 5, 7])
+    def test_carry_on_from_where_another_phone_entered_the_same(self, send, game, loaded, entered_elsewhere):
+        send([nth_tap(index) for index in range(entered_elsewhere)])
+        receipt = send([{**nth_tap(index), "id": f"same{index}"} for index in range(10)])
+        assert (receipt["done"], loaded(game).game) == (10, game_of("3 3 3 3/6 7", "3 3 3 3/7 6"))
+
+    def test_keeping_both_never_doubles_the_hand_that_both_entered(self, send, game, loaded):
+        send([nth_tap(index) for index in range(10)])
+        mine = [{**nth_tap(index), "id": f"mine{index}", "key": key} for index, key in enumerate("3333622229")]
+        send(mine, choice="add", offered=11)
+        assert loaded(game).game == game_of("3 3 3 3/6 7", "3 3 3 3/7 6", "2 2 2 2/9 4")
+
+    def test_an_undo_is_not_mistaken_for_a_repeat(self, send, game, loaded):
+        send([nth_tap(index) for index in range(3)])
+        mine = [self.UNDO, {**self.UNDO, "id": "again"}, {**nth_tap(0), "id": "mine"}]
+        assert send(mine, version=3)["clash"]
+        send(mine, version=3, choice="replace", offered=4)
+        assert loaded(game).game == game_of("3 ? ? ?")
+
+    def test_a_new_name_is_no_reason_to_ask(self, host, send, game, loaded):
+        host.post(f"{game}/details", player0="Annie")
+        assert (send(self.MINE)["done"], loaded(game).sheet.totals) == (5, (45, 40))
 
     def test_two_undos_at_once_take_back_one_entry(self, send, game, loaded):
         send([nth_tap(0), nth_tap(1)])

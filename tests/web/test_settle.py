@@ -8,7 +8,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.formats.record_cards import write_play
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.web.worker import Busy, Worker
-from tests.helpers import PLAYERS
+from tests.helpers import PLAYERS, game_of
 from tests.tables import random_log
 
 RENEGE = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
@@ -125,11 +125,23 @@ def test_a_forfeit_in_mid_hand_ends_the_game(host, start, loaded):
     game = start("7 6/7 6", "7 6", renege="game")
     host.post(f"{game}/ruling", game, seat=0, offence="renege")
     assert (loaded(game).sheet.outcome.end, loaded(game).sheet.outcome.winner) == ("forfeit", 1)
+    assert "forfeited" in host.read(game)
+    host.post(f"{game}/hands/2", withdraw=0)
+    assert loaded(game).game == game_of("7 6/7 6", "7 6", renege="game")
+
+
+def test_a_withdrawn_penalty_takes_its_cards_with_it(host, start, loaded):
+    game = start("7 6/7 6")
+    host.post(f"{game}/ruling", game, seat=1, offence="renege", cards="Trick: AH 2C 5H 6H\nShows Seat 2: 2H")
+    assert "Ben reneged" in host.read(f"{game}/settle/replay")
+    host.post(f"{game}/hands/1", withdraw=0)
+    assert loaded(game).game == game_of("7 6/7 6")
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_page_works_at_a_random_table(host, seed):
-    game = host.post("/import/store", "/import", record=write_record(random_log(seed).game)).location
+    game = host.post("/import/store", "/import", record=write_record(random_log(seed, taps=70).game)).location
     pages = "hands/1 board history details rules stop ruling print share coach settle"
+    assert host.read(game)
     for page in [*pages.split(), *(f"settle/{page}" for page in ("trick", "renege", "claim", "replay", "rulebook"))]:
         assert host.read(f"{game}/{page}")

@@ -45,10 +45,13 @@ def put_back() -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/rules")
 @needs(Role.KEEPER)
 def editor() -> str:
-    rules = stored().game.table.rules
-    return _page(
-        _seated(Editor.showing(replace(chosen_rules(field("rules")), teams=rules.teams) if field("rules") else rules))
-    )
+    game = stored().game
+    rules = own = game.table.rules
+    if field("rules"):
+        rules = replace(chosen_rules(field("rules")), teams=own.teams)
+    if changes.first_hand_begun(game):
+        rules = replace(rules, first_hand_bids_itself=own.first_hand_bids_itself)
+    return _page(_seated(Editor.showing(rules)))
 
 
 @blueprint.post("/games/<game_id>/rules")
