@@ -25,6 +25,12 @@ PAGES = {
 }
 
 
+def _record(seed: int) -> str:
+    """One game in fifty is left unfinished, so that the home page lists as many at either size."""
+    record = played_record(seed, 10)
+    return record.rpartition("Took")[0] if seed % 50 == 49 else record
+
+
 def _import(folder: Path, games: int) -> None:
     command = [*SCOREKEEPER, "import", "--data", f"data{games}", *(f"{seed}.spades" for seed in range(games))]
     started, memory = time.perf_counter(), 0.0
@@ -44,7 +50,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as stack:
         folder, visitors = Path(name), {}
         for seed in range(max(SIZES)):
-            (folder / f"{seed}.spades").write_text(played_record(seed, 10))
+            (folder / f"{seed}.spades").write_text(_record(seed))
         for games in SIZES:
             _import(folder, games)
             started = time.perf_counter()

@@ -85,17 +85,22 @@ def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Pa
 
 
 def _in_the_browser(server: Server) -> None:
-    game = _fifteen_hands(Visitor(server.port, server.host_path))
+    visitor = Visitor(server.port, server.host_path)
+    game = _fifteen_hands(visitor)
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         (page, weight), (other, _) = (_phone(browser, server, game, slowed) for slowed in (4, 1))
         paints, lags = [], []
-        for hand in range(30):
+        for hand in range(45):
+            if hand % 15 == 0:
+                game = visitor.new_game(**ENDLESS)
+                for phone in (page, other):
+                    phone.goto(game)
             for key in "2343":
                 page.get_by_role("button", name=key, exact=True).tap()
             box = page.get_by_role("button", name="7", exact=True).bounding_box()
             assert box
-            page.wait_for_timeout(1000 + 47 * hand)
+            page.wait_for_timeout(500 + 47 * (hand % 20))
             for watching in (page, other):
                 watching.evaluate(_WATCH_TOTALS)
             # A bare touch and a pause, so that Playwright's own scripts are not part of the time.

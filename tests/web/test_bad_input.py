@@ -3,12 +3,10 @@ import re
 
 from scorekeeper.engine.settings import SETTINGS
 
-FIELDS = [
-    *["a", "a_by", "b", "b_by", "at", "bid0", "bid1", "bid2", "bid3", "cards", "choice", "claimer", "date", "day", "dealer", "deleted", "do", "editing", "h0", "h1", "hand"],
-    *["held", "key", "lead", "leader", "merge", "name", "new_name", "notes", "offence", "offered", "out", "page", "pasted", "player0", "points", "q", "reason"],
-    *["record", "remove", "role", "rules", "save_as", "seat", "shape", "shown", "table", "taps", "team", "team0", "title", "to", "took0", "took1", "withdraw"],
-    *(f"rule.{name}" for name in list(SETTINGS)[:8]),
-]
+NAMES = """a a_by b b_by at bid0 bid1 bid2 bid3 cards choice claimer date day dealer deleted do editing h0 h1 hand
+    held key lead leader merge name new_name notes offence offered out page pasted player0 points q reason
+    record remove role rules save_as seat shape shown table taps team team0 title to took0 took1 withdraw"""
+FIELDS = NAMES.split() + [f"rule.{name}" for name in list(SETTINGS)[:8]]
 VALUES = [
     *(
         "",

@@ -7,6 +7,7 @@ from ..services import store
 
 blueprint = Blueprint("home", __name__)
 _LISTED = 8
+"""Of each kind. History has the rest."""
 
 
 @blueprint.get("/")
@@ -14,7 +15,7 @@ _LISTED = 8
 def page() -> str:
     listings = store().listings
     if g.role == Role.HOST:
-        games = listings.latest(False, 3 * _LISTED) + listings.latest(True, _LISTED)
+        games = listings.latest(False, _LISTED) + listings.latest(True, _LISTED)
     else:
         games = listings.with_ids([game for token in held_tokens() for game in store().links.games(token)])
     return render_template("home.html", games=games, changed=listings.last_change())
