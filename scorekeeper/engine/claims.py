@@ -46,6 +46,8 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
     else:
         force = f"no more than {most}" if tricks is None else f"only {tricks}" if tricks else "none"
         text = f"{claim} fails: against the best defence, {side} can force {force} of the last {remaining}."
+        if tricks is None:
+            text += " The exact number is not settled: there are too many cards to search in time."
     return Verdict(holds, tricks, remaining, line, text)
 
 

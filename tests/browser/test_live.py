@@ -14,6 +14,23 @@ def test_other_pages_follow_without_disturbing_a_form(new_phone, start):
     expect(editor.page.get_by_label("Notes")).to_have_value("half a thou")
 
 
+def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, start):
+    game = start(hands=1)
+    keeper = new_phone(f"{game}/share")
+    link = "/join/" + keeper.page.locator("#link-watch").inner_text().rpartition("/")[2]
+    watcher, board = new_phone(link=link), new_phone(f"{game}/board", link=link)
+    keeper.follow("Back to the game")
+    keeper.tap(4, 3)
+    watcher.sees("Waiting for the bid of Cal")
+    expect(watcher.page.get_by_role("button", name="3", exact=True)).to_have_count(0)
+    keeper.tap(3, 3, 7)
+    board.totals_are(70, 60)
+    keeper.tap("Rematch")
+    board.totals_are(0, 0)
+    watcher.follow("Go to the rematch")
+    watcher.totals_are(0, 0)
+
+
 def test_a_hidden_tab_stops_polling(new_phone, start):
     page, asked = new_phone(start()).page, []
     page.clock.install()

@@ -69,6 +69,20 @@ def test_a_double_tap_a_refresh_and_the_back_button_change_nothing(new_phone, st
     phone.totals_are(70, 60)
 
 
+def test_by_touch_with_a_misdeal_and_an_undo_of_the_winning_tap(new_phone, start):
+    phone = new_phone(start(hands=1))
+    phone.page.get_by_text("Menu").tap()
+    phone.tap("Throw in this hand")
+    phone.sees("thrown in")
+    for key in "33337":
+        phone.page.get_by_role("button", name=key, exact=True).tap()
+    phone.sees("Ann & Cal won")
+    phone.tap("Undo")
+    phone.sees("Tricks for Ann & Cal")
+    phone.tap("Redo")
+    phone.totals_are(61, 60)
+
+
 def test_the_keyboard(new_phone, start):
     phone = new_phone(start())
     for key in ("9", "u", "1", "0", "n", "1", "Enter", "2", "1", "1", "0"):

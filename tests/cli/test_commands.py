@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import socket
@@ -102,3 +103,18 @@ def test_without_pango_there_is_a_printable_page_that_names_the_fix(tmp_path, mo
         visitor = Visitor(server.port)
         page = visitor.get(f"{visitor.new_game(player0='Ann')}/scorecard.pdf").text
     assert all(part in page for part in ("Pango", "install", "Ann"))
+
+
+def test_a_long_import_shows_a_progress_bar_in_a_terminal(tmp_path):
+    pty = pytest.importorskip("pty")
+    (tmp_path / "game.spades").write_text(record("7 6/7 6"))
+    screen, terminal = pty.openpty()
+    command = [*SCOREKEEPER, "import", "--data", str(tmp_path), *[str(tmp_path / "game.spades")] * 50]
+    shown = b""
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=terminal):
+        os.close(terminal)
+        with contextlib.suppress(OSError):
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert b"50/50" in shown

@@ -65,3 +65,10 @@ def test_a_search_out_of_time_is_not_settled():
     verdict = judge_claim(table, 3, claim_of(hands, 0, (), False, 0), seconds=-1)
     assert (verdict.holds, verdict.tricks, verdict.line) == (None, None, ())
     assert verdict.text.startswith("Not settled")
+
+
+def test_a_claim_can_be_known_to_fail_before_its_count_is_settled():
+    table = Table(NAMES[:4], Rules())
+    hands = sorted(deal(random.Random(1), table), key=lambda held: "AS" not in held)
+    verdict = judge_claim(table, 3, claim_of(hands, 0, (), False, 1), seconds=-1)
+    assert (verdict.holds, verdict.tricks, "not settled" in verdict.text) == (False, None, True)
