@@ -4,8 +4,6 @@ Every deal here comes from HELD_OUT seeds, which no fitting or tuning uses. Inte
 """
 
 import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 
 from scorekeeper.coach import hint_at, play_out, suggest_bid
@@ -17,12 +15,7 @@ from scorekeeper.engine.table import Table
 from .coach_bids import report_bid_error, report_nil, report_other_deck
 from .coach_deals import HELD_OUT, bid_round, deal
 from .coach_games import cheap_winner, random_player, report_games
-
-
-def milliseconds(call: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    call()
-    return 1000 * (time.perf_counter() - start)
+from .measuring import milliseconds
 
 
 def report_speed(seeds: range) -> None:

@@ -10,6 +10,8 @@ from scorekeeper.engine.bids import NIL, Bid, Bids
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.table import Table
 
+from . import deals
+
 Deal = tuple[tuple[Card, ...], ...]
 
 # The two ranges are disjoint. Weights are fitted and rules of thumb are tried on TUNING seeds only;
@@ -19,9 +21,7 @@ HELD_OUT = range(1_000_000, 2_000_000)
 
 
 def deal(table: Table, seed: int, hand: int = 0) -> Deal:
-    cards = list(table.deck.cards)
-    random.Random(f"{seed}/{hand}").shuffle(cards)
-    return tuple(tuple(cards[seat * table.tricks : (seat + 1) * table.tricks]) for seat in range(SEATS))
+    return tuple(map(tuple, deals.deal(random.Random(f"{seed}/{hand}"), table)))
 
 
 def bid_round(table: Table, hands: Deal, leader: int, totals: tuple[int, ...] = (), bags: tuple[int, ...] = ()) -> Bids:

@@ -31,7 +31,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> No
 
     def work(name: str, reading: Reading) -> None:
         game_id, duplicate = store.games.import_game(reading.game)
-        warnings = (*reading.warnings, *([reading.audit.text] if reading.audit and reading.audit.hand else []))
+        warnings = reading.warnings + reading.audit_warnings
         if as_json:
             links = {role: link_path(token) for role, token in store.links.of_game(game_id).items()}
             say_json({"id": game_id, **links, "duplicate": duplicate, "warnings": warnings})

@@ -34,7 +34,7 @@ def play_out(
 ) -> Play | None:
     """The first `position` cards as recorded, then the coach in every seat."""
     now = _position_at(table, dealer, play, position)
-    if now is None or not can_play_out(table, dealer, play, position):
+    if now is None or not _all_known(now, position):
         return None
     return replace(now, bids=bids, bags=bags).played_out()
 
@@ -42,7 +42,11 @@ def play_out(
 def can_play_out(table: Table, dealer: int, play: Play, position: int) -> bool:
     """Whether cards remain to be played after `position`, and every one of them is known."""
     now = _position_at(table, dealer, play, position)
-    return now is not None and sum(map(len, now.hands)) == SEATS * table.tricks - position
+    return now is not None and _all_known(now, position)
+
+
+def _all_known(now: Position, played: int) -> bool:
+    return sum(map(len, now.hands)) == SEATS * now.table.tricks - played
 
 
 def _position_at(table: Table, dealer: int, play: Play, position: int) -> Position | None:

@@ -14,7 +14,7 @@ from .table import Table
 
 
 def set_hand(game: Game, number: int, hand: Hand, text: str) -> Entry:
-    if not 1 <= number <= max(len(game.hands), game.open_number):
+    if not 1 <= number <= game.open_number:
         raise GameError(f"This game has no hand {number}.")
     hand = _checked(game.with_hand(number, hand), number).hand(number)
     return Entry(SetHand(number, hand), f"Hand {number}{text}")

@@ -25,7 +25,7 @@ class Ask:
     seats: Seats
 
     def subject(self, table: Table) -> str:
-        return table.labels[self.seats[0]] if self.seats in table.teams else table.names(self.seats)
+        return table.label_of(self.seats)
 
 
 def next_ask(game: Game) -> Ask:
@@ -97,7 +97,7 @@ def _with_bid(table: Table, hand: Hand, seats: Seats, key: str) -> tuple[Bids, s
         seats = tuple(seat for seat in table.teams[table.team_of(seats[0])] if bids[seat] is None)
     for seat in seats:
         bids[seat] = bid if seat == seats[0] else WITH_PARTNER
-    return tuple(bids), f"{Ask(0, 'bid', seats).subject(table)} bid {bid}"
+    return tuple(bids), f"{table.label_of(seats)} bid {bid}"
 
 
 def _trick_groups(game: Game, hand: Hand) -> list[Seats]:

@@ -83,6 +83,10 @@ class Table:
     def names(self, seats: tuple[int, ...]) -> str:
         return " & ".join(self.players[seat] for seat in seats)
 
+    def label_of(self, seats: tuple[int, ...]) -> str:
+        """The team's name for a whole team, and otherwise the players'."""
+        return self.labels[seats[0]] if seats in self.teams else self.names(seats)
+
     def team_of(self, seat: int) -> int:
         return seat % len(self.teams)
 

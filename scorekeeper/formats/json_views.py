@@ -23,7 +23,7 @@ def score_view(reading: Reading) -> Json:
         "winner": outcome and outcome.winner,
         "end": outcome and outcome.end,
         "reason": outcome and outcome.reason,
-        "warnings": [*reading.warnings, *sheet.warnings, *([audit.text] if audit and audit.hand else [])],
+        "warnings": [*reading.warnings, *sheet.warnings, *reading.audit_warnings],
         "audit": audit and asdict(audit),
         "hands": [_scored_hand(row) for row in sheet.rows],
     }

@@ -36,6 +36,10 @@ class Reading:
     audit: Audit | None = None
     """Present when the file was a sheet with running totals of its own."""
 
+    @property
+    def audit_warnings(self) -> tuple[str, ...]:
+        return (self.audit.text,) if self.audit and self.audit.hand else ()
+
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:

@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
@@ -38,6 +39,11 @@ class Summary:
         return cls(row[0], datetime.date.fromisoformat(row[1]), **json.loads(row[2]))
 
 
+def side_key(names: Sequence[str]) -> tuple[str, str]:
+    """The `kind` and `who` under which a player or a partnership is filed."""
+    return PLAYER if len(names) == 1 else PARTNERS, "\n".join(sorted(map(name_key, names)))
+
+
 def fingerprint(game: Game) -> str:
     return hashlib.sha256(write_record(game).encode()).hexdigest()[:32]
 
@@ -66,8 +72,7 @@ def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
     for seats in sides:
         names = sorted((table.players[seat] for seat in seats), key=name_key)
         if not binned and not any(map(is_unnamed, names)):
-            kind, who = PLAYER if len(seats) == 1 else PARTNERS, "\n".join(map(name_key, names))
-            values = [kind, who, number, " & ".join(names), day.isoformat(), table.team_of(seats[0])]
+            values = [*side_key(names), number, " & ".join(names), day.isoformat(), table.team_of(seats[0])]
             values += vars(tally(sheet, seats)).values()
             columns = f"kind, who, game, name, day, team, {', '.join(TALLY_COLUMNS)}"
             db.execute(f"INSERT INTO results ({columns}) VALUES ({', '.join('?' * len(values))})", values)

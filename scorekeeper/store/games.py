@@ -53,6 +53,9 @@ class StoredGame:
     def sheet(self) -> Scoresheet:
         return score_game(self.game)
 
+    def texts_since(self, version: int) -> list[str]:
+        return [stamp.text for stamp in self.stamps[max(version, 0) :]]
+
     def version_of(self, key: str) -> int | None:
         return next((self.version - back for back, stamp in enumerate(reversed(self.stamps)) if stamp.key == key), None)
 
@@ -74,8 +77,7 @@ class Stale(ScorekeeperError):
     """The game has entries that the sender had not seen."""
 
     def __init__(self, stored: StoredGame, seen: int) -> None:
-        self.missed = stored.stamps[max(seen, 0) :]
-        latest = "; ".join(stamp.text for stamp in self.missed[-6:]) or "it was restored from a backup"
+        latest = "; ".join(stored.texts_since(seen)[-6:]) or "it was restored from a backup"
         super().__init__(f"That was not saved, because the game changed after this page was loaded: {latest}.")
 
 

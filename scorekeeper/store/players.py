@@ -60,23 +60,27 @@ class Players:
             FROM results WHERE kind = ? GROUP BY who ORDER BY wins DESC, games, who"""
         return [Ranked(*row[:5]) for row in self._db.rows(sql, [kind])]
 
+    def name_of(self, kind: str, who: str) -> str:
+        """As it was spelt in the latest game; empty if there is no such side."""
+        sql = "SELECT name FROM results WHERE kind = ? AND who = ? ORDER BY game DESC LIMIT 1"
+        return self._db.value(sql, [kind, who]) or ""
+
     def career(self, kind: str, who: str) -> Career | None:
         mine = "FROM results WHERE kind = ? AND who = ?"
-        name = self._db.value(f"SELECT name {mine} ORDER BY game DESC LIMIT 1", [kind, who])
-        if name is None:
+        name = self.name_of(kind, who)
+        if not name:
             return None
         results = self._db.rows(f"SELECT won, lost {mine} AND finished ORDER BY day, game", [kind, who])
         opponents = """SELECT them.who, count(*) AS games, sum(us.won), sum(them.won)
             FROM results AS us CROSS JOIN results AS them INDEXED BY results_by_game
             WHERE us.kind = ? AND us.who = ? AND us.finished AND them.game = us.game AND them.kind = us.kind
             AND them.team != us.team GROUP BY them.who ORDER BY games DESC LIMIT 30"""
-        latest_name = f"SELECT name {mine} ORDER BY game DESC LIMIT 1"
         return Career(
             name,
             Tally(*self._db.rows(f"SELECT {_SUMS} {mine}", [kind, who])[0]),
             "".join("W" if won else "L" if lost else "D" for won, lost in results),
             [
-                Ranked(other, self._db.value(latest_name, [kind, other]), *figures)
+                Ranked(other, self.name_of(kind, other), *figures)
                 for other, *figures in self._db.rows(opponents, [kind, who])
             ],
         )

@@ -66,7 +66,7 @@ def deliver(
             merge = reconcile(stored.log, base, waiting)
             way = merge.settled or (merge.ways.get(choice[0]) if choice[1] == stored.version else None)
             if way is None:
-                theirs = [stamp.text for stamp in stored.stamps[max(base, 0) :]] or ["It was restored from a backup."]
+                theirs = stored.texts_since(base) or ["It was restored from a backup."]
                 return Receipt(done, base, Clash(theirs, list(merge.ways)))
             base, waiting, done = stored.version, way.taps, len(taps) - len(way.taps)
             notice = "Already entered, on another phone." * merge.repeats

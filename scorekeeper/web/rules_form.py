@@ -31,6 +31,16 @@ def shaped_table(shape: str, rules: Rules) -> Table:
     return Table(unnamed_seats(int(players)), replace(rules, teams=teams))
 
 
+def typed_names(table: Table) -> Table:
+    """The table with the names in the form. An empty field leaves a seat or team unnamed."""
+    players = tuple(field(f"player{seat}") or name for seat, name in enumerate(unnamed_seats(table.size)))
+    table = replace(table, players=players, team_names=())
+    teams = [field(f"team{team}") for team in range(len(table.teams))]
+    if not any(teams):
+        return table
+    return replace(table, team_names=tuple(name or f"Team {team}" for team, name in enumerate(teams, 1)))
+
+
 def rule_sets() -> dict[str, Preset]:
     """The presets, and for the host the saved house rules."""
     saved = store().house_rules.all() if g.role == Role.HOST else {}

@@ -36,7 +36,7 @@ def page() -> str:
     except ScorekeeperError as error:
         picker.error = str(error)
     picker.fields.update(held=" ".join(held), seat=str(seat))
-    context = {"held": table.deck.sorted(held), "seat": seat, "suggestion": suggestion, "covered": coach.covers(table)}
+    context = {"held": table.deck.sorted(held), "suggestion": suggestion, "covered": coach.covers(table)}
     return render_template("coach.html", dispute=dispute, picker=picker, rule_sets=rule_sets(), **context)
 
 

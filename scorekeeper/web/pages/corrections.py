@@ -11,13 +11,13 @@ from scorekeeper.engine.comparison import under_other_presets
 from scorekeeper.engine.game import Game, Hand, Stop
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.table import Table, unnamed_seats
 from scorekeeper.engine.words import parse_number, tidy
 from scorekeeper.formats.values import read_date
 from scorekeeper.store.games import StoredGame
 
 from ..access import Role, needs
 from ..forms import field, number_field, save_and_return
+from ..rules_form import typed_names
 from ..services import stored
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
@@ -69,16 +69,6 @@ def _typed_hand(game: Game, number: int) -> Hand:
         dealer=None if dealer == passed and old.dealer is None else dealer,
         notes=old.notes if notes == tuple(filter(None, map(tidy, old.notes))) else notes,
     )
-
-
-def typed_names(table: Table) -> Table:
-    """The table with the names in the form. An empty field leaves a seat or team unnamed."""
-    players = tuple(field(f"player{seat}") or name for seat, name in enumerate(unnamed_seats(table.size)))
-    table = replace(table, players=players, team_names=())
-    teams = [field(f"team{team}") for team in range(len(table.teams))]
-    if not any(teams):
-        return table
-    return replace(table, team_names=tuple(name or f"Team {team}" for team, name in enumerate(teams, 1)))
 
 
 @blueprint.get("/details")

@@ -64,8 +64,8 @@ def strip() -> str:
 @needs(Role.WATCHER)
 def board() -> ResponseReturnValue:
     game = stored()
-    context = {"sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
-    return render_template("game/board.html", stored=game, rematch=g.status.rematch, **context)
+    context = {"sheet": game.sheet, "ask": keypad.next_ask(game.game), "outlook": outlook(game.sheet)}
+    return render_template("game/board.html", rematch=g.status.rematch, **context)
 
 
 @blueprint.get("/history")

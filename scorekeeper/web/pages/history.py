@@ -12,6 +12,7 @@ from scorekeeper.engine.night import Night, night_of
 from scorekeeper.formats.values import read_date
 from scorekeeper.printing import documents
 from scorekeeper.store.backups import back_up
+from scorekeeper.store.caches import Summary
 from scorekeeper.store.listings import PAGE_SIZE
 
 from ..access import Role, needs
@@ -47,15 +48,15 @@ def take_out() -> ResponseReturnValue:
     return see("history.page", "The game is back.")
 
 
-def _night() -> tuple[datetime.date, Night, int]:
+def _night() -> tuple[datetime.date, Night, list[Summary]]:
     """Today's games, or the latest day's if today has none: game nights run past midnight."""
-    listings, day = store().listings, datetime.date.today()
-    if field("day"):
-        day = read_date(field("day"))
-    elif not listings.on_day(day) and (earlier := listings.days_around(day)[0]):
-        day = datetime.date.fromisoformat(earlier)
+    listings = store().listings
+    day = read_date(field("day")) if field("day") else datetime.date.today()
     games = listings.on_day(day)
-    return day, night_of([store().games.load(game.id).sheet for game in games[:_GAMES_A_NIGHT]]), len(games)
+    if not games and not field("day") and (earlier := listings.days_around(day)[0]):
+        day = datetime.date.fromisoformat(earlier)
+        games = listings.on_day(day)
+    return day, night_of([store().games.load(game.id).sheet for game in games[:_GAMES_A_NIGHT]]), games
 
 
 @blueprint.get("/night")
@@ -63,7 +64,7 @@ def _night() -> tuple[datetime.date, Night, int]:
 def night() -> str:
     day, tally, games = _night()
     listings = store().listings
-    context = {"games": listings.on_day(day)[:_GAMES_A_NIGHT], "around": listings.days_around(day), "in_all": games}
+    context = {"games": games[:_GAMES_A_NIGHT], "around": listings.days_around(day), "in_all": len(games)}
     return render_template("night.html", day=day, night=tally, changed=listings.last_change(), **context)
 
 

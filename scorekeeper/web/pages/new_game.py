@@ -17,9 +17,8 @@ from ..access import Role, author, needs
 from ..downloads import pdf_of
 from ..errors import status_of
 from ..forms import field, form_key, see
-from ..rules_form import SHAPES, USUAL_SHAPE, Editor, chosen_rules, rule_sets, shaped_table
+from ..rules_form import SHAPES, USUAL_SHAPE, Editor, chosen_rules, rule_sets, shaped_table, typed_names
 from ..services import store
-from .corrections import typed_names
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -74,7 +73,8 @@ def submit() -> ResponseReturnValue:
     action, name = field("do", "start"), field("rules") or "standard"
     # Picking other rules to start from sets every answer afresh.
     afresh = field("editing") != name
-    base = rule_sets()[name].rules if name in rule_sets() else Rules()
+    known = rule_sets().get(name)
+    base = known.rules if known else Rules()
     names = [field(f"player{seat}") for seat in range(MOST_PLAYERS)]
     editing = action == "edit" or bool(field("editing"))
     draft = Draft(field("shape"), name, names, editing, Editor.showing(base) if afresh else Editor.submitted(base))

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count, name_key
-from scorekeeper.store.caches import PARTNERS, PLAYER
+from scorekeeper.store.caches import PARTNERS, PLAYER, side_key
 
 from ..access import Role, author, needs
 from ..errors import status_of
@@ -23,8 +23,7 @@ def page() -> str:
 
 
 def _who() -> tuple[str, str]:
-    names = sorted(map(name_key, request.values.getlist("name")))
-    return PLAYER if len(names) == 1 else PARTNERS, "\n".join(names)
+    return side_key(request.values.getlist("name"))
 
 
 @blueprint.get("/players/statistics")
@@ -39,7 +38,7 @@ def career(error: str = "", merging: str = "") -> str:
 @needs(Role.HOST)
 def rename() -> ResponseReturnValue:
     who, name = _who()[1], field("new_name")
-    other = name_key(name) != who and store().players.career(PLAYER, name_key(name))
+    other = name_key(name) != who and store().players.name_of(PLAYER, name_key(name))
     # A merge cannot be told apart again afterwards, so it is the one thing that asks first.
     if other and field("merge") != name_key(name):
         return career(merging=name_key(name))

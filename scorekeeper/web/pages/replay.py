@@ -11,6 +11,7 @@ from scorekeeper.engine import replay
 from scorekeeper.engine.cards import parse_card
 from scorekeeper.engine.claims import judge_claim
 from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.game import Hand
 from scorekeeper.engine.play import Play
 from scorekeeper.engine.play_checks import check_play
 from scorekeeper.formats.record_cards import read_card_lines
@@ -60,8 +61,7 @@ def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
             raise GameError("That record is for other players. Replay it from Settle it on the home page.")
         check_play(dispute.table, dispute.dealer, hand.play)
         return dispute, hand.play
-    game = replace(game, dealer=game.dealer_of(numbers[0]), title="", stop=None)
-    game = replace(game, hands=(replace(game.hand(len(game.hands) + 1), bids=hand.bids, took=hand.took),))
+    game = replace(game, dealer=game.dealer_of(numbers[0]), hands=(Hand(hand.bids, hand.took),), title="", stop=None)
     return Dispute(game, 1, None, {"table": write_record(game)}), hand.play
 
 
