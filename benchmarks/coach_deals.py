@@ -9,8 +9,7 @@ from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.bids import NIL, Bid, Bids
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.table import Table
-
-from . import deals
+from tests.support import deals
 
 Deal = tuple[tuple[Card, ...], ...]
 

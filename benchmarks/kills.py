@@ -1,63 +1,14 @@
-"""Kills the server while it writes, and checks that what it acknowledged is there, once."""
+"""A hundred kills at random moments in a stream of taps."""
 
-import http.client
-import random
-import sqlite3
 import tempfile
-import threading
-from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
-from .harness import ENDLESS, Server, Visitor, nth_tap
-
-_TAPS_A_ROUND = 2000
-
-
-def kill_in_mid_write(folder: Path, kills: int) -> Counter[str]:
-    rng, tally = random.Random(1), Counter[str]()
-    with Server(folder) as server:
-        for _ in range(kills):
-            visitor = Visitor(server.port)
-            game = visitor.new_game(**ENDLESS)
-            visitor.get(game)
-            killer = threading.Timer(rng.uniform(0.02, 0.25), server.kill)
-            killer.start()
-            acknowledged = _tap_until_it_dies(visitor, game)
-            killer.join()
-            server.start()
-
-            survived = _stored_taps(folder, game)
-            tally.update(acknowledged=acknowledged, lost=max(0, acknowledged - len(survived)))
-            tally.update(saved_but_unacknowledged=len(survived) > acknowledged)
-            # The phone resends the tap that was in flight, as it cannot know whether that arrived.
-            Visitor(server.port).send_taps(game, acknowledged + 1, [nth_tap(acknowledged)])
-            expected = [f"tap:t{index}" for index in range(acknowledged + 1)]
-            tally.update(doubled_or_missing=_stored_taps(folder, game) != expected)
-            with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
-                tally.update(damaged=db.execute("PRAGMA integrity_check").fetchall() != [("ok",)])
-    return tally
-
-
-def _tap_until_it_dies(visitor: Visitor, game: str) -> int:
-    for index in range(_TAPS_A_ROUND):
-        try:
-            if visitor.send_taps(game, index + 1, [nth_tap(index)]).json["done"] != 1:
-                raise RuntimeError("A tap was refused.")
-        except (OSError, http.client.HTTPException):
-            return index
-    return _TAPS_A_ROUND
-
-
-def _stored_taps(folder: Path, game: str) -> list[str]:
-    with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
-        sql = "SELECT key FROM entries WHERE game = ? AND version > 1 ORDER BY version"
-        return [key for (key,) in db.execute(sql, [game.rpartition("/")[2]])]
+from tests.support.kills import kill_while_tapping
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        tally = kill_in_mid_write(Path(folder), 100)
+        tally = kill_while_tapping(Path(folder), 100)
     print("100 kills:", ", ".join(f"{number} {name.replace('_', ' ')}" for name, number in tally.items()))
 
 

@@ -9,7 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from .harness import ENDLESS, Reply, Server, Visitor, nth_tap
+from tests.support.serving import Server
+from tests.support.visitor import ENDLESS, Reply, Visitor, nth_tap
+
 from .measuring import megabytes, p95
 
 TABLES, PHONES_A_TABLE, ENTRIES_A_SECOND, SECONDS = 50, 4, 10, 60

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from .harness import PHONE, ROOT, Server, launch_chromium
+from tests.support import ROOT
+from tests.support.chromium import PHONE, launch_chromium
+from tests.support.serving import Server
 
 _HANDS = ("4 3 Nil 5 5 0", "2 4 3 3 8", "3 4 2 3 4", "4 3 2 3 7", "3 4 3 2 9", "2 5 3 2")
 

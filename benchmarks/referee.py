@@ -10,8 +10,8 @@ from scorekeeper.engine.claims import judge_claim
 from scorekeeper.engine.game import Game, Hand
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.record_writer import write_record
+from tests.support.deals import claim_of, deal, random_play
 
-from .deals import claim_of, deal, random_play
 from .measuring import megabytes, milliseconds, p95
 
 

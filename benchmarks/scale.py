@@ -10,7 +10,10 @@ from pathlib import Path
 
 import psutil
 
-from .harness import ROOT, SCOREKEEPER, Server, Visitor
+from tests.support import ROOT
+from tests.support.serving import SCOREKEEPER, Server
+from tests.support.visitor import Visitor
+
 from .measuring import medians, megabytes, played_record
 
 SIZES = (1_000, 10_000)

@@ -13,8 +13,10 @@ from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.formats.reading import read_game
 from scorekeeper.printing.documents import scorecard
 from scorekeeper.printing.pdf import render_pdf
+from tests.support.chromium import PHONE, launch_chromium
+from tests.support.serving import PLAIN_HTTP_NAME, Server
+from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
-from .harness import ENDLESS, PHONE, PLAIN_HTTP_NAME, Server, Visitor, launch_chromium, nth_tap
 from .measuring import medians, megabytes, played_record
 
 # From the tap's own timestamp to the task after the frame that shows the new total.

@@ -8,7 +8,7 @@ from bootstrap import PYTHON, succeeds
 
 _LAUNCH = """
 from playwright.sync_api import sync_playwright
-from benchmarks.harness import launch_chromium
+from tests.support.chromium import launch_chromium
 with sync_playwright() as playwright:
     launch_chromium(playwright).close()
 """

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from benchmarks.harness import Server
 from scorekeeper.store import Store
+from tests.support.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

@@ -4,7 +4,7 @@ import re
 import scorekeeper
 from scorekeeper.cli import commands
 from scripts.reference import PAGE, settings_page
-from tests.helpers import ROOT
+from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 

@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
-from benchmarks.harness import Server, Visitor
-from tests.helpers import ROOT
+from tests.support import ROOT
+from tests.support.serving import Server
+from tests.support.visitor import Visitor
 
 
 def run(*command, cwd):

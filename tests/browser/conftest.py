@@ -3,9 +3,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness import PHONE, PLAIN_HTTP_NAME, Server, launch_chromium
 from scorekeeper.store import Store
-from tests.helpers import game_of
+from tests.support.chromium import PHONE, launch_chromium
+from tests.support.records import game_of
+from tests.support.serving import PLAIN_HTTP_NAME, Server
 
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)

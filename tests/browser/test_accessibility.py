@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.helpers import record
+from tests.support.records import record
 
 UNDER_A_GAME = (
     *("", "/hands/1", "/hands/2", "/history", "/board", "/details", "/rules", "/stop", "/print", "/share", "/coach"),

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.helpers import game_of
+from tests.support.records import game_of
 
 
 def test_other_pages_follow_without_disturbing_a_form(new_phone, start):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.engine import keypad
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.keypad_view import keypad_of
-from tests.tables import NAMES, new_log, random_key
+from tests.support.tables import NAMES, new_log, random_key
 
 
 def seat(phone, players=4, shape=None, rules=None):

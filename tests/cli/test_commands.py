@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
-from benchmarks.harness import SCOREKEEPER, Server, Visitor
-from tests.helpers import ROOT, record
+from tests.support import ROOT
+from tests.support.records import record
+from tests.support.serving import SCOREKEEPER, Server
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.deals import claim_of, deal
 from scorekeeper.engine.claims import judge_claim
 from scorekeeper.engine.play import Trick, breaks_spades, legal_cards
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.table import Table
-from tests.tables import NAMES, random_table
+from tests.support.deals import claim_of, deal
+from tests.support.tables import NAMES, random_table
 
 
 def brute_force(table, hands, leader, trick, broken, team):

@@ -7,7 +7,7 @@ from scorekeeper.engine.keypad import allowed_keys, next_ask, tap
 from scorekeeper.engine.log import Log, entries_for
 from scorekeeper.engine.outlook import outlook
 from scorekeeper.engine.scoresheet import score_game
-from tests.helpers import PLAYERS, game_of, sheet_of
+from tests.support.records import PLAYERS, game_of, sheet_of
 
 JOKERS = f"Rules: jokers\n{PLAYERS}"
 

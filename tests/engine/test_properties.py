@@ -19,7 +19,7 @@ from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.formats.text import Reading
 from scorekeeper.store import codec
-from tests.tables import random_log
+from tests.support.tables import random_log
 
 logs = st.integers(0, 2**32).map(random_log)
 

@@ -3,13 +3,13 @@ import random
 import pytest
 
 import scorekeeper
-from benchmarks.deals import random_play
 from scorekeeper.engine.cards import SPADES
 from scorekeeper.engine.game import Hand
 from scorekeeper.engine.play import Play, Trick
 from scorekeeper.engine.referee import review_hand
-from tests.helpers import PLAYERS, cases, record
-from tests.tables import random_table
+from tests.support.deals import random_play
+from tests.support.records import PLAYERS, cases, record
+from tests.support.tables import random_table
 
 
 def first_hand(*lines, **settings):
@@ -64,7 +64,7 @@ def test_took_is_checked_against_the_cards(bids, took, mismatch):
 
 
 def test_openspiel_hands_replay_clean_and_supply_the_tricks():
-    from tests.openspiel import random_hands
+    from tests.support.openspiel import random_hands
 
     for bids, cards, took, scores in random_hands(random.Random(2), 60):
         tricks = [f"Trick: {' '.join(cards[start : start + 4])}" for start in range(0, 52, 4)]

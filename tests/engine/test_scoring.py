@@ -8,7 +8,7 @@ from scorekeeper.engine.game import Game, Hand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.engine.table import Table
-from tests.helpers import cases, record, sheet_of
+from tests.support.records import cases, record, sheet_of
 
 SIX = "Players: Ann, Ben, Cal, Dee, Eli, Fay"
 THREE = "Players: Ann, Ben, Cal\nRule: teams = solo"
@@ -237,7 +237,7 @@ def test_the_deal_passes_left_and_can_be_moved():
 
 
 def test_single_hands_score_as_in_openspiel():
-    from tests.openspiel import random_hands
+    from tests.support.openspiel import random_hands
 
     table = Table(rules=Rules(double_nil="separate"))
     for bids, play, took, scores in random_hands(random.Random(1), 300):

@@ -9,7 +9,8 @@ from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.formats.csv_writer import write_csv, write_template
 from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.summaries import chat_text
-from tests.helpers import ROOT, sheet_of
+from tests.support import ROOT
+from tests.support.records import sheet_of
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 ROWS = TYPED.partition("\n")[2]

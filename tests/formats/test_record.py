@@ -15,7 +15,8 @@ from scorekeeper.engine.words import name_key
 from scorekeeper.formats.csv_writer import write_csv
 from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.record_writer import write_record
-from tests.helpers import PLAYERS, ROOT, cases, game_of, record
+from tests.support import ROOT
+from tests.support.records import PLAYERS, cases, game_of, record
 
 PLAIN = record("4 3 bn 5/5 3 0 5/Adjust: Zoë, -30, late/Trick: AS 10H 3S 4S", header="Players: Zoë, Ben, Cal, Dee")
 FIXTURE = (ROOT / "tests/fixtures/format-1.spades").read_bytes()

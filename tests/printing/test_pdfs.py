@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from benchmarks.deals import random_play
 from scorekeeper.engine.game import Game, Hand, Penalty
 from scorekeeper.engine.night import night_of
 from scorekeeper.engine.presets import PRESETS
@@ -15,8 +14,9 @@ from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.engine.table import Table
 from scorekeeper.printing import documents
 from scorekeeper.printing.pdf import render_pdf
-from tests.helpers import PLAYERS, sheet_of
-from tests.tables import NAMES
+from tests.support.deals import random_play
+from tests.support.records import PLAYERS, sheet_of
+from tests.support.tables import NAMES
 
 ENDLESS = {"target": "off", "floor": "off"}
 LONG_NAMES = tuple(f"{name} Featherstone-Haugh" for name in NAMES)

@@ -10,7 +10,8 @@ from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.store import Store, backups, connection, files, migrations
 from scorekeeper.store.errors import StoreError
-from tests.helpers import ROOT, game_of
+from tests.support import ROOT
+from tests.support.records import game_of
 
 FIXTURES = ROOT / "tests/fixtures"
 

@@ -9,8 +9,8 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store import Store
 from scorekeeper.store.caches import PARTNERS, PLAYER
 from scorekeeper.store.games import Stale
-from tests.helpers import game_of
-from tests.tables import random_log
+from tests.support.records import game_of
+from tests.support.tables import random_log
 
 
 def throw_in(stored):

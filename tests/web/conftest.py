@@ -6,7 +6,7 @@ import pytest
 from scorekeeper.web.app import create_app
 from scorekeeper.web.network import Network
 from scorekeeper.web.services import services_of
-from tests.helpers import game_of
+from tests.support.records import game_of
 
 
 class Person:

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.harness import nth_tap
 from scorekeeper.engine.presets import PRESETS
 from scorekeeper.engine.settings import setting_texts
-from tests.helpers import game_of
+from tests.support.records import game_of
+from tests.support.visitor import nth_tap
 
 HAND = {"bid0": "4", "bid1": "3", "bid2": "3", "bid3": "3", "took0": "7", "took1": "6", "dealer": "3"}
 

@@ -3,7 +3,8 @@ import io
 import re
 
 from scorekeeper.store.files import inspect_file
-from tests.helpers import PLAYERS, ROOT, record
+from tests.support import ROOT
+from tests.support.records import PLAYERS, record
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 

@@ -3,13 +3,13 @@ import threading
 
 import pytest
 
-from benchmarks.deals import random_play
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.record_cards import write_play
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.web.worker import Busy, Worker
-from tests.helpers import PLAYERS, game_of
-from tests.tables import random_log
+from tests.support.deals import random_play
+from tests.support.records import PLAYERS, game_of
+from tests.support.tables import random_log
 
 RENEGE = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
 ENDING = {"h0": "AS AH", "h1": "2S 3D", "h2": "4H 5H", "h3": "3H 6H", "claimer": 0, "lead": 0, "do": "judge"}

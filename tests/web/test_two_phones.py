@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.engine.merging import UNDO, Tap
 from scorekeeper.web.delivery import deliver
-from tests.tables import new_log, random_key
+from tests.support.tables import new_log, random_key
 
 
 def random_taps(rng, log, name, count):

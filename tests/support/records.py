@@ -1,14 +1,13 @@
 """Short ways to make games in tests."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.formats.record_reader import read_record
+from tests.support import ROOT
 
-ROOT = Path(__file__).parent.parent
 PLAYERS = "Players: Ann, Ben, Cal, Dee"
 
 

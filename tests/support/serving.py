@@ -1,0 +1,61 @@
+"""The real server, as a process of its own on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from tests.support import ROOT
+
+SCOREKEEPER = (sys.executable, "-m", "scorekeeper")
+PLAIN_HTTP_NAME = "table.test"
+"""Browsers treat 127.0.0.1 as secure, which would hide what a phone on plain http lacks."""
+
+
+class Server:
+    def __init__(
+        self, data: Path, *options: str, port: int = 0, program: Sequence[str] = SCOREKEEPER, cwd: Path = ROOT
+    ) -> None:
+        self._command = [*program, "serve", "--host", "127.0.0.1", "--no-browser", "--data", str(data), *options]
+        self._cwd = cwd
+        self.port = port
+        self.start()
+
+    def start(self) -> None:
+        """Also after a kill, on the same port."""
+        self.process = subprocess.Popen(
+            [*self._command, "--port", str(self.port)],
+            cwd=self._cwd,
+            env={
+                **os.environ,
+                "PYTHONUTF8": "1",
+                "PYTHONDONTWRITEBYTECODE": "",
+                "SCOREKEEPER_ALLOW_HOST": PLAIN_HTTP_NAME,
+            },
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        assert self.process.stdout
+        self.banner = ""
+        while "Ctrl+C" not in self.banner and (line := self.process.stdout.readline()):
+            self.banner += line
+        address = re.search(r"127\.0\.0\.1:(\d+)", self.banner)
+        if not address:
+            raise RuntimeError(f"The server did not start: {self.banner}")
+        self.port = int(address[1])
+        link = re.search(r"/join/\S+", self.banner)
+        self.host_path = link[0] if link else "/"
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        if self.process.returncode is None:
+            self.kill()
