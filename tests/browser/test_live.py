@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.support import FIXTURES
 from tests.support.records import game_of
 
 
@@ -65,6 +67,19 @@ def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, s
     phone.totals_are(202, 131)
     expect(phone.page.get_by_text("These totals are out of date")).to_be_hidden()
     assert games.load(game.split("/")[2]).game == game_of("4 3 nil 5/5 8 0 -", "2 2 4 3/7 6", "? ? 1 ?")
+
+
+@pytest.mark.parametrize(
+    "kept", sorted(FIXTURES.glob("releases/*/waiting-taps.json")), ids=lambda path: path.parent.name
+)
+def test_taps_that_waited_through_an_update_arrive_and_the_keypad_carries_on(new_phone, start, games, kept):
+    game_id = start().split("/")[2]
+    phone = new_phone()
+    phone.page.evaluate("([key, box]) => localStorage.setItem(key, box)", [f"scorekeeper:{game_id}", kept.read_text()])
+    phone.page.goto(f"/games/{game_id}")
+    phone.totals_are(141, 80)
+    phone.sees("Bid for Cal")
+    assert games.load(game_id).game == game_of("4 3 nil 5/5 8 0 -", "? 2 ? ?")
 
 
 def test_a_tap_whose_answer_was_lost_is_not_doubled(new_phone, start, games):
