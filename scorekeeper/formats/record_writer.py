@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from scorekeeper.engine.game import Game, Hand, Penalty
 from scorekeeper.engine.presets import nearest_preset
-from scorekeeper.engine.settings import setting_texts
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings import differences, setting_texts
 from scorekeeper.engine.table import Table
 
 from .record_cards import write_play
@@ -14,22 +15,24 @@ from .values import write_bids, write_name, write_text, write_took
 
 
 def write_record(game: Game) -> str:
-    lines = list(header_lines(game))
-    for number, hand in enumerate(game.hands, 1):
-        lines += ["", f"Hand {number}"]
-        if hand.bids:
-            lines.append(f"Bids: {write_bids(hand.bids, game.table)}")
-        if hand.took:
-            lines.append(f"Took: {write_took(hand.took, game.table)}")
-        lines += extra_lines(hand, game.table)
-    if game.stop:
-        lines += ["", end_line(game)]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*header_lines(game), *_play_lines(game)]) + "\n"
+
+
+def bare_record(game: Game) -> str:
+    """The record without what a later version may write differently: the format, the preset and default settings."""
+    rules = dict(sorted(differences(game.table.rules, Rules()).items()))
+    return "\n".join([*_about_lines(game), *_rule_lines(rules), *_play_lines(game)])
 
 
 def header_lines(game: Game) -> Iterator[str]:
-    table = game.table
     yield f"Format: {FORMAT}"
+    yield from _about_lines(game)
+    yield f"Rules: {nearest_preset(game.table.rules).name}"
+    yield from _rule_lines(setting_texts(game.table.rules))
+
+
+def _about_lines(game: Game) -> Iterator[str]:
+    table = game.table
     if game.title:
         yield f"Title: {write_text(game.title)}"
     if game.date:
@@ -40,9 +43,22 @@ def header_lines(game: Game) -> Iterator[str]:
     yield f"Dealer: {write_name(table.players[game.dealer])}"
     if game.tricks_by_player:
         yield f"Keypad: {BY_PLAYER}"
-    yield f"Rules: {nearest_preset(table.rules).name}"
-    for name, text in setting_texts(table.rules).items():
-        yield f"Rule: {name} = {text}"
+
+
+def _rule_lines(texts: dict[str, str]) -> list[str]:
+    return [f"Rule: {name} = {text}" for name, text in texts.items()]
+
+
+def _play_lines(game: Game) -> Iterator[str]:
+    for number, hand in enumerate(game.hands, 1):
+        yield from ("", f"Hand {number}")
+        if hand.bids:
+            yield f"Bids: {write_bids(hand.bids, game.table)}"
+        if hand.took:
+            yield f"Took: {write_took(hand.took, game.table)}"
+        yield from extra_lines(hand, game.table)
+    if game.stop:
+        yield from ("", end_line(game))
 
 
 def extra_lines(hand: Hand, table: Table) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .connection import check_before_use
+from .connection import Connections, check_before_use
 from .errors import DamagedDatabase, StoreError, plain_errors
 from .files import copy_database, inspect_file, overwrite_database
 from .folder import DataFolder
@@ -50,6 +50,8 @@ def restore(folder: DataFolder, source: Path) -> Path | None:
         kept.unlink(missing_ok=True)
         return _replace_damaged(folder, source)
     overwrite_database(source, folder.database)
+    # Opening it upgrades an older backup, which an app that is already running would not.
+    Connections(folder).close()
     return kept
 
 

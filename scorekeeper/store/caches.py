@@ -1,20 +1,20 @@
 """Summaries for lists and statistics. They are rewritten with every entry, in the same transaction."""
 
 import datetime
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.game import Game
 from scorekeeper.engine.scoresheet import Scoresheet
 from scorekeeper.engine.table import is_unnamed
 from scorekeeper.engine.tallies import Tally, tally
 from scorekeeper.engine.words import name_key
-from scorekeeper.formats.record_writer import write_record
 from scorekeeper.formats.summaries import long_date
+
+from .entries import read_entries
+from .fingerprints import FROM_A_FILE, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
 PLAYER, PARTNERS = "player", "partners"
@@ -42,10 +42,6 @@ class Summary:
 def side_key(names: Sequence[str]) -> tuple[str, str]:
     """The `kind` and `who` under which a player or a partnership is filed."""
     return PLAYER if len(names) == 1 else PARTNERS, "\n".join(sorted(map(name_key, names)))
-
-
-def fingerprint(game: Game) -> str:
-    return hashlib.sha256(write_record(game).encode()).hexdigest()[:32]
 
 
 def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
@@ -76,3 +72,13 @@ def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
             values += vars(tally(sheet, seats)).values()
             columns = f"kind, who, game, name, day, team, {', '.join(TALLY_COLUMNS)}"
             db.execute(f"INSERT INTO results ({columns}) VALUES ({', '.join('?' * len(values))})", values)
+
+
+def rebuild_caches(db: Database) -> None:
+    """Works out afresh, from the entries alone, all that is kept about every game."""
+    for game_id, origin in db.execute("SELECT id, origin FROM games").fetchall():
+        stored = read_entries(db, game_id)
+        refresh_caches(db, game_id, stored.sheet)
+        if origin.startswith(FROM_A_FILE):
+            sql = "UPDATE games SET origin = ? WHERE id = ?"
+            db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created), game_id])

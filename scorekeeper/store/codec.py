@@ -9,8 +9,10 @@ from scorekeeper.engine.game import Adjustment, Game, Hand, Penalty, Ruling, Sto
 from scorekeeper.engine.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
 from scorekeeper.engine.play import Play, Shown, Trick
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import setting_texts, with_settings
+from scorekeeper.engine.settings import SETTINGS, setting_texts, with_settings
 from scorekeeper.engine.table import Table
+
+from .errors import StoreError
 
 Json = dict[str, Any]
 _ZERO_IS_ZERO = Rules(nil=None)  # A stored Nil is always spelt out.
@@ -49,6 +51,14 @@ def decode(text: str) -> Change:
     return simple[data["kind"]]
 
 
+def decode_rules(texts: dict[str, str]) -> Rules:
+    """A setting that is missing came later, and has its default."""
+    # The migrations are checked at the start, but a newer version can write to the folder while this one runs.
+    if texts.keys() - SETTINGS.keys():
+        raise StoreError("That was saved by a newer Scorekeeper. Update this one, or start it again if you have.")
+    return with_settings(Rules(), texts)
+
+
 def _game_data(game: Game) -> Json:
     return {
         "players": game.table.players,
@@ -64,7 +74,7 @@ def _game_data(game: Game) -> Json:
 
 def _game(data: Json) -> Game:
     return Game(
-        Table(tuple(data["players"]), with_settings(Rules(), data["rules"]), tuple(data["teams"])),
+        Table(tuple(data["players"]), decode_rules(data["rules"]), tuple(data["teams"])),
         dealer=data["dealer"],
         title=data["title"],
         date=data["date"] and datetime.date.fromisoformat(data["date"]),

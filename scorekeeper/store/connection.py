@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from .errors import DamagedDatabase, StoreError, plain_errors
 from .files import copy_database, inspect_file
 from .folder import DataFolder
-from .migrations import migrations
+from .migrations import migrations, upgrade
 
 SECONDS_TO_WAIT = 2.0
 
@@ -31,7 +31,7 @@ class Connections:
             self._db().execute("PRAGMA journal_mode = WAL")
             if migrations.pending(self._db()):
                 with self.writing() as db:
-                    migrations.apply(db)
+                    upgrade(db)
 
     def _db(self) -> Database:
         db: Database | None = getattr(self._local, "db", None)
@@ -43,9 +43,14 @@ class Connections:
             self._opened.append(db)
         return db
 
-    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
         with plain_errors(self.folder.database):
-            return self._db().execute(sql, parameters).fetchall()
+            yield self._db()
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.reading() as db:
+            return db.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         rows = self.rows(sql, parameters)

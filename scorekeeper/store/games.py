@@ -1,63 +1,26 @@
 """Creates games, loads them, and appends to their logs exactly once."""
 
-import datetime
 import secrets
 import threading
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from sqlite_utils import Database
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, entries_for
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
 
-from . import codec
-from .caches import fingerprint, refresh_caches
+from .caches import refresh_caches
 from .connection import Connections
+from .entries import StoredGame, append_entries, now, read_entries
 from .errors import NoSuchGame
+from .fingerprints import FROM_A_FILE, fingerprint
 from .links import issue_links
 
 _GAMES_IN_MEMORY = 100
-
-
-@dataclass(frozen=True)
-class Stamp:
-    """When an entry was made, by whom, and the key that makes resending it harmless."""
-
-    key: str
-    at: str
-    author: str
-    text: str
-
-
-@dataclass(frozen=True, eq=False)
-class StoredGame:
-    id: str
-    log: Log
-    stamps: tuple[Stamp, ...]
-
-    @property
-    def game(self) -> Game:
-        return self.log.game
-
-    @property
-    def version(self) -> int:
-        return self.log.version
-
-    @cached_property
-    def sheet(self) -> Scoresheet:
-        return score_game(self.game)
-
-    def texts_since(self, version: int) -> list[str]:
-        return [stamp.text for stamp in self.stamps[max(version, 0) :]]
-
-    def version_of(self, key: str) -> int | None:
-        return next((self.version - back for back, stamp in enumerate(reversed(self.stamps)) if stamp.key == key), None)
 
 
 @dataclass(frozen=True)
@@ -100,10 +63,8 @@ class Games:
         # The key tells a copy in memory from a restored or rolled-back game of the same length.
         if stored and (stored.version, stored.stamps[-1].key) == (status.version, status.last_key):
             return stored
-        sql = "SELECT key, at, author, text, change FROM entries WHERE game = ? ORDER BY version"
-        rows = self._db.rows(sql, [game_id])
-        log = Log.replay(Entry(codec.decode(row[4]), row[3]) for row in rows)
-        return self._remember(StoredGame(game_id, log, tuple(Stamp(*row[:4]) for row in rows)))
+        with self._db.reading() as db:
+            return self._remember(read_entries(db, game_id))
 
     def create(self, game: Game, origin: str, author: str, rematch_of: str | None = None) -> str:
         """Starts a game. A second request with the same `origin` gets the same game."""
@@ -113,9 +74,9 @@ class Games:
                 return existing
             game_id = secrets.token_hex(6)
             sql = "INSERT INTO games (id, origin, rematch_of, created) VALUES (?, ?, ?, ?)"
-            db.execute(sql, [game_id, origin, rematch_of, _now()])
+            db.execute(sql, [game_id, origin, rematch_of, now()])
             issue_links(db, game_id, rematch_of)
-            entries = entries_for(game, "Game imported" if origin.startswith("file:") else "Game started")
+            entries = entries_for(game, "Game imported" if origin.startswith(FROM_A_FILE) else "Game started")
             self._write(db, StoredGame(game_id, Log(()), ()), entries, secrets.token_hex(6), author)
             return game_id
 
@@ -125,8 +86,8 @@ class Games:
 
     def find_copy(self, game: Game) -> str | None:
         """A stored game that is this one now, or was when it was imported."""
-        sql = "SELECT id FROM games WHERE origin = 'file:' || ?1 OR fingerprint = ?1 ORDER BY binned, number"
-        copy: str | None = self._db.value(sql, [fingerprint(game)])
+        sql = "SELECT id FROM games WHERE origin = ?1 || ?2 OR fingerprint = ?2 ORDER BY binned, number"
+        copy: str | None = self._db.value(sql, [FROM_A_FILE, fingerprint(game)])
         return copy
 
     def import_game(self, game: Game) -> tuple[str, bool]:
@@ -134,7 +95,7 @@ class Games:
         with self._db.writing():
             copy = self.find_copy(game)
             if copy is None:
-                return self.create(game, f"file:{fingerprint(game)}", "import"), False
+                return self.create(game, FROM_A_FILE + fingerprint(game), "import"), False
             if self.status(copy).binned:
                 self.set_binned(copy, False)
             return copy, True
@@ -166,18 +127,13 @@ class Games:
     def set_binned(self, game_id: str, binned: bool) -> None:
         with self._db.writing() as db:
             sheet = self.load(game_id).sheet
-            db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, _now(), game_id])
+            db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, now(), game_id])
             refresh_caches(db, game_id, sheet)
 
     def _write(self, db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
-        log, stamps, now = stored.log, stored.stamps, _now()
-        for entry in entries:
-            log, stamps = log.add(entry), (*stamps, Stamp(key, now, author, entry.text))
-            values = [stored.id, log.version, key, now, author, entry.text, codec.encode(entry.change)]
-            db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", values)
-        stored = StoredGame(stored.id, log, stamps)
+        stored = append_entries(db, stored, entries, key, author)
         sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
-        db.execute(sql, [log.version, key, now, stored.id])
+        db.execute(sql, [stored.version, key, stored.stamps[-1].at, stored.id])
         refresh_caches(db, stored.id, stored.sheet)
         return self._remember(stored)
 
@@ -188,7 +144,3 @@ class Games:
             if len(self._loaded) > _GAMES_IN_MEMORY:
                 self._loaded.popitem(last=False)
         return stored
-
-
-def _now() -> str:
-    return datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")

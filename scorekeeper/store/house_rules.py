@@ -5,10 +5,11 @@ import json
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.presets import PRESETS
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import setting_texts, with_settings
+from scorekeeper.engine.settings import setting_texts
 from scorekeeper.engine.table import LONGEST_NAME, check_text
 from scorekeeper.engine.words import name_key
 
+from .codec import decode_rules
 from .connection import Connections
 
 
@@ -18,18 +19,18 @@ class HouseRules:
 
     def all(self) -> dict[str, Rules]:
         rows = self._db.rows("SELECT name, settings FROM house_rules ORDER BY key")
-        return {name: with_settings(Rules(), json.loads(settings)) for name, settings in rows}
+        return {name: decode_rules(json.loads(settings)) for name, settings in rows}
 
     def save(self, name: str, rules: Rules, *, overwrite: bool = False) -> None:
         check_text(name, "A name", LONGEST_NAME, "name")
         if not name or name_key(name) in PRESETS:
             raise ScorekeeperError("Give these rules a name of their own.")
-        settings = json.dumps(setting_texts(rules))
         with self._db.writing() as db:
             taken = self._db.value("SELECT settings FROM house_rules WHERE key = ?", [name_key(name)])
-            if taken not in (None, settings) and not overwrite:
+            if taken and not overwrite and decode_rules(json.loads(taken)) != rules:
                 raise ScorekeeperError(f"You already have rules called “{name}”. Choose another name.")
-            db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?)", [name_key(name), name, settings])
+            row = {"key": name_key(name), "name": name, "settings": json.dumps(setting_texts(rules))}
+            db.table("house_rules").insert(row, replace=True)
 
     def delete(self, name: str) -> None:
         with self._db.writing() as db:

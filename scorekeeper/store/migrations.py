@@ -1,6 +1,12 @@
-"""The schema. A released migration is never edited: add another, and a fixture of the old version."""
+"""The stored form, a step at a time. A released migration is never edited.
+
+A version refuses a database that has a migration it does not know. So every change to what is stored needs one, if
+only an empty one: a new setting, for instance.
+"""
 
 from sqlite_utils import Database, Migrations
+
+from .caches import rebuild_caches
 
 migrations = Migrations("scorekeeper")
 
@@ -67,3 +73,14 @@ _FIRST_TABLES = (
 def _first_tables(db: Database) -> None:
     for statement in _FIRST_TABLES:
         db.execute(statement)
+
+
+@migrations(name="002_fingerprints_without_defaults")
+def _fingerprints_without_defaults(db: Database) -> None:
+    """Fingerprints no longer hash the settings that are at their defaults."""
+
+
+def upgrade(db: Database) -> None:
+    """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
+    migrations.apply(db)
+    rebuild_caches(db)

@@ -14,7 +14,8 @@ from scorekeeper.engine.words import name_key
 
 from .caches import PLAYER, TALLY_COLUMNS
 from .connection import Connections
-from .games import Games, StoredGame
+from .entries import StoredGame
+from .games import Games
 
 _SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for column in TALLY_COLUMNS)
 

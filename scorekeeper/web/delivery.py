@@ -10,7 +10,7 @@ from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.log import Entry, Rewind
 from scorekeeper.engine.merging import Tap, reconcile
 from scorekeeper.store import Store
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 MOST_TAPS = 1000
 

@@ -9,7 +9,7 @@ from scorekeeper.engine.play import Play
 from scorekeeper.engine.table import Table, unnamed_seats
 from scorekeeper.formats.record_cards import read_card_lines, write_play
 from scorekeeper.formats.record_reader import read_record
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from .forms import field, number_field
 from .rules_form import chosen_rules, shaped_table

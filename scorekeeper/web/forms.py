@@ -10,7 +10,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.words import parse_number, tidy
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from .access import author
 from .errors import status_of

@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.engine.bids import may_bid_blind
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.keypad import Ask, allowed_keys, next_ask
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 _UNDOS_OFFLINE = 12
 

@@ -8,7 +8,7 @@ from scorekeeper.engine.play import Play
 from scorekeeper.engine.referee import Review, review_hand
 from scorekeeper.engine.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.sentences import price_text
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from .dispute import Dispute
 

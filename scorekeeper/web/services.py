@@ -3,7 +3,7 @@
 from flask import Flask, current_app, g
 
 from scorekeeper.store import Store
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from .network import Network
 from .worker import Worker

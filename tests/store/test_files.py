@@ -3,17 +3,15 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlite_utils import Migrations
+from sqlite_utils import Database, Migrations
 
 import scorekeeper
 from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.store import Store, backups, connection, files, migrations
 from scorekeeper.store.errors import StoreError
-from tests.support import ROOT
+from tests.support import FIXTURES
 from tests.support.records import game_of
-
-FIXTURES = ROOT / "tests/fixtures"
 
 
 def games_in(path):
@@ -35,9 +33,10 @@ def test_the_first_database_format_opens_whole(tmp_path):
 def test_a_backup_is_made_before_a_migration(store, monkeypatch):
     store.games.import_game(game_of())
     later = Migrations("scorekeeper")
-    later(name="001_first_tables")(migrations._first_tables)
-    later(name="002_more")(lambda db: db.execute("CREATE TABLE more (id)"))
-    for module in (connection, files):
+    for known in migrations.migrations.pending(Database(memory=True)):
+        later(name=known.name)(known.fn)
+    later(name="999_more")(lambda db: db.execute("CREATE TABLE more (id)"))
+    for module in (connection, files, migrations):
         monkeypatch.setattr(module, "migrations", later)
     assert games_in(store.folder.path) == 1
     monkeypatch.undo()

@@ -13,7 +13,7 @@ from scorekeeper.engine.log import Entry
 from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.engine.words import parse_number, tidy
 from scorekeeper.formats.values import read_date
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from ..access import Role, needs
 from ..forms import field, number_field, save_and_return

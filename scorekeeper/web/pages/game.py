@@ -14,7 +14,7 @@ from scorekeeper.engine.log import Entry
 from scorekeeper.engine.outlook import outlook
 from scorekeeper.engine.scoresheet import Row
 from scorekeeper.engine.table import Table
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from ..access import Role, author, needs
 from ..delivery import deliver, read_taps

@@ -11,7 +11,7 @@ from scorekeeper.engine.log import Entry
 from scorekeeper.engine.scoresheet import score_game
 from scorekeeper.engine.settings import setting_texts
 from scorekeeper.engine.table import teams_possible
-from scorekeeper.store.games import StoredGame
+from scorekeeper.store.entries import StoredGame
 
 from ..access import Role, needs
 from ..forms import field, save_and_return, see

@@ -1,0 +1,76 @@
+"""One game's rows of the `entries` table, read into a log and added to."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from sqlite_utils import Database
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.scoresheet import Scoresheet, score_game
+
+from . import codec
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """When an entry was made, by whom, and the key that makes resending it harmless."""
+
+    key: str
+    at: str
+    author: str
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class StoredGame:
+    id: str
+    log: Log
+    stamps: tuple[Stamp, ...]
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    @property
+    def version(self) -> int:
+        return self.log.version
+
+    @cached_property
+    def sheet(self) -> Scoresheet:
+        return score_game(self.game)
+
+    @property
+    def as_created(self) -> Game:
+        """The entries that made the game share one key."""
+        return self.log.at(sum(stamp.key == self.stamps[0].key for stamp in self.stamps)).game
+
+    def texts_since(self, version: int) -> list[str]:
+        return [stamp.text for stamp in self.stamps[max(version, 0) :]]
+
+    def version_of(self, key: str) -> int | None:
+        return next((self.version - back for back, stamp in enumerate(reversed(self.stamps)) if stamp.key == key), None)
+
+
+def read_entries(db: Database, game_id: str) -> StoredGame:
+    sql = "SELECT key, at, author, text, change FROM entries WHERE game = ? ORDER BY version"
+    rows = db.execute(sql, [game_id]).fetchall()
+    log = Log.replay(Entry(codec.decode(change), text) for *_, text, change in rows)
+    return StoredGame(game_id, log, tuple(Stamp(*stamp) for *stamp, _ in rows))
+
+
+def append_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
+    log, stamps, at, rows = stored.log, stored.stamps, now(), []
+    for entry in entries:
+        log, stamps = log.add(entry), (*stamps, Stamp(key, at, author, entry.text))
+        rows.append(
+            {"game": stored.id, "version": log.version, "change": codec.encode(entry.change), **asdict(stamps[-1])}
+        )
+    db.table("entries").insert_all(rows)
+    return StoredGame(stored.id, log, stamps)
+
+
+def now() -> str:
+    return datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")

@@ -1,0 +1,13 @@
+"""How a game is known again, so that importing it twice stores it once."""
+
+import hashlib
+
+from scorekeeper.engine.game import Game
+from scorekeeper.formats.record_writer import bare_record
+
+FROM_A_FILE = "file:"
+"""Starts the `origin` of an imported game. The rest is its fingerprint as it was imported."""
+
+
+def fingerprint(game: Game) -> str:
+    return hashlib.sha256(bare_record(game).encode()).hexdigest()[:32]
