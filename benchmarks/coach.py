@@ -8,9 +8,9 @@ from functools import partial
 
 from scorekeeper.coach import hint_at, play_out, suggest_bid
 from scorekeeper.coach.position import Position
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.table import Table
 
 from .coach_bids import report_bid_error, report_nil, report_other_deck
 from .coach_deals import HELD_OUT, bid_round, deal

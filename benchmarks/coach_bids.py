@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from scorekeeper.coach import suggest_bid
 from scorekeeper.coach.view import SEATS
-from scorekeeper.engine.bids import nil_seats
 from scorekeeper.engine.cards import SPADES, Card
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.bids import nil_seats
+from scorekeeper.engine.rules.table import Table
 
 from .coach_deals import bid_round, deal, tricks_taken
 from .coach_intervals import mean_text, saving_text, share_text

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from scorekeeper.coach import Situation, suggest_bid
 from scorekeeper.coach.position import FOUR_COACHES, Player, Position
 from scorekeeper.coach.view import SEATS
-from scorekeeper.engine.bids import NIL, Bid, Bids
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.bids import NIL, Bid, Bids
+from scorekeeper.engine.rules.table import Table
 from tests.support import deals
 
 Deal = tuple[tuple[Card, ...], ...]

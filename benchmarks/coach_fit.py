@@ -14,9 +14,9 @@ from scorekeeper.coach.nil_odds import is_nil_conceivable, side_factors, trump_f
 from scorekeeper.coach.position import Position
 from scorekeeper.coach.trick_count import SURE, assets_of, count_tricks
 from scorekeeper.coach.view import SEATS
-from scorekeeper.engine.bids import NIL, Bid
 from scorekeeper.engine.cards import SPADES
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.bids import NIL, Bid
+from scorekeeper.engine.rules.table import Table
 
 from .coach_deals import TUNING, deal, tricks_taken
 

@@ -7,10 +7,10 @@ from scorekeeper.coach.player import choose_card
 from scorekeeper.coach.position import Player
 from scorekeeper.coach.view import SEATS, Choice, SeatView
 from scorekeeper.engine.cards import SPADES, Card
-from scorekeeper.engine.game import MOST_HANDS, Game, Hand
-from scorekeeper.engine.play import legal_cards, spades_broken
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.tricks import legal_cards, spades_broken
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
+from scorekeeper.engine.scoring.scoresheet import score_game
 
 from .coach_deals import bid_round, deal, tricks_taken
 from .coach_intervals import share_text

@@ -6,9 +6,9 @@ import statistics
 from functools import partial
 
 import scorekeeper
-from scorekeeper.engine.claims import judge_claim
-from scorekeeper.engine.game import Game, Hand
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.formats.record_writer import write_record
 from tests.support.deals import claim_of, deal, random_play
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.reading import read_game
 from scorekeeper.printing.documents import scorecard
 from scorekeeper.printing.pdf import render_pdf

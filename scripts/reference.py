@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from scorekeeper.engine.kinds import Choice, YesNo
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.settings import GROUPS, SETTINGS
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.setting_types import Choice, YesNo
+from scorekeeper.engine.rules.settings import GROUPS, SETTINGS
 
 PAGE = Path(__file__).parent.parent / "docs/settings.md"
 _INTRODUCTION = """# Settings

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
-from scorekeeper.engine.sentences import rules_in_a_line
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count, figure, signed
 from scorekeeper.formats.json_views import Json, check_view, score_view
 from scorekeeper.formats.summaries import game_name
 from scorekeeper.formats.text import Reading
+from scorekeeper.rulebook.sentences import rules_in_a_line
 
 from . import terminal
 from .terminal import complain, files_argument, for_each_file, json_option, say, say_json

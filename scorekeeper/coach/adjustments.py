@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..engine.bids import WITH_PARTNER
-from ..engine.words import count
+from scorekeeper.engine.rules.bids import WITH_PARTNER
+from scorekeeper.engine.words import count
+
 from .situation import Outlook
 from .view import SEATS
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..engine.bids import contract_of, nil_seats
-from ..engine.play import Play
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.rules.bids import contract_of, nil_seats
+
 from .view import SEATS, SeatView
 
 # Setting the opponents is worth up to this many extra tricks, each of them a bag.

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..engine.cards import SPADES, Card
-from ..engine.errors import ScorekeeperError
-from ..engine.table import Table
-from ..engine.words import count
+from scorekeeper.engine.cards import SPADES, Card
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count
+
 from .adjustments import Estimate, number_bid
 from .card_reasons import card_reasons
 from .holding import check_hand, holdings_of

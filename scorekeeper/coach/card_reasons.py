@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..engine.cards import SPADES, SUIT_NAMES, card_name
-from ..engine.words import count
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES, card_name
+from scorekeeper.engine.words import count
+
 from .holding import Holding
 from .trick_count import SURE, Asset
 

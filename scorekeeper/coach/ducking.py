@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..engine.cards import Card
+from scorekeeper.engine.cards import Card
+
 from .reading import Reading
 from .view import Choice
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from ..engine.bids import Bids
-from ..engine.cards import Card
-from ..engine.play import Play
-from ..engine.table import Table
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.rules.bids import Bids
+from scorekeeper.engine.rules.table import Table
+
 from .player import choose_card
 from .position import Position
 from .view import SEATS, covers

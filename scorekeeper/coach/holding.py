@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..engine.cards import JOKERS, PACK, SPADES, SUIT_NAMES, Card, Deck, card_name
-from ..engine.errors import ScorekeeperError
-from ..engine.table import Table
-from ..engine.words import count, quoted
+from scorekeeper.engine.cards import JOKERS, PACK, SPADES, SUIT_NAMES, Card, Deck, card_name
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count, quoted
 
 
 @dataclass(frozen=True)

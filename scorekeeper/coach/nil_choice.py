@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from ..engine.bids import WITH_PARTNER
-from ..engine.cards import SPADES, card_name
-from ..engine.scoring import POINTS_A_TRICK
-from ..engine.words import listing
+from scorekeeper.engine.cards import SPADES, card_name
+from scorekeeper.engine.rules.bids import WITH_PARTNER
+from scorekeeper.engine.scoring.hand_score import POINTS_A_TRICK
+from scorekeeper.engine.words import listing
+
 from .holding import Holding
 from .nil_odds import nil_chance, nil_dangers
 from .situation import Outlook

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from ..engine.cards import SPADES, Card
+from scorekeeper.engine.cards import SPADES, Card
+
 from .holding import Holding
 from .weights import NIL_LOG_ODDS
 

@@ -1,6 +1,7 @@
 """How to play around somebody else's Nil. None means that the Nil has no bearing on this card."""
 
-from ..engine.cards import SPADES, SUIT_NAMES
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES
+
 from .ducking import most_dangerous, surest_loser
 from .reading import Reading
 from .view import Choice

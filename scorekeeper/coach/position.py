@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from ..engine.bids import Bids
-from ..engine.cards import Card
-from ..engine.play import Play, Trick
-from ..engine.table import Table
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.tricks import Play, Trick
+from scorekeeper.engine.rules.bids import Bids
+from scorekeeper.engine.rules.table import Table
+
 from .player import choose_card
 from .view import SEATS, Choice, SeatView
 

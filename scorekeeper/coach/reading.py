@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..engine.cards import SPADES, SUIT_NAMES, Card
-from ..engine.play import Trick, legal_cards, spades_broken
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
+from scorekeeper.engine.play.tricks import Trick, legal_cards, spades_broken
+
 from .view import SEATS, SeatView, partner_of
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..engine.bids import Bid, Bids, contract_of, nil_seats
-from ..engine.errors import ScorekeeperError
-from ..engine.scoring import POINTS_A_TRICK
-from ..engine.table import Table
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.bids import Bid, Bids, contract_of, nil_seats
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.hand_score import POINTS_A_TRICK
+
 from .view import SEATS, partner_of
 
 _FAR_BEHIND = 200

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine.cards import SPADES, Card, Deck
-from ..engine.rules import Rules
+from scorekeeper.engine.cards import SPADES, Card, Deck
+from scorekeeper.engine.rules.rules import Rules
+
 from .holding import Holding, holdings_of
 from .view import SEATS
 from .weights import TRICK_VALUES

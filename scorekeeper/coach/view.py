@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..engine.bids import Bids
-from ..engine.cards import Card
-from ..engine.play import Trick
-from ..engine.table import Table
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.tricks import Trick
+from scorekeeper.engine.rules.bids import Bids
+from scorekeeper.engine.rules.table import Table
 
 SEATS = 4
 

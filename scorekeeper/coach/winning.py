@@ -1,6 +1,7 @@
 """How to play when tricks are wanted."""
 
-from ..engine.cards import SPADES, SUIT_NAMES, Card
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
+
 from .reading import Reading
 from .view import Choice
 

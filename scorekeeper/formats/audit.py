@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from scorekeeper.engine.comparison import under_other_presets
-from scorekeeper.engine.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring.comparison import under_other_presets
+from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.words import figure, signed
 
 PaperFigures = Mapping[tuple[int, int], int]

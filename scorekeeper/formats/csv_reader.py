@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.engine.bids import parse_bid
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.game import MOST_HANDS, Game
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import MOST_HANDS, Game
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import name_key, parse_number, plain_dashes, quoted, tidy
 
 from .audit import Audit, audit_totals, holds_hand_points

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.table import Table, unnamed_seats
+from scorekeeper.engine.rules.table import Table, unnamed_seats
 from scorekeeper.engine.words import listing, name_key, quoted
 
 from .csv_header import Column, Header

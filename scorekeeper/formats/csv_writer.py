@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from scorekeeper.engine.scoresheet import Row, Scoresheet
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 
 from .csv_cells import guarded
 from .record_writer import end_line, extra_lines, header_lines

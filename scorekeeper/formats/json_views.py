@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from scorekeeper.engine.claims import judge_claim
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.referee import review_hand
-from scorekeeper.engine.scoresheet import Row, score_game
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.referee.findings import review_hand
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import Row, score_game
 
 from .text import Reading
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.kinds import YesNo
-from scorekeeper.engine.play import Play, Shown, Trick
-from scorekeeper.engine.play_checks import check_play
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.setting_types import YesNo
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import quoted, tidy
 
 from .record_lines import CARD_KEYWORDS, Line, split_lines

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.words import did_you_mean, nearest, quoted, tidy
 
 from .text import FormatError

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError, RuleError
-from scorekeeper.engine.game import LONGEST_NOTE, MOST_HANDS, Adjustment, Game, Hand, Penalty, Ruling, Stop
-from scorekeeper.engine.game_checks import checked_hand
-from scorekeeper.engine.presets import PRESETS, preset_named
-from scorekeeper.engine.rules import OFFENCES, Rules
-from scorekeeper.engine.settings import setting_named
-from scorekeeper.engine.table import Table, check_text
+from scorekeeper.engine.rules.presets import PRESETS, preset_named
+from scorekeeper.engine.rules.rules import OFFENCES, Rules
+from scorekeeper.engine.rules.settings import setting_named
+from scorekeeper.engine.rules.table import Table, check_text
+from scorekeeper.engine.scoring.checks import checked_hand
+from scorekeeper.engine.scoring.game import LONGEST_NOTE, MOST_HANDS, Adjustment, Game, Hand, Penalty, Ruling, Stop
 from scorekeeper.engine.words import did_you_mean, listing, parse_number, quoted, tidy
 
 from .record_cards import read_play

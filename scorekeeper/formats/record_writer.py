@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.engine.game import Game, Hand, Penalty
-from scorekeeper.engine.presets import nearest_preset
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import differences, setting_texts
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.presets import nearest_preset
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import differences, setting_texts
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 
 from .record_cards import write_play
 from .record_lines import FORMAT

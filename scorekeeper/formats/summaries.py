@@ -4,11 +4,11 @@ import datetime
 import re
 import unicodedata
 
-from scorekeeper.engine.bids import BLIND_NIL, WITH_PARTNER
-from scorekeeper.engine.game import Game, Hand
-from scorekeeper.engine.presets import rules_name
-from scorekeeper.engine.scoresheet import Row, Scoresheet
-from scorekeeper.engine.scoring import TeamScore
+from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
+from scorekeeper.engine.rules.presets import rules_name
+from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.scoring.hand_score import TeamScore
+from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.words import count, figure
 
 

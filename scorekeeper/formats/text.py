@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoring.game import Game
 
 from .audit import Audit
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from scorekeeper.engine.bids import WITH_PARTNER, Bids, parse_bid
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.game import Took
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, parse_bid
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Took
 from scorekeeper.engine.words import count, parse_number, plain_dashes, quoted, tidy
 
 _QUOTED = r'"((?:[^"]|"")*+)"|“([^”]{0,500}+)”'  # Phones curl the quotation marks.

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from scorekeeper.engine.scoresheet import Scoresheet
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 10, 10, 20
 

@@ -7,14 +7,14 @@ from functools import cache
 
 from jinja2 import Environment, FileSystemLoader
 
-from scorekeeper.engine.game import Hand
-from scorekeeper.engine.night import Night
-from scorekeeper.engine.play import Play
-from scorekeeper.engine.referee import review_hand
-from scorekeeper.engine.rulebook import rulebook
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.findings import review_hand
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.resources import TEMPLATES
+from scorekeeper.rulebook.articles import rulebook
+from scorekeeper.stats.night import Night
 
 from .wording import add_helpers
 

@@ -3,12 +3,12 @@
 from jinja2 import Environment
 
 from scorekeeper.engine import cards, words
-from scorekeeper.engine.penalties import ruling_text
-from scorekeeper.engine.play import place_name
-from scorekeeper.engine.presets import rules_name
-from scorekeeper.engine.sentences import rule_sentences, rules_in_a_line
-from scorekeeper.engine.table import is_unnamed
+from scorekeeper.engine.play.tricks import place_name
+from scorekeeper.engine.rules.presets import rules_name
+from scorekeeper.engine.rules.table import is_unnamed
+from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.formats import summaries
+from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
 
 from .chart import race_chart
 

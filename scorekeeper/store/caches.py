@@ -7,11 +7,11 @@ from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.scoresheet import Scoresheet
-from scorekeeper.engine.table import is_unnamed
-from scorekeeper.engine.tallies import Tally, tally
+from scorekeeper.engine.rules.table import is_unnamed
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import name_key
 from scorekeeper.formats.summaries import long_date
+from scorekeeper.stats.tallies import Tally, tally
 
 from .entries import read_entries
 from .fingerprints import FROM_A_FILE, fingerprint

@@ -4,13 +4,13 @@ import datetime
 import json
 from typing import Any
 
-from scorekeeper.engine.bids import parse_bid
-from scorekeeper.engine.game import Adjustment, Game, Hand, Penalty, Ruling, Stop
-from scorekeeper.engine.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
-from scorekeeper.engine.play import Play, Shown, Trick
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import SETTINGS, setting_texts, with_settings
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.entry.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import SETTINGS, setting_texts, with_settings
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Ruling, Stop
 
 from .errors import StoreError
 

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.entry.log import Entry, Log
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 
 from . import codec
 

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.record_writer import bare_record
 
 FROM_A_FILE = "file:"

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
+from scorekeeper.engine.entry.log import Entry, Log, entries_for
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log, entries_for
+from scorekeeper.engine.scoring.game import Game
 
 from .caches import refresh_caches
 from .connection import Connections

@@ -3,10 +3,10 @@
 import json
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import setting_texts
-from scorekeeper.engine.table import LONGEST_NAME, check_text
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import setting_texts
+from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.engine.words import name_key
 
 from .codec import decode_rules

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from scorekeeper.engine import changes
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.log import Entry
-from scorekeeper.engine.table import is_unnamed
-from scorekeeper.engine.tallies import Tally
+from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.words import name_key
+from scorekeeper.stats.tallies import Tally
 
 from .caches import PLAYER, TALLY_COLUMNS
 from .connection import Connections

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from scorekeeper.engine import keypad
+from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.entry.log import Entry, Rewind
+from scorekeeper.engine.entry.merging import Tap, reconcile
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.log import Entry, Rewind
-from scorekeeper.engine.merging import Tap, reconcile
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredGame
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flask import request
 
-from scorekeeper.engine.game import Game, Hand
-from scorekeeper.engine.play import Play
-from scorekeeper.engine.table import Table, unnamed_seats
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.rules.table import Table, unnamed_seats
+from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.formats.record_cards import read_card_lines, write_play
 from scorekeeper.formats.record_reader import read_record
 from scorekeeper.store.entries import StoredGame

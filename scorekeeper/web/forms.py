@@ -6,9 +6,9 @@ from collections.abc import Callable
 from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.words import parse_number, tidy
 from scorekeeper.store.entries import StoredGame
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.engine.bids import may_bid_blind
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.keypad import Ask, allowed_keys, next_ask
+from scorekeeper.engine.entry.keypad import Ask, allowed_keys, next_ask
+from scorekeeper.engine.rules.bids import may_bid_blind
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.store.entries import StoredGame
 
 _UNDOS_OFFLINE = 12

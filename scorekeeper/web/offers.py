@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.engine import changes
-from scorekeeper.engine.game import Hand, Penalty, Ruling
-from scorekeeper.engine.play import Play
-from scorekeeper.engine.referee import Review, review_hand
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
-from scorekeeper.engine.sentences import price_text
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.findings import Review, review_hand
+from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.rulebook.sentences import price_text
 from scorekeeper.store.entries import StoredGame
 
 from .dispute import Dispute

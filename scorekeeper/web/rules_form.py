@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from flask import g, request
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
-from scorekeeper.engine.examples import Example, worked_examples
-from scorekeeper.engine.kinds import Cards, Number, Penalties
-from scorekeeper.engine.presets import PRESETS, Preset
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.sentences import rules_in_a_line
-from scorekeeper.engine.settings import GROUPS, SETTINGS, Setting, setting_texts
-from scorekeeper.engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, teams_possible, unnamed_seats
+from scorekeeper.engine.rules.presets import PRESETS, Preset
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.setting_types import Cards, Number, Penalties
+from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Setting, setting_texts
+from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, teams_possible, unnamed_seats
+from scorekeeper.rulebook.examples import Example, worked_examples
+from scorekeeper.rulebook.sentences import rules_in_a_line
 
 from .access import Role
 from .forms import field

@@ -1,5 +1,5 @@
 // Whose number comes next and which keys are open, so that the keypad carries on without the laptop.
-// It mirrors scorekeeper/engine/keypad.py, and scores nothing.
+// It mirrors scorekeeper/engine/entry/keypad.py, and scores nothing.
 "use strict";
 
 function keypadSteps(table) {

@@ -3,12 +3,12 @@
 import random
 
 from scorekeeper.coach.view import SeatView
-from scorekeeper.engine.bids import parse_bid
 from scorekeeper.engine.cards import parse_cards
-from scorekeeper.engine.play import Trick
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.tricks import Trick
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.table import Table
 
 NAMES = ("Ann", "Ben", "Cal", "Dee")
 

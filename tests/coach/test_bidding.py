@@ -4,11 +4,11 @@ from itertools import product
 import pytest
 
 from scorekeeper.coach import Situation, covers, suggest_bid
-from scorekeeper.engine.bids import NIL, Bid, check_bids
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.table import Table, unnamed_seats
+from scorekeeper.engine.rules.bids import NIL, Bid, check_bids
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.table import Table, unnamed_seats
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 THREE = "AS KS 3S AH 4H 2H 7C 5C 3C 2C 6D 4D 3D"

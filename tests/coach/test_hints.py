@@ -5,8 +5,8 @@ import pytest
 
 from scorekeeper.coach import can_play_out, hint_at, play_out
 from scorekeeper.coach.position import Position
-from scorekeeper.engine.play import Play, Shown, Trick
-from scorekeeper.engine.play_checks import check_play
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 DEALER = 3

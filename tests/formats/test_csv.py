@@ -5,7 +5,7 @@ import pytest
 
 import scorekeeper
 from scorekeeper import FormatError
-from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.csv_writer import write_csv, write_template
 from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.summaries import chat_text

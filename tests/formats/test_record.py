@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 import scorekeeper
 from scorekeeper import FormatError
-from scorekeeper.engine.game import Adjustment, Game, Hand, Penalty, Stop
-from scorekeeper.engine.play import Play, Shown, Trick
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.settings import SETTINGS
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Stop
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import name_key
 from scorekeeper.formats.csv_writer import write_csv
 from scorekeeper.formats.reading import read_game

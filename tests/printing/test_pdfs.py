@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.engine.game import Game, Hand, Penalty
-from scorekeeper.engine.night import night_of
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.rules import Price
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.rules import Price
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.printing import documents
 from scorekeeper.printing.pdf import render_pdf
+from scorekeeper.stats.night import night_of
 from tests.support.deals import random_play
 from tests.support.records import PLAYERS, sheet_of
 from tests.support.tables import NAMES

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.log import Change
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.entry.log import Change
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.store import Store, codec
 from scorekeeper.store.caches import rebuild_caches
 from scorekeeper.store.migrations import migrations

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.engine import changes
+from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store import Store
 from scorekeeper.store.caches import PARTNERS, PLAYER

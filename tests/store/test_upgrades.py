@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.formats.reading import read_game
 from scorekeeper.store import Store, backups, migrations
 from scorekeeper.store.caches import PLAYER

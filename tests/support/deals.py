@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play import Play, Shown, Trick, legal_cards, spades_broken
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.play.tricks import Play, Shown, Trick, legal_cards, spades_broken
+from scorekeeper.engine.rules.table import Table
 
 Cheat = Callable[[int, int, Sequence[Card], Sequence[Card], Sequence[Card]], Card | None]
 """Given the trick's number, the seat, its cards, the trick so far and the legal cards."""

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.record_reader import read_record
 from tests.support import ROOT
 

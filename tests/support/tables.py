@@ -2,14 +2,14 @@
 
 import random
 
-from scorekeeper.engine import changes, keypad
+from scorekeeper.engine.entry import changes, keypad
+from scorekeeper.engine.entry.log import Log, entries_for
 from scorekeeper.engine.errors import RuleError
-from scorekeeper.engine.game import Adjustment, Game, Penalty, Stop
-from scorekeeper.engine.log import Log, entries_for
-from scorekeeper.engine.rules import OFFENCES, Rules
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.settings import SETTINGS, with_settings
-from scorekeeper.engine.table import Table, teams_possible
+from scorekeeper.engine.rules.rules import OFFENCES, Rules
+from scorekeeper.engine.rules.settings import SETTINGS, with_settings
+from scorekeeper.engine.rules.table import Table, teams_possible
+from scorekeeper.engine.scoring.game import Adjustment, Game, Penalty, Stop
+from scorekeeper.engine.scoring.scoresheet import score_game
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay")
 _PRICES = ["give 3", "give 0", "lose 2", "lose 20", "points 50", "set", "game"]

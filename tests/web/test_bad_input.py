@@ -1,7 +1,7 @@
 import random
 import re
 
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules.settings import SETTINGS
 
 NAMES = """a a_by b b_by at bid0 bid1 bid2 bid3 cards choice claimer date day dealer deleted do editing h0 h1 hand
     held key lead leader merge name new_name notes offence offered out page pasted player0 points q reason

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.engine.presets import PRESETS
-from scorekeeper.engine.settings import setting_texts
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.settings import setting_texts
 from tests.support.records import game_of
 from tests.support.visitor import nth_tap
 

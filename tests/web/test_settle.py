@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record_cards import write_play
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.web.worker import Busy, Worker

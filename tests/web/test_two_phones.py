@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from scorekeeper.engine.merging import UNDO, Tap
+from scorekeeper.engine.entry.merging import UNDO, Tap
 from scorekeeper.web.delivery import deliver
 from tests.support.tables import new_log, random_key
 

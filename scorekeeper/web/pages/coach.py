@@ -4,17 +4,16 @@ from flask import Blueprint, render_template, request
 
 from scorekeeper import coach
 from scorekeeper.engine.cards import Card, parse_card
+from scorekeeper.engine.entry.keypad import next_ask
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.examples import worked_examples
-from scorekeeper.engine.keypad import next_ask
-from scorekeeper.engine.play import Trick
-from scorekeeper.engine.table import Table
-
-from ..access import Role, needs
-from ..dispute import Dispute, current_dispute
-from ..picker import Picker
-from ..routes import with_or_without_game
-from ..rules_form import rule_sets
+from scorekeeper.engine.play.tricks import Trick
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.rulebook.examples import worked_examples
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.dispute import Dispute, current_dispute
+from scorekeeper.web.picker import Picker
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.rules_form import rule_sets
 
 blueprint = Blueprint("coach", __name__)
 

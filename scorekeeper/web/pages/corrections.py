@@ -5,20 +5,19 @@ from dataclasses import replace
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine import changes
-from scorekeeper.engine.bids import parse_bid
-from scorekeeper.engine.comparison import under_other_presets
-from scorekeeper.engine.game import Game, Hand, Stop
-from scorekeeper.engine.log import Entry
-from scorekeeper.engine.scoresheet import score_game
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.entry.log import Entry
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.engine.scoring.comparison import under_other_presets
+from scorekeeper.engine.scoring.game import Game, Hand, Stop
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import parse_number, tidy
 from scorekeeper.formats.values import read_date
 from scorekeeper.store.entries import StoredGame
-
-from ..access import Role, needs
-from ..forms import field, number_field, save_and_return
-from ..rules_form import typed_names
-from ..services import stored
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms import field, number_field, save_and_return
+from scorekeeper.web.rules_form import typed_names
+from scorekeeper.web.services import stored
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
 

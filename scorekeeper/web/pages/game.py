@@ -8,19 +8,18 @@ from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorekeeper.engine import changes, keypad
+from scorekeeper.engine.entry import changes, keypad
+from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.log import Entry
-from scorekeeper.engine.outlook import outlook
-from scorekeeper.engine.scoresheet import Row
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.outlook import outlook
+from scorekeeper.engine.scoring.scoresheet import Row
 from scorekeeper.store.entries import StoredGame
-
-from ..access import Role, author, needs
-from ..delivery import deliver, read_taps
-from ..forms import field, save_and_return, see
-from ..keypad_view import keypad_of
-from ..services import store, stored
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.delivery import deliver, read_taps
+from scorekeeper.web.forms import field, save_and_return, see
+from scorekeeper.web.keypad_view import keypad_of
+from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 

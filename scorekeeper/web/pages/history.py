@@ -8,17 +8,16 @@ from pathlib import Path
 from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.night import Night, night_of
 from scorekeeper.formats.values import read_date
 from scorekeeper.printing import documents
+from scorekeeper.stats.night import Night, night_of
 from scorekeeper.store.backups import back_up
 from scorekeeper.store.caches import Summary
 from scorekeeper.store.listings import PAGE_SIZE
-
-from ..access import Role, needs
-from ..downloads import download, pdf_of
-from ..forms import field, number_field, see
-from ..services import store
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.downloads import download, pdf_of
+from scorekeeper.web.forms import field, number_field, see
+from scorekeeper.web.services import store
 
 blueprint = Blueprint("history", __name__)
 _GAMES_A_NIGHT = 40

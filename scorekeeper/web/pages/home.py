@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, g, jsonify, render_template
 
-from ..access import Role, held_tokens, needs
-from ..services import store
+from scorekeeper.web.access import Role, held_tokens, needs
+from scorekeeper.web.services import store
 
 blueprint = Blueprint("home", __name__)
 _LISTED = 8

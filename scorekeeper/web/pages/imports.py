@@ -6,18 +6,17 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
 from scorekeeper.formats.csv_writer import write_template
 from scorekeeper.formats.reading import read_game
 from scorekeeper.formats.record_reader import read_record
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.formats.text import LARGEST_FILE, FormatError, Reading
-
-from ..access import Role, needs
-from ..downloads import download
-from ..forms import see
-from ..services import store
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.downloads import download
+from scorekeeper.web.forms import see
+from scorekeeper.web.services import store
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 MOST_FILES = 100

@@ -7,18 +7,17 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.game_checks import checked
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.table import MOST_PLAYERS, Table, is_unnamed, unnamed_seats
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.table import MOST_PLAYERS, Table, is_unnamed, unnamed_seats
+from scorekeeper.engine.scoring.checks import checked
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.printing import documents
-
-from ..access import Role, author, needs
-from ..downloads import pdf_of
-from ..errors import status_of
-from ..forms import field, form_key, see
-from ..rules_form import SHAPES, USUAL_SHAPE, Editor, chosen_rules, rule_sets, shaped_table, typed_names
-from ..services import store
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.downloads import pdf_of
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import field, form_key, see
+from scorekeeper.web.rules_form import SHAPES, USUAL_SHAPE, Editor, chosen_rules, rule_sets, shaped_table, typed_names
+from scorekeeper.web.services import store
 
 blueprint = Blueprint("new_game", __name__)
 

@@ -6,11 +6,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count, name_key
 from scorekeeper.store.caches import PARTNERS, PLAYER, side_key
-
-from ..access import Role, author, needs
-from ..errors import status_of
-from ..forms import field, see
-from ..services import store
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import field, see
+from scorekeeper.web.services import store
 
 blueprint = Blueprint("players", __name__)
 

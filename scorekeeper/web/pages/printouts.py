@@ -6,13 +6,12 @@ from scorekeeper.formats.csv_writer import write_csv
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.formats.summaries import chat_text, file_stem
 from scorekeeper.printing import documents
-
-from ..access import Role, needs
-from ..dispute import current_dispute
-from ..downloads import download, pdf_of
-from ..forms import field
-from ..routes import with_or_without_game
-from ..services import stored
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.dispute import current_dispute
+from scorekeeper.web.downloads import download, pdf_of
+from scorekeeper.web.forms import field
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.services import stored
 
 blueprint = Blueprint("printouts", __name__)
 

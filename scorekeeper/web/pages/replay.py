@@ -7,25 +7,24 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import coach
-from scorekeeper.engine import replay
 from scorekeeper.engine.cards import parse_card
-from scorekeeper.engine.claims import judge_claim
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.game import Hand
-from scorekeeper.engine.play import Play
-from scorekeeper.engine.play_checks import check_play
+from scorekeeper.engine.play import replay
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.formats.record_cards import read_card_lines
 from scorekeeper.formats.record_reader import read_record
 from scorekeeper.formats.record_writer import write_record
 from scorekeeper.formats.text import FormatError
-
-from ..access import Role, needs
-from ..dispute import Dispute, current_dispute
-from ..forms import see
-from ..offers import judge
-from ..picker import Picker
-from ..routes import with_or_without_game
-from ..services import services
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.dispute import Dispute, current_dispute
+from scorekeeper.web.forms import see
+from scorekeeper.web.offers import judge
+from scorekeeper.web.picker import Picker
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.services import services
 
 blueprint = Blueprint("replay", __name__)
 

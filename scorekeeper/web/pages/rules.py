@@ -5,18 +5,17 @@ from dataclasses import replace
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine import changes
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.log import Entry
-from scorekeeper.engine.scoresheet import score_game
-from scorekeeper.engine.settings import setting_texts
-from scorekeeper.engine.table import teams_possible
+from scorekeeper.engine.rules.settings import setting_texts
+from scorekeeper.engine.rules.table import teams_possible
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
-
-from ..access import Role, needs
-from ..forms import field, save_and_return, see
-from ..rules_form import Editor, chosen_rules, rule_sets
-from ..services import store, stored
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms import field, save_and_return, see
+from scorekeeper.web.rules_form import Editor, chosen_rules, rule_sets
+from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("rules", __name__)
 

@@ -3,17 +3,16 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine import changes
+from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.game import Adjustment, Penalty, Ruling
-from scorekeeper.engine.rules import OFFENCES
+from scorekeeper.engine.rules.rules import OFFENCES
+from scorekeeper.engine.scoring.game import Adjustment, Penalty, Ruling
 from scorekeeper.engine.words import parse_number
-
-from ..access import Role, needs
-from ..dispute import Dispute, current_dispute
-from ..forms import field, number_field, save, save_and_return, see
-from ..offers import offer_of
-from ..services import stored
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.dispute import Dispute, current_dispute
+from scorekeeper.web.forms import field, number_field, save, save_and_return, see
+from scorekeeper.web.offers import offer_of
+from scorekeeper.web.services import stored
 
 blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 

@@ -3,21 +3,20 @@
 from flask import Blueprint, render_template
 
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES
-from scorekeeper.engine.claims import judge_claim
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.play import Play, Shown, Trick
-from scorekeeper.engine.play_checks import check_play
-from scorekeeper.engine.rulebook import glossary, rulebook
-from scorekeeper.engine.table import Table
-
-from ..access import Role, needs
-from ..dispute import current_dispute
-from ..forms import field
-from ..offers import judge
-from ..picker import Picker
-from ..routes import with_or_without_game
-from ..rules_form import SHAPES, rule_sets
-from ..services import services
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.rulebook.articles import glossary, rulebook
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.dispute import current_dispute
+from scorekeeper.web.forms import field
+from scorekeeper.web.offers import judge
+from scorekeeper.web.picker import Picker
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.rules_form import SHAPES, rule_sets
+from scorekeeper.web.services import services
 
 blueprint = Blueprint("settle", __name__)
 

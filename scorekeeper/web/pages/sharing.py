@@ -7,11 +7,10 @@ from markupsafe import Markup
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store.links import KEEP, WATCH, link_path
-
-from ..access import Role, admit, needs
-from ..errors import NEEDS_A_LINK, problem
-from ..forms import field, see
-from ..services import services, store
+from scorekeeper.web.access import Role, admit, needs
+from scorekeeper.web.errors import NEEDS_A_LINK, problem
+from scorekeeper.web.forms import field, see
+from scorekeeper.web.services import services, store
 
 blueprint = Blueprint("sharing", __name__)
 

@@ -1,0 +1,139 @@
+"""A game is an append-only list of entries. Undo, history and live updates all come from replaying it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.scoring.game import Game, Hand
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """Everything but the hands: players, rules, first dealer, title, date and whether the table stopped."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
+class SetHand:
+    number: int
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class RemoveHand:
+    number: int
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """Back to how the game stood after its first `version` entries. It can be undone like any change."""
+
+    version: int
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+Change = SetUp | SetHand | RemoveHand | Rewind | Undo | Redo
+
+
+@dataclass(frozen=True)
+class Entry:
+    change: Change
+    text: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step:
+    """The game after one change, linked to the step that Undo returns to."""
+
+    game: Game
+    text: str
+    before: "Step | None"
+
+
+@dataclass(frozen=True, eq=False)
+class Log:
+    steps: tuple[Step, ...]
+    """The step in force after each entry."""
+    undone: tuple[Step, ...] = ()
+
+    @classmethod
+    def replay(cls, entries: Iterable[Entry]) -> "Log":
+        log = cls(())
+        for entry in entries:
+            log = log.add(entry)
+        return log
+
+    @property
+    def version(self) -> int:
+        return len(self.steps)
+
+    @property
+    def game(self) -> Game:
+        return self.steps[-1].game
+
+    @property
+    def can_undo(self) -> bool:
+        return self.steps[-1].before is not None
+
+    def at(self, version: int) -> "Log":
+        return Log(self.steps[:version])
+
+    def undo(self) -> Entry:
+        if not self.can_undo:
+            raise GameError("There is nothing to undo.")
+        return Entry(Undo(), f"Undone: {self.steps[-1].text}")
+
+    def redo(self) -> Entry:
+        if not self.undone:
+            raise GameError("There is nothing to redo.")
+        return Entry(Redo(), f"Redone: {self.undone[-1].text}")
+
+    def add(self, entry: Entry) -> "Log":
+        now = self.steps[-1] if self.steps else None
+        match entry.change:
+            case Undo() if now and now.before:
+                return Log((*self.steps, now.before), (*self.undone, now))
+            case Redo() if self.undone:
+                return Log((*self.steps, self.undone[-1]), self.undone[:-1])
+            case SetUp(game):
+                game = _set_up(now.game, game) if now else game
+            case SetHand(number, hand) if now:
+                game = now.game.with_hand(number, hand)
+            case RemoveHand(number) if now:
+                game = without_hand(now.game, number)
+            case Rewind(version):
+                game = self.steps[version - 1].game
+            case _:
+                raise GameError("That entry does not fit the game's history.")
+        return Log((*self.steps, Step(game, entry.text, now)))
+
+
+def _set_up(old: Game, new: Game) -> Game:
+    hands = old.hands
+    if hands and (old.table.rules, old.tricks_by_player) != (new.table.rules, new.tricks_by_player):
+        # Counts tapped so far answered the old questions.
+        hands = (*hands[:-1], replace(hands[-1], counts=()))
+    return replace(new, hands=hands)
+
+
+def without_hand(game: Game, number: int) -> Game:
+    return replace(game, hands=(*game.hands[: number - 1], *game.hands[number:]))
+
+
+def entries_for(game: Game, opening: str) -> list[Entry]:
+    """A log that arrives at this game a hand at a time, so that it too can be undone a hand at a time."""
+    entries = [Entry(SetUp(replace(game, hands=(), stop=None)), opening)]
+    entries += (Entry(SetHand(number, hand), f"Hand {number} imported") for number, hand in enumerate(game.hands, 1))
+    if game.stop:
+        entries.append(Entry(SetUp(replace(game, hands=())), "The table stopped the game"))
+    return entries

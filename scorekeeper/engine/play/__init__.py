@@ -1,0 +1,1 @@
+"""The cards of a hand: dealing, tricks, and what may be played."""

@@ -1,0 +1,90 @@
+"""The cards of a hand as far as they are known, and the rules of play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.engine.cards import SPADES, Card
+from scorekeeper.engine.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Trick:
+    leader: int
+    cards: tuple[Card, ...]
+    number: int | None = None
+    follows: bool = False
+    """Known to come straight after the trick listed before it, or to be the first of the hand."""
+
+    def seats(self, table: Table) -> Iterator[tuple[int, Card]]:
+        size = table.size
+        return ((seat % size, card) for seat, card in enumerate(self.cards, self.leader))
+
+    def is_finished(self, table: Table) -> bool:
+        return len(self.cards) == table.size
+
+    def winner(self, table: Table) -> int:
+        """Who holds the trick, with the cards played so far."""
+        return table.left_of(self.leader, table.deck.winning_place(self.cards))
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Some or all of what a player holds after the last trick on record."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Play:
+    tricks: tuple[Trick, ...] = ()
+    shows: tuple[Shown, ...] = ()
+    claimer: int | None = None
+    lead: int | None = None
+    broken: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self != Play()
+
+    def shown_by(self, seat: int) -> tuple[Card, ...]:
+        return tuple(card for shown in self.shows if shown.seat == seat for card in shown.cards)
+
+    def winners(self, table: Table) -> tuple[int, ...]:
+        return tuple(trick.winner(table) for trick in self.tricks if trick.is_finished(table))
+
+    def is_complete(self, table: Table) -> bool:
+        return len(self.tricks) == table.tricks and self.tricks[-1].is_finished(table)
+
+    def taken(self, table: Table) -> tuple[int, ...]:
+        winners = self.winners(table)
+        return tuple(winners.count(seat) for seat in range(table.size))
+
+
+def breaks_spades(table: Table, trick: Sequence[Card]) -> bool:
+    """Whether spades may be led once these cards have been played to a trick."""
+    suits = [table.deck.suit[card] for card in trick]
+    if table.rules.spade_lead == "after_cut":
+        return SPADES in suits and suits[0] != SPADES
+    return SPADES in suits
+
+
+def spades_broken(table: Table, tricks: Iterable[Sequence[Card]]) -> bool:
+    return table.rules.spade_lead == "anytime" or any(breaks_spades(table, trick) for trick in tricks)
+
+
+def legal_cards(table: Table, held: Sequence[Card], trick: Sequence[Card], broken: bool) -> list[Card]:
+    suit = table.deck.suit
+    if trick:
+        return [card for card in held if suit[card] == suit[trick[0]]] or list(held)
+    if broken or table.rules.spade_lead == "anytime":
+        return list(held)
+    return [card for card in held if suit[card] != SPADES] or list(held)
+
+
+def place_name(tricks: Sequence[Trick], index: int) -> str:
+    """How to point at a trick, whether or not its number is known."""
+    if tricks[index].number is not None:
+        return f"trick {tricks[index].number}"
+    if len(tricks) <= 2:
+        return "the trick" if len(tricks) == 1 else ("the earlier trick", "the later trick")[index]
+    return f"listed trick {index + 1}"

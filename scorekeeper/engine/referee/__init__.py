@@ -1,0 +1,1 @@
+"""What the cards prove: faults and claims."""

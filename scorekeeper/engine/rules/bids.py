@@ -1,0 +1,117 @@
+"""Bids, and which of them the rules allow."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.words import plain_dashes, quoted, tidy
+
+from .rules import Rules
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Bid:
+    kind: Literal["number", "blind", "nil", "blind_nil", "with_partner"]
+    tricks: int = 0
+
+    @property
+    def is_nil(self) -> bool:
+        return self.kind in ("nil", "blind_nil")
+
+    @property
+    def is_blind(self) -> bool:
+        return self.kind in ("blind", "blind_nil")
+
+    @property
+    def is_figure(self) -> bool:
+        return self.kind in ("number", "blind")
+
+    @property
+    def code(self) -> str:
+        """The bid as a record writes it."""
+        codes = {"nil": "nil", "blind_nil": "bn", "with_partner": "-", "blind": f"b{self.tricks}"}
+        return codes.get(self.kind, str(self.tricks))
+
+    def __str__(self) -> str:
+        names = {"nil": "Nil", "blind_nil": "blind Nil", "with_partner": "–", "blind": f"blind {self.tricks}"}
+        return names.get(self.kind, str(self.tricks))
+
+
+NIL = Bid("nil")
+BLIND_NIL = Bid("blind_nil")
+WITH_PARTNER = Bid("with_partner")
+
+Bids = tuple[Bid | None, ...]
+"""One for each seat; None until that seat has bid. A team's figure sits with one member."""
+
+_WORDS = {"nil": NIL, "n": NIL, "bn": BLIND_NIL, "bnil": BLIND_NIL, "-": WITH_PARTNER}
+
+
+def parse_bid(text: str, rules: Rules) -> Bid:
+    word = re.sub(r"^blind[ _-]?", "b", plain_dashes(tidy(text).lower()))
+    if word in _WORDS:
+        return _WORDS[word]
+    found = re.fullmatch(r"(b?)([0-9]{1,6})", word)
+    if not found:
+        raise GameError(f"{quoted(text)} is not a bid. Write a number, nil, bn, b6 or a dash.", "bids")
+    tricks = int(found[2])
+    if found[1]:
+        return Bid("blind", tricks)
+    return NIL if tricks == 0 and rules.nil is not None else Bid("number", tricks)
+
+
+def contract_of(bids: Sequence[Bid | None], seats: Sequence[int]) -> int:
+    return sum(bid.tricks for seat in seats if (bid := bids[seat]))
+
+
+def nil_seats(bids: Sequence[Bid | None], seats: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if (bid := bids[seat]) and bid.is_nil)
+
+
+def may_bid_blind(rules: Rules, totals: Sequence[int], team: int) -> bool:
+    return max(totals) - totals[team] >= rules.blind_deficit
+
+
+def check_bids(table: Table, bids: Bids) -> None:
+    for team in range(len(table.teams)):
+        if problem := team_bid_problem(table, bids, team):
+            raise GameError(problem, "bids")
+
+
+def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
+    """Why the rules refuse this team's bids so far, if they do."""
+    rules, seats, label = table.rules, table.teams[team], table.labels[team]
+    made = {seat: bid for seat in seats if (bid := bids[seat])}
+    dashes = list(made.values()).count(WITH_PARTNER)
+    for seat, bid in made.items():
+        if problem := _bid_problem(table, bid, 1 + dashes):
+            return f"{label if dashes else table.players[seat]} cannot bid {bid}: {problem}."
+    nils = len(nil_seats(bids, seats))
+    if any(bid.kind == "blind" for bid in made.values()) and dashes != len(seats) - 1:
+        return f"A blind bid is the whole bid of {label}; no partner bids beside it."
+    if nils > 1 and rules.double_nil == "off":
+        return f"These rules allow one Nil a team, and {label} bid {nils}."
+    if dashes and not any(bid.is_figure for bid in made.values()):
+        return f"A dash leaves the bid with a partner, but nobody in {label} bid a number."
+    contract = contract_of(bids, seats)
+    if len(made) == len(seats) != nils and contract < rules.board:
+        return f"{label} bid {contract}, which is under the board of {rules.board}."
+    return None
+
+
+def _bid_problem(table: Table, bid: Bid, bidders: int) -> str | None:
+    rules = table.rules
+    if bid.is_nil and getattr(rules, bid.kind) is None:
+        return f"these rules have no {bid}"
+    if bid.kind == "blind" and rules.blind_min is None:
+        return "these rules have no blind bids"
+    if bid.kind == "blind" and bid.tricks < (rules.blind_min or 0):
+        return f"a blind bid is at least {rules.blind_min}"
+    if bid == Bid("number", 0) and rules.nil is not None:
+        return "under these rules 0 is Nil"
+    if bid.tricks > table.tricks * (bidders if bid.kind == "number" else 1):
+        return f"a hand has {table.tricks} tricks"
+    return None

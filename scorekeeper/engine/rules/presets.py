@@ -1,0 +1,95 @@
+"""The built-in rule sets. A game copies every setting, so editing one never rescores a stored game."""
+
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.errors import RuleError
+from scorekeeper.engine.words import did_you_mean, listing, quoted, tidy
+
+from .rules import Rules
+from .settings import differences
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    summary: str
+    rules: Rules
+
+
+_CLASSIC = Rules(
+    spade_lead="after_cut",
+    blind_nil=None,
+    double_nil="separate",
+    double_blind_nil_wins=False,
+    failed_nil_tricks="bags",
+)
+_WITH_JOKERS = Rules(
+    spade_lead="anytime",
+    bidding="team",
+    board=4,
+    nil=None,
+    blind_nil=None,
+    double_blind_nil_wins=False,
+    ten_made=200,
+    bag_points=0,
+    floor=None,
+)
+
+PRESETS = {
+    preset.name: preset
+    for preset in (
+        Preset("standard", "To 500, with Nil and blind Nil; ten bags cost 100.", Rules()),
+        Preset("classic", "To 500, with Nil but no blind bids; a failed Nil's tricks are bags.", _CLASSIC),
+        Preset(
+            "casual",
+            "A short game to 250, with Nil and no bag penalty.",
+            replace(_CLASSIC, bag_limit=None, target=250, floor=None),
+        ),
+        Preset(
+            "jokers",
+            "Jokers and deuces high, team bids, board of 4, blind six, ten for 200.",
+            replace(
+                _WITH_JOKERS,
+                top_trumps=("BJ", "LJ", "2D", "2S"),
+                removed=("2C", "2H"),
+                first_hand_bids_itself=True,
+                blind_min=6,
+                blind_deficit=100,
+                ten_set=200,
+                boston_wins=True,
+                sets_to_lose=3,
+            ),
+        ),
+        Preset(
+            "tournament",
+            "To 350 with jokers, team bids and a board of 4; two sets lose.",
+            replace(
+                _WITH_JOKERS,
+                top_trumps=("BJ", "LJ", "2S"),
+                removed=("2D", "2H"),
+                ten_set=100,
+                bag_limit=None,
+                target=350,
+                sets_to_lose=2,
+            ),
+        ),
+    )
+}
+
+
+def preset_named(name: str) -> Preset:
+    key = tidy(name).lower()
+    if key not in PRESETS:
+        known = listing(list(PRESETS), "or")
+        raise RuleError(f"There are no rules called {quoted(name)}; use {known}.{did_you_mean(key, PRESETS)}")
+    return PRESETS[key]
+
+
+def nearest_preset(rules: Rules) -> Preset:
+    return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
+
+
+def rules_name(rules: Rules) -> str:
+    preset = nearest_preset(rules)
+    changed = differences(rules, preset.rules).keys() - {"teams"}
+    return f"{preset.name.title()} with house rules" if changed else f"{preset.name.title()} rules"

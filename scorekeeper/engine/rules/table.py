@@ -1,0 +1,128 @@
+"""Who sits where, who partners whom, and under which rules."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scorekeeper.engine.cards import Deck
+from scorekeeper.engine.errors import GameError, RuleError
+from scorekeeper.engine.words import count, did_you_mean, name_key, quoted
+
+from .rules import Rules
+from .settings import check_card_lists
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+LONGEST_NAME = 40
+_TEAM_SIZES = {"solo": 1, "pairs": 2, "trios": 3}
+_TWO_PLAYER_TRICKS = 13
+
+
+def unnamed_seats(players: int) -> tuple[str, ...]:
+    return tuple(f"Seat {seat + 1}" for seat in range(players))
+
+
+def is_unnamed(name: str) -> bool:
+    return re.fullmatch(r"seat [1-6]", name_key(name)) is not None
+
+
+def teams_possible(players: int) -> tuple[str, ...]:
+    """The ways this many players can form teams, the usual way first."""
+    return {4: ("pairs", "solo"), 6: ("pairs", "trios", "solo")}.get(players, ("solo",))
+
+
+def check_text(text: str, what: str, longest: int, part: str, index: int = 0) -> None:
+    if len(text) > longest:
+        raise GameError(f"{what} can have {longest} characters at most; {quoted(text)} has more.", part, index)
+    for character in text:
+        if unicodedata.category(character) in ("Cc", "Cs") or character == "\ufeff":
+            raise GameError(f"{what} cannot hold the control character U+{ord(character):04X}.", part, index)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Players are listed clockwise. With T teams, seat i plays for team i mod T."""
+
+    players: tuple[str, ...] = unnamed_seats(4)
+    rules: Rules = field(default_factory=Rules)
+    team_names: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not FEWEST_PLAYERS <= self.size <= MOST_PLAYERS:
+            raise GameError(f"Spades needs two to six players, not {self.size}.", "players")
+        _check_names(self.players, "player", "players")
+        self._check_rules()
+        if self.team_names and len(self.team_names) != len(self.teams):
+            given = count(len(self.team_names), "team name")
+            raise GameError(f"This table has {len(self.teams)} teams, but {given}.", "teams")
+        _check_names(self.team_names, "team", "teams")
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.players)
+
+    @cached_property
+    def deck(self) -> Deck:
+        return self.rules.deck
+
+    @cached_property
+    def tricks(self) -> int:
+        """How many tricks a hand has."""
+        return _TWO_PLAYER_TRICKS if self.size == 2 else self.deck.size // self.size
+
+    @cached_property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team."""
+        teams = self.size // _TEAM_SIZES[self.rules.teams]
+        return tuple(tuple(range(team, self.size, teams)) for team in range(teams))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """What each team is called."""
+        return self.team_names or tuple(self.names(seats) for seats in self.teams)
+
+    def names(self, seats: tuple[int, ...]) -> str:
+        return " & ".join(self.players[seat] for seat in seats)
+
+    def label_of(self, seats: tuple[int, ...]) -> str:
+        """The team's name for a whole team, and otherwise the players'."""
+        return self.labels[seats[0]] if seats in self.teams else self.names(seats)
+
+    def team_of(self, seat: int) -> int:
+        return seat % len(self.teams)
+
+    def left_of(self, seat: int, places: int = 1) -> int:
+        return (seat + places) % self.size
+
+    def seat_named(self, name: str) -> int:
+        if name in self.players:
+            return self.players.index(name)
+        keys = [name_key(player) for player in self.players]
+        if name_key(name) not in keys:
+            raise GameError(f"Nobody at this table is called {quoted(name)}.{did_you_mean(name, self.players)}")
+        return keys.index(name_key(name))
+
+    def _check_rules(self) -> None:
+        rules = self.rules
+        if rules.teams not in teams_possible(self.size):
+            message = f"{self.size} players cannot form {rules.teams}. Set teams = solo to play cutthroat."
+            raise RuleError(message, "teams")
+        check_card_lists(rules)
+        if not 0 < self.tricks * self.size <= self.deck.size:
+            message = f"A deck of {count(self.deck.size, 'card')} is too small for {self.size} players."
+            raise RuleError(message, "removed")
+        for name, what in (("board", "A board"), ("blind_min", "A least blind bid")):
+            if (getattr(rules, name) or 0) > self.tricks:
+                message = f"{what} ({name}) of {getattr(rules, name)} is above the {self.tricks} tricks in a hand."
+                raise RuleError(message, name)
+
+
+def _check_names(names: tuple[str, ...], noun: str, part: str) -> None:
+    seen = set()
+    for name in names:
+        if not name_key(name):
+            raise GameError(f"A {noun}'s name is empty.", part)
+        check_text(name, "A name", LONGEST_NAME, part)
+        if name_key(name) in seen:
+            raise GameError(f"Two {noun}s are called {quoted(name)}. Add an initial to tell them apart.", part)
+        seen.add(name_key(name))

@@ -1,0 +1,1 @@
+"""A game as it was reported, and the points that follow from it."""

@@ -1,0 +1,111 @@
+"""A game as it was reported at the table. Scores are derived from it and never stored in it."""
+
+import datetime
+from dataclasses import dataclass, field, replace
+
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.rules.bids import Bids, nil_seats
+from scorekeeper.engine.rules.table import Table
+
+MOST_HANDS = 500
+LONGEST_NOTE = 500
+
+Took = tuple[int | None, ...]
+"""One for each seat; None where a partner's figure includes that seat's tricks."""
+
+
+@dataclass(frozen=True)
+class Penalty:
+    seat: int
+    offence: str
+    evidence: Play = field(default_factory=Play)
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    seat: int
+    points: int
+    reason: str
+    evidence: Play = field(default_factory=Play)
+
+
+Ruling = Penalty | Adjustment
+
+
+@dataclass(frozen=True)
+class Hand:
+    bids: Bids = ()
+    """Empty until somebody bids."""
+    took: Took = ()
+    """Empty until every trick is accounted for."""
+    thrown_in: bool = False
+    dealer: int | None = None
+    """Set only where the deal did not simply pass to the left."""
+    rulings: tuple[Ruling, ...] = ()
+    notes: tuple[str, ...] = ()
+    play: Play = field(default_factory=Play)
+    counts: tuple[int, ...] = field(default=(), compare=False)
+    """Trick counts tapped so far, while the keypad still has more to ask."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.thrown_in or bool(self.took)
+
+    @property
+    def is_bid(self) -> bool:
+        return bool(self.bids) and None not in self.bids
+
+    def nils(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        return nil_seats(self.bids, seats) if self.bids else ()
+
+    def tricks_of(self, seats: tuple[int, ...]) -> int:
+        return sum(self.took[seat] or 0 for seat in seats) if self.took else 0
+
+    def own_tricks(self, table: Table, seat: int) -> int | None:
+        """One player's tricks, or None when only a figure shared with a partner is known."""
+        if not self.took:
+            return None
+        team = table.teams[table.team_of(seat)]
+        shared = any(self.took[member] is None for member in team)
+        return None if shared and seat not in self.nils(team) else self.took[seat]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The table stopped: time was called, or the team of seat `conceded_by` gave up."""
+
+    conceded_by: int | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    table: Table
+    dealer: int
+    hands: tuple[Hand, ...] = ()
+    title: str = ""
+    date: datetime.date | None = None
+    stop: Stop | None = None
+    tricks_by_player: bool = False
+    """Whether the keypad asks for each player's tricks instead of each team's."""
+
+    @property
+    def open_number(self) -> int:
+        """The number of the hand being played, or about to be."""
+        unfinished = bool(self.hands) and not self.hands[-1].is_finished
+        return len(self.hands) + (not unfinished)
+
+    def hand(self, number: int) -> Hand:
+        return self.hands[number - 1] if number <= len(self.hands) else Hand()
+
+    def with_hand(self, number: int, hand: Hand) -> "Game":
+        return replace(self, hands=(*self.hands[: number - 1], hand, *self.hands[number:]))
+
+    def dealer_of(self, number: int) -> int:
+        for earlier in range(min(number, len(self.hands)), 0, -1):
+            if (dealer := self.hands[earlier - 1].dealer) is not None:
+                return self.table.left_of(dealer, number - earlier)
+        return self.table.left_of(self.dealer, number - 1)
+
+    def bids_itself(self, number: int) -> bool:
+        earlier = self.hands[: number - 1]
+        return self.table.rules.first_hand_bids_itself and all(hand.thrown_in for hand in earlier)

@@ -1,0 +1,173 @@
+"""Scores one hand as itemised lines. A team's points are the sum of its lines and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count
+
+from .game import Hand
+from .penalties import Sanctions, ScoreLine, apply_rulings
+
+POINTS_A_TRICK = 10
+POINTS_A_BLIND_TRICK = 20
+BIG_BID = 10
+
+
+@dataclass(frozen=True)
+class TeamScore:
+    lines: tuple[ScoreLine, ...] = ()
+    bags: int = 0
+    """The bag count carried into the next hand."""
+    new_bags: int = 0
+    contract: int = 0
+    was_set: bool = False
+    forfeited: bool = False
+    outright: str | None = None
+    """How the team won the game on the spot, if it did: "boston" or "double_blind_nil"."""
+    nils_made: tuple[int, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+@dataclass(frozen=True)
+class _Contract:
+    tricks: int
+    counted: int
+    """Counted tricks after penalties."""
+    taken: int
+    blind: bool
+    bids_itself: bool
+    forced_set: bool
+
+    @property
+    def made(self) -> bool:
+        return self.counted >= self.tricks and not self.forced_set
+
+
+def score_hand(table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False) -> tuple[TeamScore, ...]:
+    teams = range(len(table.teams))
+    if hand.thrown_in:
+        sanctions = apply_rulings(table, hand, [0 for _ in teams])
+        return tuple(
+            TeamScore(_lines_of(team, sanctions), bags[team], forfeited=team in sanctions.forfeited) for team in teams
+        )
+    sanctions = apply_rulings(table, hand, [_counted_tricks(table, hand, team) for team in teams])
+    return tuple(_score_team(table, hand, team, sanctions, bags[team], bids_itself) for team in teams)
+
+
+def _lines_of(team: int, sanctions: Sanctions) -> tuple[ScoreLine, ...]:
+    return tuple(line for line in sanctions.lines if line.team == team)
+
+
+def _counted_tricks(table: Table, hand: Hand, team: int) -> int:
+    seats = table.teams[team]
+    left_out = () if table.rules.failed_nil_tricks == "help" else hand.nils(seats)
+    return hand.tricks_of(seats) - hand.tricks_of(left_out)
+
+
+def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags: int, bids_itself: bool) -> TeamScore:
+    rules, seats = table.rules, table.teams[team]
+    before_penalties, counted = _counted_tricks(table, hand, team), sanctions.tricks[team]
+    contract = _Contract(
+        tricks=max(counted, rules.board) if bids_itself else contract_of(hand.bids, seats),
+        counted=counted,
+        taken=hand.tricks_of(seats),
+        blind=any(bid and bid.kind == "blind" for bid in hand.bids[team :: len(table.teams)]),
+        bids_itself=bids_itself,
+        forced_set=team in sanctions.forced_set,
+    )
+    bid_them_all = contract.tricks == table.tricks and not bids_itself
+    boston = (
+        before_penalties == table.tricks
+        and contract.made
+        and team not in sanctions.penalised
+        and (bid_them_all or not rules.boston_needs_bid)
+    )
+
+    lines = list(_lines_of(team, sanctions))
+    overtricks = 0
+    if boston and rules.boston_points is not None:
+        lines.append(ScoreLine(team, "boston", rules.boston_points, f"Boston: all {table.tricks} tricks"))
+    else:
+        if contract.tricks or not hand.nils(seats):
+            lines.append(_contract_line(team, contract, rules))
+        if contract.made and not bids_itself:
+            overtricks = max(0, before_penalties - contract.tricks)
+
+    nils_made = tuple(s for s in hand.nils(seats) if hand.took[s] == 0 and s not in sanctions.reneged_seats)
+    lines += _nil_lines(table, hand, team, nils_made)
+    nil_bags = hand.tricks_of(hand.nils(seats)) if rules.failed_nil_tricks == "bags" else 0
+    bag_lines, bags = _bag_lines(team, rules, bags, overtricks, nil_bags)
+
+    outright = None
+    if boston and rules.boston_wins:
+        outright = "boston"
+    elif rules.double_blind_nil_wins and len(seats) > 1 and nils_made == seats:
+        outright = "double_blind_nil" if all(hand.bids[seat] == BLIND_NIL for seat in seats) else None
+    return TeamScore(
+        lines=(*lines, *bag_lines),
+        bags=bags,
+        new_bags=overtricks + nil_bags,
+        contract=contract.tricks,
+        was_set=not contract.made,
+        forfeited=team in sanctions.forfeited,
+        outright=outright,
+        nils_made=nils_made,
+    )
+
+
+def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
+    if contract.bids_itself:
+        story = f"The first hand bids itself: {count(contract.counted, 'trick')}"
+        if contract.counted < contract.tricks:
+            story += f", under the board of {contract.tricks}"
+    else:
+        story = f"Bid {'blind ' if contract.blind else ''}{contract.tricks} and took {contract.taken}"
+        if contract.counted != contract.taken:
+            story += f", which counts as {contract.counted}"
+    story += ": made" if contract.made else ": set by penalty" if contract.forced_set else ": set"
+
+    big_value = rules.ten_made if contract.made else rules.ten_set
+    if contract.tricks >= BIG_BID and big_value is not None and not contract.bids_itself:
+        return ScoreLine(team, "ten", big_value if contract.made else -big_value, f"{story}, at the price of ten")
+    if contract.blind:
+        each = POINTS_A_BLIND_TRICK if contract.made else -rules.blind_set
+        return ScoreLine(team, "blind", each * contract.tricks, story)
+    if contract.made:
+        return ScoreLine(team, "contract", POINTS_A_TRICK * contract.tricks, story)
+    charged = {"bid": contract.tricks, "short": contract.tricks - contract.counted, "zero": 0}
+    return ScoreLine(team, "set", -POINTS_A_TRICK * charged["bid" if contract.forced_set else rules.set_scoring], story)
+
+
+def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> list[ScoreLine]:
+    rules, seats = table.rules, table.teams[team]
+    lines = []
+    for seat in hand.nils(seats):
+        name, bid, taken = table.players[seat], hand.bids[seat], hand.took[seat]
+        value = (rules.blind_nil if bid == BLIND_NIL else rules.nil) or 0
+        if seat in made:
+            lines.append(ScoreLine(team, "nil", value, f"{name} made {bid}"))
+        else:
+            failure = f"took {taken}" if taken else "reneged"
+            lines.append(ScoreLine(team, "nil", -value, f"{name} bid {bid} and {failure}"))
+    if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
+        lines.append(ScoreLine(team, "double_nil", sum(line.points for line in lines), "Every Nil made: doubled"))
+    return lines
+
+
+def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: int) -> tuple[list[ScoreLine], int]:
+    lines = [
+        ScoreLine(team, "bags", new * rules.bag_points, f"{count(new, 'bag')}{source}")
+        for new, source in ((overtricks, ""), (nil_bags, " from a failed Nil"))
+        if new
+    ]
+    bags += overtricks + nil_bags
+    while rules.bag_limit is not None and bags >= rules.bag_limit:
+        bags -= rules.bag_limit
+        lines.append(ScoreLine(team, "bag_penalty", -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}"))
+    return lines, bags

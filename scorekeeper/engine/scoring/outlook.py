@@ -1,0 +1,86 @@
+"""What each team needs from the hand in play, found by scoring the ways that it could go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.rules.bids import contract_of
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count, listing
+
+from .game import Hand, Took
+from .hand_score import score_hand
+from .scoresheet import Scoresheet
+from .standing import outcome_after
+
+
+@dataclass(frozen=True)
+class Outlook:
+    spare: str
+    """How the bids compare with the tricks in a hand."""
+    needs: tuple[str, ...]
+
+
+def outlook(sheet: Scoresheet) -> Outlook | None:
+    """None until the open hand's bids are all in."""
+    table, hand = sheet.table, sheet.game.hand(sheet.game.open_number)
+    if sheet.outcome or not hand.is_bid:
+        return None
+    spare = table.tricks - contract_of(hand.bids, range(table.size))
+    text = f"{count(abs(spare), 'trick')} {'unbid' if spare > 0 else 'overbid'}" if spare else "Every trick is bid"
+    return Outlook(text, tuple(_need(sheet, hand, team) for team in range(len(table.teams))))
+
+
+def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
+    table = sheet.table
+    own_nils = hand.nils(table.teams[team])
+    other_nils = tuple(seat for seat in hand.nils(tuple(range(table.size))) if seat not in own_nils)
+    for failing in dict.fromkeys(((), other_nils)):
+        winning = [tricks for tricks in range(table.tricks + 1) if _wins(sheet, hand, team, tricks, failing)]
+        if winning:
+            parts = [] if own_nils == table.teams[team] else [_ranges(winning, table.tricks - len(failing))]
+            parts += ["the Nil"] * bool(own_nils)
+            condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""
+            # With more teams it also depends on how the other tricks fall.
+            return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
+    to_go = (table.rules.target or 0) - sheet.totals[team]
+    return f"{to_go} to go" if table.rules.target and to_go > 0 else ""
+
+
+def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> bool:
+    took = _supposed_tricks(sheet.table, hand, team, tricks, failing)
+    if took is None:
+        return False
+    scores = score_hand(sheet.table, replace(hand, took=took), sheet.standing.bags)
+    outcome = outcome_after(sheet.table, sheet.standing.after(scores), scores)
+    return outcome is not None and outcome.winner == team
+
+
+def _supposed_tricks(table: Table, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> Took | None:
+    """`tricks` to the team, one to each failing Nil, and the rest to the others' contracts in turn."""
+    took = [int(seat in failing) for seat in range(table.size)]
+    takers = {table.team_of(seat): seat for seat in (*failing, *range(table.size)) if _takes(hand, seat, failing)}
+    left = table.tricks - tricks - len(failing)
+    if left < 0 or (tricks and team not in takers):
+        return None
+    if tricks:
+        took[takers[team]] = tricks
+    others = [other for other in takers if other != team]
+    for other in others:
+        share = left if other == others[-1] else min(left, contract_of(hand.bids, table.teams[other]))
+        took[takers[other]] += share
+        left -= share
+    return None if left else tuple(took)
+
+
+def _takes(hand: Hand, seat: int, failing: Sequence[int]) -> bool:
+    return seat in failing or not hand.nils((seat,))
+
+
+def _ranges(numbers: Sequence[int], most: int) -> str:
+    starts = [number for number in numbers if number - 1 not in numbers]
+    ends = [number for number in numbers if number + 1 not in numbers]
+    runs = [
+        str(start) if start == end else f"{start} or more" if end == most else f"{start} to {end}"
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    return f"{listing(runs, 'or')} {'trick' if runs == ['1'] else 'tricks'}"

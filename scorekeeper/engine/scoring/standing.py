@@ -1,0 +1,105 @@
+"""Where the teams stand between hands, and whether that ends the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count, figure, listing
+
+from .game import Stop
+from .hand_score import TeamScore
+
+
+@dataclass(frozen=True)
+class Standing:
+    totals: tuple[int, ...]
+    bags: tuple[int, ...]
+    sets: tuple[int, ...]
+    sets_in_a_row: tuple[int, ...]
+    forfeited: frozenset[int] = frozenset()
+    hands_scored: int = 0
+
+    @classmethod
+    def at_start(cls, table: Table) -> "Standing":
+        zeros = (0,) * len(table.teams)
+        return cls(zeros, zeros, zeros, zeros)
+
+    def after(self, scores: Sequence[TeamScore], thrown_in: bool = False) -> "Standing":
+        runs = (run + 1 if score.was_set else 0 for run, score in zip(self.sets_in_a_row, scores, strict=True))
+        return Standing(
+            totals=tuple(total + score.points for total, score in zip(self.totals, scores, strict=True)),
+            bags=tuple(score.bags for score in scores),
+            sets=tuple(sets + score.was_set for sets, score in zip(self.sets, scores, strict=True)),
+            sets_in_a_row=self.sets_in_a_row if thrown_in else tuple(runs),
+            forfeited=self.forfeited | {team for team, score in enumerate(scores) if score.forfeited},
+            hands_scored=self.hands_scored + (not thrown_in),
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    end: str
+    winner: int | None
+    """None in a draw."""
+    reason: str
+
+    def headline(self, table: Table) -> str:
+        return "A draw" if self.winner is None else f"{table.labels[self.winner]} won"
+
+
+def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore]) -> Outcome | None:
+    """How the game ends after the hand that gave `scores`, or None if play goes on."""
+    rules, teams = table.rules, set(range(len(table.teams)))
+
+    def reaching(figures: Sequence[int], limit: int | None) -> set[int]:
+        return {team for team in teams if limit is not None and figures[team] >= limit}
+
+    set_often = reaching(standing.sets, rules.sets_to_lose)
+    set_out = set_often | reaching(standing.sets_in_a_row, rules.sets_in_a_row_to_lose)
+    floored = {team for team in teams if rules.floor is not None and standing.totals[team] <= rules.floor}
+    causes = {
+        "forfeit": set(standing.forfeited),
+        "boston": {team for team in teams if scores[team].outright == "boston"},
+        "double_blind_nil": {team for team in teams if scores[team].outright == "double_blind_nil"},
+        "sets": set_out,
+        "target": reaching(standing.totals, rules.target),
+        "floor": floored,
+        "hands": teams if rules.hands is not None and standing.hands_scored >= rules.hands else set(),
+    }
+    end = next((end for end, concerned in causes.items() if concerned), None)
+    if end is None:
+        return None
+    playing = teams - standing.forfeited
+    outright = (causes["boston"] | causes["double_blind_nil"]) & playing
+    winner = _sole_leader(standing, outright or playing - set_out - floored or playing or teams)
+    if winner is None:
+        return None
+    return Outcome(end, winner, _reason(table, end, set_often or set_out if end == "sets" else causes[end], set_often))
+
+
+def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:
+    teams = set(range(len(table.teams)))
+    if stop.conceded_by is None:
+        return Outcome("called", _sole_leader(standing, teams), "Time was called.")
+    team = table.team_of(stop.conceded_by)
+    return Outcome("conceded", _sole_leader(standing, teams - {team}), f"{table.labels[team]} conceded.")
+
+
+def _sole_leader(standing: Standing, teams: set[int]) -> int | None:
+    best = max(standing.totals[team] for team in teams)
+    leaders = [team for team in teams if standing.totals[team] == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _reason(table: Table, end: str, concerned: set[int], set_often: set[int]) -> str:
+    rules, who = table.rules, listing([table.labels[team] for team in sorted(concerned)])
+    in_a_row = f"{count(rules.sets_in_a_row_to_lose or 0, 'time')} in a row"
+    return {
+        "forfeit": f"{who} forfeited the game.",
+        "boston": f"{who} took every trick: a Boston.",
+        "double_blind_nil": f"{who} made a double blind Nil.",
+        "sets": f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
+        "target": f"{who} reached {rules.target}.",
+        "floor": f"{who} fell to {figure(rules.floor or 0)} or below.",
+        "hands": f"The game was for {count(rules.hands or 0, 'hand')}.",
+    }[end]

@@ -1,0 +1,1 @@
+"""A table's rules in plain words: sentences, worked examples and search."""

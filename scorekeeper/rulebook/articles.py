@@ -1,0 +1,96 @@
+"""The rulebook: a table's own sentences and examples, with the rules that no setting changes."""
+
+from dataclasses import dataclass
+
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import name_key
+
+from .examples import Example, worked_examples
+from .sentences import rule_sentences
+
+_TITLES = {
+    "deck": "Players and cards",
+    "tricks": "Who wins a trick",
+    "lead": "Leading spades",
+    "bidding": "Bidding",
+    "blind": "Blind bids",
+    "contract": "Making the bid",
+    "set": "Being set",
+    "ten": "Bids of ten",
+    "boston": "Boston",
+    "nil": "Nil, and a failed Nil's tricks",
+    "double_nil": "Double Nil",
+    "bags": "Bags",
+    "bag_penalty": "The bag penalty",
+    "end": "Ending the game",
+    "ties": "Ties, and both teams past the target",
+    "misdeal": "Misdeals",
+    "penalty": "Reneges and other penalties",
+    "claim": "Claims",
+    "adjustment": "Adjustments",
+}
+_ALWAYS = {
+    "tricks": (
+        "Follow the suit that was led if you can. If you cannot, play anything.",
+        "The highest spade wins. With no spade in the trick, the highest card of the suit led wins. Aces are high.",
+        "The player on the dealer's left leads first, and each trick's winner leads to the next.",
+    ),
+    "ties": (
+        "The whole hand is scored before anyone wins. If two teams pass the target together, the higher one wins.",
+        "If the top score is tied, play another hand. When time is called, a tie is a draw.",
+    ),
+    "misdeal": (
+        "After a misdeal, or whenever the table agrees, throw the hand in. It scores no tricks, and the deal passes.",
+        "A thrown-in hand counts toward no limit, but adjustments, points penalties and forfeits still apply.",
+    ),
+    "penalty": (
+        "A renege is proved when a player who did not follow suit later plays or shows that suit.",
+        "Play goes on, and the trick stays with the best card played. Moved tricks are never bags.",
+    ),
+    "claim": (
+        "A player who says “the rest are mine” lays the cards face up, and so does everyone else.",
+        "The claim holds if that team can take every remaining trick against the best defence.",
+    ),
+    "adjustment": ("The table may add or take away any points that it agrees on. The reason goes on the scorecard.",),
+}
+GLOSSARY = {
+    "Bag": "A trick taken beyond the contract. Also called a sandbag or an overtrick.",
+    "Blind": "A bid made before looking at your cards.",
+    "Board": "The lowest contract that a team may bid.",
+    "Book": "Another word for a trick: one card from each player.",
+    "Boston": "Taking every trick of a hand.",
+    "Contract": "The tricks that a team has bid between them.",
+    "Cut": "To play a spade when another suit was led. Also called trumping.",
+    "Nil": "A bid to take no tricks at all.",
+    "Renege": "Failing to follow suit while holding a card of that suit.",
+    "Set": "Taking fewer tricks than the contract.",
+}
+
+
+@dataclass(frozen=True)
+class Article:
+    topic: str
+    title: str
+    sentences: tuple[str, ...]
+    example: Example | None
+
+
+def rulebook(table: Table, search: str = "") -> list[Article]:
+    own, examples = rule_sentences(table), worked_examples(table)
+    articles = [
+        Article(topic, title, (*own.get(topic, ()), *_ALWAYS.get(topic, ())), examples.get(topic))
+        for topic, title in _TITLES.items()
+    ]
+    return [
+        article for article in articles if article.sentences and _mentions(search, article.title, *article.sentences)
+    ]
+
+
+def glossary(search: str = "") -> dict[str, str]:
+    return {word: meaning for word, meaning in GLOSSARY.items() if _mentions(search, word, meaning)}
+
+
+def _mentions(search: str, *texts: str) -> bool:
+    text = name_key(" ".join(texts))
+    words = (word.strip("?.,!") for word in name_key(search).split())
+    return all(word.removesuffix("s") in text for word in words)

@@ -1,0 +1,1 @@
+"""What games add up to: tallies for players, and game nights."""

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
+from scorekeeper.engine.entry.log import Log, entries_for
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.scoring.outlook import outlook
+from scorekeeper.engine.scoring.scoresheet import score_game
+from tests.support.records import PLAYERS, game_of, sheet_of
+
+JOKERS = f"Rules: jokers\n{PLAYERS}"
+
+
+def tapped(game, keys):
+    """The game after the keys, and who was asked for each."""
+    log, asked = Log.replay(entries_for(game, "")), []
+    for key in keys.split():
+        ask = next_ask(log.game)
+        asked.append(f"{ask.kind} {ask.subject(game.table)}")
+        log = log.add(tap(log.game, ask, key))
+    return log.game, asked
+
+
+def open_keys(game):
+    return " ".join(allowed_keys(game, next_ask(game), score_game(game).totals))
+
+
+def test_an_ordinary_hand_is_five_taps_and_always_asks_the_first_team():
+    game, asked = tapped(game_of("7 6/7 6"), "3 4 2 3 8")
+    assert asked == ["bid Ben", "bid Cal", "bid Dee", "bid Ann", "tricks Ann & Cal"]
+    assert game == game_of("7 6/7 6", "3 3 4 2/8 5")
+
+
+def test_a_nil_adds_one_tap():
+    game, asked = tapped(game_of(), "4 nil 3 5 6 1")
+    assert asked[4:] == ["tricks Ann & Cal", "tricks Ben"]
+    assert game == game_of("4 nil 3 5/6 1 - 6")
+
+
+def test_tricks_by_player_infer_the_last():
+    game, _ = tapped(replace(game_of(), tricks_by_player=True), "3 3 3 3 2 5 1")
+    assert game.hands[0].took == (2, 5, 1, 5)
+
+
+def test_team_bidding_is_three_taps_with_a_way_to_add_a_nil():
+    assert tapped(game_of(bidding="team"), "7 6 8")[0] == game_of("7 6/8 5", bidding="team")
+    game, asked = tapped(game_of(bidding="team"), "nil@2 4 6 5 0")
+    assert asked[:3] == ["bid Ann & Cal", "bid Ann", "bid Ben & Dee"]
+    assert game == game_of("4 6 nil -/5 8 0 -", bidding="team")
+
+
+def test_keys_follow_the_rules():
+    assert open_keys(tapped(game_of(board=4), "1 3")[0]) == "3 4 5 6 7 8 9 10 11 12 13"
+    assert open_keys(tapped(game_of(board=12), "nil 3")[0]) == "0 12 13 nil bn"
+    assert open_keys(tapped(game_of(double_nil="off"), "nil 3")[0]).startswith("1 2")
+    assert open_keys(tapped(game_of(), "nil 3 3 3 2")[0]) == "0 1 2"
+    assert tapped(game_of(header=JOKERS), "10")[1] == ["tricks Ann & Cal"]
+    assert "b6" in open_keys(game_of("/10 3", header=JOKERS))
+    assert "b6" not in open_keys(game_of("/7 6", header=JOKERS))
+
+
+@pytest.mark.parametrize(("keys", "why"), [("14", "a hand has 13"), ("3 3 3 3 14", "13 tricks at most"), ("-", "dash")])
+def test_refused_taps_say_why(keys, why):
+    with pytest.raises(GameError, match=why):
+        tapped(game_of(), keys)
+
+
+@pytest.mark.parametrize(
+    ("hands", "spare", "needs"),
+    [
+        (["3 3 3 3"], "1 trick unbid", ("500 to go", "500 to go")),
+        (
+            ["//Thrown in/Adjust: Ann, 438, x", "6 8"],
+            "1 trick overbid",
+            ("Wins the game with 8 or more tricks", "500 to go"),
+        ),
+        (
+            ["1 3/9 4/Adjust: Ann, 432, x", "6 7"],
+            "Every trick is bid",
+            ("Wins the game with 6 to 7 tricks", "469 to go"),
+        ),
+        (
+            ["//Thrown in/Adjust: Ben, 380, x", "3 nil 3 4"],
+            "3 tricks unbid",
+            ("500 to go", "Wins the game with 4 or more tricks and the Nil"),
+        ),
+    ],
+)
+def test_what_each_team_needs(hands, spare, needs):
+    view = outlook(sheet_of(*hands))
+    assert (view.spare, view.needs) == (spare, needs)

@@ -1,0 +1,108 @@
+"""What holds for every table and every mix of settings."""
+
+from dataclasses import replace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
+from scorekeeper.engine.entry.log import entries_for
+from scorekeeper.engine.scoring.checks import checked
+from scorekeeper.engine.scoring.comparison import under_other_presets
+from scorekeeper.engine.scoring.game import Stop
+from scorekeeper.engine.scoring.outlook import outlook
+from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.formats.csv_writer import write_csv
+from scorekeeper.formats.json_views import score_view
+from scorekeeper.formats.reading import read_game
+from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.text import Reading
+from scorekeeper.rulebook.articles import rulebook
+from scorekeeper.store import codec
+from tests.support.tables import random_log
+
+logs = st.integers(0, 2**32).map(random_log)
+
+
+@given(logs)
+def test_lines_add_up(log):
+    result = score_view(Reading(log.game))
+    totals = [0] * len(result["teams"])
+    for hand in result["hands"]:
+        for team, points in enumerate(hand["points"]):
+            assert sum(line["points"] for line in hand["lines"] if line["team"] == team) == points
+            totals[team] += points
+        assert hand["totals"] == totals
+        assert all(0 <= bags < (log.game.table.rules.bag_limit or 10**6) for bags in hand["bags"])
+    assert result["totals"] == totals
+
+
+@given(logs)
+def test_undo_restores_every_earlier_state_and_redo_returns(log):
+    states = [step.game for step in log.steps]
+    for state in states[-2::-1]:
+        log = log.add(log.undo())
+        assert log.game is state
+    assert not log.can_undo
+    for state in states[1:]:
+        log = log.add(log.redo())
+        assert log.game is state
+
+
+@given(logs)
+def test_records_sheets_and_stored_entries_round_trip(log):
+    game = checked(log.game)
+    assert read_game(write_record(game)).game == game
+    sheet = read_game(write_csv(score_game(game)))
+    assert score_view(Reading(sheet.game))["totals"] == list(score_game(game).totals)
+    assert (sheet.game.table, sheet.game.stop, sheet.warnings) == (game.table, game.stop, ())
+    assert [hand for hand in sheet.game.hands if hand.is_finished] == [hand for hand in game.hands if hand.is_finished]
+    assert sheet.audit is None or sheet.audit.hand is None
+    for entry in entries_for(game, ""):
+        assert codec.decode(codec.encode(entry.change)) == entry.change
+
+
+def rotated(game):
+    """Everybody moves one seat to the right."""
+    size = game.table.size
+
+    def turn(values):
+        return values[1:] + values[:1]
+
+    def move(hand):
+        rulings = tuple(replace(ruling, seat=(ruling.seat - 1) % size) for ruling in hand.rulings)
+        return replace(hand, bids=turn(hand.bids), took=turn(hand.took), rulings=rulings)
+
+    stop = game.stop and Stop(None if game.stop.conceded_by is None else (game.stop.conceded_by - 1) % size)
+    table = replace(game.table, players=turn(game.table.players))
+    return replace(game, table=table, dealer=(game.dealer - 1) % size, hands=tuple(map(move, game.hands)), stop=stop)
+
+
+@given(logs)
+def test_rotating_the_seats_rotates_the_result(log):
+    before, after = score_view(Reading(log.game)), score_view(Reading(checked(rotated(log.game))))
+    for key in ("totals", "bags"):
+        assert after[key] == before[key][1:] + before[key][:1]
+    assert after["end"] == before["end"]
+    assert after["winner"] == (None if before["winner"] is None else (before["winner"] - 1) % len(before["teams"]))
+
+
+@given(logs)
+def test_every_open_key_is_accepted_and_there_always_is_one(log):
+    ask = next_ask(log.game)
+    keys = allowed_keys(log.game, ask, score_game(log.game).totals)
+    assert keys
+    for key in keys:
+        assert checked(log.add(tap(log.game, ask, key)).game)
+
+
+@given(logs)
+def test_every_line_has_an_article_and_every_table_an_outlook(log):
+    sheet = score_game(log.game)
+    topics = {article.topic for article in rulebook(sheet.table)}
+    assert {line.rule for row in sheet.rows for score in row.scores for line in score.lines} <= topics
+    for step in log.steps[-8:]:
+        view = outlook(score_game(step.game))
+        assert view is None or len(view.needs) == len(sheet.totals)
+    for row in sheet.rows[:2]:
+        assert bool(under_other_presets(sheet, row)) == row.counted
