@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from scorekeeper.coach import weights
-from scorekeeper.coach.holding import holdings_of
-from scorekeeper.coach.nil_odds import is_nil_conceivable, side_factors, trump_factors
+from scorekeeper.coach.bidding import weights
+from scorekeeper.coach.bidding.holding import holdings_of
+from scorekeeper.coach.bidding.nil_odds import is_nil_conceivable, side_factors, trump_factors
+from scorekeeper.coach.bidding.trick_count import SURE, assets_of, count_tricks
 from scorekeeper.coach.position import Position
-from scorekeeper.coach.trick_count import SURE, assets_of, count_tricks
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SPADES
 from scorekeeper.engine.rules.bids import NIL, Bid

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from scorekeeper.coach.player import choose_card
+from scorekeeper.coach.playing.player import choose_card
 from scorekeeper.coach.position import Player
 from scorekeeper.coach.view import SEATS, Choice, SeatView
 from scorekeeper.engine.cards import SPADES, Card

@@ -9,7 +9,7 @@ import scorekeeper
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
-from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.record.writer import write_record
 from tests.support.deals import claim_of, deal, random_play
 
 from .measuring import megabytes, milliseconds, p95

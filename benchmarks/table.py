@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.formats.reading import read_game
+from scorekeeper.formats.reader import read_game
 from scorekeeper.printing.documents import scorecard
 from scorekeeper.printing.pdf import render_pdf
 from tests.support.chromium import PHONE, launch_chromium

@@ -6,9 +6,9 @@
 from typing import Any
 
 from .engine.errors import ScorekeeperError
+from .formats.decoding import FormatError
 from .formats.json_views import check_view, score_view
-from .formats.reading import read_game
-from .formats.text import FormatError
+from .formats.reader import read_game
 
 __all__ = ["FormatError", "ScorekeeperError", "check", "score"]
 

@@ -8,9 +8,9 @@ import click
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count
-from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.decoding import Reading
+from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.summaries import file_stem
-from scorekeeper.formats.text import Reading
 
 from .files import warn
 from .terminal import data_option, files_argument, for_each_file, json_option, output_option, say, say_json, write_file
@@ -69,8 +69,8 @@ def export(data: Path | None, output: Path) -> None:
 @output_option("FILE")
 def backup(data: Path | None, output: Path) -> None:
     """Copy the whole database to a file. Safe while the app runs."""
-    from scorekeeper.store import backups
-    from scorekeeper.store.folder import DataFolder
+    from scorekeeper.store.database import backups
+    from scorekeeper.store.database.folder import DataFolder
 
     backups.back_up(DataFolder.prepare(data), output)
     say(f"Backed up to {output}.")
@@ -81,8 +81,8 @@ def backup(data: Path | None, output: Path) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Replace the whole database with a backup, keeping a copy of what it replaces."""
-    from scorekeeper.store import backups
-    from scorekeeper.store.folder import DataFolder
+    from scorekeeper.store.database import backups
+    from scorekeeper.store.database.folder import DataFolder
 
     kept = backups.restore(DataFolder.prepare(data), file)
     say(f"Restored from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))

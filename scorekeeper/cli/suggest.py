@@ -8,7 +8,7 @@ from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import preset_named
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.formats.text import LARGEST_FILE, decode
+from scorekeeper.formats.decoding import LARGEST_FILE, decode
 
 from .terminal import json_option, say, say_json
 

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.formats.reading import read_game
-from scorekeeper.formats.text import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.decoding import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.reader import read_game
 
 FOUND_SOMETHING, BAD_INPUT = 1, 2
 _STEERS_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -1,8 +1,8 @@
 """Suggests bids and cards, with reasons, for four players in partnerships."""
 
-from .bidding import Suggestion, suggest_bid
+from .bidding.situation import Situation
+from .bidding.suggestion import Suggestion, suggest_bid
 from .hints import Hint, can_play_out, hint_at, play_out
-from .situation import Situation
 from .view import covers
 
 __all__ = ["Hint", "Situation", "Suggestion", "can_play_out", "covers", "hint_at", "play_out", "suggest_bid"]

@@ -7,7 +7,7 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 
-from .player import choose_card
+from .playing.player import choose_card
 from .position import Position
 from .view import SEATS, covers
 

@@ -8,7 +8,7 @@ from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 
-from .player import choose_card
+from .playing.player import choose_card
 from .view import SEATS, Choice, SeatView
 
 Player = Callable[[SeatView], Choice]

@@ -8,7 +8,7 @@ from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Row, score_game
 
-from .text import Reading
+from .decoding import Reading
 
 Json = dict[str, Any]
 

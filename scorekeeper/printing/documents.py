@@ -16,7 +16,7 @@ from scorekeeper.resources import TEMPLATES
 from scorekeeper.rulebook.articles import rulebook
 from scorekeeper.stats.night import Night
 
-from .wording import add_helpers
+from .template_helpers import add_helpers
 
 _HANDS_ON_A_PAGE = 15
 _TRICKS_ON_A_PAGE = 13

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from .connection import Connections
-from .folder import DataFolder
+from .database.connection import Connections
+from .database.folder import DataFolder
 from .games import Games
 from .house_rules import HouseRules
 from .links import Links

@@ -3,7 +3,7 @@
 import hashlib
 
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.formats.record_writer import bare_record
+from scorekeeper.formats.record.writer import bare_record
 
 FROM_A_FILE = "file:"
 """Starts the `origin` of an imported game. The rest is its fingerprint as it was imported."""

@@ -13,12 +13,12 @@ from scorekeeper.engine.entry.log import Entry, Log, entries_for
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
 
-from .caches import refresh_caches
-from .connection import Connections
+from .database.connection import Connections
 from .entries import StoredGame, append_entries, now, read_entries
 from .errors import NoSuchGame
 from .fingerprints import FROM_A_FILE, fingerprint
 from .links import issue_links
+from .summaries import refresh_caches
 
 _GAMES_IN_MEMORY = 100
 

@@ -10,7 +10,7 @@ from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.engine.words import name_key
 
 from .codec import decode_rules
-from .connection import Connections
+from .database.connection import Connections
 
 
 class HouseRules:

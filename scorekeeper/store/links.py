@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from .connection import Connections
+from .database.connection import Connections
 
 KEEP, WATCH = "keep", "watch"
 

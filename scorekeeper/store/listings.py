@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from scorekeeper.engine.words import name_key
 
-from .caches import Summary
-from .connection import Connections
+from .database.connection import Connections
+from .summaries import Summary
 
 PAGE_SIZE = 25
 

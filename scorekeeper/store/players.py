@@ -12,10 +12,10 @@ from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.words import name_key
 from scorekeeper.stats.tallies import Tally
 
-from .caches import PLAYER, TALLY_COLUMNS
-from .connection import Connections
+from .database.connection import Connections
 from .entries import StoredGame
 from .games import Games
+from .summaries import PLAYER, TALLY_COLUMNS
 
 _SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for column in TALLY_COLUMNS)
 

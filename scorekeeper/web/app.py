@@ -8,7 +8,7 @@ import secrets
 from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
-from scorekeeper.printing.wording import add_helpers
+from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
 from scorekeeper.store import Store
 

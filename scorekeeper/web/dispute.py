@@ -7,8 +7,8 @@ from flask import request
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.table import Table, unnamed_seats
 from scorekeeper.engine.scoring.game import Game, Hand
-from scorekeeper.formats.record_cards import read_card_lines, write_play
-from scorekeeper.formats.record_reader import read_record
+from scorekeeper.formats.record.cards import read_card_lines, write_play
+from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store.entries import StoredGame
 
 from .forms import field, number_field

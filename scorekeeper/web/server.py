@@ -13,7 +13,7 @@ from waitress.server import create_server
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store import Store
-from scorekeeper.store.backups import back_up_automatically
+from scorekeeper.store.database.backups import back_up_automatically
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.links import link_path
 

@@ -7,8 +7,8 @@ import pytest
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store import Store
-from scorekeeper.store.caches import PARTNERS, PLAYER
 from scorekeeper.store.games import Stale
+from scorekeeper.store.summaries import PARTNERS, PLAYER
 from tests.support.records import game_of
 from tests.support.tables import random_log
 

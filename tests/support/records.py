@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.formats.record_reader import read_record
+from scorekeeper.formats.record.reader import read_record
 from tests.support import ROOT
 
 PLAYERS = "Players: Ann, Ben, Cal, Dee"

@@ -2,7 +2,7 @@ import html
 import io
 import re
 
-from scorekeeper.store.files import inspect_file
+from scorekeeper.store.database.files import inspect_file
 from tests.support import ROOT
 from tests.support.records import PLAYERS, record
 

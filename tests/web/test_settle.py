@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.formats.record_cards import write_play
-from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.record.cards import write_play
+from scorekeeper.formats.record.writer import write_record
 from scorekeeper.web.worker import Busy, Worker
 from tests.support.deals import random_play
 from tests.support.records import PLAYERS, game_of

@@ -12,7 +12,7 @@ from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Game, Hand, Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import parse_number, tidy
-from scorekeeper.formats.values import read_date
+from scorekeeper.formats.record.values import read_date
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms import field, number_field, save_and_return

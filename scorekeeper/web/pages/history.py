@@ -8,12 +8,12 @@ from pathlib import Path
 from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.formats.values import read_date
+from scorekeeper.formats.record.values import read_date
 from scorekeeper.printing import documents
 from scorekeeper.stats.night import Night, night_of
-from scorekeeper.store.backups import back_up
-from scorekeeper.store.caches import Summary
+from scorekeeper.store.database.backups import back_up
 from scorekeeper.store.listings import PAGE_SIZE
+from scorekeeper.store.summaries import Summary
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download, pdf_of
 from scorekeeper.web.forms import field, number_field, see

@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
-from scorekeeper.formats.csv_writer import write_template
-from scorekeeper.formats.reading import read_game
-from scorekeeper.formats.record_reader import read_record
-from scorekeeper.formats.record_writer import write_record
-from scorekeeper.formats.text import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.decoding import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.formats.sheet.writer import write_template
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms import see

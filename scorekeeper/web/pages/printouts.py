@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from scorekeeper.formats.csv_writer import write_csv
-from scorekeeper.formats.record_writer import write_record
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.formats.summaries import chat_text, file_stem
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, needs

@@ -14,10 +14,10 @@ from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.scoring.game import Hand
-from scorekeeper.formats.record_cards import read_card_lines
-from scorekeeper.formats.record_reader import read_record
-from scorekeeper.formats.record_writer import write_record
-from scorekeeper.formats.text import FormatError
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.record.cards import read_card_lines
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import write_record
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.dispute import Dispute, current_dispute
 from scorekeeper.web.forms import see

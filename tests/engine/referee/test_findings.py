@@ -8,7 +8,7 @@ from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.scoring.game import Hand
 from tests.support.deals import random_play
-from tests.support.records import PLAYERS, cases, record
+from tests.support.records import PLAYERS, cases, game_of, record
 from tests.support.tables import random_table
 
 
@@ -104,7 +104,7 @@ def test_no_part_of_a_legal_hand_proves_anything():
 
 
 def test_promoted_cards_are_spades():
-    table = scorekeeper.formats.reading.read_game(f"Rules: jokers\n{PLAYERS}").game.table
+    table = game_of(header=f"Rules: jokers\n{PLAYERS}").table
     assert [table.deck.suit[card] for card in ("BJ", "2D", "3D")] == [SPADES, SPADES, "D"]
 
 

@@ -1,0 +1,94 @@
+"""Counts the tricks that a hand adds to its team, card by card."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scorekeeper.coach.view import SEATS
+from scorekeeper.engine.cards import SPADES, Card, Deck
+from scorekeeper.engine.rules.rules import Rules
+
+from .holding import Holding, holdings_of
+from .weights import TRICK_VALUES
+
+SURE = "sure trump"
+_TRUMP_HONOURS, _SIDE_HONOURS = 5, 4
+_SAMPLE_HANDS = 300
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A card, or without one the shortness of a suit. Its kind is the key to its fitted value."""
+
+    suit: str
+    card: Card | None
+    kind: str
+
+
+def assets_of(holdings: Mapping[str, Holding]) -> list[Asset]:
+    trumps = holdings[SPADES]
+    assets = list(_trump_assets(trumps))
+    for holding in holdings.values():
+        if holding is not trumps:
+            assets += _side_assets(holding, trumps)
+    return assets
+
+
+def _trump_assets(trumps: Holding) -> Iterator[Asset]:
+    # With more trumps in the deck it takes more of them to outlast the other players.
+    extra_share = round((trumps.suit_size - 13) / SEATS)
+    for held, (card, place) in enumerate(zip(trumps.cards, trumps.places, strict=True)):
+        missing, guards = place - held, len(trumps.cards) - held - 1
+        if not missing:
+            kind = SURE
+        elif held - extra_share >= 3:
+            kind = f"long trump {min(held - extra_share + 1, 6)}"
+        elif place < _TRUMP_HONOURS:
+            kind = f"trump {place + 1}, {'guarded' if guards >= missing else 'exposed'}"
+        else:
+            kind = "middle trump" if place < 8 else "low trump"
+        yield Asset(SPADES, card, kind)
+
+
+def _side_assets(holding: Holding, trumps: Holding) -> Iterator[Asset]:
+    length = len(holding.cards)
+    # The fewer cards the others hold in a suit, the sooner one of them trumps it.
+    others_hold = holding.suit_size - length
+    shape = "long" if others_hold <= 7 else "longish" if others_hold == 8 else "short"
+    for held, (card, place) in enumerate(zip(holding.cards, holding.places, strict=True)):
+        if place >= _SIDE_HONOURS:
+            break
+        is_exposed = length - held - 1 < place - held
+        kind = f"side {place + 1} behind {held}, {'exposed' if is_exposed else shape}"
+        yield Asset(holding.suit, card, kind)
+    # A sure trump wins anyway, so trumping with it gains nothing; a lone spare one may be drawn first.
+    spare = len(trumps.cards) - trumps.sure_tricks
+    if length <= 2 and spare >= 2 and others_hold > 8:
+        yield Asset(holding.suit, None, f"{length} in suit, {min(spare, 3)} to trump with")
+
+
+def _fitted_value(asset: Asset) -> float:
+    return 1.0 if asset.kind == SURE else TRICK_VALUES.get(asset.kind, 0.0)
+
+
+@lru_cache(maxsize=64)
+def _deck_scale(deck: Deck) -> float:
+    """What to multiply the uncertain values by, so that they suit a deck they were not fitted on."""
+    return _unclaimed_ratio(deck) / _unclaimed_ratio(Rules().deck)
+
+
+def _unclaimed_ratio(deck: Deck) -> float:
+    tricks, dealer = deck.size // SEATS, random.Random(0)
+    hands = (dealer.sample(deck.cards, tricks) for _ in range(_SAMPLE_HANDS))
+    assets = [asset for hand in hands for asset in assets_of(holdings_of(deck, hand))]
+    sure = sum(asset.kind == SURE for asset in assets)
+    uncertain = sum(map(_fitted_value, assets)) - sure
+    return max(0.0, _SAMPLE_HANDS * tricks / SEATS - sure) / uncertain if uncertain else 1.0
+
+
+def count_tricks(deck: Deck, holdings: Mapping[str, Holding]) -> dict[Asset, float]:
+    scale = _deck_scale(deck)
+    return {
+        asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset)) for asset in assets_of(holdings)
+    }

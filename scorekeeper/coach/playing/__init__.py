@@ -1,0 +1,1 @@
+"""The computer player: from what a seat has seen to a card."""

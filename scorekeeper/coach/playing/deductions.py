@@ -1,0 +1,102 @@
+"""What a seat can work out from its own cards and the cards it has seen played."""
+
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.coach.view import SEATS, SeatView, partner_of
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
+from scorekeeper.engine.play.tricks import Trick, legal_cards, spades_broken
+
+
+class Reading:
+    """Every list of cards here runs from lowest to highest."""
+
+    def __init__(self, view: SeatView) -> None:
+        table = view.table
+        self.view, self.deck, self.partner = view, table.deck, partner_of(view.seat)
+        self.opponents = table.teams[1 - table.team_of(view.seat)]
+        current = Trick((view.seat - len(view.trick)) % SEATS, view.trick)
+        self.winner = current.winner(table) if view.trick else None
+        self.still_to_play = [table.left_of(view.seat, n) for n in range(1, SEATS - len(view.trick))]
+
+        seen = set(view.held)
+        self.voids: set[tuple[int, str]] = set()
+        for trick in (*view.finished, current):
+            seen.update(trick.cards)
+            for place, card in enumerate(trick.cards):
+                if self.deck.suit[card] != (led := self.deck.suit[trick.cards[0]]):
+                    self.voids.add((table.left_of(trick.leader, place), led))
+
+        self.mine: dict[str, list[Card]] = {suit: [] for suit in SUIT_NAMES}
+        self.unseen: dict[str, list[Card]] = {suit: [] for suit in SUIT_NAMES}
+        for card in reversed(self.deck.cards):
+            if card not in seen:
+                self.unseen[self.deck.suit[card]].append(card)
+            elif card in view.held:
+                self.mine[self.deck.suit[card]].append(card)
+
+        # Sorting here keeps the choice independent of the order in which the cards were listed.
+        held = sorted((card for cards in self.mine.values() for card in cards), key=self._strength)
+        broken = spades_broken(table, (trick.cards for trick in view.finished))
+        self.legal = legal_cards(table, held, view.trick, broken)
+
+    def _strength(self, card: Card) -> tuple[bool, int]:
+        return self.is_trump(card), self.deck.rank[card]
+
+    @property
+    def led(self) -> str:
+        return self.deck.suit[self.view.trick[0]]
+
+    @property
+    def best(self) -> Card:
+        """The card that holds the trick so far."""
+        return self.view.trick[self.deck.winning_place(self.view.trick)]
+
+    @property
+    def winners(self) -> list[Card]:
+        best = self.best
+        return [card for card in self.legal if self.deck.beats(card, best)]
+
+    @property
+    def losers(self) -> list[Card]:
+        winners = self.winners
+        return [card for card in self.legal if card not in winners]
+
+    def is_trump(self, card: Card) -> bool:
+        return self.deck.suit[card] == SPADES
+
+    def suit_mates(self, card: Card) -> list[Card]:
+        """This seat's cards in the suit of `card`."""
+        return self.mine[self.deck.suit[card]]
+
+    def above(self, card: Card) -> int:
+        """How many unseen cards of its suit outrank `card`."""
+        rank = self.deck.rank
+        return sum(rank[other] > rank[card] for other in self.unseen[self.deck.suit[card]])
+
+    def below(self, card: Card) -> int:
+        return len(self.unseen[self.deck.suit[card]]) - self.above(card)
+
+    def cheapest_equal(self, cards: Sequence[Card]) -> Card:
+        """The lowest of `cards` that does the work of the highest, because no unseen card lies between."""
+        top = cards[-1]
+        return next(c for c in cards if c in self.suit_mates(top) and self.above(c) == self.above(top))
+
+    def is_out_of(self, seat: int, suit: str) -> bool:
+        return (seat, suit) in self.voids or not self.unseen[suit]
+
+    def can_trump(self, seats: Iterable[int], suit: str) -> bool:
+        """Whether one of `seats` is known to be out of a side suit and may still hold a spade."""
+        return suit != SPADES and any(self.is_out_of(seat, suit) and not self.is_out_of(seat, SPADES) for seat in seats)
+
+    @property
+    def opponents_to_play(self) -> list[int]:
+        return [seat for seat in self.still_to_play if seat in self.opponents]
+
+    def should_hold(self, card: Card) -> bool:
+        """Whether `card`, once it holds the trick, is safe from every threat that is known."""
+        later = self.opponents_to_play
+        if self.deck.suit[card] != self.led:
+            return not (self.above(card) and self.can_trump(later, self.led))
+        if self.can_trump(later, self.led):
+            return False
+        return not self.above(card) or all(self.is_out_of(seat, self.led) for seat in later)

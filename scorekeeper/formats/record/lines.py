@@ -1,0 +1,120 @@
+"""Splits a record into lines, each with a known keyword."""
+
+import re
+from dataclasses import dataclass
+
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.engine.words import did_you_mean, nearest, quoted, tidy
+from scorekeeper.formats.decoding import FormatError
+
+FORMAT = 1
+_MOST_HEADINGS = 100
+HEADER_KEYWORDS = ("format", "title", "date", "rules", "rule", "players", "teams", "dealer", "keypad")
+CARD_KEYWORDS = ("trick", "shows", "claim", "lead", "broken")
+_HAND_KEYWORDS = ("bids", "took", "penalty", "adjust", "evidence", "note", "end", *CARD_KEYWORDS)
+_KEYWORDS = {word: word for word in (*HEADER_KEYWORDS, *_HAND_KEYWORDS)}
+_KEYWORDS |= {"tricks": "took", "books": "took", "made": "took", "book": "trick"}
+_SPELLINGS = [word.title() for word in (*_KEYWORDS, "hand", "round")] + ["Thrown in"]
+
+_HAND = re.compile(r"(?i)(?:hand|round) ?#? ?([0-9]{1,9}) ?:?")
+_THROWN_IN = re.compile(r"(?i)thrown[ -]in ?[:.]?")
+# A name may hold a colon and cards never do, so these lines split at the last one.
+_WITH_SUBJECT = re.compile(r"(?isa)((?:trick|book)(?=\W*[\d?(:])|shows(?![a-z]))(.*):([^:]*)")
+_VALUES_WITHOUT_COLON = {
+    **dict.fromkeys(("format", "date", "bids", "took"), r".{0,12}\d"),
+    **dict.fromkeys(("players", "teams"), r".{0,45}[,;]"),
+    **dict.fromkeys(("rules", "rule", "dealer"), r"\W*\w+$|.{0,40}="),
+    "title": r"\S",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    keyword: str
+    value: str = ""
+    subject: str = ""
+    """What stands between the keyword and the colon: the "2 (Ben)" of a trick, the name that shows."""
+
+
+def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[str]]:
+    """The known lines, and a warning about any title lines above them."""
+    lines: list[Line] = []
+    titles: list[int] = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        content = raw.strip()
+        if not content or content.startswith("#"):
+            continue
+        line = parse_line(number, content)
+        if line is None and (lines or not headings or is_near_miss(content)):
+            raise FormatError(unknown_line(content), number)
+        if line is None:
+            if len(titles) == _MOST_HEADINGS:
+                raise FormatError(
+                    f"This is no game record: it starts with over {_MOST_HEADINGS} unknown lines.", number
+                )
+            titles.append(number)
+            continue
+        if line.keyword == "format":
+            check_format(line.value, number)
+        lines.append(line)
+    return lines, [f"Line {number} is not part of the record, and was taken for a title." for number in titles]
+
+
+def parse_line(number: int, content: str) -> Line | None:
+    if found := _HAND.fullmatch(tidy(content)):
+        return Line(number, "hand", found[1])
+    if _THROWN_IN.fullmatch(tidy(content)):
+        return Line(number, "thrown in")
+    if found := _WITH_SUBJECT.fullmatch(content):
+        return Line(number, _KEYWORDS[found[1].lower()], found[3], found[2])
+    head, colon, value = content.partition(":")
+    keyword = _KEYWORDS.get(head.strip().lower())
+    return Line(number, keyword, value.strip()) if colon and keyword else None
+
+
+def check_format(value: str, line: int) -> None:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
+        raise FormatError(f"{quoted(value)} is not a format number. This version writes format {FORMAT}.", line)
+    if int(value) > FORMAT:
+        message = f"This is format {value}, from a newer Scorekeeper; this one reads up to {FORMAT}. Please update."
+        raise FormatError(message, line)
+
+
+def _first_word(content: str) -> str:
+    found = re.match(r"\W*(\w*)", content)
+    return found[1] if found else ""
+
+
+def is_near_miss(content: str) -> bool:
+    """Whether an unknown line was meant as part of the game. "Rules classic" was; "Date night" was not."""
+    word, rest = _first_word(content), re.sub(r"^\W*\w*\s*", "", content)
+    if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _SPELLINGS):
+        return True
+    keyword = nearest(word, _VALUES_WITHOUT_COLON, cutoff=0.8)
+    return bool(_meant_setting(content) or (keyword and re.match(_VALUES_WITHOUT_COLON[keyword], rest)))
+
+
+def _meant_setting(content: str) -> str | None:
+    found = re.fullmatch(r"([\w ]{1,40})[:=]\s*(\S.{0,40})", content)
+    if not found:
+        return None
+    name = tidy(found[1]).lower().replace(" ", "_")
+    if found[2].lower() in PRESETS:
+        return f"Rules: {found[2]}"
+    return f"Rule: {name} = {found[2]}" if name in SETTINGS else None
+
+
+def unknown_line(content: str) -> str:
+    word = _first_word(content).lower()
+    if meant := _meant_setting(content):
+        return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}"?'
+    if word in ("hand", "round"):
+        return f'{quoted(content)} does not start a hand. Write its number alone on the line, like "Hand 3".'
+    if word in ("trick", "book") and ":" in content:
+        return f'{quoted(content)} has no clear number or leader. Write it like "Trick 2 (Ben): 9H 5S KH 2H".'
+    if word in _KEYWORDS:
+        return f'{quoted(content)} needs a colon after its keyword. Did you mean "{word.title()}:"?'
+    hint = did_you_mean(word, _SPELLINGS) or " Start a comment with #."
+    return f"{quoted(content)} is not a line that a record has.{hint}"

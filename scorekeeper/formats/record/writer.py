@@ -1,0 +1,84 @@
+"""Writes a .spades record. Every setting is spelt out, so later presets cannot change its score."""
+
+from collections.abc import Iterator
+
+from scorekeeper.engine.rules.presets import nearest_preset
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import differences, setting_texts
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty
+
+from .cards import write_play
+from .lines import FORMAT
+from .reader import BY_PLAYER
+from .values import write_bids, write_name, write_text, write_took
+
+
+def write_record(game: Game) -> str:
+    return "\n".join([*header_lines(game), *_play_lines(game)]) + "\n"
+
+
+def bare_record(game: Game) -> str:
+    """The record without what a later version may write differently: the format, the preset and default settings."""
+    rules = dict(sorted(differences(game.table.rules, Rules()).items()))
+    return "\n".join([*_about_lines(game), *_rule_lines(rules), *_play_lines(game)])
+
+
+def header_lines(game: Game) -> Iterator[str]:
+    yield f"Format: {FORMAT}"
+    yield from _about_lines(game)
+    yield f"Rules: {nearest_preset(game.table.rules).name}"
+    yield from _rule_lines(setting_texts(game.table.rules))
+
+
+def _about_lines(game: Game) -> Iterator[str]:
+    table = game.table
+    if game.title:
+        yield f"Title: {write_text(game.title)}"
+    if game.date:
+        yield f"Date: {game.date.isoformat()}"
+    yield f"Players: {', '.join(map(write_name, table.players))}"
+    if table.team_names:
+        yield f"Teams: {', '.join(map(write_name, table.team_names))}"
+    yield f"Dealer: {write_name(table.players[game.dealer])}"
+    if game.tricks_by_player:
+        yield f"Keypad: {BY_PLAYER}"
+
+
+def _rule_lines(texts: dict[str, str]) -> list[str]:
+    return [f"Rule: {name} = {text}" for name, text in texts.items()]
+
+
+def _play_lines(game: Game) -> Iterator[str]:
+    for number, hand in enumerate(game.hands, 1):
+        yield from ("", f"Hand {number}")
+        if hand.bids:
+            yield f"Bids: {write_bids(hand.bids, game.table)}"
+        if hand.took:
+            yield f"Took: {write_took(hand.took, game.table)}"
+        yield from extra_lines(hand, game.table)
+    if game.stop:
+        yield from ("", end_line(game))
+
+
+def extra_lines(hand: Hand, table: Table) -> Iterator[str]:
+    """Everything about a hand but its bids and tricks."""
+    if hand.dealer is not None:
+        yield f"Dealer: {write_name(table.players[hand.dealer])}"
+    if hand.thrown_in:
+        yield "Thrown in"
+    yield from write_play(hand.play, table)
+    for ruling in hand.rulings:
+        name = write_name(table.players[ruling.seat])
+        if isinstance(ruling, Penalty):
+            yield f"Penalty: {name}, {ruling.offence}"
+        else:
+            yield f"Adjust: {name}, {ruling.points}, {write_text(ruling.reason)}"
+        yield from (f"Evidence: {line}" for line in write_play(ruling.evidence, table))
+    yield from (f"Note: {write_text(note)}" for note in hand.notes)
+
+
+def end_line(game: Game) -> str:
+    if game.stop is None or game.stop.conceded_by is None:
+        return "End: called"
+    return f"End: conceded, {write_name(game.table.players[game.stop.conceded_by])}"

@@ -1,0 +1,57 @@
+"""Writes a game as CSV for spreadsheets: the hands first, then the players and rules."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+from scorekeeper.formats.record.writer import end_line, extra_lines, header_lines
+
+from .cells import guarded
+
+Cells = Sequence[str | int]
+_DASH = "–"  # A hyphen would start a formula.
+
+_TEMPLATE_PLAYERS = ("Ann", "Ben", "Cal", "Dee")
+
+
+def write_csv(sheet: Scoresheet) -> bytes:
+    game, table = sheet.game, sheet.table
+    about = [*header_lines(game), *([end_line(game)] if game.stop else [])]
+    headings = _headings(table, ("points", "total", "bags"), "Details")
+    return _encoded([headings, *(_cells(row, table) for row in sheet.rows), [], *([line] for line in about)])
+
+
+def write_template() -> bytes:
+    headings = _headings(Table(_TEMPLATE_PLAYERS), ("total",), "Notes")
+    example: Cells = [1, 4, 5, 3, 3, "nil", 0, 5, 5, 141, 80, "An example: type over it. The totals are optional."]
+    return _encoded([["Title: Friday night"], ["Rules: standard"], [], headings, example, *([n] for n in range(2, 16))])
+
+
+def _headings(table: Table, team_figures: Sequence[str], last: str) -> list[str]:
+    return [
+        "Hand",
+        *(f"{name} {what}" for name in table.players for what in ("bid", "tricks")),
+        *(f"{label} {what}" for label in table.labels for what in team_figures),
+        last,
+    ]
+
+
+def _cells(row: Row, table: Table) -> Cells:
+    hand = row.hand
+    cells: list[str | int] = [row.number]
+    for seat in range(table.size):
+        bid = "" if not hand.bids else given.code.replace("-", _DASH) if (given := hand.bids[seat]) else "?"
+        took = "" if not hand.took else _DASH if (tricks := hand.took[seat]) is None else tricks
+        cells += (bid, took)
+    for team, score in enumerate(row.scores):
+        cells += (score.points, row.after.totals[team], score.bags) if row.counted else ("", "", "")
+    return [*cells, "\n".join(extra_lines(hand, table))]
+
+
+def _encoded(rows: Iterable[Cells]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    # Without the byte order mark, Excel garbles every name that is not ASCII.
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""The SQLite file itself: its folder, opening, upgrading, copying and restoring it."""

@@ -1,0 +1,86 @@
+"""The stored form, a step at a time. A released migration is never edited.
+
+A version refuses a database that has a migration it does not know. So every change to what is stored needs one, if
+only an empty one: a new setting, for instance.
+"""
+
+from sqlite_utils import Database, Migrations
+
+from scorekeeper.store.summaries import rebuild_caches
+
+migrations = Migrations("scorekeeper")
+
+_FIRST_TABLES = (
+    # Everything from `version` on is a cache of the entries, rewritten with each one.
+    """CREATE TABLE games (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        origin TEXT NOT NULL UNIQUE,
+        rematch_of TEXT REFERENCES games (id),
+        created TEXT NOT NULL,
+        binned INTEGER NOT NULL DEFAULT 0,
+        version INTEGER NOT NULL DEFAULT 0,
+        last_key TEXT NOT NULL DEFAULT '',
+        updated TEXT NOT NULL DEFAULT '',
+        day TEXT NOT NULL DEFAULT '',
+        finished INTEGER NOT NULL DEFAULT 0,
+        fingerprint TEXT NOT NULL DEFAULT '',
+        search TEXT NOT NULL DEFAULT '',
+        summary TEXT NOT NULL DEFAULT ''
+    )""",
+    "CREATE INDEX games_by_update ON games (binned, finished, updated)",
+    "CREATE INDEX games_by_day ON games (binned, day, number, search)",
+    "CREATE INDEX games_by_fingerprint ON games (fingerprint)",
+    "CREATE INDEX games_by_parent ON games (rematch_of)",
+    """CREATE TABLE entries (
+        game TEXT NOT NULL REFERENCES games (id),
+        version INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        at TEXT NOT NULL,
+        author TEXT NOT NULL,
+        text TEXT NOT NULL,
+        change TEXT NOT NULL,
+        PRIMARY KEY (game, version)
+    ) WITHOUT ROWID""",
+    "CREATE TRIGGER entries_stay BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END",
+    "CREATE TRIGGER entries_remain BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END",
+    # A rematch inherits its parent's links, so one token can have a row for several games.
+    """CREATE TABLE links (
+        token TEXT NOT NULL,
+        game TEXT NOT NULL REFERENCES games (id),
+        role TEXT NOT NULL,
+        inherited INTEGER NOT NULL,
+        PRIMARY KEY (game, token)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX links_by_token ON links (token)",
+    # A cache: one row for each named player and each named partnership of a game that is not in the bin.
+    """CREATE TABLE results (
+        kind TEXT NOT NULL, who TEXT NOT NULL, game INTEGER NOT NULL REFERENCES games (number),
+        name TEXT NOT NULL, day TEXT NOT NULL, team INTEGER NOT NULL,
+        finished INTEGER NOT NULL, won INTEGER NOT NULL, lost INTEGER NOT NULL, comeback INTEGER NOT NULL,
+        hands INTEGER NOT NULL, bags INTEGER NOT NULL, contracts INTEGER NOT NULL, made INTEGER NOT NULL,
+        bids INTEGER NOT NULL, tricks_bid INTEGER NOT NULL, counts INTEGER NOT NULL, tricks INTEGER NOT NULL,
+        nils INTEGER NOT NULL, nils_made INTEGER NOT NULL,
+        blind_nils INTEGER NOT NULL, blind_nils_made INTEGER NOT NULL,
+        PRIMARY KEY (kind, who, game)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX results_by_game ON results (game, kind, team, won)",
+    "CREATE TABLE house_rules (key TEXT PRIMARY KEY, name TEXT NOT NULL, settings TEXT NOT NULL)",
+)
+
+
+@migrations(name="001_first_tables")
+def _first_tables(db: Database) -> None:
+    for statement in _FIRST_TABLES:
+        db.execute(statement)
+
+
+@migrations(name="002_fingerprints_without_defaults")
+def _fingerprints_without_defaults(db: Database) -> None:
+    """Fingerprints no longer hash the settings that are at their defaults."""
+
+
+def upgrade(db: Database) -> None:
+    """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
+    migrations.apply(db)
+    rebuild_caches(db)

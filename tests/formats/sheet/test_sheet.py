@@ -1,0 +1,127 @@
+import csv
+import io
+
+import pytest
+
+import scorekeeper
+from scorekeeper import FormatError
+from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.sheet.writer import write_csv, write_template
+from scorekeeper.formats.summaries import chat_text
+from tests.support import ROOT
+from tests.support.records import sheet_of
+
+TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
+ROWS = TYPED.partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TYPED.replace(",", ";").encode("cp1252"),
+        TYPED.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        "sep=|\n" + TYPED.replace(",", " | "),
+        TYPED.upper(),
+        "Friday, at the lake,,\n,,,\n\n" + TYPED.replace("\n", ",,\n,,,\n"),
+        "".join(",".join(f'"{cell}"' for cell in line.split(",")) + "\n" for line in TYPED.splitlines()),
+        "".join(line.partition(",")[2] + "\n" for line in TYPED.splitlines()),
+        TYPED.replace(" tricks", "'s books").replace(" bid", " (bid)").replace(",5,", ",5.0,")
+        + "4\n5,,,\nTotal,,,,,,,,,131,160",
+        ",Ann,,Ben,,Cal,,Zoë,,Ann & Cal,Ben & Zoë\nHand" + ",Bid,Tricks" * 4 + ",Total,Total\n" + ROWS,
+        "Rules,standard\nPlayers: Ann, Ben, Cal, Zoë\n" + TYPED,
+    ],
+)
+def test_sheets_as_people_save_them(data):
+    result = scorekeeper.score(data)
+    assert [label.title() for label in result["teams"]] == ["Ann & Cal", "Ben & Zoë"]
+    assert (result["totals"], len(result["hands"]), result["audit"]["hand"]) == ([131, 160], 3, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "teams", "totals"),
+    [
+        ("Us bid,Them bid,Us took,Them took\n7,6,8,5", ["Us", "Them"], [71, -60]),
+        (
+            "Ann & Cal bid,Ann & Cal tricks,Ben and Dee bid,Ben and Dee tricks\n7,8,6,5",
+            ["Ann & Cal", "Ben & Dee"],
+            [71, -60],
+        ),
+        ("Rule,teams,solo\nA bid,A won,B bid,B won,C bid,C won\n5,7,6,10,N,0", ["A", "B", "C"], [52, 64, 100]),
+        ("Rules: tournament\nUs bid,Them bid,Us took,Them took\n7,6,8,5", ["Us", "Them"], [70, -60]),
+    ],
+)
+def test_columns_by_team_or_player(text, teams, totals):
+    result = scorekeeper.score(text)
+    assert (result["teams"], result["totals"]) == (teams, totals)
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "cause"),
+    [
+        (TYPED.replace("2,2,5,2", "2,2,6,2"), 3, "That makes 14 tricks"),
+        (TYPED.replace("2,2,5,2", "2,,5,2"), 3, '"Ann bid" is empty'),
+        (TYPED.replace("2,2,5,2", "2,two,5,2"), 3, 'In "Ann bid": "two" is not a bid'),
+        (TYPED.replace("\n3,", "\n4,"), 4, "hand 3 comes next"),
+        (TYPED.replace("\n3,", "\n#REF!,"), 4, "not a hand number"),
+        (TYPED.replace("Cal tricks", "Cal trix"), 1, "no tricks column for Cal"),
+        (TYPED.replace("Ann & Cal", "Ann & Ben"), 1, "do not sit opposite"),
+        (TYPED.replace("186,120", "186,120,7"), 3, "no heading"),
+        (TYPED.replace("186", "lots"), 3, "not a whole number"),
+        ("Rulez: classic\n" + TYPED, 1, "Did you mean"),
+        ("A bid,A won,B bid,B won,C bid,C won\n5,7,6,10,1,0", 1, "three players or three pairs"),
+        (ROWS, 1, "headings"),
+    ],
+)
+def test_anything_ambiguous_names_the_row_and_the_cause(text, row, cause):
+    with pytest.raises(FormatError, match=f"Row {row}: .*{cause}") as refusal:
+        read_game(text)
+    assert refusal.value.line == row
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "hand", "why"),
+    [
+        ("131,", "231,", 3, "the bag penalty was left out"),
+        ("141,", "-59,", 1, "“Cal made Nil” was counted the wrong way"),
+        ("186,120", "120,186", 2, "each other's columns"),
+        ("186,", "168,", 2, "changed places"),
+        (",160", ",167", 3, "slip in the adding"),
+    ],
+)
+def test_the_audit_says_where_and_why_the_totals_part(right, wrong, hand, why):
+    result = scorekeeper.score(TYPED.replace(right, wrong))
+    assert result["audit"]["hand"] == hand
+    assert why in result["audit"]["text"]
+    assert (result["totals"], result["warnings"]) == ([131, 160], [result["audit"]["text"]])
+
+
+def test_names_never_become_formulas():
+    sheet = sheet_of("8 5/7 6/Note: =cmd", header="Title: =1+1\nPlayers: =A1, +B, -C, @D")
+    data = write_csv(sheet)
+    assert data.startswith(b"\xef\xbb\xbfHand,")
+    cells = [cell for row in csv.reader(io.StringIO(data.decode("utf-8-sig"))) for cell in row]
+    assert {cell for cell in cells if cell.startswith(tuple("=+-@"))} == {"-80"}
+    assert read_game(data).game == sheet.game
+
+
+def test_an_export_with_its_columns_moved_reads_the_same():
+    game = read_game((ROOT / "tests/fixtures/format-1.spades").read_bytes()).game
+    moved = io.StringIO()
+    csv.writer(moved).writerows(
+        row[::-1] for row in csv.reader(io.StringIO(write_csv(score_game(game)).decode("utf-8-sig")))
+    )
+    assert read_game(moved.getvalue()).game == game
+
+
+def test_the_template_imports_as_it_is():
+    reading = read_game(write_template())
+    assert (score_game(reading.game).totals, reading.warnings, reading.audit.hand) == ((141, 80), (), None)
+
+
+def test_text_for_the_group_chat():
+    assert chat_text(sheet_of("6 7/6 7", hands=1)).splitlines()[1:4] == [
+        "Ben & Dee won. The game was for 1 hand.",
+        "Ben & Dee: 70",
+        "Ann & Cal: 60",
+    ]

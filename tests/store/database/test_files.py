@@ -1,0 +1,105 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlite_utils import Database, Migrations
+
+import scorekeeper
+from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.store import Store
+from scorekeeper.store.database import backups, connection, files, migrations
+from scorekeeper.store.errors import StoreError
+from tests.support import FIXTURES
+from tests.support.records import game_of
+
+
+def games_in(path):
+    with closing(Store(path)) as store:
+        return len(store.listings.all_ids())
+
+
+def test_the_first_database_format_opens_whole(tmp_path):
+    shutil.copy(FIXTURES / "database-1.db", tmp_path / "scorekeeper.db")
+    with closing(Store(tmp_path)) as store:
+        imported, played = map(store.games.load, store.listings.all_ids())
+        assert imported.game == read_game((FIXTURES / "format-1.spades").read_bytes()).game
+        assert (played.version, played.game.hands[-1].counts) == (17, (5,))
+        assert scorekeeper.score(write_record(played.game))["totals"] == [71, -60]
+        assert store.house_rules.all()["Lake rules"].target == 300
+        assert store.links.games(store.links.of_game(imported.id)["keep"]) == [imported.id, played.id]
+
+
+def test_a_backup_is_made_before_a_migration(store, monkeypatch):
+    store.games.import_game(game_of())
+    later = Migrations("scorekeeper")
+    for known in migrations.migrations.pending(Database(memory=True)):
+        later(name=known.name)(known.fn)
+    later(name="999_more")(lambda db: db.execute("CREATE TABLE more (id)"))
+    for module in (connection, files, migrations):
+        monkeypatch.setattr(module, "migrations", later)
+    assert games_in(store.folder.path) == 1
+    monkeypatch.undo()
+
+    (kept,) = store.folder.backups("before-migration")
+    assert files.inspect_file(kept)
+    store.close()
+    before = store.folder.database.read_bytes()
+    with pytest.raises(StoreError, match=r"newer Scorekeeper.*Update"):
+        Store(store.folder.path)
+    assert store.folder.database.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:9000],
+        lambda data: b"",
+        lambda data: data[:8192] + b"\xff" * 9000 + data[17192:],
+    ],
+)
+def test_a_damaged_database_is_refused_untouched_and_can_be_restored(store, damage):
+    store.games.import_game(game_of())
+    backups.back_up_automatically(store.folder)
+    store.close()
+    damaged = damage(store.folder.database.read_bytes())
+    store.folder.database.write_bytes(damaged)
+    with pytest.raises(StoreError, match=r"scorekeeper restore .*-auto\.db"):
+        Store(store.folder.path)
+    assert store.folder.database.read_bytes() == damaged
+
+    kept = backups.restore(store.folder, store.folder.backups("auto")[0])
+    assert games_in(store.folder.path) == 1
+    assert kept.read_bytes() == damaged or not damaged
+
+
+def test_restore_keeps_what_it_replaces_and_a_running_app_sees_it(store, tmp_path):
+    store.games.import_game(game_of("7 6/7 6"))
+    backups.back_up(store.folder, tmp_path / "one.db")
+    store.games.import_game(game_of("6 7/6 7"))
+    kept = backups.restore(store.folder, tmp_path / "one.db")
+    assert len(store.listings.all_ids()) == 1
+    backups.restore(store.folder, kept)
+    assert len(store.listings.all_ids()) == 2
+
+
+def test_restore_checks_the_file_first(store, tmp_path):
+    store.games.import_game(game_of())
+    (tmp_path / "text.db").write_text("hello")
+    (tmp_path / "empty.db").touch()
+    with closing(sqlite3.connect(tmp_path / "foreign.db")) as foreign:
+        foreign.execute("CREATE TABLE recipes (name)")
+    for name in ("text.db", "empty.db", "foreign.db", "missing.db"):
+        with pytest.raises(StoreError, match=name):
+            backups.restore(store.folder, tmp_path / name)
+    assert (len(store.listings.all_ids()), store.folder.backups()) == (1, [])
+
+
+def test_automatic_backups_rotate_but_keep_earlier_days(store):
+    backups.back_up_automatically(store.folder)
+    old = store.folder.backups()[0].rename(store.folder.path / "backups/2020-01-01-000000-000000-auto.db")
+    for _ in range(backups.KEPT + 3):
+        backups.back_up_automatically(store.folder)
+    assert (len(store.folder.backups()), store.folder.backups()[0]) == (backups.KEPT + 1, old)

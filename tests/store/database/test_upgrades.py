@@ -1,0 +1,126 @@
+"""What happens to stored games when a later version adds a setting."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.formats.reader import read_game
+from scorekeeper.store import Store
+from scorekeeper.store.database import backups, migrations
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.summaries import PLAYER
+from tests.store.database.stored_form import KEPT, stored_form
+from tests.support import FIXTURES
+from tests.support.records import game_of
+
+RELEASE = FIXTURES / "releases/1"
+DATABASE = RELEASE / "data/scorekeeper.db"
+
+
+@pytest.fixture
+def add_a_setting(monkeypatch):
+    def add():
+        monkeypatch.setitem(SETTINGS, "newfangled", replace(SETTINGS["board"], name="newfangled"))
+        monkeypatch.setattr(Rules, "newfangled", 0, raising=False)
+
+    return add
+
+
+@pytest.fixture
+def released(tmp_path):
+    return shutil.copytree(DATABASE.parent, tmp_path / "released")
+
+
+def run_sql(folder, sql):
+    with closing(sqlite3.connect(folder / "scorekeeper.db")) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def test_the_stored_form_changes_only_with_a_migration():
+    advice = (
+        "Add a migration, so that older versions refuse the file. Then run: python -m tests.store.database.stored_form"
+    )
+    assert KEPT.exists(), advice
+    assert stored_form() == json.loads(KEPT.read_text("utf-8")), advice
+
+
+def test_a_new_setting_changes_the_stored_form(add_a_setting):
+    before = stored_form()
+    add_a_setting()
+    assert [part for part, form in stored_form().items() if form != before[part]] == ["settings", "entries"]
+
+
+def test_a_game_is_known_again_after_a_setting_is_added(store, add_a_setting):
+    game_id = store.games.create(game_of("7 6/7 6", target=300), "new", "host")
+    add_a_setting()
+    assert store.games.import_game(game_of("7 6/7 6", target=300)) == (game_id, True)
+
+
+def test_games_that_differ_in_any_one_rule_are_not_copies(store):
+    store.games.import_game(game_of("7 6/7 6", target=300))
+    assert [store.games.find_copy(game_of("7 6/7 6", **rules)) for rules in ({}, {"target": 301})] == [None, None]
+
+
+@pytest.mark.parametrize("upgraded_before", [False, True])
+def test_what_the_release_imported_or_exported_is_known_after_a_setting_is_added(
+    released, add_a_setting, upgraded_before
+):
+    if upgraded_before:
+        Store(released).close()
+    add_a_setting()
+    files = [RELEASE / "typed/lake.spades", *RELEASE.glob("files/*")]
+    with closing(Store(released)) as store:
+        copies = {file.name: store.games.find_copy(read_game(file.read_bytes()).game) for file in files}
+        assert store.games.find_copy(read_game(files[0].read_bytes()).game) == copies["lake.csv"]
+    assert (None in copies.values(), len(set(copies.values()))) == (False, 6)
+
+
+def test_the_same_rules_can_be_saved_again_after_a_setting_is_added(store, add_a_setting):
+    store.house_rules.save("Lake", Rules(target=300))
+    add_a_setting()
+    store.house_rules.save("Lake", Rules(target=300))
+    assert store.connections.value("SELECT count(*) FROM house_rules") == 1
+
+
+def test_a_setting_written_by_a_newer_version_while_this_one_runs_is_refused_in_words(
+    store, add_a_setting, monkeypatch
+):
+    add_a_setting()
+    with closing(Store(store.folder.path)) as newer:
+        game_id = newer.games.create(game_of(), "new", "host")
+        newer.house_rules.save("Lake", Rules())
+    monkeypatch.undo()
+    for read in (lambda: store.games.load(game_id), store.house_rules.all):
+        with pytest.raises(StoreError, match="newer Scorekeeper"):
+            read()
+
+
+def test_a_migration_rebuilds_every_summary_from_the_entries(released):
+    summaries = "SELECT id, updated, day, finished, search, summary FROM games ORDER BY number"
+    before = run_sql(released, summaries), run_sql(released, "SELECT * FROM results")
+    run_sql(released, "UPDATE games SET day = '', finished = 0, search = '', summary = ''")
+    run_sql(released, "UPDATE results SET won = 9")
+    Store(released).close()
+    assert (run_sql(released, summaries), run_sql(released, "SELECT * FROM results")) == before
+
+
+def test_an_upgrade_that_fails_changes_nothing(released, monkeypatch):
+    before = run_sql(released, "SELECT * FROM games"), run_sql(released, "SELECT * FROM _sqlite_migrations")
+    with monkeypatch.context() as patched:
+        patched.setattr(migrations, "rebuild_caches", lambda db: db.execute("UPDATE games SET day = ''") and 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            Store(released)
+    assert (run_sql(released, "SELECT * FROM games"), run_sql(released, "SELECT * FROM _sqlite_migrations")) == before
+
+
+def test_an_old_backup_restored_under_a_running_app_is_upgraded(store, released):
+    backups.restore(store.folder, released / "scorekeeper.db")
+    assert store.games.find_copy(read_game((RELEASE / "files/ruled.spades").read_bytes()).game)
+    assert store.players.career(PLAYER, "ann").tally.won == 3
+    assert (released / "scorekeeper.db").read_bytes() == DATABASE.read_bytes()
