@@ -5,7 +5,7 @@ import socket
 from flask import Flask
 from waitress.server import create_server
 
-from scorekeeper.web.server import WAITRESS_OPTIONS
+from scorekeeper.server.serving import WAITRESS_OPTIONS
 
 if __name__ == "__main__":
     app = Flask("bare")

@@ -39,9 +39,9 @@ def serve(
     """Run the app."""
     import segno
 
+    from scorekeeper.server.network import Network
+    from scorekeeper.server.serving import Server
     from scorekeeper.store import Store
-    from scorekeeper.web.network import Network
-    from scorekeeper.web.server import Server
 
     network = Network.choose(host, lan, allow_host, public_url)
     with closing(Store(data)) as store, closing(Server(store, network, port)) as server:

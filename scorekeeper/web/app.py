@@ -10,26 +10,15 @@ from flask_wtf.csrf import CSRFProtect
 
 from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
+from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 
 from . import access, errors, guards
-from .network import Network
-from .pages import (
-    coach,
-    corrections,
-    game,
-    history,
-    home,
-    imports,
-    new_game,
-    players,
-    printouts,
-    replay,
-    rules,
-    rulings,
-    settle,
-    sharing,
-)
+from .pages import coach, home
+from .pages.book import history, imports, players
+from .pages.settle import questions, replay, rulings
+from .pages.setup import new_game, rules
+from .pages.table import corrections, game, printouts, sharing
 from .services import Services, stored_or_none
 
 _PAGES = (
@@ -38,7 +27,7 @@ _PAGES = (
     game,
     corrections,
     rules,
-    settle,
+    questions,
     replay,
     rulings,
     sharing,

@@ -2,11 +2,10 @@
 
 from flask import Flask, current_app, g
 
+from scorekeeper.server.network import Network
+from scorekeeper.server.worker import Worker
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredGame
-
-from .network import Network
-from .worker import Worker
 
 
 class Services:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.engine.entry import keypad
 from scorekeeper.store.entries import StoredGame
-from scorekeeper.web.keypad_view import keypad_of
+from scorekeeper.web.pages.table.keypad_view import keypad_of
 from tests.support.tables import NAMES, new_log, random_key
 
 

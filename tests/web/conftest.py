@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from scorekeeper.server.network import Network
 from scorekeeper.web.app import create_app
-from scorekeeper.web.network import Network
 from scorekeeper.web.services import services_of
 from tests.support.records import game_of
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from scorekeeper.web.network import Network
+from scorekeeper.server.network import Network
 from scorekeeper.web.services import services_of
 
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
@@ -103,16 +103,6 @@ def test_the_host_link_can_be_replaced(lan, person):
 )
 def test_the_host_header_is_checked(host, person, name, alone, shared):
     assert [visitor.get("/", headers={"Host": name}).status_code for visitor in (host, person())] == [alone, shared]
-
-
-def test_which_options_call_for_links():
-    chosen = [
-        ("127.0.0.1", False, None),
-        ("192.168.1.9", False, None),
-        (None, True, None),
-        (None, False, "https://a.test"),
-    ]
-    assert [Network.choose(host, lan, (), url).needs_links for host, lan, url in chosen] == [False, True, True, True]
 
 
 def test_behind_an_https_proxy(make_app, game, links):

@@ -10,10 +10,11 @@ from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.rulebook.examples import worked_examples
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.dispute import Dispute, current_dispute
-from scorekeeper.web.picker import Picker
+from scorekeeper.web.forms.rules import rule_sets
 from scorekeeper.web.routes import with_or_without_game
-from scorekeeper.web.rules_form import rule_sets
+
+from .settle.dispute import Dispute, current_dispute
+from .settle.picker import Picker
 
 blueprint = Blueprint("coach", __name__)
 
@@ -36,7 +37,7 @@ def page() -> str:
         picker.error = str(error)
     picker.fields.update(held=" ".join(held), seat=str(seat))
     context = {"held": table.deck.sorted(held), "suggestion": suggestion, "covered": coach.covers(table)}
-    return render_template("coach.html", dispute=dispute, picker=picker, rule_sets=rule_sets(), **context)
+    return render_template("coach/suggest.html", dispute=dispute, picker=picker, rule_sets=rule_sets(), **context)
 
 
 def _after_tap(picker: Picker, table: Table) -> list[Card]:
@@ -67,4 +68,4 @@ def _situation(dispute: Dispute, seat: int) -> coach.Situation:
 @needs(Role.WATCHER)
 def learn() -> str:
     table = Table(("You", "Ben", "Cal", "Dee"))
-    return render_template("learn.html", table=table, examples=worked_examples(table), trick_of=Trick)
+    return render_template("coach/learn.html", table=table, examples=worked_examples(table), trick_of=Trick)

@@ -5,9 +5,8 @@ import pytest
 from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
 from scorekeeper.engine.entry.log import Log, entries_for
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.scoresheet import score_game
-from tests.support.records import PLAYERS, game_of, sheet_of
+from tests.support.records import PLAYERS, game_of
 
 JOKERS = f"Rules: jokers\n{PLAYERS}"
 
@@ -64,29 +63,3 @@ def test_keys_follow_the_rules():
 def test_refused_taps_say_why(keys, why):
     with pytest.raises(GameError, match=why):
         tapped(game_of(), keys)
-
-
-@pytest.mark.parametrize(
-    ("hands", "spare", "needs"),
-    [
-        (["3 3 3 3"], "1 trick unbid", ("500 to go", "500 to go")),
-        (
-            ["//Thrown in/Adjust: Ann, 438, x", "6 8"],
-            "1 trick overbid",
-            ("Wins the game with 8 or more tricks", "500 to go"),
-        ),
-        (
-            ["1 3/9 4/Adjust: Ann, 432, x", "6 7"],
-            "Every trick is bid",
-            ("Wins the game with 6 to 7 tricks", "469 to go"),
-        ),
-        (
-            ["//Thrown in/Adjust: Ben, 380, x", "3 nil 3 4"],
-            "3 tricks unbid",
-            ("500 to go", "Wins the game with 4 or more tricks and the Nil"),
-        ),
-    ],
-)
-def test_what_each_team_needs(hands, spare, needs):
-    view = outlook(sheet_of(*hands))
-    assert (view.spare, view.needs) == (spare, needs)

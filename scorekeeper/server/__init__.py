@@ -1,0 +1,1 @@
+"""What only a computer has: waitress, the network and worker processes."""

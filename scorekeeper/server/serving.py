@@ -1,0 +1,83 @@
+"""Runs the app under waitress, with backups on a timer."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+from typing import Any
+
+from waitress.server import create_server
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.store import Store
+from scorekeeper.store.database.backups import back_up_automatically
+from scorekeeper.store.errors import StoreError
+from scorekeeper.store.links import link_path
+from scorekeeper.web.app import create_app
+from scorekeeper.web.guards import LARGEST_UPLOAD
+from scorekeeper.web.services import services_of
+
+from .network import Network
+
+SECONDS_BETWEEN_BACKUPS = 15 * 60
+# With waitress's defaults, half of 200 polling phones get no answer.
+WAITRESS_OPTIONS: dict[str, Any] = {
+    "threads": 12,
+    "connection_limit": 500 if sys.platform == "win32" else 1000,
+    "asyncore_use_poll": True,
+    "max_request_body_size": 2 * LARGEST_UPLOAD,
+    "max_request_header_size": 64 * 1024,
+}
+
+
+class Server:
+    def __init__(self, store: Store, network: Network, port: int) -> None:
+        self._store = store
+        self._socket = _listen(network.host, port)
+        self._stopping = threading.Event()
+        port = self._socket.getsockname()[1]
+        self._app = create_app(store, network)
+        path = link_path(services_of(self._app).host_token) if network.needs_links else "/"
+        self.own_address = network.own_address(port)
+        self.host_link = (network.public_url or self.own_address) + path
+        self.phone_link = next(iter(network.phone_addresses(port)), self.own_address) + path
+
+    def run(self) -> None:
+        # Waitress warns whenever two phones ask at once, and would log the path of a link.
+        logging.getLogger("waitress").setLevel(logging.CRITICAL)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        threading.Thread(target=self._keep_backups, daemon=True).start()
+        create_server(self._app, sockets=[self._socket], **WAITRESS_OPTIONS).run()
+
+    def close(self) -> None:
+        self._stopping.set()
+        services_of(self._app).close()
+        self._socket.close()
+
+    def _keep_backups(self) -> None:
+        backed_up = ""
+        while not self._stopping.is_set():
+            try:
+                if (latest := self._store.listings.last_change()) != backed_up:
+                    back_up_automatically(self._store.folder)
+                    backed_up = latest
+            except StoreError as error:
+                self._app.logger.warning("The automatic backup failed. %s", error)
+            self._stopping.wait(SECONDS_BETWEEN_BACKUPS)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            advice = f"If Scorekeeper is already running, use that one. Otherwise add --port {port % 65535 + 1}."
+            raise ScorekeeperError(f"Port {port} is already in use. {advice}") from None
+        cause = os.strerror(code) if code and code > 0 else "this computer has no such address"
+        raise ScorekeeperError(f"Cannot listen on {host}, port {port}: {cause}.") from None

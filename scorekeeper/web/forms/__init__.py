@@ -1,0 +1,1 @@
+"""What people type, read into the engine's values and shown back to them."""

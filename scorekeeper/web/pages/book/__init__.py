@@ -1,0 +1,1 @@
+"""The record book: history, players and importing."""

@@ -1,0 +1,50 @@
+"""Players and partnerships, with their statistics."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.words import count, name_key
+from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.saving import field, see
+from scorekeeper.web.services import store
+
+blueprint = Blueprint("players", __name__)
+
+
+@blueprint.get("/players")
+@needs(Role.HOST)
+def page() -> str:
+    ranking = store().players.ranking
+    return render_template("book/players.html", players=ranking(PLAYER), partners=ranking(PARTNERS))
+
+
+def _who() -> tuple[str, str]:
+    return side_key(request.values.getlist("name"))
+
+
+@blueprint.get("/players/statistics")
+@needs(Role.HOST)
+def career(error: str = "", merging: str = "") -> str:
+    kind, who = _who()
+    found = store().players.career(kind, who) or abort(404)
+    return render_template(
+        "book/career.html", career=found, who=who, is_player=kind == PLAYER, error=error, merging=merging
+    )
+
+
+@blueprint.post("/players/rename")
+@needs(Role.HOST)
+def rename() -> ResponseReturnValue:
+    who, name = _who()[1], field("new_name")
+    other = name_key(name) != who and store().players.name_of(PLAYER, name_key(name))
+    # A merge cannot be told apart again afterwards, so it is the one thing that asks first.
+    if other and field("merge") != name_key(name):
+        return career(merging=name_key(name))
+    try:
+        changed = store().players.rename(who, name, author())
+    except ScorekeeperError as error:
+        return career(str(error)), status_of(error)
+    return see("players.career", f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}.", name=name)

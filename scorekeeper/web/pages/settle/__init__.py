@@ -1,0 +1,1 @@
+"""Settle it: disputes, replays and rulings."""

@@ -1,0 +1,118 @@
+"""Settle it: the questions that take only a few cards, and the rulebook."""
+
+from flask import Blueprint, render_template
+
+from scorekeeper.engine.cards import SPADES, SUIT_NAMES
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.rulebook.articles import glossary, rulebook
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.rules import SHAPES, rule_sets
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.saving import field
+from scorekeeper.web.services import services
+
+from .dispute import current_dispute
+from .offers import judge
+from .picker import Picker
+
+blueprint = Blueprint("settle", __name__)
+
+
+@with_or_without_game(blueprint, "/settle")
+@needs(Role.WATCHER)
+def questions() -> str:
+    return render_template("settle/questions.html", dispute=current_dispute(), shapes=SHAPES, rule_sets=rule_sets())
+
+
+@with_or_without_game(blueprint, "/settle/rulebook")
+@needs(Role.WATCHER)
+def rules() -> str:
+    dispute, search = current_dispute(), field("q")[:100]
+    articles, words = rulebook(dispute.table, search), glossary(search)
+    return render_template("settle/rulebook.html", dispute=dispute, articles=articles, glossary=words, search=search)
+
+
+@with_or_without_game(blueprint, "/settle/trick")
+@needs(Role.WATCHER)
+def trick() -> str:
+    dispute, picker = current_dispute(), Picker("a", "a_by")
+    table = dispute.table
+
+    def entered() -> Trick:
+        tapped = Trick(picker.choice("a_by", table.size) or 0, picker.cards("a"))
+        check_play(table, dispute.dealer, Play((tapped,) if tapped.cards else ()))
+        return tapped
+
+    picker.apply("a", ["a"], entered)
+    played = entered()
+    why = _why_it_wins(table, played) if played.is_finished(table) else ""
+    return render_template("settle/trick.html", dispute=dispute, picker=picker, trick=played, why=why)
+
+
+def _why_it_wins(table: Table, played: Trick) -> str:
+    suit, card = table.deck.suit, played.cards[table.deck.winning_place(played.cards)]
+    led = SUIT_NAMES[suit[played.cards[0]]]
+    why = "The highest spade wins." if suit[card] == SPADES else f"No spade was played, so the highest {led} wins."
+    promoted = " Under these rules it counts as a spade, above the ace." * (card in table.rules.top_trumps)
+    return why + promoted + " Of two identical cards, the later wins." * (played.cards.count(card) > 1)
+
+
+@with_or_without_game(blueprint, "/settle/renege")
+@needs(Role.WATCHER)
+def renege() -> str:
+    dispute, picker = current_dispute(), Picker("a", "a_by", "b", "b_by", "shown")
+    table, fields = dispute.table, picker.fields
+    if picker.action == "swap":
+        fields.update(a=fields["b"], b=fields["a"], a_by=fields["b_by"], b_by=fields["a_by"])
+
+    def entered() -> Play:
+        first, second = (Trick(picker.choice(f"{pile}_by", table.size) or 0, picker.cards(pile)) for pile in "ab")
+        play = Play(tuple(book for book in (first, second) if book.cards))
+        if picker.fields["shown"] and second.cards:
+            play = Play(play.tricks[:-1], (Shown(second.leader, second.cards),))
+        check_play(table, dispute.dealer, play)
+        return play
+
+    pile = "a" if len(picker.cards("a")) < table.size else "b"
+    picker.apply(pile, ["b", "a"], entered)
+    play = entered()
+    # Who played which card follows from who led, so there is no verdict on a guess.
+    known = None not in (picker.choice("a_by", table.size), picker.choice("b_by", table.size))
+    judgement = judge(dispute, play) if known and picker.cards("b") else None
+    return render_template("settle/renege.html", dispute=dispute, picker=picker, play=play, judgement=judgement)
+
+
+@with_or_without_game(blueprint, "/settle/claim")
+@needs(Role.WATCHER)
+def claim() -> str:
+    dispute = current_dispute()
+    table, verdict = dispute.table, None
+    piles = [f"h{seat}" for seat in range(table.size)]
+    picker = Picker(*piles, "to", "claimer", "lead", "unbroken")
+    holder = picker.choice("to", table.size) or 0
+
+    def shows() -> tuple[Shown, ...]:
+        held = tuple(Shown(seat, picker.cards(pile)) for seat, pile in enumerate(piles))
+        check_play(table, dispute.dealer, Play(shows=held))
+        return held
+
+    picker.apply(piles[holder], piles[holder::-1], shows)
+    held = shows()
+    # The first hand tells how many cards each holds, so the picker can move on by itself after that.
+    if picker.action == "add" and 0 < holder < table.size - 1 and len(held[holder].cards) == len(held[0].cards):
+        picker.fields["to"] = str(holder + 1)
+    if picker.action == "judge":
+        claimer, lead = picker.choice("claimer", table.size), picker.choice("lead", table.size)
+        try:
+            if claimer is None or lead is None:
+                raise GameError("Say who claims the rest, and who leads next.")
+            play = Play((), held, claimer, lead, not picker.fields["unbroken"] and len(held[0].cards) < table.tricks)
+            check_play(table, dispute.dealer, play)
+            verdict = services().searcher.call(judge_claim, table, dispute.dealer, play)
+        except ScorekeeperError as error:
+            picker.error = str(error)
+    return render_template("settle/claim.html", dispute=dispute, picker=picker, held=held, verdict=verdict)

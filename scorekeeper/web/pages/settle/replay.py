@@ -1,0 +1,123 @@
+"""Replay the hand: enter it a card at a time or paste it, then step through it with the coach."""
+
+import re
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper import coach
+from scorekeeper.engine.cards import parse_card
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.play import replay
+from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.record.cards import read_card_lines
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import services
+
+from .dispute import Dispute, current_dispute
+from .offers import judge
+from .picker import Picker
+
+blueprint = Blueprint("replay", __name__)
+
+
+@with_or_without_game(blueprint, "/settle/replay")
+@needs(Role.WATCHER)
+def page() -> str:
+    return _page(current_dispute())
+
+
+@with_or_without_game(blueprint, "/settle/paste", ["POST"])
+@needs(Role.WATCHER)
+def paste() -> ResponseReturnValue:
+    dispute, text = current_dispute(), request.form.get("pasted", "")
+    try:
+        if re.search(r"(?im)^[ \t]*players[ \t]*:", text):
+            dispute, play = _from_record(dispute, text)
+        else:
+            play = read_card_lines(text, dispute.table, dispute.dealer)
+    except ScorekeeperError as error:
+        return _page(dispute, f"Line {error.line}: {error}" if isinstance(error, FormatError) else str(error)), 422
+    return see("replay.page", cards=dispute.text_of(play), **dispute.carried)
+
+
+def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
+    game = read_record(text, for_scoring=False).game
+    numbers = [number for number, hand in enumerate(game.hands, 1) if hand.play]
+    if len(numbers) != 1:
+        raise GameError(f"Paste one hand's cards at a time; this record has cards in {len(numbers)} hands.")
+    hand = game.hand(numbers[0])
+    if dispute.stored:
+        if game.table.players != dispute.table.players:
+            raise GameError("That record is for other players. Replay it from Settle it on the home page.")
+        check_play(dispute.table, dispute.dealer, hand.play)
+        return dispute, hand.play
+    game = replace(game, dealer=game.dealer_of(numbers[0]), hands=(Hand(hand.bids, hand.took),), title="", stop=None)
+    return Dispute(game, 1, None, {"table": write_record(game)}), hand.play
+
+
+def _page(dispute: Dispute, paste_error: str = "") -> str:
+    table, dealer, bids = dispute.table, dispute.dealer, dispute.hand.bids
+    picker = Picker("to", "leader", "at", "out")
+    play = dispute.play_of(request.values["cards"]) if "cards" in request.values else dispute.hand.play
+    if picker.action in ("add", "undo"):
+        play = _edited(dispute, play, picker)
+
+    bags = dispute.stored.sheet.standing.bags if dispute.stored else ()
+    if dispute.stored and dispute.number <= len(dispute.game.hands):
+        bags = dispute.stored.sheet.rows[dispute.number - 1].before.bags
+    start = picker.choice("out", replay.cards_played(play) + 1)
+    played_out = None if start is None else coach.play_out(table, dealer, play, start, bids, bags)
+    shown = played_out or play
+    total = replay.cards_played(shown)
+    position = total if (at := picker.choice("at", total + 1)) is None else at
+    hint = coach.hint_at(table, dealer, shown, position, bids, bags)
+    return render_template(
+        "settle/replay.html",
+        dispute=dispute,
+        picker=picker,
+        play=shown,
+        judgement=judge(dispute, play, against_the_score=True),
+        position=position,
+        total=total,
+        moment=replay.moment_at(table, dealer, shown, position),
+        played_out=played_out is not None,
+        covered=coach.covers(table),
+        hint=hint,
+        can_play_out=not played_out and coach.can_play_out(table, dealer, play, position),
+        verdict=services().searcher.call(judge_claim, table, dealer, play) if _judging(picker, play) else None,
+        paste_error=paste_error,
+    )
+
+
+def _judging(picker: Picker, play: Play) -> bool:
+    return picker.action == "judge" and play.claimer is not None
+
+
+def _edited(dispute: Dispute, play: Play, picker: Picker) -> Play:
+    """The play after a tap on the picker; as it was, with an error on the picker, if that is impossible."""
+    table, holder = dispute.table, picker.choice("to", dispute.table.size)
+    try:
+        added = (parse_card(picker.argument),) if picker.action == "add" else ()
+        if holder is not None:
+            held = play.shown_by(holder)
+            edited = replay.with_shown(play, holder, held + added if added else held[:-1])
+        elif added:
+            edited = replay.with_card(table, dispute.dealer, play, added[0], picker.choice("leader", table.size))
+        else:
+            edited = replay.without_last_card(play)
+        check_play(table, dispute.dealer, edited)
+    except ScorekeeperError as error:
+        picker.error = str(error)
+        return play
+    picker.fields.update(leader="", at="", out="")
+    return edited

@@ -1,0 +1,63 @@
+"""Penalties and adjustments, shown before they are applied, and keeping a replay with its hand."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.rules.rules import OFFENCES
+from scorekeeper.engine.scoring.game import Adjustment, Penalty, Ruling
+from scorekeeper.engine.words import parse_number
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.saving import field, number_field, save, save_and_return, see
+from scorekeeper.web.services import stored
+
+from .dispute import Dispute, current_dispute
+from .offers import offer_of
+
+blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("/ruling")
+@needs(Role.KEEPER)
+def page(error: str = "") -> str:
+    dispute, offer = current_dispute(), None
+    if field("seat") and field("offence") and (field("offence") in OFFENCES or field("points")):
+        try:
+            offer = offer_of(stored(), dispute.number, _typed_ruling(dispute))
+        except ScorekeeperError as refusal:
+            error = error or str(refusal)
+    return render_template("settle/ruling.html", dispute=dispute, offer=offer, offences=OFFENCES, error=error)
+
+
+@blueprint.post("/ruling")
+@needs(Role.KEEPER)
+def apply() -> ResponseReturnValue:
+    number = current_dispute().number
+    return save_and_return(
+        lambda current: changes.add_ruling(current.game, number, _typed_ruling(current_dispute())),
+        page,
+        lambda game: (game.table, game.hands[:number]),
+    )
+
+
+@blueprint.post("/cards")
+@needs(Role.KEEPER)
+def keep_cards() -> ResponseReturnValue:
+    dispute = current_dispute()
+    play = dispute.play_of(request.form.get("cards", ""))
+    save(
+        lambda current: changes.keep_cards(current.game, dispute.number, play),
+        lambda game: (game.table, game.hands[: dispute.number]),
+    )
+    return see("game.page")
+
+
+def _typed_ruling(dispute: Dispute) -> Ruling:
+    seat = number_field("seat", range(dispute.table.size))
+    evidence = dispute.play_of(request.values.get("cards", ""))
+    if field("offence") in OFFENCES:
+        return Penalty(seat, field("offence"), evidence)
+    if not field("points"):
+        raise GameError("Say how many points. Use a minus sign to take them away.")
+    return Adjustment(seat, parse_number(field("points")), field("reason"), evidence)

@@ -1,0 +1,1 @@
+"""Seating a table and choosing its rules."""

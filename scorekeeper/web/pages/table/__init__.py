@@ -1,0 +1,1 @@
+"""A game in progress: the keypad, corrections, sharing and printing."""

@@ -1,0 +1,68 @@
+"""A game on its way out: PDFs, the record, CSV and a text for the group chat."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.formats.sheet.writer import write_csv
+from scorekeeper.formats.summaries import chat_text, file_stem
+from scorekeeper.printing import documents
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.downloads import download, pdf_of
+from scorekeeper.web.pages.settle.dispute import current_dispute
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.saving import field
+from scorekeeper.web.services import stored
+
+blueprint = Blueprint("printouts", __name__)
+
+
+@blueprint.get("/games/<game_id>/print")
+@needs(Role.WATCHER)
+def page() -> str:
+    return render_template("table/print.html", chat=chat_text(stored().sheet))
+
+
+@blueprint.get("/games/<game_id>/scorecard.pdf")
+@needs(Role.WATCHER)
+def scorecard() -> Response:
+    return pdf_of(documents.scorecard(stored().sheet), file_stem(stored().game))
+
+
+@blueprint.get("/games/<game_id>/record.spades")
+@needs(Role.WATCHER)
+def record() -> Response:
+    return download(write_record(stored().game).encode(), f"{file_stem(stored().game)}.spades", "text/plain")
+
+
+@blueprint.get("/games/<game_id>/scores.csv")
+@needs(Role.WATCHER)
+def scores() -> Response:
+    return download(write_csv(stored().sheet), f"{file_stem(stored().game)}.csv", "text/csv")
+
+
+@blueprint.get("/games/<game_id>/hands/<int:number>/ruling-<int:place>.pdf")
+@needs(Role.WATCHER)
+def ruling(number: int, place: int) -> Response:
+    if number < 1 or not 1 <= place <= len(stored().game.hand(number).rulings):
+        abort(404)
+    return pdf_of(documents.ruling(stored().sheet, number, place - 1), "spades-ruling")
+
+
+@with_or_without_game(blueprint, "/settle/finding.pdf")
+@needs(Role.WATCHER)
+def finding() -> Response:
+    dispute = current_dispute()
+    play = dispute.play_of(request.args.get("cards", ""))
+    return pdf_of(documents.finding(dispute.table, dispute.dealer, play), "spades-ruling")
+
+
+@with_or_without_game(blueprint, "/rule-card.pdf")
+@needs(Role.WATCHER)
+def rule_card() -> Response:
+    return pdf_of(documents.rule_card(current_dispute().table, field("name")[:40]), "spades-rule-card")
+
+
+@with_or_without_game(blueprint, "/blank-sheet.pdf")
+@needs(Role.WATCHER)
+def blank_sheet() -> Response:
+    return pdf_of(documents.blank_sheet(current_dispute().table), "spades-score-sheet")

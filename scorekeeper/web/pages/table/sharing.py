@@ -1,0 +1,70 @@
+"""Links and their QR codes."""
+
+import segno
+from flask import Blueprint, g, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.store.links import KEEP, WATCH, link_path
+from scorekeeper.web.access import Role, admit, needs
+from scorekeeper.web.errors import NEEDS_A_LINK, problem
+from scorekeeper.web.saving import field, see
+from scorekeeper.web.services import services, store
+
+blueprint = Blueprint("sharing", __name__)
+
+
+@blueprint.get("/join/<token>")
+@needs(Role.STRANGER)
+def join(token: str) -> ResponseReturnValue:
+    games = admit(token)
+    if games is None:
+        return problem(403, "This link no longer works", NEEDS_A_LINK)
+    return see("game.page", game_id=games[0]) if games else see("home.page")
+
+
+@blueprint.get("/games/<game_id>/share")
+@needs(Role.WATCHER)
+def share() -> str:
+    tokens = store().links.of_game(g.game_id)
+    return _page({role: tokens[role] for role in ((KEEP, WATCH) if g.role >= Role.KEEPER else (WATCH,))})
+
+
+@blueprint.post("/games/<game_id>/share")
+@needs(Role.HOST)
+def replace_link() -> ResponseReturnValue:
+    if field("role") not in (KEEP, WATCH):
+        raise ScorekeeperError("Choose which link to replace.")
+    store().links.replace(g.game_id, field("role"))
+    return see("sharing.share", "The old link no longer works. Here is the new one.")
+
+
+@blueprint.get("/phones")
+@needs(Role.HOST)
+def phones() -> str:
+    return _page({"host": services().host_token})
+
+
+@blueprint.post("/phones")
+@needs(Role.HOST)
+def replace_host_link() -> ResponseReturnValue:
+    services().replace_host_token()
+    admit(services().host_token)
+    return see("sharing.phones", "The old host link no longer works. This browser has the new one.")
+
+
+def _page(tokens: dict[str, str]) -> str:
+    addresses = services().network.phone_addresses(int(request.environ["SERVER_PORT"]))
+    # An address that this browser reached from elsewhere is known to work.
+    seen_from = request.host_url.rstrip("/")
+    address = next(
+        (known for known in (field("via"), seen_from) if known in addresses), next(iter(addresses), seen_from)
+    )
+    urls = {role: address + link_path(token) for role, token in tokens.items()}
+    codes = {role: _qr_code(url) for role, url in urls.items()}
+    return render_template("share.html", urls=urls, codes=codes, addresses=addresses, address=address)
+
+
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,27 @@
+from tests.support.records import game_of
+
+
+def test_rulings_need_a_reason_and_can_be_withdrawn(host, start, loaded, words):
+    game, adjust = start("7 6/7 6"), {"seat": 1, "offence": "adjust", "points": "-30"}
+    assert "needs a reason" in words(host.post(f"{game}/ruling", game, **adjust))
+    host.post(f"{game}/ruling", game, **adjust, reason="late")
+    assert loaded(game).sheet.totals == (70, 30)
+    host.post(f"{game}/hands/1", withdraw=0)
+    assert loaded(game).sheet.totals == (70, 60)
+
+
+def test_a_forfeit_in_mid_hand_ends_the_game(host, start, loaded):
+    game = start("7 6/7 6", "7 6", renege="game")
+    host.post(f"{game}/ruling", game, seat=0, offence="renege")
+    assert (loaded(game).sheet.outcome.end, loaded(game).sheet.outcome.winner) == ("forfeit", 1)
+    assert "forfeited" in host.read(game)
+    host.post(f"{game}/hands/2", withdraw=0)
+    assert loaded(game).game == game_of("7 6/7 6", "7 6", renege="game")
+
+
+def test_a_withdrawn_penalty_takes_its_cards_with_it(host, start, loaded):
+    game = start("7 6/7 6")
+    host.post(f"{game}/ruling", game, seat=1, offence="renege", cards="Trick: AH 2C 5H 6H\nShows Seat 2: 2H")
+    assert "Ben reneged" in host.read(f"{game}/settle/replay")
+    host.post(f"{game}/hands/1", withdraw=0)
+    assert loaded(game).game == game_of("7 6/7 6")

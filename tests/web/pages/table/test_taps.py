@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from tests.support.records import game_of
+from tests.support.visitor import nth_tap
+
+
+class TestTapsKeptOnAPhone:
+    MINE = tuple({**nth_tap(index), "id": f"mine{index}", "key": key} for index, key in enumerate("22229"))
+    UNDO = {**nth_tap(0), "id": "undo", "key": "undo"}  # noqa: RUF012
+
+    @pytest.fixture
+    def game(self, start):
+        return start()
+
+    @pytest.fixture
+    def send(self, host, game):
+        return lambda taps, version=1, **more: (
+            host.post(f"{game}/taps", game, version=version, taps=json.dumps(taps), **more).json
+        )
+
+    def test_arrive_once_however_often_they_are_sent(self, send, game, loaded):
+        receipts = [send([nth_tap(index) for index in range(count)]) for count in (3, 7, 7)]
+        assert [(receipt["done"], receipt["version"]) for receipt in receipts] == [(3, 4), (7, 8), (7, 8)]
+        assert loaded(game).game == game_of("3 3 3 3/6 7", "? 3 3 ?")
+
+    @pytest.mark.parametrize(
+        ("choice", "hands"), [("replace", ["2 2 2 2/9 4"]), ("add", ["3 3 3 3/6 7", "2 2 2 2/9 4"])]
+    )
+    def test_wait_for_a_choice_when_the_game_has_moved_on(self, send, game, loaded, choice, hands):
+        send([nth_tap(index) for index in range(5)])
+        clash = send(self.MINE)
+        assert (clash["done"], "Ann &amp; Cal took 6" in clash["clash"], loaded(game).version) == (0, True, 6)
+        assert send(self.MINE, choice=choice, offered=5)["done"] == 0
+        assert [send(self.MINE, choice=choice, offered=6)["done"] for _ in range(2)] == [5, 5]
+        assert loaded(game).game == game_of(*hands)
+
+    def test_are_not_doubled_when_another_phone_entered_the_same(self, send, game, loaded):
+        send([nth_tap(index) for index in range(6)])
+        receipt = send([{**nth_tap(index), "id": f"same{index}"} for index in range(5)])
+        assert (receipt["done"], "Already entered" in receipt["notice"], loaded(game).version) == (5, True, 7)
+
+    @pytest.mark.parametrize("entered_elsewhere", [1, 5, 7])
+    def test_carry_on_from_where_another_phone_entered_the_same(self, send, game, loaded, entered_elsewhere):
+        send([nth_tap(index) for index in range(entered_elsewhere)])
+        receipt = send([{**nth_tap(index), "id": f"same{index}"} for index in range(10)])
+        assert (receipt["done"], loaded(game).game) == (10, game_of("3 3 3 3/6 7", "3 3 3 3/7 6"))
+
+    def test_keeping_both_never_doubles_the_hand_that_both_entered(self, send, game, loaded):
+        send([nth_tap(index) for index in range(10)])
+        mine = [{**nth_tap(index), "id": f"mine{index}", "key": key} for index, key in enumerate("3333622229")]
+        send(mine, choice="add", offered=11)
+        assert loaded(game).game == game_of("3 3 3 3/6 7", "3 3 3 3/7 6", "2 2 2 2/9 4")
+
+    def test_an_undo_is_not_mistaken_for_a_repeat(self, send, game, loaded):
+        send([nth_tap(index) for index in range(3)])
+        mine = [self.UNDO, {**self.UNDO, "id": "again"}, {**nth_tap(0), "id": "mine"}]
+        assert send(mine, version=3)["clash"]
+        send(mine, version=3, choice="replace", offered=4)
+        assert loaded(game).game == game_of("3 ? ? ?")
+
+    def test_a_new_name_is_no_reason_to_ask(self, host, send, game, loaded):
+        host.post(f"{game}/details", player0="Annie")
+        assert (send(self.MINE)["done"], loaded(game).sheet.totals) == (5, (45, 40))
+
+    def test_two_undos_at_once_take_back_one_entry(self, send, game, loaded):
+        send([nth_tap(0), nth_tap(1)])
+        send([self.UNDO], version=3)
+        assert send([{**self.UNDO, "id": "again"}], version=3)["clash"] is None
+        assert loaded(game).game == game_of("3 ? ? ?")
+
+    def test_a_refused_one_stops_the_rest_and_says_why(self, send):
+        receipt = send([nth_tap(0), {**nth_tap(1), "key": "14"}, nth_tap(2)])
+        assert (receipt["done"], "a hand has 13 tricks" in receipt["clash"]) == (1, True)
+
+    def test_are_kept_with_a_warning_if_the_game_had_ended(self, host, start):
+        game = start(hands=1)
+        page = host.post(f"{game}/taps", game, version=1, taps=json.dumps([nth_tap(n) for n in range(10)])).json["page"]
+        assert "Hand 2 comes after the end of the game" in page
