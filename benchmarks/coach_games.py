@@ -7,7 +7,7 @@ from scorekeeper.coach.playing.player import choose_card
 from scorekeeper.coach.position import Player
 from scorekeeper.coach.view import SEATS, Choice, SeatView
 from scorekeeper.engine.cards import SPADES, Card
-from scorekeeper.engine.play.tricks import legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_cards, spades_broken
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.scoring.scoresheet import score_game

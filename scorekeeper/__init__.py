@@ -6,7 +6,7 @@
 from typing import Any
 
 from .engine.errors import ScorekeeperError
-from .formats.decoding import FormatError
+from .formats.errors import FormatError
 from .formats.json_views import check_view, score_view
 from .formats.reader import read_game
 

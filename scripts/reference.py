@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.setting_types import Choice, YesNo
+from scorekeeper.engine.rules.setting_types import OneOf, YesNo
 from scorekeeper.engine.rules.settings import GROUPS, SETTINGS
 
 PAGE = Path(__file__).parent.parent / "docs/settings.md"
@@ -30,7 +30,7 @@ def settings_page() -> str:
         lines += ["", f"## {heading}", "", "| setting | decides | values |", "|---|---|---|"]
         for setting in settings:
             kind, values = setting.kind, setting.kind.accepts
-            if isinstance(kind, Choice) and not isinstance(kind, YesNo):
+            if isinstance(kind, OneOf) and not isinstance(kind, YesNo):
                 values = "<br>".join(f"`{value}`: {label}" for value, label in kind.options.items())
             lines.append(f"| `{setting.name}` | {f'{setting.question} {setting.help}'.strip()} | {values} |")
     return "\n".join(lines) + "\n"

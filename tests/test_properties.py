@@ -12,9 +12,9 @@ from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.formats.decoding import Reading
 from scorekeeper.formats.json_views import score_view
 from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.rulebook.articles import rulebook

@@ -7,8 +7,8 @@ import click
 
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count, figure, signed
-from scorekeeper.formats.decoding import Reading
 from scorekeeper.formats.json_views import Json, check_view, score_view
+from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.summaries import game_name
 from scorekeeper.rulebook.sentences import rules_in_a_line
 

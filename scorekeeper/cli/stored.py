@@ -8,7 +8,7 @@ import click
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count
-from scorekeeper.formats.decoding import Reading
+from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.summaries import file_stem
 

@@ -10,8 +10,10 @@ from typing import Any
 import click
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.formats.decoding import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.decoding import LARGEST_FILE
+from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.reading import Reading
 
 FOUND_SOMETHING, BAD_INPUT = 1, 2
 _STEERS_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

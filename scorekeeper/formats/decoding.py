@@ -2,14 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 
-from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.scoring.game import Game
-
-from .audit import Audit
+from .errors import FormatError
 
 LARGEST_FILE = 1024 * 1024
 _BOMS = (
@@ -19,37 +13,6 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-
-
-class FormatError(ScorekeeperError):
-    """A file cannot be read. `line` counts from 1."""
-
-    def __init__(self, message: str, line: int = 1) -> None:
-        super().__init__(message)
-        self.line = line
-
-
-@dataclass(frozen=True)
-class Reading:
-    game: Game
-    warnings: tuple[str, ...] = ()
-    audit: Audit | None = None
-    """Present when the file was a sheet with running totals of its own."""
-
-    @property
-    def audit_warnings(self) -> tuple[str, ...]:
-        return (self.audit.text,) if self.audit and self.audit.hand else ()
-
-
-@contextmanager
-def at_line(line: int) -> Iterator[None]:
-    """Gives a line number to any refusal that has none yet."""
-    try:
-        yield
-    except FormatError:
-        raise
-    except ScorekeeperError as error:
-        raise FormatError(str(error), line) from None
 
 
 def decode(data: bytes | str) -> str:

@@ -8,7 +8,7 @@ from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Row, score_game
 
-from .decoding import Reading
+from .reading import Reading
 
 Json = dict[str, Any]
 

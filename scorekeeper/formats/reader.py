@@ -2,7 +2,9 @@
 
 import re
 
-from .decoding import FormatError, Reading, decode
+from .decoding import decode
+from .errors import FormatError
+from .reading import Reading
 from .record.reader import read_record
 from .sheet.header import find_header
 from .sheet.reader import read_sheet

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 
 from .examples import Example, worked_examples
 from .sentences import rule_sentences

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 
 
 @dataclass(frozen=True)

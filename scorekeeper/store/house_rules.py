@@ -7,7 +7,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.rules import Rules
 from scorekeeper.engine.rules.settings import setting_texts
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 
 from .codec import decode_rules
 from .database.connection import Connections

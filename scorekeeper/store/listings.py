@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 
 from .database.connection import Connections
 from .summaries import Summary

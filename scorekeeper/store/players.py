@@ -9,7 +9,7 @@ from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import is_unnamed
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 from scorekeeper.stats.tallies import Tally
 
 from .database.connection import Connections

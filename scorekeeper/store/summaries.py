@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 from scorekeeper.formats.summaries import long_date
 from scorekeeper.stats.tallies import Tally, tally
 

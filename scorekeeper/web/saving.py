@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.words import parse_number, tidy
+from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.store.entries import StoredGame
 
 from .access import author

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.tricks import Play, Shown, Trick, legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_cards, spades_broken
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.table import Table
 
 Cheat = Callable[[int, int, Sequence[Card], Sequence[Card], Sequence[Card]], Card | None]

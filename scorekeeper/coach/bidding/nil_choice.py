@@ -9,7 +9,7 @@ from scorekeeper.engine.words import listing
 
 from .holding import Holding
 from .nil_odds import nil_chance, nil_dangers
-from .situation import Outlook
+from .situation import Standpoint
 
 # Points that a partner gives up, on average, by covering a Nil instead of playing for the contract.
 _COST_OF_COVER = 15
@@ -19,9 +19,9 @@ _CHANCE_WITHOUT_COVER = 0.97
 _WORTH_A_MENTION = 0.3
 
 
-def weigh_nil(holdings: Mapping[str, Holding], bid: int, outlook: Outlook) -> tuple[bool, list[str]]:
+def weigh_nil(holdings: Mapping[str, Holding], bid: int, standpoint: Standpoint) -> tuple[bool, list[str]]:
     """Whether to bid Nil instead of `bid`, and why."""
-    value, trumps = outlook.rules.nil, holdings[SPADES]
+    value, trumps = standpoint.rules.nil, holdings[SPADES]
     if not value:
         return False, []
     if trumps.places[:1] == (0,):
@@ -29,12 +29,12 @@ def weigh_nil(holdings: Mapping[str, Holding], bid: int, outlook: Outlook) -> tu
     chance = nil_chance(holdings)
     if chance < _WORTH_A_MENTION:
         return False, ["Nil is out: this hand is too likely to take a trick."]
-    if obstacle := _obstacle(outlook):
+    if obstacle := _obstacle(standpoint):
         return False, [f"Nil is out: {obstacle}."]
 
     # Nil pays when chance * value - (1 - chance) * value beats what it gives up.
     usual = 0.5 + (POINTS_A_TRICK * bid + _COST_OF_COVER) / (2 * value) + _SAFETY_MARGIN
-    needed, why = _chance_needed(usual, bid, outlook)
+    needed, why = _chance_needed(usual, bid, standpoint)
     is_nil = chance >= needed
     odds = f"such a hand makes it in about {min(95, 5 * round(20 * chance))}% of simulated deals"
     reasons = [f"Nil is worth the risk: {odds}." if is_nil else f"Nil is not safe enough here: {odds}."]
@@ -45,30 +45,30 @@ def weigh_nil(holdings: Mapping[str, Holding], bid: int, outlook: Outlook) -> tu
     return is_nil, reasons
 
 
-def _obstacle(outlook: Outlook) -> str | None:
-    if outlook.partner_bid == WITH_PARTNER:
+def _obstacle(standpoint: Standpoint) -> str | None:
+    if standpoint.partner_bid == WITH_PARTNER:
         return "your partner left the team's bid to you"
-    if outlook.partner_is_nil:
-        return "these rules allow one Nil a team" if outlook.rules.double_nil == "off" else None
-    if outlook.partner_bid and outlook.partner_tricks < outlook.rules.board:
-        return f"your partner's bid alone is under the board of {outlook.rules.board}"
+    if standpoint.partner_is_nil:
+        return "these rules allow one Nil a team" if standpoint.rules.double_nil == "off" else None
+    if standpoint.partner_bid and standpoint.partner_tricks < standpoint.rules.board:
+        return f"your partner's bid alone is under the board of {standpoint.rules.board}"
     return None
 
 
-def _chance_needed(usual: float, bid: int, outlook: Outlook) -> tuple[float, str]:
-    if outlook.partner_is_nil:
+def _chance_needed(usual: float, bid: int, standpoint: Standpoint) -> tuple[float, str]:
+    if standpoint.partner_is_nil:
         return max(usual, _CHANCE_WITHOUT_COVER), "Your partner bid Nil too, so nobody would cover yours."
-    if outlook.wins_with(bid):
+    if standpoint.wins_with(bid):
         return 1.0, "At this score an ordinary bid can win the game, so there is no need for Nil."
-    if outlook.needs_a_gamble(bid):
+    if standpoint.needs_a_gamble(bid):
         return usual - _SAFETY_MARGIN, "Your team is behind on the score and needs the points."
-    if outlook.partner_bid is None and outlook.rules.board > outlook.table.tricks / 4:
-        return usual + 0.05, f"Your partner would have to make the board of {outlook.rules.board} alone."
-    if outlook.partner_tricks == 1:
+    if standpoint.partner_bid is None and standpoint.rules.board > standpoint.table.tricks / 4:
+        return usual + 0.05, f"Your partner would have to make the board of {standpoint.rules.board} alone."
+    if standpoint.partner_tricks == 1:
         return usual + 0.1, "Your partner bid only 1 and has few high cards to cover you with."
-    if outlook.partner_tricks >= 5:
+    if standpoint.partner_tricks >= 5:
         return (
             usual - 0.05,
-            f"Your partner bid {outlook.partner_tricks} and has high cards to cover you with.",
+            f"Your partner bid {standpoint.partner_tricks} and has high cards to cover you with.",
         )
     return usual, ""

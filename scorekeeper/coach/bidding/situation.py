@@ -20,7 +20,7 @@ class Situation:
     bags: tuple[int, ...] = ()
 
 
-class Outlook:
+class Standpoint:
     """A situation as the bidder sees it: us and them."""
 
     def __init__(self, table: Table, situation: Situation) -> None:

@@ -13,7 +13,7 @@ from .adjustments import Estimate, number_bid
 from .card_reasons import card_reasons
 from .holding import check_hand, holdings_of
 from .nil_choice import weigh_nil
-from .situation import Outlook, Situation
+from .situation import Situation, Standpoint
 from .trick_count import count_tricks
 
 _NO_GAME = Situation()
@@ -31,24 +31,24 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
     if not covers(table):
         raise ScorekeeperError("The coach covers only four players in two partnerships, with one pack.")
     check_hand(table, cards)
-    outlook = Outlook(table, situation)
-    if outlook.partner_bid and outlook.partner_bid.kind == "blind":
-        reason = f"Your partner's {outlook.partner_bid} is the team's whole bid, so you add nothing to it."
+    standpoint = Standpoint(table, situation)
+    if standpoint.partner_bid and standpoint.partner_bid.kind == "blind":
+        reason = f"Your partner's {standpoint.partner_bid} is the team's whole bid, so you add nothing to it."
         return Suggestion(0, False, (reason,))
 
     holdings = holdings_of(table.deck, cards)
     values = count_tricks(table.deck, holdings)
     counted, sure = sum(values.values()), holdings[SPADES].sure_tricks
     estimate = Estimate(min(table.tricks, max(counted, sure)), sure)
-    bid, changes = number_bid(estimate, outlook)
-    is_nil, about_nil = weigh_nil(holdings, bid, outlook)
+    bid, changes = number_bid(estimate, standpoint)
+    is_nil, about_nil = weigh_nil(holdings, bid, standpoint)
     reasons = card_reasons(values, holdings)
     if sure > counted:
         reasons.append(f"Taken together, your spades are sure of {count(sure, 'trick')}.")
     reasons.append(_summary(estimate, is_nil))
     if is_nil:
         return Suggestion(0, True, (*reasons, *about_nil))
-    return Suggestion(bid, False, (*reasons, *changes, *about_nil, *_about_share(outlook)))
+    return Suggestion(bid, False, (*reasons, *changes, *about_nil, *_about_share(standpoint)))
 
 
 def _summary(estimate: Estimate, is_nil: bool) -> str:
@@ -58,9 +58,9 @@ def _summary(estimate: Estimate, is_nil: bool) -> str:
     return f"{summary}."
 
 
-def _about_share(outlook: Outlook) -> list[str]:
-    rules = outlook.rules
-    if outlook.partner_bid is not None:
+def _about_share(standpoint: Standpoint) -> list[str]:
+    rules = standpoint.rules
+    if standpoint.partner_bid is not None:
         return []
     if rules.board:
         return [f"This is your share: with your partner's it must reach {rules.board} (the board)."]

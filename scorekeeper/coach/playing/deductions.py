@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
-from scorekeeper.engine.play.tricks import Trick, legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_cards, spades_broken
+from scorekeeper.engine.play.tricks import Trick
 
 
-class Reading:
+class Deductions:
     """Every list of cards here runs from lowest to highest."""
 
     def __init__(self, view: SeatView) -> None:

@@ -11,7 +11,8 @@ from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, may_bid_blind, par
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand, Took
-from scorekeeper.engine.words import count, parse_number
+from scorekeeper.engine.typed import parse_number
+from scorekeeper.engine.words import count
 
 from .log import Entry, SetHand
 

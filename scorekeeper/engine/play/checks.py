@@ -1,35 +1,18 @@
 """Refuses cards that cannot have been dealt or played. Faults of play are the referee's business."""
 
-from dataclasses import dataclass
-
 from scorekeeper.engine.cards import Card, card_name
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, listing
 
-from .tricks import Play, place_name, spades_broken
-
-
-@dataclass(frozen=True)
-class Ending:
-    """The position at which a claim is made, with every remaining card face up."""
-
-    hands: tuple[tuple[Card, ...], ...]
-    leader: int
-    trick: tuple[Card, ...]
-    """Cards already played to the trick in progress, from the leader on."""
-    broken: bool
-    """Whether spades may be led, going by the finished tricks."""
-
-    @property
-    def tricks_left(self) -> int:
-        return max(map(len, self.hands))
+from .ending import ending_of
+from .tricks import Play, place_name
 
 
 def check_play(table: Table, dealer: int, play: Play) -> None:
     _check_each_card(table, play)
     gone = _check_tricks(table, play)
-    waiting = _yet_to_play(table, play)
+    waiting = play.yet_to_play(table)
     for index, shown in enumerate(play.shows):
         holds, most = len(play.shown_by(shown.seat)), table.tricks - gone + (shown.seat in waiting)
         if holds > most:
@@ -91,51 +74,3 @@ def _check_odd_size(table: Table, play: Play, index: int) -> None:
         raise GameError(f"{size} for {table.size} players. The {extra} is one too many.", "trick", index)
     if not cards or index < len(play.tricks) - 1:
         raise GameError(f"{size}; it needs {table.size}. Only the last may be unfinished.", "trick", index)
-
-
-def _yet_to_play(table: Table, play: Play) -> set[int]:
-    if not play.tricks:
-        return set()
-    return set(range(table.size)) - {seat for seat, _ in play.tricks[-1].seats(table)}
-
-
-def ending_of(table: Table, dealer: int, play: Play) -> Ending:
-    hands = tuple(play.shown_by(seat) for seat in range(table.size))
-    waiting = _yet_to_play(table, play)
-    after_trick = {len(held) - (seat in waiting) for seat, held in enumerate(hands)}
-    if len(after_trick) > 1 or min(after_trick) < 0 or not any(hands):
-        sizes = listing([f"{name} {len(held)}" for name, held in zip(table.players, hands, strict=True)])
-        raise GameError(f"A claim needs every player's remaining cards, and these are uneven: {sizes}.", "claim")
-    finished = play.tricks[:-1] if waiting else play.tricks
-    played = table.tricks - max(map(len, hands))
-    trick = play.tricks[-1].cards if waiting else ()
-
-    known = spades_broken(table, (done.cards for done in finished))
-    if known or len(finished) == played:
-        if play.broken not in (None, known) and table.rules.spade_lead != "anytime":
-            raise GameError(f"The tricks show that spades are {'' if known else 'not '}broken.", "broken")
-        broken = known
-    else:
-        broken = play.broken is not False
-    return Ending(hands, _leader_at_claim(table, dealer, play, played), trick, broken)
-
-
-def _leader_at_claim(table: Table, dealer: int, play: Play, played: int) -> int:
-    last = play.tricks[-1] if play.tricks else None
-    if last and not last.is_finished(table):
-        if last.number not in (None, played + 1):
-            raise GameError("A claim needs every player's remaining cards, and some are missing.", "claim")
-        leader = last.leader
-    elif last and last.number == played:
-        leader = last.winner(table)
-    elif play.lead is not None:
-        leader = play.lead
-    elif last and last.number is None:
-        leader = last.winner(table)
-    elif played == 0:
-        leader = table.left_of(dealer)
-    else:
-        raise GameError('The tricks do not say who leads at the claim. Add a line "Lead: NAME".', "claim")
-    if play.lead not in (None, leader):
-        raise GameError(f"The tricks show that {table.players[leader]} has the lead.", "lead")
-    return leader

@@ -1,9 +1,9 @@
-"""The cards of a hand as far as they are known, and the rules of play."""
+"""The cards of a hand as far as they are known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.cards import SPADES, Card
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.table import Table
 
 
@@ -25,6 +25,9 @@ class Trick:
     def winner(self, table: Table) -> int:
         """Who holds the trick, with the cards played so far."""
         return table.left_of(self.leader, table.deck.winning_place(self.cards))
+
+    def winning_card(self, table: Table) -> Card:
+        return self.cards[table.deck.winning_place(self.cards)]
 
 
 @dataclass(frozen=True)
@@ -52,33 +55,18 @@ class Play:
     def winners(self, table: Table) -> tuple[int, ...]:
         return tuple(trick.winner(table) for trick in self.tricks if trick.is_finished(table))
 
+    def yet_to_play(self, table: Table) -> set[int]:
+        """The seats that still owe a card to the last trick on record."""
+        if not self.tricks:
+            return set()
+        return set(range(table.size)) - {seat for seat, _ in self.tricks[-1].seats(table)}
+
     def is_complete(self, table: Table) -> bool:
         return len(self.tricks) == table.tricks and self.tricks[-1].is_finished(table)
 
     def taken(self, table: Table) -> tuple[int, ...]:
         winners = self.winners(table)
         return tuple(winners.count(seat) for seat in range(table.size))
-
-
-def breaks_spades(table: Table, trick: Sequence[Card]) -> bool:
-    """Whether spades may be led once these cards have been played to a trick."""
-    suits = [table.deck.suit[card] for card in trick]
-    if table.rules.spade_lead == "after_cut":
-        return SPADES in suits and suits[0] != SPADES
-    return SPADES in suits
-
-
-def spades_broken(table: Table, tricks: Iterable[Sequence[Card]]) -> bool:
-    return table.rules.spade_lead == "anytime" or any(breaks_spades(table, trick) for trick in tricks)
-
-
-def legal_cards(table: Table, held: Sequence[Card], trick: Sequence[Card], broken: bool) -> list[Card]:
-    suit = table.deck.suit
-    if trick:
-        return [card for card in held if suit[card] == suit[trick[0]]] or list(held)
-    if broken or table.rules.spade_lead == "anytime":
-        return list(held)
-    return [card for card in held if suit[card] != SPADES] or list(held)
 
 
 def place_name(tricks: Sequence[Trick], index: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
-from scorekeeper.engine.play.checks import Ending
+from scorekeeper.engine.play.ending import Ending
 from scorekeeper.engine.rules.table import Table
 
 _MOST_REMEMBERED = 400_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.engine.play.checks import Ending, ending_of
+from scorekeeper.engine.play.ending import Ending, ending_of
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count

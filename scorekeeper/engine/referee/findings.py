@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card, card_name
-from scorekeeper.engine.play.tricks import Play, place_name, spades_broken
+from scorekeeper.engine.play.legal import spades_broken
+from scorekeeper.engine.play.tricks import Play, place_name
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import count

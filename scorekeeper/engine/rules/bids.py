@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.words import plain_dashes, quoted, tidy
+from scorekeeper.engine.typed import plain_dashes, tidy
+from scorekeeper.engine.words import quoted
 
 from .rules import Rules
 from .table import Table

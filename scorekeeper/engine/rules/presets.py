@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.errors import RuleError
-from scorekeeper.engine.words import did_you_mean, listing, quoted, tidy
+from scorekeeper.engine.typed import did_you_mean, tidy
+from scorekeeper.engine.words import listing, quoted
 
 from .rules import Rules
 from .settings import differences

@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 
 from scorekeeper.engine.cards import Card, parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.words import LARGEST_NUMBER, did_you_mean, listing, parse_number, quoted, tidy
+from scorekeeper.engine.typed import LARGEST_NUMBER, did_you_mean, parse_number, tidy
+from scorekeeper.engine.words import listing, quoted
 
 from .rules import Price
 
@@ -38,7 +39,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Choice:
+class OneOf:
     widget: ClassVar[str] = "choice"
     options: Mapping[str, str]
     """Each value, with the words that offer it in a form."""
@@ -58,7 +59,7 @@ class Choice:
         return str(value)
 
 
-class YesNo(Choice):
+class YesNo(OneOf):
     def __init__(self) -> None:
         super().__init__({"yes": "Yes", "no": "No"})
 
@@ -70,7 +71,7 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
 
-class Packs(Choice):
+class Packs(OneOf):
     def __init__(self) -> None:
         super().__init__({"1": "One pack", "2": "Two packs"})
 
@@ -113,4 +114,4 @@ class Penalties:
         return str(value)
 
 
-Kind = Number | Choice | Cards | Penalties
+Kind = Number | OneOf | Cards | Penalties

@@ -6,10 +6,11 @@ from typing import Any
 
 from scorekeeper.engine.cards import card_name
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
-from scorekeeper.engine.words import LARGEST_NUMBER, did_you_mean, quoted, tidy
+from scorekeeper.engine.typed import LARGEST_NUMBER, did_you_mean, tidy
+from scorekeeper.engine.words import quoted
 
 from .rules import Rules
-from .setting_types import Cards, Choice, Kind, Number, Packs, Penalties, YesNo
+from .setting_types import Cards, Kind, Number, OneOf, Packs, Penalties, YesNo
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
     "Table and cards": (
         Setting(
             "teams",
-            Choice({"pairs": "In pairs", "solo": "Everyone alone (cutthroat)", "trios": "Two teams of three"}),
+            OneOf({"pairs": "In pairs", "solo": "Everyone alone (cutthroat)", "trios": "Two teams of three"}),
             "Who plays together?",
             "Pairs need four or six players, trios six.",
         ),
@@ -71,7 +72,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
         ),
         Setting(
             "spade_lead",
-            Choice(
+            OneOf(
                 {
                     "after_any_spade": "Once any spade has been played",
                     "after_cut": "Once a spade has cut another suit",
@@ -84,7 +85,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
     "Bidding": (
         Setting(
             "bidding",
-            Choice({"individual": "Each player bids", "team": "Partners agree one bid"}),
+            OneOf({"individual": "Each player bids", "team": "Partners agree one bid"}),
             "Who bids?",
             applies=_partners,
         ),
@@ -115,7 +116,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
         Setting("blind_nil", _POINTS_OR_OFF, "What is blind Nil worth?", "Nil, bid before looking."),
         Setting(
             "double_nil",
-            Choice(
+            OneOf(
                 {
                     "doubled": "It pays double if all make it",
                     "separate": "Each Nil scores by itself",
@@ -133,7 +134,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
         ),
         Setting(
             "failed_nil_tricks",
-            Choice({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
+            OneOf({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
             "What becomes of a failed Nil's tricks?",
             applies=_any_nil,
         ),
@@ -141,7 +142,7 @@ GROUPS: dict[str, tuple[Setting, ...]] = {
     "Points": (
         Setting(
             "set_scoring",
-            Choice({"bid": "10 for each trick bid", "short": "10 for each trick missed", "zero": "Nothing"}),
+            OneOf({"bid": "10 for each trick bid", "short": "10 for each trick missed", "zero": "Nothing"}),
             "What does being set cost?",
         ),
         Setting("ten_made", _POINTS_OR_OFF, "What flat score does a made bid of ten or more earn?"),

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from scorekeeper.engine.cards import Deck
 from scorekeeper.engine.errors import GameError, RuleError
-from scorekeeper.engine.words import count, did_you_mean, name_key, quoted
+from scorekeeper.engine.typed import did_you_mean, name_key
+from scorekeeper.engine.words import count, quoted
 
 from .rules import Rules
 from .settings import check_card_lists

@@ -9,7 +9,8 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
 from .game import Hand
-from .penalties import Sanctions, ScoreLine, apply_rulings
+from .lines import ScoreLine
+from .penalties import Sanctions, apply_rulings
 
 POINTS_A_TRICK = 10
 POINTS_A_BLIND_TRICK = 20

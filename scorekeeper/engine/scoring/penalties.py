@@ -8,16 +8,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, signed
 
 from .game import Adjustment, Hand, Penalty, Ruling
-
-
-@dataclass(frozen=True)
-class ScoreLine:
-    """One reason for a team's points. `rule` names the part of the rulebook behind it."""
-
-    team: int
-    rule: str
-    points: int
-    text: str
+from .lines import ScoreLine
 
 
 @dataclass

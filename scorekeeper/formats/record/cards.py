@@ -10,8 +10,10 @@ from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.setting_types import YesNo
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import quoted, tidy
-from scorekeeper.formats.decoding import FormatError, at_line, decode
+from scorekeeper.engine.typed import tidy
+from scorekeeper.engine.words import quoted
+from scorekeeper.formats.decoding import decode
+from scorekeeper.formats.errors import FormatError, at_line
 
 from .lines import CARD_KEYWORDS, Line, split_lines
 from .values import read_text, write_name

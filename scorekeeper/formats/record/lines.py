@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.settings import SETTINGS
-from scorekeeper.engine.words import did_you_mean, nearest, quoted, tidy
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.engine.typed import did_you_mean, nearest, tidy
+from scorekeeper.engine.words import quoted
+from scorekeeper.formats.errors import FormatError
 
 FORMAT = 1
 _MOST_HEADINGS = 100

@@ -11,8 +11,11 @@ from scorekeeper.engine.rules.settings import setting_named
 from scorekeeper.engine.rules.table import Table, check_text
 from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, MOST_HANDS, Adjustment, Game, Hand, Penalty, Ruling, Stop
-from scorekeeper.engine.words import did_you_mean, listing, parse_number, quoted, tidy
-from scorekeeper.formats.decoding import FormatError, Reading, at_line, decode
+from scorekeeper.engine.typed import did_you_mean, parse_number, tidy
+from scorekeeper.engine.words import listing, quoted
+from scorekeeper.formats.decoding import decode
+from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.formats.reading import Reading
 
 from .cards import read_play
 from .lines import CARD_KEYWORDS, HEADER_KEYWORDS, Line, parse_line, split_lines

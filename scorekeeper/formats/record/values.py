@@ -9,7 +9,8 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, parse_bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Took
-from scorekeeper.engine.words import count, parse_number, plain_dashes, quoted, tidy
+from scorekeeper.engine.typed import parse_number, plain_dashes, tidy
+from scorekeeper.engine.words import count, quoted
 
 _QUOTED = r'"((?:[^"]|"")*+)"|“([^”]{0,500}+)”'  # Phones curl the quotation marks.
 _FIELD = re.compile(rf'\s*+(?:(?:{_QUOTED})\s*+|(?!")([^,;]*+))([,;]|$)')

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.errors import FormatError
 
 SEPARATORS = ",;\t|"
 _NEEDS_GUARD = re.compile(r"['\s]*[=+\-@＝＋－＠]")

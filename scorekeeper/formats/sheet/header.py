@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from scorekeeper.engine.words import name_key, tidy
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.engine.typed import name_key, tidy
+from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.lines import parse_line
 
 from .cells import SEPARATORS, CsvRow, split_rows

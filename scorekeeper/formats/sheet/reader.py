@@ -8,9 +8,11 @@ from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.engine.words import name_key, parse_number, plain_dashes, quoted, tidy
+from scorekeeper.engine.typed import name_key, parse_number, plain_dashes, tidy
+from scorekeeper.engine.words import quoted
 from scorekeeper.formats.audit import Audit, audit_totals, holds_hand_points
-from scorekeeper.formats.decoding import FormatError, Reading, at_line
+from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.lines import HEADER_KEYWORDS, Line, check_format, is_near_miss, parse_line, unknown_line
 from scorekeeper.formats.record.reader import read_lines, read_table
 from scorekeeper.formats.record.values import write_name, write_text

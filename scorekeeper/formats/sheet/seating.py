@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table, unnamed_seats
-from scorekeeper.engine.words import listing, name_key, quoted
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import listing, quoted
 from scorekeeper.formats.record.lines import Line
 from scorekeeper.formats.record.values import write_name
 

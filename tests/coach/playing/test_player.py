@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.coach.playing.player import choose_card
 from scorekeeper.coach.position import Position
-from scorekeeper.engine.play.tricks import legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_cards, spades_broken
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with, view_of
 
 BIDS = ("", "3 3 3 3", "nil 4 3 2", "nil nil 5 5", "nil 1 bn 1", "1 1 1 1")

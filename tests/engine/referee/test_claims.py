@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.play.tricks import Trick, breaks_spades, legal_cards
+from scorekeeper.engine.play.legal import breaks_spades, legal_cards
+from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.rules import Rules
 from scorekeeper.engine.rules.table import Table

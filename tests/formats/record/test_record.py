@@ -11,7 +11,7 @@ from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.engine.words import name_key
+from scorekeeper.engine.typed import name_key
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv

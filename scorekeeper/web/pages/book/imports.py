@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
-from scorekeeper.formats.decoding import LARGEST_FILE, FormatError, Reading
+from scorekeeper.formats.decoding import LARGEST_FILE
+from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_template

@@ -4,7 +4,8 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.words import count, name_key
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import count
 from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of

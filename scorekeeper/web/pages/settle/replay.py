@@ -14,7 +14,7 @@ from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.scoring.game import Hand
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.cards import read_card_lines
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record

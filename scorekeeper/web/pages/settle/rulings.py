@@ -7,7 +7,7 @@ from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.rules.rules import OFFENCES
 from scorekeeper.engine.scoring.game import Adjustment, Penalty, Ruling
-from scorekeeper.engine.words import parse_number
+from scorekeeper.engine.typed import parse_number
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.saving import field, number_field, save, save_and_return, see
 from scorekeeper.web.services import stored

@@ -11,7 +11,7 @@ from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Game, Hand, Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.engine.words import parse_number, tidy
+from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.formats.record.values import read_date
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
