@@ -7,13 +7,15 @@ import statistics
 from functools import partial
 
 from scorekeeper.coach import hint_at, play_out, suggest_bid
-from scorekeeper.coach.position import Position
+from scorekeeper.coach.playing.player import play_rest
+from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.rules import Rules
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.practice.loop import bid_round
 
 from .coach_bids import report_bid_error, report_nil, report_other_deck
-from .coach_deals import HELD_OUT, bid_round, deal
+from .coach_deals import HELD_OUT, deal
 from .coach_games import cheap_winner, random_player, report_games
 from .measuring import milliseconds
 
@@ -26,7 +28,7 @@ def report_speed(seeds: range) -> None:
             hands = deal(table, seed)
             times["suggestion"].append(milliseconds(partial(suggest_bid, table, hands[0])))
             bids = bid_round(table, hands, 1)
-            play = Position(table, hands, 1, bids=bids).played_out()
+            play = play_rest(Position(table, hands, 1), bids)
             times["hint"].append(milliseconds(partial(hint_at, table, 0, play, seed % 52, bids)))
             times["play it out"].append(milliseconds(partial(play_out, table, 0, play, 0, bids)))
     print(f"Speed ({len(seeds)} deals under each preset, first calls included)")

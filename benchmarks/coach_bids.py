@@ -9,8 +9,9 @@ from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.rules.bids import nil_seats
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.practice.loop import bid_round
 
-from .coach_deals import bid_round, deal, tricks_taken
+from .coach_deals import deal, tricks_taken
 from .coach_intervals import mean_text, saving_text, share_text
 
 PerSeat = Sequence[Sequence[float]]

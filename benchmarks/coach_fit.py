@@ -12,9 +12,10 @@ from scorekeeper.coach.bidding import weights
 from scorekeeper.coach.bidding.holding import holdings_of
 from scorekeeper.coach.bidding.nil_odds import is_nil_conceivable, side_factors, trump_factors
 from scorekeeper.coach.bidding.trick_count import SURE, assets_of, count_tricks
-from scorekeeper.coach.position import Position
+from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SPADES
+from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.bids import NIL, Bid
 from scorekeeper.engine.rules.table import Table
 
@@ -66,7 +67,7 @@ def nil_samples(seeds: range) -> Iterator[Sample]:
             if is_nil_conceivable(holdings[seat]) and counts[seat] < 3:
                 bids = [Bid("number", max(1, round(tricks))) for tricks in counts]
                 bids[seat] = NIL
-                play = Position(TABLE, hands, seed % SEATS, bids=tuple(bids)).played_out()
+                play = play_rest(Position(TABLE, hands, seed % SEATS), tuple(bids))
                 won = [dict(t.seats(TABLE))[seat] for t in play.tricks if t.winner(TABLE) == seat]
                 broken_by_trump = bool(won) and TABLE.deck.suit[won[0]] == SPADES
                 yield [kind for _, kind in trump_factors(holdings[seat])], not broken_by_trump

@@ -2,17 +2,17 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from scorekeeper.coach.playing.player import choose_card
-from scorekeeper.coach.position import Player
-from scorekeeper.coach.view import SEATS, Choice, SeatView
+from scorekeeper.coach.view import SEATS, Choice, Player, SeatView
 from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.play.legal import legal_cards, spades_broken
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
-from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.practice.loop import play_game
 
-from .coach_deals import bid_round, deal, tricks_taken
+from .coach_deals import deal
 from .coach_intervals import share_text
 
 
@@ -47,15 +47,8 @@ def cheap_winner(view: SeatView) -> Choice:
 def coach_wins(table: Table, seed: int, coach_team: int, rival: Player) -> bool:
     """One game. The deals depend on the seed alone, and the coach bids for all four seats."""
     players = [choose_card if table.team_of(seat) == coach_team else rival for seat in range(SEATS)]
-    game = Game(table, dealer=seed % SEATS)
-    sheet = score_game(game)
-    while sheet.outcome is None and game.open_number <= MOST_HANDS:
-        number, bags = game.open_number, sheet.standing.bags
-        hands, leader = deal(table, seed, number), table.left_of(game.dealer_of(number))
-        bids = bid_round(table, hands, leader, sheet.totals, bags)
-        game = game.with_hand(number, Hand(bids, tricks_taken(table, hands, leader, bids, bags, players)))
-        sheet = score_game(game)
-    return sheet.outcome is not None and sheet.outcome.winner == coach_team
+    outcome = play_game(Game(table, dealer=seed % SEATS), partial(deal, table, seed), players).outcome
+    return outcome is not None and outcome.winner == coach_team
 
 
 def report_games(name: str, table: Table, seeds: range, rival: Callable[[int], Player]) -> None:

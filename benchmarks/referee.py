@@ -6,11 +6,12 @@ import statistics
 from functools import partial
 
 import scorekeeper
+from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.formats.record.writer import write_record
-from tests.support.deals import claim_of, deal, random_play
+from tests.support.deals import claim_of, random_play
 
 from .measuring import megabytes, milliseconds, p95
 

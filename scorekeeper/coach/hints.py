@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 
-from .playing.player import choose_card
-from .position import Position
-from .view import SEATS, covers
+from .playing.player import choose_card, play_rest
+from .view import SEATS, SeatView, covers
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def hint_at(
     now = _position_at(table, dealer, play, position)
     if now is None or not now.hands[now.turn]:
         return None
-    choice = choose_card(replace(now, bids=bids, bags=bags).view())
+    choice = choose_card(SeatView.of(now, bids, bags))
     return Hint(now.turn, choice.card, choice.reason)
 
 
@@ -37,7 +37,7 @@ def play_out(
     now = _position_at(table, dealer, play, position)
     if now is None or not _all_known(now, position):
         return None
-    return replace(now, bids=bids, bags=bags).played_out()
+    return play_rest(now, bids, bags)
 
 
 def can_play_out(table: Table, dealer: int, play: Play, position: int) -> bool:

@@ -1,8 +1,10 @@
 """What one seat can know. The computer player is given this and nothing else."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
@@ -31,8 +33,17 @@ class SeatView:
     bags: tuple[int, ...] = ()
     """What each team carried into this hand."""
 
+    @classmethod
+    def of(cls, position: Position, bids: Bids = (), bags: tuple[int, ...] = ()) -> "SeatView":
+        """For the seat on turn."""
+        seat = position.turn
+        return cls(position.table, seat, position.hands[seat], position.finished, position.trick, bids, bags)
+
 
 @dataclass(frozen=True)
 class Choice:
     card: Card
     reason: str
+
+
+Player = Callable[[SeatView], Choice]

@@ -4,14 +4,15 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.coach import can_play_out, hint_at, play_out
-from scorekeeper.coach.position import Position
+from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 DEALER = 3
 HANDS = deal(STANDARD, 5)
-WHOLE = Position(STANDARD, HANDS, 0).played_out()
+WHOLE = play_rest(Position(STANDARD, HANDS, 0))
 
 
 def showing(*seats, hands=HANDS):

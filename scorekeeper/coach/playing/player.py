@@ -1,6 +1,11 @@
 """The computer player: picks what to play for, then a card."""
 
-from scorekeeper.coach.view import Choice, SeatView
+from collections.abc import Sequence
+
+from scorekeeper.coach.view import SEATS, Choice, Player, SeatView
+from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.rules.bids import Bids
 
 from .aims import aims_of
 from .deductions import Deductions
@@ -25,3 +30,13 @@ def choose_card(view: SeatView) -> Choice:
         if can_afford and (choice := attack_nil(known, bidder, aims.wants_tricks)):
             return choice
     return play_to_win(known) if aims.wants_tricks else avoid_bags(known)
+
+
+FOUR_COACHES = (choose_card,) * SEATS
+
+
+def play_rest(
+    position: Position, bids: Bids = (), bags: tuple[int, ...] = (), players: Sequence[Player] = FOUR_COACHES
+) -> Play:
+    """Each player is shown its own seat's view, and never the position."""
+    return position.played_out(lambda now: players[now.turn](SeatView.of(now, bids, bags)).card)

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.coach.playing.player import choose_card
-from scorekeeper.coach.position import Position
+from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.play.legal import legal_cards, spades_broken
+from scorekeeper.engine.play.position import Position
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with, view_of
 
 BIDS = ("", "3 3 3 3", "nil 4 3 2", "nil nil 5 5", "nil 1 bn 1", "1 1 1 1")
@@ -86,17 +87,18 @@ def test_takes_bags_to_set_the_opponents_unless_the_limit_is_near():
 
 def positions(table, seed):
     bids = bids_of(BIDS[seed % len(BIDS)])
-    position = Position(table, deal(table, seed), seed % 4, bids=bids, bags=(seed % 10, 0))
+    position = Position(table, deal(table, seed), seed % 4)
     while not position.is_over:
-        choice = choose_card(position.view())
-        yield position, choice
+        view = SeatView.of(position, bids, (seed % 10, 0))
+        choice = choose_card(view)
+        yield position, view, choice
         position = position.after(choice.card)
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_every_card_is_legal_and_has_a_reason(table):
     for seed in range(18):
-        for position, choice in positions(table, seed):
+        for position, _, choice in positions(table, seed):
             broken = spades_broken(table, (trick.cards for trick in position.finished))
             assert choice.card in legal_cards(table, position.hands[position.turn], position.trick, broken)
             assert choice.reason.endswith(".")
@@ -105,11 +107,10 @@ def test_every_card_is_legal_and_has_a_reason(table):
 def test_neither_the_hidden_cards_nor_the_order_of_its_own_change_the_choice():
     shuffler = random.Random(1)
     for seed in range(12):
-        for position, choice in positions(STANDARD, seed):
+        for position, view, choice in positions(STANDARD, seed):
             own = position.hands[position.turn]
             hidden = [card for hand in position.hands if hand is not own for card in hand]
             shuffler.shuffle(hidden)
             hands = tuple(own if hand is own else tuple(hidden.pop() for _ in hand) for hand in position.hands)
-            view = replace(position, hands=hands).view()
-            assert view == position.view()
+            assert SeatView.of(replace(position, hands=hands), view.bids, view.bags) == view
             assert choose_card(replace(view, held=own[::-1])) == choice

@@ -3,12 +3,13 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.play.legal import breaks_spades, legal_cards
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.rules import Rules
 from scorekeeper.engine.rules.table import Table
-from tests.support.deals import claim_of, deal
+from tests.support.deals import claim_of
 from tests.support.tables import NAMES, random_table
 
 
@@ -32,7 +33,7 @@ def small_ending(seed):
     if seed % 2:  # A thin deck brings twins and neighbours together.
         low = tuple(rank + suit for rank in "23456789" for suit in "SHCD")
         table = Table(table.players, replace(table.rules, decks=2, top_trumps=(), removed=low, board=0, blind_min=None))
-    hands = deal(rng, table, {2: 5, 3: 4, 4: 3, 5: 3, 6: 2}[table.size])
+    hands = [list(held) for held in deal(rng, table, {2: 5, 3: 4, 4: 3, 5: 3, 6: 2}[table.size])]
     leader, broken, trick = rng.randrange(table.size), rng.random() < 0.5, ()
     for place in range(rng.choice([0, 0, 1, table.size - 1])):
         held = hands[table.left_of(leader, place)]

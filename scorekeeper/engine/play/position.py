@@ -1,0 +1,51 @@
+"""A hand in progress, with every seat's cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.rules.table import Table
+
+from .dealing import Deal
+from .legal import legal_cards, spades_broken
+from .tricks import Play, Trick
+
+
+@dataclass(frozen=True)
+class Position:
+    table: Table
+    hands: Deal
+    """What each seat still holds; empty where that is not known."""
+    leader: int
+    finished: tuple[Trick, ...] = ()
+    trick: tuple[Card, ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return self.table.left_of(self.leader, len(self.trick))
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.finished) == self.table.tricks
+
+    @property
+    def legal(self) -> list[Card]:
+        broken = spades_broken(self.table, (done.cards for done in self.finished))
+        return legal_cards(self.table, self.hands[self.turn], self.trick, broken)
+
+    def after(self, card: Card) -> "Position":
+        """The card stands even if it is not legal, as it does at a table."""
+        seat, held = self.turn, list(self.hands[self.turn])
+        if card in held:
+            held.remove(card)
+        hands, cards = (*self.hands[:seat], tuple(held), *self.hands[seat + 1 :]), (*self.trick, card)
+        if len(cards) < self.table.size:
+            return replace(self, hands=hands, trick=cards)
+        done = Trick(self.leader, cards, number=len(self.finished) + 1, follows=True)
+        return Position(self.table, hands, done.winner(self.table), (*self.finished, done))
+
+    def played_out(self, choose: Callable[["Position"], Card]) -> Play:
+        position = self
+        while not position.is_over:
+            position = position.after(choose(position))
+        return Play(position.finished)
