@@ -10,7 +10,7 @@ from scorekeeper.coach import hint_at, play_out, suggest_bid
 from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.practice.loop import bid_round
 

@@ -29,9 +29,9 @@ def settings_page() -> str:
     for heading, settings in GROUPS.items():
         lines += ["", f"## {heading}", "", "| setting | decides | values |", "|---|---|---|"]
         for setting in settings:
-            kind, values = setting.kind, setting.kind.accepts
+            kind, values = setting.type, setting.type.accepts
             if isinstance(kind, OneOf) and not isinstance(kind, YesNo):
-                values = "<br>".join(f"`{value}`: {label}" for value, label in kind.options.items())
+                values = "<br>".join(f"`{value}`: {label}" for value, label in kind.choices.items())
             lines.append(f"| `{setting.name}` | {f'{setting.question} {setting.help}'.strip()} | {values} |")
     return "\n".join(lines) + "\n"
 

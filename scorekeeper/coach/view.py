@@ -8,12 +8,13 @@ from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.teams import TeamShape
 
 SEATS = 4
 
 
 def covers(table: Table) -> bool:
-    return table.size == SEATS and table.rules.teams == "pairs" and table.rules.decks == 1
+    return table.size == SEATS and table.rules.teams == TeamShape.PAIRS and table.rules.decks == 1
 
 
 def partner_of(seat: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.engine.scoring.comparison import under_other_presets
+from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.words import figure, signed
 
@@ -47,7 +48,7 @@ def _causes(sheet: Scoresheet, row: Row, team: int, paper: PaperFigures) -> Iter
     if len(row.scores) == 2 and (theirs, paper.get((row.number, 1 - team))) == (row.after.totals[1 - team], ours):
         yield "The two totals seem to be in each other's columns."
     for line in row.scores[team].lines:
-        what = "the bag penalty" if line.rule == "bag_penalty" else f"“{line.text}”"
+        what = "the bag penalty" if line.rule == LineRule.BAG_PENALTY else f"“{line.text}”"
         slips = {-line.points: "left out", -2 * line.points: "counted the wrong way", line.points: "counted twice"}
         if theirs - ours in slips:
             yield f"It looks as if {what} was {slips[theirs - ours]}."

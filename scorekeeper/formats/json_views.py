@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from scorekeeper.engine.referee.claims import judge_claim
-from scorekeeper.engine.referee.findings import review_hand
+from scorekeeper.engine.referee.findings import Finding, review_hand
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Row, score_game
 
@@ -21,7 +21,7 @@ def score_view(reading: Reading) -> Json:
         "totals": list(sheet.totals),
         "bags": list(sheet.standing.bags),
         "winner": outcome and outcome.winner,
-        "end": outcome and outcome.end,
+        "end": outcome and outcome.end.value,
         "reason": outcome and outcome.reason,
         "warnings": [*reading.warnings, *sheet.warnings, *reading.audit_warnings],
         "audit": audit and asdict(audit),
@@ -36,7 +36,7 @@ def _scored_hand(row: Row) -> Json:
         "points": [score.points for score in row.scores],
         "totals": list(row.after.totals),
         "bags": list(row.after.bags),
-        "lines": [asdict(line) for score in row.scores for line in score.lines],
+        "lines": [asdict(line) | {"rule": line.rule.value} for score in row.scores for line in score.lines],
     }
 
 
@@ -53,14 +53,24 @@ def _checked_hand(game: Game, number: int) -> Json:
         verdict = judge_claim(game.table, dealer, hand.play)
         line = [{"leader": trick.leader, "cards": list(trick.cards)} for trick in verdict.line]
         claim = {"tricks": verdict.tricks, "holds": verdict.holds, "text": verdict.text, "line": line}
-    keys = ("kind", "trick", "seat", "card", "proof", "text")
     return {
         "number": number,
         "complete": review.complete,
-        "verdict": review.verdict,
+        "verdict": review.verdict.value,
         "summary": review.summary,
         "winners": list(review.winners),
         "taken": list(review.taken),
-        "findings": [{key: getattr(finding, key) for key in keys} for finding in review.findings],
+        "findings": [_finding(finding) for finding in review.findings],
         "claim": claim,
+    }
+
+
+def _finding(found: Finding) -> Json:
+    return {
+        "kind": found.kind.value,
+        "trick": found.trick,
+        "seat": found.seat,
+        "card": found.card,
+        "proof": found.proof,
+        "text": found.text,
     }

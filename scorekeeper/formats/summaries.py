@@ -8,6 +8,7 @@ from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.hand_score import TeamScore
+from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.words import count, figure
 
@@ -52,9 +53,9 @@ def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
     rules = {line.rule for line in score.lines}
     marks = {
         "set": score.was_set,
-        "Nil lost": "nil" in rules and len(row.hand.nils(seats)) > len(score.nils_made),
-        "bags": "bag_penalty" in rules,
-        "ruling": bool(rules & {"penalty", "adjustment"}),
+        "Nil lost": LineRule.NIL in rules and len(row.hand.nils(seats)) > len(score.nils_made),
+        "bags": LineRule.BAG_PENALTY in rules,
+        "ruling": bool(rules & {LineRule.PENALTY, LineRule.ADJUSTMENT}),
     }
     return [mark for mark, applies in marks.items() if applies]
 

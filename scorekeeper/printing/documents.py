@@ -13,7 +13,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.resources import TEMPLATES
-from scorekeeper.rulebook.articles import rulebook
+from scorekeeper.rulebook.articles import rule_card_articles
 from scorekeeper.stats.night import Night
 
 from .template_helpers import add_helpers
@@ -49,7 +49,7 @@ def game_night(day: date, night: Night) -> Document:
 
 
 def rule_card(table: Table, name: str = "") -> Document:
-    return Document("rule_card", {"table": table, "name": name, "articles": rulebook(table)})
+    return Document("rule_card", {"table": table, "name": name, "articles": rule_card_articles(table)})
 
 
 def blank_sheet(table: Table) -> Document:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key
 
@@ -9,49 +10,51 @@ from .examples import Example, worked_examples
 from .sentences import rule_sentences
 
 _TITLES = {
-    "deck": "Players and cards",
-    "tricks": "Who wins a trick",
-    "lead": "Leading spades",
-    "bidding": "Bidding",
-    "blind": "Blind bids",
-    "contract": "Making the bid",
-    "set": "Being set",
-    "ten": "Bids of ten",
-    "boston": "Boston",
-    "nil": "Nil, and a failed Nil's tricks",
-    "double_nil": "Double Nil",
-    "bags": "Bags",
-    "bag_penalty": "The bag penalty",
-    "end": "Ending the game",
-    "ties": "Ties, and both teams past the target",
-    "misdeal": "Misdeals",
-    "penalty": "Reneges and other penalties",
-    "claim": "Claims",
-    "adjustment": "Adjustments",
+    Topic.DECK: "Players and cards",
+    Topic.TRICKS: "Who wins a trick",
+    Topic.LEAD: "Leading spades",
+    Topic.BIDDING: "Bidding",
+    Topic.BLIND: "Blind bids",
+    Topic.CONTRACT: "Making the bid",
+    Topic.SET: "Being set",
+    Topic.TEN: "Bids of ten",
+    Topic.BOSTON: "Boston",
+    Topic.NIL: "Nil, and a failed Nil's tricks",
+    Topic.DOUBLE_NIL: "Double Nil",
+    Topic.BAGS: "Bags",
+    Topic.BAG_PENALTY: "The bag penalty",
+    Topic.END: "Ending the game",
+    Topic.TIES: "Ties, and both teams past the target",
+    Topic.MISDEAL: "Misdeals",
+    Topic.PENALTY: "Reneges and other penalties",
+    Topic.CLAIM: "Claims",
+    Topic.ADJUSTMENT: "Adjustments",
 }
 _ALWAYS = {
-    "tricks": (
+    Topic.TRICKS: (
         "Follow the suit that was led if you can. If you cannot, play anything.",
         "The highest spade wins. With no spade in the trick, the highest card of the suit led wins. Aces are high.",
         "The player on the dealer's left leads first, and each trick's winner leads to the next.",
     ),
-    "ties": (
+    Topic.TIES: (
         "The whole hand is scored before anyone wins. If two teams pass the target together, the higher one wins.",
         "If the top score is tied, play another hand. When time is called, a tie is a draw.",
     ),
-    "misdeal": (
+    Topic.MISDEAL: (
         "After a misdeal, or whenever the table agrees, throw the hand in. It scores no tricks, and the deal passes.",
         "A thrown-in hand counts toward no limit, but adjustments, points penalties and forfeits still apply.",
     ),
-    "penalty": (
+    Topic.PENALTY: (
         "A renege is proved when a player who did not follow suit later plays or shows that suit.",
         "Play goes on, and the trick stays with the best card played. Moved tricks are never bags.",
     ),
-    "claim": (
+    Topic.CLAIM: (
         "A player who says “the rest are mine” lays the cards face up, and so does everyone else.",
         "The claim holds if that team can take every remaining trick against the best defence.",
     ),
-    "adjustment": ("The table may add or take away any points that it agrees on. The reason goes on the scorecard.",),
+    Topic.ADJUSTMENT: (
+        "The table may add or take away any points that it agrees on. The reason goes on the scorecard.",
+    ),
 }
 GLOSSARY = {
     "Bag": "A trick taken beyond the contract. Also called a sandbag or an overtrick.",
@@ -69,7 +72,7 @@ GLOSSARY = {
 
 @dataclass(frozen=True)
 class Article:
-    topic: str
+    topic: Topic
     title: str
     sentences: tuple[str, ...]
     example: Example | None
@@ -84,6 +87,11 @@ def rulebook(table: Table, search: str = "") -> list[Article]:
     return [
         article for article in articles if article.sentences and _mentions(search, article.title, *article.sentences)
     ]
+
+
+def rule_card_articles(table: Table) -> list[Article]:
+    """What a table has to agree on before the first deal."""
+    return [article for article in rulebook(table) if article.topic not in (Topic.CLAIM, Topic.ADJUSTMENT)]
 
 
 def glossary(search: str = "") -> dict[str, str]:

@@ -7,8 +7,9 @@ from typing import Any
 from scorekeeper.engine.entry.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.bids import parse_bid
-from scorekeeper.engine.rules.rules import Rules
-from scorekeeper.engine.rules.settings import SETTINGS, setting_texts, with_settings
+from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.setting_texts import setting_texts, with_settings
+from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Ruling, Stop
 
@@ -120,7 +121,7 @@ def _ruling_data(ruling: Ruling) -> Json:
 
 def _ruling(data: Json) -> Ruling:
     if "offence" in data:
-        return Penalty(data["seat"], data["offence"], _play(data["evidence"]))
+        return Penalty(data["seat"], Offence(data["offence"]), _play(data["evidence"]))
     return Adjustment(data["seat"], data["points"], data["reason"], _play(data["evidence"]))
 
 

@@ -4,8 +4,8 @@ import json
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.rules import Rules
-from scorekeeper.engine.rules.settings import setting_texts
+from scorekeeper.engine.rules.setting_texts import setting_texts
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.engine.typed import name_key
 

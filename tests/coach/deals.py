@@ -7,7 +7,7 @@ from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 
 NAMES = ("Ann", "Ben", "Cal", "Dee")

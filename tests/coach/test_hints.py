@@ -8,6 +8,7 @@ from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.teams import TeamShape
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 DEALER = 3
@@ -52,7 +53,7 @@ def test_the_fourth_hand_follows_from_three_unless_cards_stay_out():
 def test_nothing_when_a_trick_is_missing_or_the_table_is_not_covered():
     assert hint_at(STANDARD, DEALER, Play(WHOLE.tricks[1:]), 4) is None
     assert hint_at(STANDARD, DEALER, Play(), 0) is None
-    assert hint_at(table_with(teams="solo"), DEALER, WHOLE, 0) is None
+    assert hint_at(table_with(teams=TeamShape.SOLO), DEALER, WHOLE, 0) is None
 
 
 def test_bids_count_only_when_complete():

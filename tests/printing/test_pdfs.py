@@ -7,8 +7,9 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.rules import Price
+from scorekeeper.engine.rules.prices import Offence, PenaltyKind, Price
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.printing import documents
@@ -31,8 +32,8 @@ EVERYTHING = replace(
     hands=20,
     sets_in_a_row_to_lose=2,
     spade_lead="after_cut",
-    false_call=Price("set"),
-    table_talk=Price("points", 50),
+    false_call=Price(PenaltyKind.SET),
+    table_talk=Price(PenaltyKind.POINTS, 50),
 )
 
 
@@ -82,14 +83,14 @@ def test_long_games_repeat_the_header():
 @pytest.mark.parametrize("make", [documents.rule_card, documents.blank_sheet])
 @pytest.mark.parametrize("teams", ["pairs", "solo"])
 def test_the_rule_card_and_blank_sheet_are_one_page(make, teams):
-    (page,) = pages(make(Table(LONG_NAMES, replace(EVERYTHING, teams=teams))))
+    (page,) = pages(make(Table(LONG_NAMES, replace(EVERYTHING, teams=TeamShape(teams)))))
     assert "board" in text(page)
 
 
-@pytest.mark.parametrize("table", [Table(NAMES[:4]), Table(LONG_NAMES, replace(EVERYTHING, teams="solo"))])
+@pytest.mark.parametrize("table", [Table(NAMES[:4]), Table(LONG_NAMES, replace(EVERYTHING, teams=TeamShape.SOLO))])
 def test_a_ruling_is_one_page_with_its_tricks(table):
     play = random_play(random.Random(1), table, 0, lambda number, seat, held, trick, legal: held[0])
-    game = Game(table, 0, (Hand(thrown_in=True, rulings=(Penalty(1, "renege", play),)),))
+    game = Game(table, 0, (Hand(thrown_in=True, rulings=(Penalty(1, Offence.RENEGE, play),)),))
     (page,) = pages(documents.ruling(score_game(game), 1, 0))
     assert all(part in text(page) for part in ("Penalty for Ben", "reneged", "Trick 2, won by", "♥"))
 

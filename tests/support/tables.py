@@ -5,14 +5,18 @@ import random
 from scorekeeper.engine.entry import changes, keypad
 from scorekeeper.engine.entry.log import Log, entries_for
 from scorekeeper.engine.errors import RuleError
-from scorekeeper.engine.rules.rules import OFFENCES, Rules
-from scorekeeper.engine.rules.settings import SETTINGS, with_settings
-from scorekeeper.engine.rules.table import Table, teams_possible
+from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.setting_texts import with_settings
+from scorekeeper.engine.rules.setting_types import Cards, Number, Prices, Tricks
+from scorekeeper.engine.rules.settings import SETTINGS, Rules
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.game import Adjustment, Game, Penalty, Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay")
 _PRICES = ["give 3", "give 0", "lose 2", "lose 20", "points 50", "set", "game"]
+# Only where the values that suit any setting of its type would make poor games.
 _SAMPLES = {
     "top_trumps": ["none", "BJ LJ", "BJ LJ 2D 2S", "AH", "LJ 5S"],
     "removed": ["none", "2C", "2C 2H", "3D 3H 3C"],
@@ -26,16 +30,28 @@ _SAMPLES = {
     "hands": ["off", "off", "3"],
     "sets_to_lose": ["off", "off", "3"],
     "sets_in_a_row_to_lose": ["off", "off", "2"],
-    **dict.fromkeys(OFFENCES, _PRICES),
 }
+
+
+def sample_texts(setting):
+    """Values that a setting accepts. A new setting gets some from its type."""
+    if setting.name in _SAMPLES:
+        return _SAMPLES[setting.name]
+    match setting.type:
+        case Number(least, most, may_be_off):
+            usual = (0, 2, 4) if isinstance(setting.type, Tricks) else (0, 50, 200)
+            numbers = [str(min(max(number, least), most)) for number in usual]
+            return [*numbers, "off"] if may_be_off else numbers
+        case Cards(examples):
+            return ["none", *examples]
+        case Prices():
+            return _PRICES
+    return list(setting.type.choices)
 
 
 def random_table(rng):
     players = rng.choice([2, 3, 4, 4, 4, 5, 6, 6])
-    texts = {}
-    for name, setting in SETTINGS.items():
-        numbers = ["0", "50", "200"] + ["off"] * getattr(setting.kind, "may_be_off", False)
-        texts[name] = rng.choice(_SAMPLES.get(name) or list(getattr(setting.kind, "options", numbers)))
+    texts = {name: rng.choice(sample_texts(setting)) for name, setting in SETTINGS.items()}
     texts["teams"] = rng.choice(teams_possible(players))
     try:
         return Table(NAMES[:players], with_settings(Rules(), texts))
@@ -66,7 +82,7 @@ def random_log(seed, taps=40, table=None):
         if roll < 0.02:
             entry = changes.throw_in(game)
         elif roll < 0.06:
-            ruling = rng.choice([Penalty(seat, rng.choice(list(OFFENCES))), Adjustment(seat, -30, "late, again")])
+            ruling = rng.choice([Penalty(seat, rng.choice(list(Offence))), Adjustment(seat, -30, "late, again")])
             entry = changes.add_ruling(game, rng.randint(1, game.open_number), ruling)
         else:
             entry = keypad.tap(game, *random_key(rng, game))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scorekeeper.engine.cards import SPADES, card_name
 from scorekeeper.engine.rules.bids import WITH_PARTNER
-from scorekeeper.engine.scoring.hand_score import POINTS_A_TRICK
+from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 from scorekeeper.engine.words import listing
 
 from .holding import Holding

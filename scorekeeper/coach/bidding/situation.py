@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from scorekeeper.coach.view import SEATS, partner_of
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import Bid, Bids, contract_of, nil_seats
+from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.hand_score import POINTS_A_TRICK
 
 _FAR_BEHIND = 200
 

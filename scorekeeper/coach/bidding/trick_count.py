@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SPADES, Card, Deck
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 
 from .holding import Holding, holdings_of
 from .weights import TRICK_VALUES

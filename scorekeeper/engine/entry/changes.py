@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.rules.settings import SETTINGS, differences
+from scorekeeper.engine.rules.prices import PenaltyKind
+from scorekeeper.engine.rules.setting_texts import differences
+from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Ruling, Stop
@@ -65,7 +67,7 @@ def withdraw_ruling(game: Game, number: int, index: int) -> Entry:
 
 
 def _is_forfeit(table: Table, ruling: Ruling) -> bool:
-    return not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == "game"
+    return not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == PenaltyKind.GAME
 
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:

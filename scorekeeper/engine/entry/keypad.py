@@ -5,6 +5,7 @@ static/js/keypad-steps.js follows the same steps while a phone is offline; a tes
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, may_bid_blind, parse_bid, team_bid_problem
@@ -19,12 +20,20 @@ from .log import Entry, SetHand
 Seats = tuple[int, ...]
 
 
+class AskKind(StrEnum):
+    BID = "bid"
+    TRICKS = "tricks"
+
+
 @dataclass(frozen=True)
 class Ask:
     hand: int
-    kind: str
-    """Either "bid" or "tricks"."""
+    kind: AskKind
     seats: Seats
+
+    @property
+    def is_bid(self) -> bool:
+        return self.kind == AskKind.BID
 
     def subject(self, table: Table) -> str:
         return table.label_of(self.seats)
@@ -34,23 +43,27 @@ def next_ask(game: Game) -> Ask:
     table, number = game.table, game.open_number
     hand = game.hand(number)
     if hand.is_bid or game.bids_itself(number):
-        return Ask(number, "tricks", _trick_groups(game, hand)[len(hand.counts)])
+        return Ask(number, AskKind.TRICKS, _trick_groups(game, hand)[len(hand.counts)])
     bids, dealer = _bids_so_far(table, hand), game.dealer_of(number)
     order = (table.left_of(dealer, places) for places in range(1, table.size + 1))
     seat = next(seat for seat in order if bids[seat] is None)
     if table.rules.bidding == "team":
-        return Ask(number, "bid", tuple(member for member in table.teams[table.team_of(seat)] if not bids[member]))
-    return Ask(number, "bid", (seat,))
+        return Ask(
+            number, AskKind.BID, tuple(member for member in table.teams[table.team_of(seat)] if not bids[member])
+        )
+    return Ask(number, AskKind.BID, (seat,))
 
 
 def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
     """Numbers, "nil", "bn" and "b6"; where partners bid together, "nil@SEAT" and "bn@SEAT"."""
     table, hand = game.table, game.hand(ask.hand)
-    if ask.kind == "tricks":
+    if not ask.is_bid:
         return [str(tricks) for tricks in range(_most_tricks(game, hand, ask.seats) + 1)]
     team = table.team_of(ask.seats[0])
     whose = [f"@{seat}" for seat in ask.seats] if len(ask.seats) > 1 else [""]
-    numbers = range(table.rules.nil is not None and len(ask.seats) > 1, table.tricks + 1)
+    # 0 is Nil, which belongs to one player.
+    least = 1 if table.rules.nil is not None and len(ask.seats) > 1 else 0
+    numbers = range(least, table.tricks + 1)
     keys = [*map(str, numbers), *(f"nil{seat}" for seat in whose)]
     if may_bid_blind(table.rules, totals, team):
         keys += (f"bn{seat}" for seat in whose)
@@ -64,9 +77,9 @@ def tap(game: Game, ask: Ask, key: str) -> Entry:
     hand = game.hand(due.hand)
     if ask.hand > MOST_HANDS:
         raise GameError(f"A game can have {MOST_HANDS} hands at most.")
-    if ask != due and not (ask.hand == due.hand and ask.kind == due.kind == "bid" and _may_bid(game, hand, ask.seats)):
+    if ask != due and not (ask.hand == due.hand and ask.is_bid and due.is_bid and _may_bid(game, hand, ask.seats)):
         raise GameError(f"Hand {due.hand} is waiting for the {due.kind} of {due.subject(game.table)}.")
-    if ask.kind == "bid":
+    if ask.is_bid:
         bids, text = _with_bid(game.table, hand, ask.seats, key)
         hand = replace(hand, bids=bids)
     else:

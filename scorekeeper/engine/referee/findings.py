@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card, card_name
 from scorekeeper.engine.play.legal import spades_broken
@@ -11,9 +12,22 @@ from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import count
 
 
+class FindingKind(StrEnum):
+    RENEGE = "renege"
+    EARLY_SPADE_LEAD = "early_spade_lead"
+    LEAD_OUT_OF_TURN = "lead_out_of_turn"
+    COUNT_MISMATCH = "count_mismatch"
+
+
+class Conclusion(StrEnum):
+    FAULTS = "faults"
+    CLEAN = "clean"
+    NOTHING_PROVEN = "nothing proven"
+
+
 @dataclass(frozen=True)
 class Finding:
-    kind: str
+    kind: FindingKind
     text: str
     trick: int | None = None
     seat: int | None = None
@@ -29,15 +43,14 @@ class Review:
     winners: tuple[int, ...]
     taken: tuple[int, ...]
     findings: tuple[Finding, ...]
-    verdict: str
-    """One of "faults", "clean" and "nothing proven"."""
+    verdict: Conclusion
 
     @property
     def summary(self) -> str:
         return {
-            "faults": f"The cards prove {count(len(self.findings), 'fault')}.",
-            "clean": "Clean: every trick is on record, and no rule was broken.",
-            "nothing proven": "Nothing proven. These cards show no fault, but they are not the whole hand.",
+            Conclusion.FAULTS: f"The cards prove {count(len(self.findings), 'fault')}.",
+            Conclusion.CLEAN: "Clean: every trick is on record, and no rule was broken.",
+            Conclusion.NOTHING_PROVEN: "Nothing proven. These cards show no fault, but they are not the whole hand.",
         }[self.verdict]
 
 
@@ -49,7 +62,7 @@ def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
         findings.append(mismatch)
     complete = play.is_complete(table)
     whole = complete and all(trick.follows for trick in play.tricks)
-    verdict = "faults" if findings else "clean" if whole else "nothing proven"
+    verdict = Conclusion.FAULTS if findings else Conclusion.CLEAN if whole else Conclusion.NOTHING_PROVEN
     return Review(complete, play.winners(table), taken, tuple(findings), verdict)
 
 
@@ -57,7 +70,7 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
     trick, suit = play.tricks[index], table.deck.suit
     led, place = suit[trick.cards[0]], place_name(play.tricks, index)
 
-    def finding(kind: str, seat: int, card: Card, proof: Card | None, text: str) -> Finding:
+    def finding(kind: FindingKind, seat: int, card: Card, proof: Card | None, text: str) -> Finding:
         return Finding(kind, f"{table.players[seat]} {text}", trick.number, seat, card, proof, index)
 
     lead = f"led the {card_name(trick.cards[0])} to {place}"
@@ -65,12 +78,12 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
         last = play.tricks[index - 1] if index else None
         due = last.winner(table) if last else table.left_of(dealer)
         if trick.leader != due:
-            proof = last.cards[table.deck.winning_place(last.cards)] if last else None
+            proof = last.winning_card(table) if last else None
             why = "is on the dealer's left, and leads first"
             if proof:
                 why = f"won the trick before with the {card_name(proof)}, and the winner leads"
             text = f"{lead} out of turn: {table.players[due]} {why}."
-            yield finding("lead_out_of_turn", trick.leader, trick.cards[0], proof, text)
+            yield finding(FindingKind.LEAD_OUT_OF_TURN, trick.leader, trick.cards[0], proof, text)
 
     earlier = (earlier.cards for earlier in play.tricks[:index])
     if led == SPADES and trick.number == index + 1 and not spades_broken(table, earlier):
@@ -79,7 +92,7 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
                 seen = _came_to_light(play, proof, later)
                 rule = "Only a player with nothing but spades may lead one that early."
                 text = f"{lead} before spades were broken, and later {seen}. {rule}"
-                yield finding("early_spade_lead", trick.leader, trick.cards[0], proof, text)
+                yield finding(FindingKind.EARLY_SPADE_LEAD, trick.leader, trick.cards[0], proof, text)
                 break
 
     for seat, card in trick.seats(table):
@@ -90,7 +103,7 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
                 seen = _came_to_light(play, proof, later)
                 played = f"played the {card_name(card)} to {place}, when {SUIT_NAMES[led]}s were led"
                 text = f"reneged: {played}, and later {seen}. You must follow suit if you can."
-                yield finding("renege", seat, card, proof, text)
+                yield finding(FindingKind.RENEGE, seat, card, proof, text)
                 break
 
 
@@ -119,5 +132,7 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
         won, written = sum(taken[seat] for seat in seats), hand.tricks_of(seats)
         if won > written:
             seen = f"The cards show {table.names(seats)} winning {count(won, 'trick')}"
-            return Finding("count_mismatch", f"{seen}, but the score has {written}. It stands until corrected.")
+            return Finding(
+                FindingKind.COUNT_MISMATCH, f"{seen}, but the score has {written}. It stands until corrected."
+            )
     return None

@@ -9,7 +9,7 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.typed import plain_dashes, tidy
 from scorekeeper.engine.words import quoted
 
-from .rules import Rules
+from .settings import Rules
 from .table import Table
 
 

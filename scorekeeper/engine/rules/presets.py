@@ -6,8 +6,8 @@ from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.typed import did_you_mean, tidy
 from scorekeeper.engine.words import listing, quoted
 
-from .rules import Rules
-from .settings import differences
+from .setting_texts import differences
+from .settings import Rules
 
 
 @dataclass(frozen=True)

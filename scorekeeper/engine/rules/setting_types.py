@@ -1,4 +1,4 @@
-"""The kinds of value a setting can hold, and how each is read from text and written back."""
+"""The types of value that a setting can hold, and how each is read from text and written back."""
 
 import re
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.typed import LARGEST_NUMBER, did_you_mean, parse_number, tidy
 from scorekeeper.engine.words import listing, quoted
 
-from .rules import Price
+from .prices import PenaltyKind, Price
 
 
 @dataclass(frozen=True)
@@ -38,22 +38,34 @@ class Number:
         return "off" if value is None else str(value)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Tricks(Number):
+    """A number that a table refuses if it is above the tricks in a hand."""
+
+    noun: str
+
+
 @dataclass(frozen=True)
 class OneOf:
     widget: ClassVar[str] = "choice"
-    options: Mapping[str, str]
+    options: Mapping[Any, str]
     """Each value, with the words that offer it in a form."""
 
     @property
+    def choices(self) -> dict[str, str]:
+        """The options as they are written."""
+        return {self.write(value): label for value, label in self.options.items()}
+
+    @property
     def accepts(self) -> str:
-        return listing(list(self.options), "or")
+        return listing(list(self.choices), "or")
 
     def read(self, text: str) -> Any:
         word = re.sub(r"[ -]", "_", text.lower())
-        if word not in self.options:
-            hint = did_you_mean(word, self.options)
-            raise ScorekeeperError(f"It must be {self.accepts}, not {quoted(text)}.{hint}")
-        return word
+        for value in self.options:
+            if self.write(value) == word:
+                return value
+        raise ScorekeeperError(f"It must be {self.accepts}, not {quoted(text)}.{did_you_mean(word, self.choices)}")
 
     def write(self, value: Any) -> str:
         return str(value)
@@ -61,22 +73,14 @@ class OneOf:
 
 class YesNo(OneOf):
     def __init__(self) -> None:
-        super().__init__({"yes": "Yes", "no": "No"})
+        super().__init__({True: "Yes", False: "No"})
 
     def read(self, text: str) -> bool:
         synonyms = {"on": "yes", "true": "yes", "off": "no", "false": "no"}
-        return bool(super().read(synonyms.get(text.lower(), text)) == "yes")
+        return bool(super().read(synonyms.get(text.lower(), text)))
 
     def write(self, value: bool) -> str:
         return "yes" if value else "no"
-
-
-class Packs(OneOf):
-    def __init__(self) -> None:
-        super().__init__({"1": "One pack", "2": "Two packs"})
-
-    def read(self, text: str) -> int:
-        return int(super().read(text))
 
 
 @dataclass(frozen=True)
@@ -92,26 +96,25 @@ class Cards:
         return " ".join(value) or "none"
 
 
-class Penalties:
+class Prices:
     widget: ClassVar[str] = "price"
-    accepts: ClassVar[str] = "give N, lose N, points N, set or game"
-    options: ClassVar[Mapping[str, str]] = {
-        "give": "Give tricks to the other team",
-        "lose": "Lose tricks",
-        "points": "Lose points",
-        "set": "Be set",
-        "game": "Forfeit the game",
+    choices: ClassVar[Mapping[str, str]] = {
+        PenaltyKind.GIVE: "Give tricks to the other team",
+        PenaltyKind.LOSE: "Lose tricks",
+        PenaltyKind.POINTS: "Lose points",
+        PenaltyKind.SET: "Be set",
+        PenaltyKind.GAME: "Forfeit the game",
     }
-    with_amount: ClassVar[tuple[str, ...]] = ("give", "lose", "points")
+    accepts: ClassVar[str] = listing([f"{kind} N" if kind.has_amount else kind for kind in PenaltyKind], "or")
 
     def read(self, text: str) -> Price:
-        kind, _, amount = tidy(text.lower()).partition(" ")
-        if kind not in self.options or bool(amount) != (kind in self.with_amount):
+        word, _, amount = tidy(text.lower()).partition(" ")
+        if word not in self.choices or bool(amount) != PenaltyKind(word).has_amount:
             raise ScorekeeperError(f"It must be {self.accepts}, not {quoted(text)}.")
-        return Price(kind, Number().read(amount) if amount else None)
+        return Price(PenaltyKind(word), Number().read(amount) if amount else None)
 
     def write(self, value: Price) -> str:
         return str(value)
 
 
-Kind = Number | OneOf | Cards | Penalties
+SettingType = Number | OneOf | Cards | Prices

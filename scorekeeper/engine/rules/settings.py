@@ -1,217 +1,436 @@
-"""Every setting, described once. Forms, records, the rule card and the reference all read this."""
+"""Every setting, declared once. The editor, records, the store, the rule card and the reference all read this."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from scorekeeper.engine.cards import card_name
-from scorekeeper.engine.errors import RuleError, ScorekeeperError
-from scorekeeper.engine.typed import LARGEST_NUMBER, did_you_mean, tidy
-from scorekeeper.engine.words import quoted
+from scorekeeper.engine.cards import Card, Deck, card_name, deck_of
+from scorekeeper.engine.typed import LARGEST_NUMBER
+from scorekeeper.engine.words import count, figure, listing
 
-from .rules import Rules
-from .setting_types import Cards, Kind, Number, OneOf, Packs, Penalties, YesNo
+from .declaring import Sentence, Topic, setting, settings_of, under_headings
+from .prices import Offence, PenaltyKind, Price
+from .setting_types import Cards, Number, OneOf, Prices, Tricks, YesNo
+from .teams import TeamShape
 
+if TYPE_CHECKING:
+    from .table import Table
 
-@dataclass(frozen=True)
-class Setting:
-    name: str
-    kind: Kind
-    question: str
-    help: str = ""
-    applies: Callable[[Rules], bool] = lambda rules: True
-    """Whether the setting has any effect beside the others. One that has none is still accepted."""
-
-    def read(self, text: str) -> Any:
-        try:
-            return self.kind.read(tidy(text))
-        except ScorekeeperError as error:
-            raise RuleError(f"{self.name}: {error}", self.name) from None
-
-    def text(self, rules: Rules) -> str:
-        return self.kind.write(getattr(rules, self.name))
-
-
-def _partners(rules: Rules) -> bool:
-    return rules.teams != "solo"
-
-
-def _any_nil(rules: Rules) -> bool:
-    return rules.nil is not None or rules.blind_nil is not None
-
+POINTS_A_TRICK = 10
+POINTS_A_BLIND_TRICK = 20
+BIG_BID = 10
 
 _POINTS_OR_OFF = Number(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)
-
-GROUPS: dict[str, tuple[Setting, ...]] = {
-    "Table and cards": (
-        Setting(
-            "teams",
-            OneOf({"pairs": "In pairs", "solo": "Everyone alone (cutthroat)", "trios": "Two teams of three"}),
-            "Who plays together?",
-            "Pairs need four or six players, trios six.",
-        ),
-        Setting("decks", Packs(), "How many packs?", "Of two identical cards, the later one wins."),
-        Setting(
-            "top_trumps",
-            Cards(
-                {
-                    "BJ LJ": "The jokers",
-                    "BJ LJ 2S": "Jokers, 2 of spades",
-                    "BJ LJ 2D 2S": "Jokers, 2 of diamonds, 2 of spades",
-                }
-            ),
-            "Which cards beat the ace of spades?",
-            "Highest first. BJ and LJ are the big and little jokers; 2D is the 2 of diamonds.",
-        ),
-        Setting(
-            "removed",
-            Cards({"2C 2H": "2 of clubs, 2 of hearts", "2D 2H": "The red twos", "2C": "2 of clubs"}),
-            "Which cards are taken out?",
-            "They come out of each pack. Two jokers usually replace two twos.",
-        ),
-        Setting(
-            "spade_lead",
-            OneOf(
-                {
-                    "after_any_spade": "Once any spade has been played",
-                    "after_cut": "Once a spade has cut another suit",
-                    "anytime": "At any time",
-                }
-            ),
-            "When may spades be led?",
-        ),
-    ),
-    "Bidding": (
-        Setting(
-            "bidding",
-            OneOf({"individual": "Each player bids", "team": "Partners agree one bid"}),
-            "Who bids?",
-            applies=_partners,
-        ),
-        Setting("board", Number(), "What is the least a team may bid?", "The board. 0 means no minimum."),
-        Setting(
-            "first_hand_bids_itself",
-            YesNo(),
-            "Does the first hand bid itself?",
-            "Nobody bids, and each team scores what it takes.",
-        ),
-        Setting("blind_min", _POINTS_OR_OFF, "What is the least a blind bid may be?", "A bid made unseen."),
-        Setting(
-            "blind_set",
-            Number(),
-            "What does a missed blind bid cost for each trick bid?",
-            applies=lambda rules: rules.blind_min is not None,
-        ),
-        Setting(
-            "blind_deficit",
-            Number(),
-            "How far behind must a team be to bid blind?",
-            "It covers blind Nil too. 0 means at any score.",
-            lambda rules: rules.blind_min is not None or rules.blind_nil is not None,
-        ),
-    ),
-    "Nil": (
-        Setting("nil", _POINTS_OR_OFF, "What is Nil worth?", "A bid to take no tricks."),
-        Setting("blind_nil", _POINTS_OR_OFF, "What is blind Nil worth?", "Nil, bid before looking."),
-        Setting(
-            "double_nil",
-            OneOf(
-                {
-                    "doubled": "It pays double if all make it",
-                    "separate": "Each Nil scores by itself",
-                    "off": "Not allowed: one Nil a team",
-                }
-            ),
-            "What if partners both bid Nil?",
-            applies=lambda rules: _any_nil(rules) and _partners(rules),
-        ),
-        Setting(
-            "double_blind_nil_wins",
-            YesNo(),
-            "Does a double blind Nil win the game?",
-            applies=lambda rules: _partners(rules) and rules.blind_nil is not None and rules.double_nil != "off",
-        ),
-        Setting(
-            "failed_nil_tricks",
-            OneOf({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
-            "What becomes of a failed Nil's tricks?",
-            applies=_any_nil,
-        ),
-    ),
-    "Points": (
-        Setting(
-            "set_scoring",
-            OneOf({"bid": "10 for each trick bid", "short": "10 for each trick missed", "zero": "Nothing"}),
-            "What does being set cost?",
-        ),
-        Setting("ten_made", _POINTS_OR_OFF, "What flat score does a made bid of ten or more earn?"),
-        Setting("ten_set", _POINTS_OR_OFF, "What flat price does a missed bid of ten or more cost?"),
-        Setting("boston_points", _POINTS_OR_OFF, "What is a Boston worth?", "Taking every trick."),
-        Setting("boston_wins", YesNo(), "Does a Boston win the game?"),
-        Setting(
-            "boston_needs_bid",
-            YesNo(),
-            "Must a Boston be bid?",
-            applies=lambda rules: rules.boston_wins or rules.boston_points is not None,
-        ),
-    ),
-    "Bags": (
-        Setting(
-            "bag_points",
-            Number(least=-LARGEST_NUMBER),
-            "What does each bag score?",
-            "A bag is a trick over the bid. It may score 0 or less.",
-        ),
-        Setting("bag_limit", _LIMIT, "How many bags bring a penalty?"),
-        Setting(
-            "bag_penalty",
-            Number(),
-            "How many points does that penalty cost?",
-            applies=lambda rules: rules.bag_limit is not None,
-        ),
-    ),
-    "Ending the game": (
-        Setting("target", _LIMIT, "What score wins?"),
-        Setting("floor", Number(-LARGEST_NUMBER, -1, may_be_off=True), "What score loses?", "Below zero."),
-        Setting("hands", _LIMIT, "After how many hands does the game stop?"),
-        Setting("sets_to_lose", _LIMIT, "How many sets lose the game?"),
-        Setting("sets_in_a_row_to_lose", _LIMIT, "How many sets in a row lose the game?"),
-    ),
-    "Penalties": (
-        Setting("renege", Penalties(), "What does a renege cost?", "Not following suit when you could."),
-        Setting("false_call", Penalties(), "What does a false call cost?", "Calling a renege that was none."),
-        Setting("table_talk", Penalties(), "What does table talk cost?", "Telling a partner about your cards."),
-    ),
-}
-SETTINGS = {setting.name: setting for group in GROUPS.values() for setting in group}
+_THREE_TRICKS = Price(PenaltyKind.GIVE, 3)
 
 
-def setting_named(name: str) -> Setting:
-    key = tidy(name).lower().replace(" ", "_").replace("-", "_")
-    if key not in SETTINGS:
-        raise RuleError(f"There is no setting called {quoted(name)}.{did_you_mean(key, SETTINGS)}")
-    return SETTINGS[key]
+# Sentences that several settings share, or that take more than one expression.
 
 
-def with_settings(rules: Rules, texts: Mapping[str, str]) -> Rules:
-    return replace(rules, **{name: SETTINGS[name].read(text) for name, text in texts.items()})
+def _seating(rules: "Rules", table: "Table") -> str:
+    teams = {
+        TeamShape.SOLO: "each playing alone",
+        TeamShape.PAIRS: "in pairs, partners opposite",
+        TeamShape.TRIOS: "in two teams of three",
+    }
+    packs = "two packs" if rules.decks == 2 else "one pack"
+    return f"{table.size} players, {teams[rules.teams]}, with {packs}. A hand has {count(table.tricks, 'trick')}."
 
 
-def setting_texts(rules: Rules) -> dict[str, str]:
-    return {name: setting.text(rules) for name, setting in SETTINGS.items()}
+def _top_trumps(rules: "Rules", table: "Table") -> str:
+    order = ", ".join(map(card_name, rules.top_trumps))
+    return f"Above the ace of spades, from the top: {order}. They are spades in every way." if order else ""
 
 
-def differences(rules: Rules, base: Rules) -> dict[str, str]:
-    changed = (name for name in SETTINGS if getattr(rules, name) != getattr(base, name))
-    return {name: SETTINGS[name].text(rules) for name in changed}
+def _first_hand(rules: "Rules", table: "Table") -> str:
+    if not rules.first_hand_bids_itself:
+        return ""
+    under = " A team under the board is set." if rules.board else ""
+    return f"The first hand bids itself: each team scores the tricks it takes, with no bags.{under}"
 
 
-def check_card_lists(rules: Rules) -> None:
-    seen: dict[str, str] = {}
-    for name in ("top_trumps", "removed"):
-        for card in getattr(rules, name):
-            if card in seen:
-                message = f"The {card_name(card)} ({card}) is listed twice among top trumps and removed cards."
-                raise RuleError(message, name, seen[card])
-            seen[card] = name
+def _blind_bid(rules: "Rules", table: "Table") -> str:
+    if rules.blind_min is None:
+        return ""
+    values = f"scores {POINTS_A_BLIND_TRICK} a trick bid if made, and costs {rules.blind_set} a trick bid if set"
+    return f"A team may bid {rules.blind_min} or more before looking. That {values}."
+
+
+def _nil(rules: "Rules", table: "Table") -> str:
+    if rules.nil is None:
+        return "There is no ordinary Nil." if rules.has_nil else "There is no Nil."
+    return f"Nil wins {rules.nil} if the bidder takes no trick, and loses {rules.nil} otherwise."
+
+
+def _boston(rules: "Rules", table: "Table") -> str:
+    rewards = [] if rules.boston_points is None else [f"scores {rules.boston_points}"]
+    if rules.boston_wins:
+        rewards.append("wins the game")
+    how = "bidding and taking every trick" if rules.boston_needs_bid else "taking every trick, bid or not"
+    return f"A Boston, {how}, {listing(rewards)}." if rewards else ""
+
+
+def _bag(rules: "Rules", table: "Table") -> str:
+    worth = f"{'costs' if rules.bag_points < 0 else 'scores'} {count(abs(rules.bag_points), 'point')}"
+    return f"Each trick over the contract is a bag, and {worth if rules.bag_points else 'scores nothing'}."
+
+
+def _bag_penalty(rules: "Rules", table: "Table") -> str:
+    if rules.bag_limit is None:
+        return "There is no penalty for collecting bags."
+    return f"Reaching {count(rules.bag_limit, 'bag')} costs {rules.bag_penalty}. Extra bags carry over."
+
+
+def _price_of(offence: Offence) -> Sentence:
+    def sentence(rules: "Rules", table: "Table") -> str:
+        price = rules.price(offence)
+        alike = [other for other in Offence if rules.price(other) == price]
+        names = [other.label if other == Offence.TABLE_TALK else f"a {other.label}" for other in alike]
+        return f"{listing(names, 'or').capitalize()} {price.effect(len(table.teams))}."
+
+    return sentence
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One value for every setting. The defaults are the standard game; None means "off"."""
+
+    teams: TeamShape = setting(
+        TeamShape.PAIRS,
+        OneOf(
+            {
+                TeamShape.PAIRS: "In pairs",
+                TeamShape.SOLO: "Everyone alone (cutthroat)",
+                TeamShape.TRIOS: "Two teams of three",
+            }
+        ),
+        Topic.DECK,
+        "Who plays together?",
+        "Pairs need four or six players, trios six.",
+        sentence=_seating,
+    )
+    decks: int = setting(
+        1,
+        OneOf({1: "One pack", 2: "Two packs"}),
+        Topic.DECK,
+        "How many packs?",
+        "Of two identical cards, the later one wins.",
+        sentence=lambda rules, _: "Of two identical cards, the later one wins." if rules.decks == 2 else "",
+        place=2,
+    )
+    top_trumps: tuple[Card, ...] = setting(
+        (),
+        Cards(
+            {
+                "BJ LJ": "The jokers",
+                "BJ LJ 2S": "Jokers, 2 of spades",
+                "BJ LJ 2D 2S": "Jokers, 2 of diamonds, 2 of spades",
+            }
+        ),
+        Topic.DECK,
+        "Which cards beat the ace of spades?",
+        "Highest first. BJ and LJ are the big and little jokers; 2D is the 2 of diamonds.",
+        sentence=_top_trumps,
+        place=1,
+    )
+    removed: tuple[Card, ...] = setting(
+        (),
+        Cards({"2C 2H": "2 of clubs, 2 of hearts", "2D 2H": "The red twos", "2C": "2 of clubs"}),
+        Topic.DECK,
+        "Which cards are taken out?",
+        "They come out of each pack. Two jokers usually replace two twos.",
+        sentence=lambda rules, _: f"Take out the {listing([*map(card_name, rules.removed)])}." if rules.removed else "",
+    )
+    spade_lead: str = setting(
+        "after_any_spade",
+        OneOf(
+            {
+                "after_any_spade": "Once any spade has been played",
+                "after_cut": "Once a spade has cut another suit",
+                "anytime": "At any time",
+            }
+        ),
+        Topic.LEAD,
+        "When may spades be led?",
+        sentence=lambda rules, _: {
+            "after_any_spade": "Spades may not be led until one has been played to an earlier trick, "
+            "unless the leader holds nothing else.",
+            "after_cut": "Spades may not be led until one has cut a trick of another suit, "
+            "unless the leader holds nothing else.",
+            "anytime": "Spades may be led at any time.",
+        }[rules.spade_lead],
+    )
+
+    bidding: str = setting(
+        "individual",
+        OneOf({"individual": "Each player bids", "team": "Partners agree one bid"}),
+        Topic.BIDDING,
+        "Who bids?",
+        applies=lambda rules: rules.has_partners,
+        sentence=lambda rules, _: {
+            "individual": "Each player bids once, starting on the dealer's left. Partners' bids add up.",
+            "team": "Partners agree one bid. The team on the dealer's left bids first.",
+        }[rules.bidding],
+    )
+    board: int = setting(
+        0,
+        Tricks(noun="A board"),
+        Topic.BIDDING,
+        "What is the least a team may bid?",
+        "The board. 0 means no minimum.",
+        sentence=lambda rules, _: f"The board is {rules.board}: no contract may be lower." if rules.board else "",
+    )
+    first_hand_bids_itself: bool = setting(
+        False,
+        YesNo(),
+        Topic.BIDDING,
+        "Does the first hand bid itself?",
+        "Nobody bids, and each team scores what it takes.",
+        sentence=_first_hand,
+    )
+    blind_min: int | None = setting(
+        None,
+        Tricks(noun="A least blind bid", may_be_off=True),
+        Topic.BLIND,
+        "What is the least a blind bid may be?",
+        "A bid made unseen.",
+        sentence=_blind_bid,
+    )
+    blind_set: int = setting(
+        20,
+        Number(),
+        Topic.BLIND,
+        "What does a missed blind bid cost for each trick bid?",
+        applies=lambda rules: rules.blind_min is not None,
+        sentence=_blind_bid,
+    )
+    blind_deficit: int = setting(
+        0,
+        Number(),
+        Topic.BLIND,
+        "How far behind must a team be to bid blind?",
+        "It covers blind Nil too. 0 means at any score.",
+        applies=lambda rules: rules.blind_min is not None or rules.blind_nil is not None,
+        sentence=lambda rules, _: (
+            f"To bid blind, a team must be {rules.blind_deficit} or more behind the leader."
+            if rules.blind_deficit
+            else ""
+        ),
+    )
+
+    nil: int | None = setting(
+        100, _POINTS_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=_nil
+    )
+    blind_nil: int | None = setting(
+        200,
+        _POINTS_OR_OFF,
+        Topic.NIL,
+        "What is blind Nil worth?",
+        "Nil, bid before looking.",
+        sentence=lambda rules, _: (
+            "" if rules.blind_nil is None else f"Blind Nil, bid before looking, wins or loses {rules.blind_nil}."
+        ),
+    )
+    double_nil: str = setting(
+        "doubled",
+        OneOf(
+            {
+                "doubled": "It pays double if all make it",
+                "separate": "Each Nil scores by itself",
+                "off": "Not allowed: one Nil a team",
+            }
+        ),
+        Topic.DOUBLE_NIL,
+        "What if partners both bid Nil?",
+        applies=lambda rules: rules.has_nil and rules.has_partners,
+        sentence=lambda rules, _: {
+            "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
+            "separate": "If partners both bid Nil, each is scored by itself.",
+            "off": "Only one player in a team may bid Nil.",
+        }[rules.double_nil],
+    )
+    double_blind_nil_wins: bool = setting(
+        True,
+        YesNo(),
+        Topic.DOUBLE_NIL,
+        "Does a double blind Nil win the game?",
+        applies=lambda rules: rules.has_partners and rules.blind_nil is not None and rules.double_nil != "off",
+        sentence=lambda rules, _: (
+            "If they all make blind Nil, they win the game at once." if rules.double_blind_nil_wins else ""
+        ),
+    )
+    failed_nil_tricks: str = setting(
+        "help",
+        OneOf({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
+        Topic.NIL,
+        "What becomes of a failed Nil's tricks?",
+        applies=lambda rules: rules.has_nil,
+        sentence=lambda rules, _: {
+            "help": "A failed Nil's tricks count toward the team's contract like any others.",
+            "bags": "A failed Nil's tricks do not help the contract, and each is a bag.",
+            "ignored": "A failed Nil's tricks count for nothing: neither contract nor bags.",
+        }[rules.failed_nil_tricks],
+    )
+
+    set_scoring: str = setting(
+        "bid",
+        OneOf({"bid": "10 for each trick bid", "short": "10 for each trick missed", "zero": "Nothing"}),
+        Topic.SET,
+        "What does being set cost?",
+        sentence=lambda rules, _: {
+            "bid": f"A team that falls short is set, and loses {POINTS_A_TRICK} for each trick bid.",
+            "short": f"A team that falls short is set, and loses {POINTS_A_TRICK} for each trick missed.",
+            "zero": "A team that falls short is set, and scores nothing for its bid.",
+        }[rules.set_scoring],
+    )
+    ten_made: int | None = setting(
+        None,
+        _POINTS_OR_OFF,
+        Topic.TEN,
+        "What flat score does a made bid of ten or more earn?",
+        sentence=lambda rules, _: (
+            "" if rules.ten_made is None else f"A contract of {BIG_BID} or more scores a flat {rules.ten_made} if made."
+        ),
+    )
+    ten_set: int | None = setting(
+        None,
+        _POINTS_OR_OFF,
+        Topic.TEN,
+        "What flat price does a missed bid of ten or more cost?",
+        sentence=lambda rules, _: (
+            "" if rules.ten_set is None else f"A contract of {BIG_BID} or more costs a flat {rules.ten_set} if set."
+        ),
+    )
+    boston_points: int | None = setting(
+        None, _POINTS_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=_boston
+    )
+    boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=_boston)
+    boston_needs_bid: bool = setting(
+        True,
+        YesNo(),
+        Topic.BOSTON,
+        "Must a Boston be bid?",
+        applies=lambda rules: rules.boston_wins or rules.boston_points is not None,
+        sentence=_boston,
+    )
+
+    bag_points: int = setting(
+        1,
+        Number(least=-LARGEST_NUMBER),
+        Topic.BAGS,
+        "What does each bag score?",
+        "A bag is a trick over the bid. It may score 0 or less.",
+        sentence=_bag,
+    )
+    bag_limit: int | None = setting(
+        10, _LIMIT, Topic.BAG_PENALTY, "How many bags bring a penalty?", sentence=_bag_penalty
+    )
+    bag_penalty: int = setting(
+        100,
+        Number(),
+        Topic.BAG_PENALTY,
+        "How many points does that penalty cost?",
+        applies=lambda rules: rules.bag_limit is not None,
+        sentence=_bag_penalty,
+    )
+
+    target: int | None = setting(
+        500,
+        _LIMIT,
+        Topic.END,
+        "What score wins?",
+        sentence=lambda rules, _: (
+            f"The game ends when a team reaches {rules.target}, and the highest score wins." if rules.target else ""
+        ),
+        place=-1,
+    )
+    floor: int | None = setting(
+        -200,
+        Number(-LARGEST_NUMBER, -1, may_be_off=True),
+        Topic.END,
+        "What score loses?",
+        "Below zero.",
+        sentence=lambda rules, _: f"A team that falls to {figure(rules.floor)} loses." if rules.floor else "",
+    )
+    hands: int | None = setting(
+        None,
+        _LIMIT,
+        Topic.END,
+        "After how many hands does the game stop?",
+        sentence=lambda rules, _: (
+            f"The game ends after {count(rules.hands, 'hand')}, and the highest score wins." if rules.hands else ""
+        ),
+        place=-1,
+    )
+    sets_to_lose: int | None = setting(
+        None,
+        _LIMIT,
+        Topic.END,
+        "How many sets lose the game?",
+        sentence=lambda rules, _: (
+            f"A team that is set {count(rules.sets_to_lose, 'time')} loses, even if it is ahead."
+            if rules.sets_to_lose
+            else ""
+        ),
+    )
+    sets_in_a_row_to_lose: int | None = setting(
+        None,
+        _LIMIT,
+        Topic.END,
+        "How many sets in a row lose the game?",
+        sentence=lambda rules, _: (
+            f"A team set {count(rules.sets_in_a_row_to_lose, 'time')} in a row loses."
+            if rules.sets_in_a_row_to_lose
+            else ""
+        ),
+    )
+
+    renege: Price = setting(
+        _THREE_TRICKS,
+        Prices(),
+        Topic.PENALTY,
+        "What does a renege cost?",
+        "Not following suit when you could.",
+        sentence=_price_of(Offence.RENEGE),
+    )
+    false_call: Price = setting(
+        _THREE_TRICKS,
+        Prices(),
+        Topic.PENALTY,
+        "What does a false call cost?",
+        "Calling a renege that was none.",
+        sentence=_price_of(Offence.FALSE_CALL),
+    )
+    table_talk: Price = setting(
+        _THREE_TRICKS,
+        Prices(),
+        Topic.PENALTY,
+        "What does table talk cost?",
+        "Telling a partner about your cards.",
+        sentence=_price_of(Offence.TABLE_TALK),
+    )
+
+    @property
+    def deck(self) -> Deck:
+        return deck_of(self.decks, self.top_trumps, self.removed)
+
+    @property
+    def has_partners(self) -> bool:
+        return self.teams != TeamShape.SOLO
+
+    @property
+    def partners_bid_together(self) -> bool:
+        return self.has_partners and self.bidding == "team"
+
+    @property
+    def has_nil(self) -> bool:
+        """Of either kind."""
+        return self.nil is not None or self.blind_nil is not None
+
+    def price(self, offence: Offence) -> Price:
+        price: Price = getattr(self, offence)
+        return price
+
+
+SETTINGS = settings_of(Rules)
+GROUPS = under_headings(SETTINGS)

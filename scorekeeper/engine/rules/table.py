@@ -5,17 +5,17 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from scorekeeper.engine.cards import Deck
+from scorekeeper.engine.cards import Deck, card_name
 from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.typed import did_you_mean, name_key
 from scorekeeper.engine.words import count, quoted
 
-from .rules import Rules
-from .settings import check_card_lists
+from .setting_types import Tricks
+from .settings import SETTINGS, Rules
+from .teams import teams_possible
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 LONGEST_NAME = 40
-_TEAM_SIZES = {"solo": 1, "pairs": 2, "trios": 3}
 _TWO_PLAYER_TRICKS = 13
 
 
@@ -25,11 +25,6 @@ def unnamed_seats(players: int) -> tuple[str, ...]:
 
 def is_unnamed(name: str) -> bool:
     return re.fullmatch(r"seat [1-6]", name_key(name)) is not None
-
-
-def teams_possible(players: int) -> tuple[str, ...]:
-    """The ways this many players can form teams, the usual way first."""
-    return {4: ("pairs", "solo"), 6: ("pairs", "trios", "solo")}.get(players, ("solo",))
 
 
 def check_text(text: str, what: str, longest: int, part: str, index: int = 0) -> None:
@@ -74,7 +69,7 @@ class Table:
     @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team."""
-        teams = self.size // _TEAM_SIZES[self.rules.teams]
+        teams = self.size // self.rules.teams.size
         return tuple(tuple(range(team, self.size, teams)) for team in range(teams))
 
     @cached_property
@@ -108,14 +103,24 @@ class Table:
         if rules.teams not in teams_possible(self.size):
             message = f"{self.size} players cannot form {rules.teams}. Set teams = solo to play cutthroat."
             raise RuleError(message, "teams")
-        check_card_lists(rules)
+        _check_card_lists(rules)
         if not 0 < self.tricks * self.size <= self.deck.size:
             message = f"A deck of {count(self.deck.size, 'card')} is too small for {self.size} players."
             raise RuleError(message, "removed")
-        for name, what in (("board", "A board"), ("blind_min", "A least blind bid")):
-            if (getattr(rules, name) or 0) > self.tricks:
-                message = f"{what} ({name}) of {getattr(rules, name)} is above the {self.tricks} tricks in a hand."
+        for name, setting in SETTINGS.items():
+            if isinstance(setting.type, Tricks) and (tricks := getattr(rules, name) or 0) > self.tricks:
+                message = f"{setting.type.noun} ({name}) of {tricks} is above the {self.tricks} tricks in a hand."
                 raise RuleError(message, name)
+
+
+def _check_card_lists(rules: Rules) -> None:
+    seen: dict[str, str] = {}
+    for name in ("top_trumps", "removed"):
+        for card in getattr(rules, name):
+            if card in seen:
+                message = f"The {card_name(card)} ({card}) is listed twice among top trumps and removed cards."
+                raise RuleError(message, name, seen[card])
+            seen[card] = name
 
 
 def _check_names(names: tuple[str, ...], noun: str, part: str) -> None:

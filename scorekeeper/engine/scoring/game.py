@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids, nil_seats
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
 
 MOST_HANDS = 500
@@ -17,7 +18,7 @@ Took = tuple[int | None, ...]
 @dataclass(frozen=True)
 class Penalty:
     seat: int
-    offence: str
+    offence: Offence
     evidence: Play = field(default_factory=Play)
 
 
@@ -91,8 +92,8 @@ class Game:
     @property
     def open_number(self) -> int:
         """The number of the hand being played, or about to be."""
-        unfinished = bool(self.hands) and not self.hands[-1].is_finished
-        return len(self.hands) + (not unfinished)
+        in_play = self.hands and not self.hands[-1].is_finished
+        return len(self.hands) if in_play else len(self.hands) + 1
 
     def hand(self, number: int) -> Hand:
         return self.hands[number - 1] if number <= len(self.hands) else Hand()

@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
+from .ends import End
 from .game import Hand
-from .lines import ScoreLine
+from .lines import LineRule, ScoreLine
 from .penalties import Sanctions, apply_rulings
-
-POINTS_A_TRICK = 10
-POINTS_A_BLIND_TRICK = 20
-BIG_BID = 10
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,8 @@ class TeamScore:
     contract: int = 0
     was_set: bool = False
     forfeited: bool = False
-    outright: str | None = None
-    """How the team won the game on the spot, if it did: "boston" or "double_blind_nil"."""
+    outright: End | None = None
+    """How the team won the game on the spot, if it did."""
     nils_made: tuple[int, ...] = ()
 
     @property
@@ -93,7 +90,7 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     lines = list(_lines_of(team, sanctions))
     overtricks = 0
     if boston and rules.boston_points is not None:
-        lines.append(ScoreLine(team, "boston", rules.boston_points, f"Boston: all {table.tricks} tricks"))
+        lines.append(ScoreLine(team, LineRule.BOSTON, rules.boston_points, f"Boston: all {table.tricks} tricks"))
     else:
         if contract.tricks or not hand.nils(seats):
             lines.append(_contract_line(team, contract, rules))
@@ -107,9 +104,9 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
 
     outright = None
     if boston and rules.boston_wins:
-        outright = "boston"
+        outright = End.BOSTON
     elif rules.double_blind_nil_wins and len(seats) > 1 and nils_made == seats:
-        outright = "double_blind_nil" if all(hand.bids[seat] == BLIND_NIL for seat in seats) else None
+        outright = End.DOUBLE_BLIND_NIL if all(hand.bids[seat] == BLIND_NIL for seat in seats) else None
     return TeamScore(
         lines=(*lines, *bag_lines),
         bags=bags,
@@ -135,14 +132,18 @@ def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
 
     big_value = rules.ten_made if contract.made else rules.ten_set
     if contract.tricks >= BIG_BID and big_value is not None and not contract.bids_itself:
-        return ScoreLine(team, "ten", big_value if contract.made else -big_value, f"{story}, at the price of ten")
+        return ScoreLine(
+            team, LineRule.TEN, big_value if contract.made else -big_value, f"{story}, at the price of ten"
+        )
     if contract.blind:
         each = POINTS_A_BLIND_TRICK if contract.made else -rules.blind_set
-        return ScoreLine(team, "blind", each * contract.tricks, story)
+        return ScoreLine(team, LineRule.BLIND, each * contract.tricks, story)
     if contract.made:
-        return ScoreLine(team, "contract", POINTS_A_TRICK * contract.tricks, story)
+        return ScoreLine(team, LineRule.CONTRACT, POINTS_A_TRICK * contract.tricks, story)
     charged = {"bid": contract.tricks, "short": contract.tricks - contract.counted, "zero": 0}
-    return ScoreLine(team, "set", -POINTS_A_TRICK * charged["bid" if contract.forced_set else rules.set_scoring], story)
+    return ScoreLine(
+        team, LineRule.SET, -POINTS_A_TRICK * charged["bid" if contract.forced_set else rules.set_scoring], story
+    )
 
 
 def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> list[ScoreLine]:
@@ -152,23 +153,27 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> li
         name, bid, taken = table.players[seat], hand.bids[seat], hand.took[seat]
         value = (rules.blind_nil if bid == BLIND_NIL else rules.nil) or 0
         if seat in made:
-            lines.append(ScoreLine(team, "nil", value, f"{name} made {bid}"))
+            lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
         else:
             failure = f"took {taken}" if taken else "reneged"
-            lines.append(ScoreLine(team, "nil", -value, f"{name} bid {bid} and {failure}"))
+            lines.append(ScoreLine(team, LineRule.NIL, -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
-        lines.append(ScoreLine(team, "double_nil", sum(line.points for line in lines), "Every Nil made: doubled"))
+        lines.append(
+            ScoreLine(team, LineRule.DOUBLE_NIL, sum(line.points for line in lines), "Every Nil made: doubled")
+        )
     return lines
 
 
 def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: int) -> tuple[list[ScoreLine], int]:
     lines = [
-        ScoreLine(team, "bags", new * rules.bag_points, f"{count(new, 'bag')}{source}")
+        ScoreLine(team, LineRule.BAGS, new * rules.bag_points, f"{count(new, 'bag')}{source}")
         for new, source in ((overtricks, ""), (nil_bags, " from a failed Nil"))
         if new
     ]
     bags += overtricks + nil_bags
     while rules.bag_limit is not None and bags >= rules.bag_limit:
         bags -= rules.bag_limit
-        lines.append(ScoreLine(team, "bag_penalty", -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}"))
+        lines.append(
+            ScoreLine(team, LineRule.BAG_PENALTY, -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}")
+        )
     return lines, bags

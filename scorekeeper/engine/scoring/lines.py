@@ -1,6 +1,21 @@
 """Every point is a line."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+
+class LineRule(StrEnum):
+    CONTRACT = "contract"
+    SET = "set"
+    TEN = "ten"
+    BLIND = "blind"
+    BOSTON = "boston"
+    NIL = "nil"
+    DOUBLE_NIL = "double_nil"
+    BAGS = "bags"
+    BAG_PENALTY = "bag_penalty"
+    PENALTY = "penalty"
+    ADJUSTMENT = "adjustment"
 
 
 @dataclass(frozen=True)
@@ -8,6 +23,6 @@ class ScoreLine:
     """One reason for a team's points. `rule` names the part of the rulebook behind it."""
 
     team: int
-    rule: str
+    rule: LineRule
     points: int
     text: str

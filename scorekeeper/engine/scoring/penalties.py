@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from scorekeeper.engine.rules.rules import OFFENCES
+from scorekeeper.engine.rules.prices import Offence, PenaltyKind
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, signed
 
 from .game import Adjustment, Hand, Penalty, Ruling
-from .lines import ScoreLine
+from .lines import LineRule, ScoreLine
 
 
 @dataclass
@@ -26,7 +26,7 @@ def ruling_text(table: Table, ruling: Ruling) -> str:
     name = table.players[ruling.seat]
     if isinstance(ruling, Adjustment):
         return f"adjustment of {signed(ruling.points)} for {name} ({ruling.reason})"
-    return f"penalty for {name}'s {OFFENCES[ruling.offence]}"
+    return f"penalty for {name}'s {ruling.offence.label}"
 
 
 def apply_rulings(table: Table, hand: Hand, counted: Sequence[int]) -> Sanctions:
@@ -34,7 +34,7 @@ def apply_rulings(table: Table, hand: Hand, counted: Sequence[int]) -> Sanctions
     for ruling in hand.rulings:
         if isinstance(ruling, Adjustment):
             text = f"Adjustment for {table.players[ruling.seat]}: {ruling.reason}"
-            sanctions.lines.append(ScoreLine(table.team_of(ruling.seat), "adjustment", ruling.points, text))
+            sanctions.lines.append(ScoreLine(table.team_of(ruling.seat), LineRule.ADJUSTMENT, ruling.points, text))
         else:
             _apply_penalty(table, ruling, hand.thrown_in, sanctions)
     return sanctions
@@ -43,28 +43,28 @@ def apply_rulings(table: Table, hand: Hand, counted: Sequence[int]) -> Sanctions
 def _apply_penalty(table: Table, penalty: Penalty, thrown_in: bool, sanctions: Sanctions) -> None:
     team, price = table.team_of(penalty.seat), table.rules.price(penalty.offence)
     amount = price.amount or 0
-    offence = f"{table.players[penalty.seat]}'s {OFFENCES[penalty.offence]}"
+    offence = f"{table.players[penalty.seat]}'s {penalty.offence.label}"
 
     def explain(text: str, points: int = 0, to: int = team) -> None:
-        sanctions.lines.append(ScoreLine(to, "penalty", points, f"{offence} {text}"))
+        sanctions.lines.append(ScoreLine(to, LineRule.PENALTY, points, f"{offence} {text}"))
 
     sanctions.penalised.add(team)
-    if penalty.offence == "renege":
+    if penalty.offence == Offence.RENEGE:
         sanctions.reneged_seats.add(penalty.seat)
-    if price.kind == "points":
+    if price.kind == PenaltyKind.POINTS:
         explain(f"costs {count(amount, 'point')}", -amount)
-    elif price.kind == "game":
+    elif price.kind == PenaltyKind.GAME:
         sanctions.forfeited.add(team)
         explain("forfeits the game")
     elif thrown_in:
         explain("costs nothing, as the hand was thrown in")
-    elif price.kind == "set":
+    elif price.kind == PenaltyKind.SET:
         sanctions.forced_set.add(team)
         explain("is an automatic set")
     else:
         moved = min(amount, sanctions.tricks[team])
         sanctions.tricks[team] -= moved
         explain(f"costs {count(moved, 'trick')}")
-        if price.kind == "give" and len(table.teams) == 2:
+        if price.kind == PenaltyKind.GIVE and len(table.teams) == 2:
             sanctions.tricks[1 - team] += moved
             explain(f"brings {count(moved, 'trick')}", to=1 - team)

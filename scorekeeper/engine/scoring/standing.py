@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure, listing
 
+from .ends import End
 from .game import Stop
 from .hand_score import TeamScore
 
@@ -29,16 +30,16 @@ class Standing:
         return Standing(
             totals=tuple(total + score.points for total, score in zip(self.totals, scores, strict=True)),
             bags=tuple(score.bags for score in scores),
-            sets=tuple(sets + score.was_set for sets, score in zip(self.sets, scores, strict=True)),
+            sets=tuple(sets + 1 if score.was_set else sets for sets, score in zip(self.sets, scores, strict=True)),
             sets_in_a_row=self.sets_in_a_row if thrown_in else tuple(runs),
             forfeited=self.forfeited | {team for team, score in enumerate(scores) if score.forfeited},
-            hands_scored=self.hands_scored + (not thrown_in),
+            hands_scored=self.hands_scored if thrown_in else self.hands_scored + 1,
         )
 
 
 @dataclass(frozen=True)
 class Outcome:
-    end: str
+    end: End
     winner: int | None
     """None in a draw."""
     reason: str
@@ -58,31 +59,33 @@ def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore])
     set_out = set_often | reaching(standing.sets_in_a_row, rules.sets_in_a_row_to_lose)
     floored = {team for team in teams if rules.floor is not None and standing.totals[team] <= rules.floor}
     causes = {
-        "forfeit": set(standing.forfeited),
-        "boston": {team for team in teams if scores[team].outright == "boston"},
-        "double_blind_nil": {team for team in teams if scores[team].outright == "double_blind_nil"},
-        "sets": set_out,
-        "target": reaching(standing.totals, rules.target),
-        "floor": floored,
-        "hands": teams if rules.hands is not None and standing.hands_scored >= rules.hands else set(),
+        End.FORFEIT: set(standing.forfeited),
+        End.BOSTON: {team for team in teams if scores[team].outright == End.BOSTON},
+        End.DOUBLE_BLIND_NIL: {team for team in teams if scores[team].outright == End.DOUBLE_BLIND_NIL},
+        End.SETS: set_out,
+        End.TARGET: reaching(standing.totals, rules.target),
+        End.FLOOR: floored,
+        End.HANDS: teams if rules.hands is not None and standing.hands_scored >= rules.hands else set(),
     }
     end = next((end for end, concerned in causes.items() if concerned), None)
     if end is None:
         return None
     playing = teams - standing.forfeited
-    outright = (causes["boston"] | causes["double_blind_nil"]) & playing
+    outright = (causes[End.BOSTON] | causes[End.DOUBLE_BLIND_NIL]) & playing
     winner = _sole_leader(standing, outright or playing - set_out - floored or playing or teams)
     if winner is None:
         return None
-    return Outcome(end, winner, _reason(table, end, set_often or set_out if end == "sets" else causes[end], set_often))
+    return Outcome(
+        end, winner, _reason(table, end, set_often or set_out if end == End.SETS else causes[end], set_often)
+    )
 
 
 def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:
     teams = set(range(len(table.teams)))
     if stop.conceded_by is None:
-        return Outcome("called", _sole_leader(standing, teams), "Time was called.")
+        return Outcome(End.CALLED, _sole_leader(standing, teams), "Time was called.")
     team = table.team_of(stop.conceded_by)
-    return Outcome("conceded", _sole_leader(standing, teams - {team}), f"{table.labels[team]} conceded.")
+    return Outcome(End.CONCEDED, _sole_leader(standing, teams - {team}), f"{table.labels[team]} conceded.")
 
 
 def _sole_leader(standing: Standing, teams: set[int]) -> int | None:
@@ -91,15 +94,15 @@ def _sole_leader(standing: Standing, teams: set[int]) -> int | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _reason(table: Table, end: str, concerned: set[int], set_often: set[int]) -> str:
+def _reason(table: Table, end: End, concerned: set[int], set_often: set[int]) -> str:
     rules, who = table.rules, listing([table.labels[team] for team in sorted(concerned)])
     in_a_row = f"{count(rules.sets_in_a_row_to_lose or 0, 'time')} in a row"
     return {
-        "forfeit": f"{who} forfeited the game.",
-        "boston": f"{who} took every trick: a Boston.",
-        "double_blind_nil": f"{who} made a double blind Nil.",
-        "sets": f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
-        "target": f"{who} reached {rules.target}.",
-        "floor": f"{who} fell to {figure(rules.floor or 0)} or below.",
-        "hands": f"The game was for {count(rules.hands or 0, 'hand')}.",
+        End.FORFEIT: f"{who} forfeited the game.",
+        End.BOSTON: f"{who} took every trick: a Boston.",
+        End.DOUBLE_BLIND_NIL: f"{who} made a double blind Nil.",
+        End.SETS: f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
+        End.TARGET: f"{who} reached {rules.target}.",
+        End.FLOOR: f"{who} fell to {figure(rules.floor or 0)} or below.",
+        End.HANDS: f"The game was for {count(rules.hands or 0, 'hand')}.",
     }[end]

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.rules.presets import PRESETS, preset_named
-from scorekeeper.engine.rules.rules import OFFENCES, Rules
-from scorekeeper.engine.rules.settings import setting_named
+from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.setting_texts import setting_named
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, check_text
 from scorekeeper.engine.scoring.checks import checked_hand
+from scorekeeper.engine.scoring.ends import End
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, MOST_HANDS, Adjustment, Game, Hand, Penalty, Ruling, Stop
 from scorekeeper.engine.typed import did_you_mean, parse_number, tidy
 from scorekeeper.engine.words import listing, quoted
@@ -183,16 +185,18 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
     if len(fields) != 2:
         raise GameError('A penalty needs a name and an offence, like "Penalty: Ben, renege".')
     seat, offence = table.seat_named(fields[0]), fields[1].lower().replace(" ", "_").replace("-", "_")
-    if offence not in OFFENCES:
-        known = listing(list(OFFENCES), "or")
-        raise GameError(f"{quoted(fields[1])} is not an offence; use {known}.{did_you_mean(offence, OFFENCES)}")
-    return Penalty(seat, offence)
+    known = [each.value for each in Offence]
+    if offence not in known:
+        raise GameError(
+            f"{quoted(fields[1])} is not an offence; use {listing(known, 'or')}.{did_you_mean(offence, known)}"
+        )
+    return Penalty(seat, Offence(offence))
 
 
 def _read_stop(text: str, table: Table) -> Stop:
     how, *who = split_fields(text, most=2)
-    if how.lower() == "called" and not who:
+    if how.lower() == End.CALLED and not who:
         return Stop()
-    if how.lower() == "conceded" and who:
+    if how.lower() == End.CONCEDED and who:
         return Stop(table.seat_named(who[0]))
     raise GameError('A game is stopped with "End: called" or "End: conceded, NAME".')

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from scorekeeper.engine.rules.presets import nearest_preset
-from scorekeeper.engine.rules.rules import Rules
-from scorekeeper.engine.rules.settings import differences, setting_texts
+from scorekeeper.engine.rules.setting_texts import differences, setting_texts
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 

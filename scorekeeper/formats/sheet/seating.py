@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table, unnamed_seats
+from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import listing, quoted
 from scorekeeper.formats.record.lines import Line
@@ -25,18 +26,19 @@ def implied_lines(header: Header, given: Sequence[Line]) -> tuple[list[Line], li
     members = [_members(name) for name in names]
     size = len(members[0])
     players, teams, team_names, warnings = names, stated, [], []
-    if stated != "solo" and size in (2, 3) and all(len(team) == size for team in members):
-        players, teams = [name for seats in zip(*members, strict=True) for name in seats], ("pairs", "trios")[size - 2]
+    if stated != TeamShape.SOLO and size in (2, 3) and all(len(team) == size for team in members):
+        players = [name for seats in zip(*members, strict=True) for name in seats]
+        teams = TeamShape.PAIRS if size == 2 else TeamShape.TRIOS
     elif len(names) == 3 and stated is None:
         raise GameError(
             'Three bidders may be three players or three pairs. Add a row "Rule: teams = solo" or "= pairs".'
         )
-    elif len(names) in (2, 3) and stated != "solo":
-        players, team_names = list(unnamed_seats(len(names) * (3 if stated == "trios" else 2))), names
+    elif len(names) in (2, 3) and stated != TeamShape.SOLO:
+        players, team_names = list(unnamed_seats(len(names) * (3 if stated == TeamShape.TRIOS else 2))), names
         if stated is None:
             warnings.append(f'{listing(names)} were read as teams. For two players, add a row "Rule: teams = solo".')
     elif len(names) == 5:
-        teams = "solo"
+        teams = TeamShape.SOLO
 
     number = header.rows[-1].line
     lines = [Line(number, "players", ", ".join(map(write_name, players)))]

@@ -1,15 +1,19 @@
 """Choosing a table and its rules in a form, and reading the rules editor."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from flask import g, request
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
+from scorekeeper.engine.rules.declaring import Setting, Topic
 from scorekeeper.engine.rules.presets import PRESETS, Preset
-from scorekeeper.engine.rules.rules import Rules
-from scorekeeper.engine.rules.setting_types import Cards, Number, Penalties
-from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Setting, setting_texts
-from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, teams_possible, unnamed_seats
+from scorekeeper.engine.rules.prices import PenaltyKind
+from scorekeeper.engine.rules.setting_texts import setting_texts
+from scorekeeper.engine.rules.setting_types import Cards, Number, Prices
+from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules
+from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, unnamed_seats
+from scorekeeper.engine.rules.teams import TeamShape, teams_possible
 from scorekeeper.rulebook.examples import Example, worked_examples
 from scorekeeper.rulebook.sentences import rules_in_a_line
 from scorekeeper.web.access import Role
@@ -27,7 +31,7 @@ SHAPES = {
 
 def shaped_table(shape: str, rules: Rules) -> Table:
     players, teams = (shape if shape in SHAPES else USUAL_SHAPE).split("-")
-    return Table(unnamed_seats(int(players)), replace(rules, teams=teams))
+    return Table(unnamed_seats(int(players)), replace(rules, teams=TeamShape(teams)))
 
 
 def typed_names(table: Table) -> Table:
@@ -75,9 +79,10 @@ class Editor:
             if f"rule.{name}" in request.values:
                 editor.texts[name] = _typed(setting)
                 try:
-                    editor.rules = replace(editor.rules, **{name: setting.read(editor.texts[name])})
-                except RuleError as error:
-                    editor.errors[name] = str(error).removeprefix(f"{name}: ")
+                    value: Any = setting.type.read(editor.texts[name])
+                    editor.rules = replace(editor.rules, **{name: value})
+                except ScorekeeperError as error:
+                    editor.errors[name] = str(error)
         return editor
 
     def seat(self, players: tuple[str, ...], team_names: tuple[str, ...] = ()) -> None:
@@ -98,15 +103,15 @@ class Editor:
 
     @property
     def example(self) -> Example | None:
-        return worked_examples(self.table).get("contract") if self.table else None
+        return worked_examples(self.table).get(Topic.CONTRACT) if self.table else None
 
 
 def _typed(setting: Setting) -> str:
     text, extra = field(f"rule.{setting.name}"), field(f"extra.{setting.name}")
-    if isinstance(setting.kind, Number):
+    if isinstance(setting.type, Number):
         return text or "off"
-    if isinstance(setting.kind, Cards) and text == "other":
+    if isinstance(setting.type, Cards) and text == "other":
         return extra or "none"
-    if isinstance(setting.kind, Penalties) and text in Penalties.with_amount:
-        return f"{text} {extra}"
+    if isinstance(setting.type, Prices) and text in Prices.choices and PenaltyKind(text).has_amount:
+        return f"{text} {extra}".strip()
     return text

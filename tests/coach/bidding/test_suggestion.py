@@ -7,8 +7,9 @@ from scorekeeper.coach import Situation, covers, suggest_bid
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import NIL, Bid, check_bids
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, unnamed_seats
+from scorekeeper.engine.rules.teams import TeamShape
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 THREE = "AS KS 3S AH 4H 2H 7C 5C 3C 2C 6D 4D 3D"
@@ -160,7 +161,9 @@ def test_a_situation_from_another_table_is_refused(situation):
         suggest_bid(STANDARD, THREE.split(), situation)
 
 
-@pytest.mark.parametrize("table", [table_with(teams="solo"), table_with(decks=2), Table(unnamed_seats(6), Rules())])
+@pytest.mark.parametrize(
+    "table", [table_with(teams=TeamShape.SOLO), table_with(decks=2), Table(unnamed_seats(6), Rules())]
+)
 def test_other_tables_are_not_covered(table):
     assert not covers(table)
     with pytest.raises(ScorekeeperError, match="four players"):

@@ -7,7 +7,7 @@ from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.play.legal import breaks_spades, legal_cards
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.referee.claims import judge_claim
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from tests.support.deals import claim_of
 from tests.support.tables import NAMES, random_table

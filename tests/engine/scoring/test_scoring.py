@@ -4,7 +4,7 @@ import pytest
 
 import scorekeeper
 from scorekeeper.engine.rules.bids import NIL, Bid
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import score_game

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import scorekeeper
 from scorekeeper import FormatError
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Stop
@@ -151,7 +152,7 @@ def test_any_name_survives_a_round_trip(names):
     hand = Hand(
         thrown_in=True,
         dealer=2,
-        rulings=(Penalty(1, "renege", cards), Adjustment(3, -5, names[4])),
+        rulings=(Penalty(1, Offence.RENEGE, cards), Adjustment(3, -5, names[4])),
         notes=(names[5],),
         play=cards,
     )

@@ -8,8 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.rules.rules import Rules
-from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.formats.reader import read_game
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups, migrations

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.referee.findings import Review, review_hand
+from scorekeeper.engine.referee.findings import FindingKind, Review, review_hand
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
-from scorekeeper.rulebook.sentences import price_text
 from scorekeeper.store.entries import StoredGame
 
 from .dispute import Dispute
@@ -28,7 +28,7 @@ def offer_of(stored: StoredGame, number: int, ruling: Ruling) -> Offer:
     game = stored.log.add(changes.add_ruling(stored.game, number, ruling)).game
     price, repeats = "", ruling in earlier
     if isinstance(ruling, Penalty):
-        price = price_text(table, table.rules.price(ruling.offence))
+        price = table.rules.price(ruling.offence).effect(len(table.teams))
         repeats = any(
             isinstance(old, Penalty) and (old.seat, old.offence) == (ruling.seat, ruling.offence) for old in earlier
         )
@@ -46,7 +46,9 @@ def judge(dispute: Dispute, play: Play, *, against_the_score: bool = False) -> J
     """What the cards prove, with a penalty on offer for each player who reneged."""
     hand = Hand(dispute.hand.bids, dispute.hand.took, play=play) if against_the_score else Hand(play=play)
     review = review_hand(dispute.table, dispute.dealer, hand)
-    seats = dict.fromkeys(found.seat for found in review.findings if found.kind == "renege" and found.seat is not None)
+    seats = dict.fromkeys(
+        found.seat for found in review.findings if found.kind == FindingKind.RENEGE and found.seat is not None
+    )
     stored = dispute.stored
-    offers = [offer_of(stored, dispute.number, Penalty(seat, "renege", play)) for seat in seats] if stored else []
+    offers = [offer_of(stored, dispute.number, Penalty(seat, Offence.RENEGE, play)) for seat in seats] if stored else []
     return Judgement(review, dispute.text_of(play), offers)

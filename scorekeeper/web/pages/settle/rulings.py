@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.rules.rules import OFFENCES
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.scoring.game import Adjustment, Penalty, Ruling
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.web.access import Role, needs
@@ -22,12 +22,14 @@ blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 @needs(Role.KEEPER)
 def page(error: str = "") -> str:
     dispute, offer = current_dispute(), None
-    if field("seat") and field("offence") and (field("offence") in OFFENCES or field("points")):
+    if field("seat") and field("offence") and (field("offence") in list(Offence) or field("points")):
         try:
             offer = offer_of(stored(), dispute.number, _typed_ruling(dispute))
         except ScorekeeperError as refusal:
             error = error or str(refusal)
-    return render_template("settle/ruling.html", dispute=dispute, offer=offer, offences=OFFENCES, error=error)
+    return render_template(
+        "settle/ruling.html", dispute=dispute, offer=offer, offences={o: o.label for o in Offence}, error=error
+    )
 
 
 @blueprint.post("/ruling")
@@ -56,8 +58,8 @@ def keep_cards() -> ResponseReturnValue:
 def _typed_ruling(dispute: Dispute) -> Ruling:
     seat = number_field("seat", range(dispute.table.size))
     evidence = dispute.play_of(request.values.get("cards", ""))
-    if field("offence") in OFFENCES:
-        return Penalty(seat, field("offence"), evidence)
+    if field("offence") in list(Offence):
+        return Penalty(seat, Offence(field("offence")), evidence)
     if not field("points"):
         raise GameError("Say how many points. Use a minus sign to take them away.")
     return Adjustment(seat, parse_number(field("points")), field("reason"), evidence)

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.rules import Rules
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import MOST_PLAYERS, Table, is_unnamed, unnamed_seats
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Game

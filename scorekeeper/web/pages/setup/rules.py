@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.settings import setting_texts
-from scorekeeper.engine.rules.table import teams_possible
+from scorekeeper.engine.rules.setting_texts import setting_texts
+from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs

@@ -1,5 +1,5 @@
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.settings import setting_texts
+from scorekeeper.engine.rules.setting_texts import setting_texts
 
 
 def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(host, start, words):

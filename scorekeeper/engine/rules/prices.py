@@ -1,0 +1,54 @@
+"""Offences, and what one can cost."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.engine.words import count
+
+
+class Offence(StrEnum):
+    """Each is priced by the setting of the same name."""
+
+    RENEGE = "renege"
+    FALSE_CALL = "false_call"
+    TABLE_TALK = "table_talk"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+class PenaltyKind(StrEnum):
+    GIVE = "give"
+    LOSE = "lose"
+    POINTS = "points"
+    SET = "set"
+    GAME = "game"
+
+    @property
+    def has_amount(self) -> bool:
+        return self not in (PenaltyKind.SET, PenaltyKind.GAME)
+
+
+@dataclass(frozen=True)
+class Price:
+    kind: PenaltyKind
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return self.kind.value if self.amount is None else f"{self.kind} {self.amount}"
+
+    def effect(self, teams: int) -> str:
+        """Follows the offence in a sentence: "costs 3 tricks"."""
+        amount = self.amount or 0
+        match self.kind:
+            case PenaltyKind.GIVE if teams == 2:
+                return f"gives {count(amount, 'trick')} to the other team"
+            case PenaltyKind.GIVE | PenaltyKind.LOSE:
+                return f"costs {count(amount, 'trick')}"
+            case PenaltyKind.POINTS:
+                return f"costs {count(amount, 'point')}"
+            case PenaltyKind.SET:
+                return "is an automatic set"
+            case PenaltyKind.GAME:
+                return "forfeits the game"

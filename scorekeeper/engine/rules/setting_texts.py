@@ -1,0 +1,31 @@
+"""Whole sets of rules as the texts that records, forms and the store hold."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorekeeper.engine.errors import RuleError
+from scorekeeper.engine.typed import did_you_mean, tidy
+from scorekeeper.engine.words import quoted
+
+from .declaring import Setting
+from .settings import SETTINGS, Rules
+
+
+def setting_named(name: str) -> Setting:
+    key = tidy(name).lower().replace(" ", "_").replace("-", "_")
+    if key not in SETTINGS:
+        raise RuleError(f"There is no setting called {quoted(name)}.{did_you_mean(key, SETTINGS)}")
+    return SETTINGS[key]
+
+
+def with_settings(rules: Rules, texts: Mapping[str, str]) -> Rules:
+    return replace(rules, **{name: SETTINGS[name].read(text) for name, text in texts.items()})
+
+
+def setting_texts(rules: Rules) -> dict[str, str]:
+    return {name: setting.text(rules) for name, setting in SETTINGS.items()}
+
+
+def differences(rules: Rules, base: Rules) -> dict[str, str]:
+    changed = (name for name in SETTINGS if getattr(rules, name) != getattr(base, name))
+    return {name: SETTINGS[name].text(rules) for name in changed}
