@@ -4,6 +4,7 @@ import io
 import sys
 
 import click
+from click_default_group import DefaultGroup
 
 from scorekeeper.engine.errors import ScorekeeperError
 
@@ -11,7 +12,9 @@ from . import files, serve, stored, suggest
 from .terminal import BAD_INPUT, complain
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=DefaultGroup, default="serve", default_if_no_args=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="scorekeeper")
 def commands() -> None:
     """Keeps score for Spades played with real cards. With no command, runs the app."""
@@ -25,11 +28,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        arguments = ["serve", *arguments]
     try:
-        commands.main(arguments, prog_name="scorekeeper")
+        commands.main(prog_name="scorekeeper")
     except ScorekeeperError as error:
         for line in str(error).splitlines():
             complain(line)

@@ -1,18 +1,16 @@
 """Turns a file's bytes into lines, however it was saved."""
 
-import codecs
+import math
 import re
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from .errors import FormatError
 
 LARGEST_FILE = 1024 * 1024
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_CYRILLIC = "cp1251"
+"""Offered only to be refused. Without it such a file passes for Windows-1252, and its names are garbled."""
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", _CYRILLIC]
 
 
 def decode(data: bytes | str) -> str:
@@ -29,23 +27,20 @@ def decode(data: bytes | str) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) * 4 > len(data):
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    if encoding is None and not _has_utf8_letters(data):
-        try:
-            return data.decode("cp1252")
-        except UnicodeDecodeError:
-            pass
-    raise FormatError("This is not readable text. Save it as plain text or CSV, in UTF-8.", line)
+    # No threshold: a sheet is mostly commas and a record may be full of suit symbols, which would count as noise.
+    best = min(
+        from_bytes(data, steps=1, chunk_size=len(data), threshold=math.inf, cp_isolation=_ENCODINGS),
+        key=_doubt,
+        default=None,
+    )
+    if best is None:
+        raise FormatError("This is not readable text. Save it as plain text or CSV, in UTF-8.")
+    if best.could_be_from_charset == [_CYRILLIC]:
+        raise FormatError("Some letters in this file could be read in more than one way. Save it in UTF-8.")
+    return str(best)
 
 
-def _has_utf8_letters(data: bytes) -> bool:
-    """Damaged UTF-8 would come out of Windows-1252 with its names garbled."""
-    text = data.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    return sum(not character.isascii() for character in text) - damaged >= damaged
+def _doubt(match: CharsetMatch) -> tuple[bool, float, bool]:
+    """In place of `best()`, which weighs the language and so misreads some of our own exports. Those are UTF-8."""
+    is_utf_8 = "utf_8" in match.could_be_from_charset and "\0" not in str(match)
+    return not is_utf_8, match.chaos, match.encoding == _CYRILLIC

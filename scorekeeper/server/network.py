@@ -34,6 +34,10 @@ class Network:
             names = (*names, host, own, f"{own}.local")
         return cls(host, needs_links, frozenset(name.lower() for name in names), public_url)
 
+    @property
+    def is_https(self) -> bool:
+        return (self.public_url or "").startswith("https:")
+
     def answers_to(self, host_header: str) -> bool:
         """A web page can rebind only a name of its own to this computer, never an address."""
         try:

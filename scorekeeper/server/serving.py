@@ -7,6 +7,8 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from waitress.server import create_server
@@ -18,9 +20,11 @@ from scorekeeper.store.errors import StoreError
 from scorekeeper.store.links import link_path
 from scorekeeper.web.app import create_app
 from scorekeeper.web.guards import LARGEST_UPLOAD
+from scorekeeper.web.hosting import Hosting
 from scorekeeper.web.services import services_of
 
 from .network import Network
+from .worker import Worker
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
 # With waitress's defaults, half of 200 polling phones get no answer.
@@ -33,13 +37,22 @@ WAITRESS_OPTIONS: dict[str, Any] = {
 }
 
 
+@contextmanager
+def on_this_computer(network: Network) -> Iterator[Hosting]:
+    printer = Worker("printing", most_in_line=6, seconds=120)
+    searcher = Worker("judging a claim", most_in_line=1, seconds=9.8)
+    with closing(printer), closing(searcher):
+        yield Hosting(network, printer, searcher)
+
+
 class Server:
     def __init__(self, store: Store, network: Network, port: int) -> None:
         self._store = store
         self._socket = _listen(network.host, port)
         self._stopping = threading.Event()
         port = self._socket.getsockname()[1]
-        self._app = create_app(store, network)
+        self._resources = ExitStack()
+        self._app = create_app(store, self._resources.enter_context(on_this_computer(network)))
         path = link_path(services_of(self._app).host_token) if network.needs_links else "/"
         self.own_address = network.own_address(port)
         self.host_link = (network.public_url or self.own_address) + path
@@ -54,7 +67,7 @@ class Server:
 
     def close(self) -> None:
         self._stopping.set()
-        services_of(self._app).close()
+        self._resources.close()
         self._socket.close()
 
     def _keep_backups(self) -> None:

@@ -1,26 +1,23 @@
 """Slow work runs in a process of its own, so that it never holds up a tap.
 
-The process ends when its input closes, so it cannot outlive even a killed server.
+The process ends when its pipe closes, so it cannot outlive even a killed server. A `concurrent.futures` pool would
+outlive it, and cannot stop a job that overruns.
 """
 
-import pickle
+import multiprocessing
 import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
-from typing import ParamSpec, TypeVar
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, ParamSpec, TypeVar
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.web.hosting import Busy
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_START = "import sys; sys.path.append(sys.argv[1]); from scorekeeper.server.worker import work; work()"
-
-
-class Busy(ScorekeeperError):
-    pass
 
 
 class Worker:
@@ -30,59 +27,50 @@ class Worker:
         # Each caller in line holds a server thread, and taps need the rest.
         self._line = threading.BoundedSemaphore(most_in_line)
         self._turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: BaseProcess | None = None
 
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         if not self._line.acquire(blocking=False):
             raise Busy(f"The laptop is busy {self._job}. Try again in a few seconds.")
         try:
             with self._turn:
-                result: _T | ScorekeeperError = pickle.loads(self._exchange(pickle.dumps((function, args, kwargs))))
+                result: _T | ScorekeeperError = self._exchange((function, args, kwargs))
         finally:
             self._line.release()
         if isinstance(result, ScorekeeperError):
             raise result
         return result
 
-    def _exchange(self, request: bytes) -> bytes:
-        if self._process is None or self._process.poll() is not None:
-            command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2])]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        process = self._process
-        assert process.stdin and process.stdout
-        watchdog = threading.Timer(self._seconds, process.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            pickle.dump(request, process.stdin)
-            process.stdin.flush()
-            reply: bytes = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.close()
-            raise Busy(f"The laptop had to give up {self._job}. No score is affected. Please try again.") from None
-        finally:
-            watchdog.cancel()
-        return reply
+    def _exchange(self, request: object) -> Any:
+        if self._process is None or not self._process.is_alive():
+            self._start()
+        with suppress(OSError, EOFError):
+            self._pipe.send(request)
+            if self._pipe.poll(self._seconds):
+                return self._pipe.recv()
+        self.close()
+        raise Busy(f"The laptop had to give up {self._job}. No score is affected. Please try again.")
+
+    def _start(self) -> None:
+        self._pipe, far_end = multiprocessing.Pipe()
+        # A fork would copy the server's locks and its listening socket.
+        self._process = multiprocessing.get_context("spawn").Process(target=_work, args=[far_end], daemon=True)
+        with far_end:
+            self._process.start()
 
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
             process.kill()
-            process.communicate()
+            process.join()
 
 
-def work() -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
-    while True:
-        try:
-            function, args, kwargs = pickle.loads(pickle.load(requests))
-        except EOFError:
-            return
-        try:
-            result = function(*args, **kwargs)
-        except ScorekeeperError as error:
-            result = error
-        pickle.dump(pickle.dumps(result), replies)
-        replies.flush()
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            function, args, kwargs = pipe.recv()
+            try:
+                pipe.send(function(*args, **kwargs))
+            except ScorekeeperError as error:
+                pipe.send(error)

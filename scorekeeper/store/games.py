@@ -3,10 +3,10 @@
 import secrets
 import threading
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from cachetools import LRUCache
 from sqlite_utils import Database
 
 from scorekeeper.engine.entry.log import Entry, Log, entries_for
@@ -18,7 +18,7 @@ from .entries import StoredGame, append_entries, now, read_entries
 from .errors import NoSuchGame
 from .fingerprints import FROM_A_FILE, fingerprint
 from .links import issue_links
-from .summaries import refresh_caches
+from .summaries import refresh_summary
 
 _GAMES_IN_MEMORY = 100
 
@@ -47,7 +47,7 @@ class Stale(ScorekeeperError):
 class Games:
     def __init__(self, connections: Connections) -> None:
         self._db = connections
-        self._loaded: OrderedDict[str, StoredGame] = OrderedDict()
+        self._loaded: LRUCache[str, StoredGame] = LRUCache(_GAMES_IN_MEMORY)
         self._loaded_lock = threading.Lock()
 
     def status(self, game_id: str) -> Status:
@@ -59,7 +59,8 @@ class Games:
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)
-        stored = self._loaded.get(game_id)
+        with self._loaded_lock:
+            stored = self._loaded.get(game_id)
         # The key tells a copy in memory from a restored or rolled-back game of the same length.
         if stored and (stored.version, stored.stamps[-1].key) == (status.version, status.last_key):
             return stored
@@ -73,8 +74,7 @@ class Games:
             if existing:
                 return existing
             game_id = secrets.token_hex(6)
-            sql = "INSERT INTO games (id, origin, rematch_of, created) VALUES (?, ?, ?, ?)"
-            db.execute(sql, [game_id, origin, rematch_of, now()])
+            db.table("games").insert({"id": game_id, "origin": origin, "rematch_of": rematch_of, "created": now()})
             issue_links(db, game_id, rematch_of)
             entries = entries_for(game, "Game imported" if origin.startswith(FROM_A_FILE) else "Game started")
             self._write(db, StoredGame(game_id, Log(()), ()), entries, secrets.token_hex(6), author)
@@ -128,19 +128,16 @@ class Games:
         with self._db.writing() as db:
             sheet = self.load(game_id).sheet
             db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, now(), game_id])
-            refresh_caches(db, game_id, sheet)
+            refresh_summary(db, game_id, sheet)
 
     def _write(self, db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
         stored = append_entries(db, stored, entries, key, author)
         sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
         db.execute(sql, [stored.version, key, stored.stamps[-1].at, stored.id])
-        refresh_caches(db, stored.id, stored.sheet)
+        refresh_summary(db, stored.id, stored.sheet)
         return self._remember(stored)
 
     def _remember(self, stored: StoredGame) -> StoredGame:
         with self._loaded_lock:
             self._loaded[stored.id] = stored
-            self._loaded.move_to_end(stored.id)
-            if len(self._loaded) > _GAMES_IN_MEMORY:
-                self._loaded.popitem(last=False)
         return stored

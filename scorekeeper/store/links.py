@@ -15,10 +15,12 @@ def link_path(token: str) -> str:
 
 
 def issue_links(db: Database, game_id: str, rematch_of: str | None, roles: Sequence[str] = (KEEP, WATCH)) -> None:
-    for role in roles:
-        db.execute("INSERT INTO links VALUES (?, ?, ?, 0)", [secrets.token_urlsafe(18), game_id, role])
-        inherit = "INSERT INTO links SELECT token, ?, role, 1 FROM links WHERE game = ? AND role = ?"
-        db.execute(inherit, [game_id, rematch_of, role])
+    links = db.table("links")
+    own = [{"token": secrets.token_urlsafe(18), "role": role, "inherited": False} for role in roles]
+    parents = [
+        {**link, "inherited": True} for link in links.rows_where("game = ?", [rematch_of]) if link["role"] in roles
+    ]
+    links.insert_all({**link, "game": game_id} for link in own + parents)
 
 
 class Links:

@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
@@ -44,7 +44,7 @@ def side_key(names: Sequence[str]) -> tuple[str, str]:
     return PLAYER if len(names) == 1 else PARTNERS, "\n".join(sorted(map(name_key, names)))
 
 
-def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
+def refresh_summary(db: Database, game_id: str, sheet: Scoresheet) -> None:
     game, table = sheet.game, sheet.table
     number, created, binned = db.execute("SELECT number, created, binned FROM games WHERE id = ?", [game_id]).fetchone()
     day = game.date or datetime.datetime.fromisoformat(created).astimezone().date()
@@ -63,22 +63,28 @@ def refresh_caches(db: Database, game_id: str, sheet: Scoresheet) -> None:
         [day.isoformat(), sheet.outcome is not None, fingerprint(game), search, json.dumps(summary), game_id],
     )
     db.execute("DELETE FROM results WHERE game = ?", [number])
+    if not binned:
+        db.table("results").insert_all({"game": number, "day": day.isoformat(), **side} for side in _results(sheet))
+
+
+def _results(sheet: Scoresheet) -> Iterator[dict[str, object]]:
+    """One for each named player, and each named partnership."""
+    table = sheet.table
     sides: list[tuple[int, ...]] = [(seat,) for seat in range(table.size)]
     sides += [seats for seats in table.teams if len(seats) > 1]
     for seats in sides:
         names = sorted((table.players[seat] for seat in seats), key=name_key)
-        if not binned and not any(map(is_unnamed, names)):
-            values = [*side_key(names), number, " & ".join(names), day.isoformat(), table.team_of(seats[0])]
-            values += vars(tally(sheet, seats)).values()
-            columns = f"kind, who, game, name, day, team, {', '.join(TALLY_COLUMNS)}"
-            db.execute(f"INSERT INTO results ({columns}) VALUES ({', '.join('?' * len(values))})", values)
+        if not any(map(is_unnamed, names)):
+            kind, who = side_key(names)
+            side = {"kind": kind, "who": who, "name": " & ".join(names), "team": table.team_of(seats[0])}
+            yield side | vars(tally(sheet, seats))
 
 
-def rebuild_caches(db: Database) -> None:
+def rebuild_summaries(db: Database) -> None:
     """Works out afresh, from the entries alone, all that is kept about every game."""
     for game_id, origin in db.execute("SELECT id, origin FROM games").fetchall():
         stored = read_entries(db, game_id)
-        refresh_caches(db, game_id, stored.sheet)
+        refresh_summary(db, game_id, stored.sheet)
         if origin.startswith(FROM_A_FILE):
             sql = "UPDATE games SET origin = ? WHERE id = ?"
             db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created), game_id])

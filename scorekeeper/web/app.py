@@ -10,10 +10,10 @@ from flask_wtf.csrf import CSRFProtect
 
 from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
-from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 
 from . import access, errors, guards
+from .hosting import Hosting
 from .pages import coach, home
 from .pages.book import history, imports, players
 from .pages.settle import questions, replay, rulings
@@ -39,7 +39,7 @@ _PAGES = (
 )
 
 
-def create_app(store: Store, network: Network) -> Flask:
+def create_app(store: Store, hosting: Hosting) -> Flask:
     # Some Windows registries call scripts plain text, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("application/manifest+json", ".webmanifest")
@@ -50,14 +50,14 @@ def create_app(store: Store, network: Network) -> Flask:
         # Cookies ignore the port, so two copies on one computer need different names.
         SESSION_COOKIE_NAME=f"scorekeeper-{hashlib.sha256(secret.encode()).hexdigest()[:6]}",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(network.public_url or "").startswith("https:"),
+        SESSION_COOKIE_SECURE=hosting.addresses.is_https,
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=datetime.timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,
         WTF_CSRF_SSL_STRICT=False,  # That check needs a referrer, and none is ever sent.
         SEND_FILE_MAX_AGE_DEFAULT=datetime.timedelta(days=7),
     )
-    app.extensions["scorekeeper"] = Services(store, network)
+    app.extensions["scorekeeper"] = Services(store, hosting)
     guards.install(app)
     access.install(app)
     CSRFProtect(app)
@@ -72,7 +72,7 @@ def create_app(store: Store, network: Network) -> Flask:
         asset=lambda path: f"/static/{path}?v={edition}",
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
-        needs_links=network.needs_links,
+        needs_links=hosting.addresses.needs_links,
         new_nonce=lambda: secrets.token_hex(8),
     )
     return app

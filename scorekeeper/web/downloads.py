@@ -1,6 +1,8 @@
 """Responses that are files."""
 
-from flask import Response, request
+import io
+
+from flask import Response, request, send_file
 
 from scorekeeper.printing.documents import Document
 from scorekeeper.printing.pdf import PAPERS, PdfUnavailable, render_pdf
@@ -11,9 +13,9 @@ _LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
 
 
 def download(content: bytes, name: str, mimetype: str, *, inline: bool = False) -> Response:
-    response = Response(content, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "inline" if inline else "attachment", filename=name)
-    return response
+    return send_file(
+        io.BytesIO(content), mimetype, as_attachment=not inline, download_name=name, conditional=False, max_age=0
+    )
 
 
 def pdf_of(document: Document, stem: str) -> Response:

@@ -6,12 +6,12 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.server.worker import Busy
 from scorekeeper.store.errors import NoSuchGame, StoreError
 from scorekeeper.store.games import Stale
 
 from .access import Role
 from .guards import LARGEST_FORM, LARGEST_UPLOAD
+from .hosting import Busy
 
 NEEDS_A_LINK = "Ask whoever runs the laptop to open Share in the game, then point your camera at the code."
 _PAGES = {

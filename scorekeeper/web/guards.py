@@ -24,7 +24,7 @@ def install(app: Flask) -> None:
 
 
 def _check_request() -> None:
-    if not services().network.answers_to(request.headers.get("Host", "")):
+    if not services().addresses.answers_to(request.headers.get("Host", "")):
         abort(
             400,
             "Scorekeeper does not answer to this name. Use its numeric address, or start it with --allow-host NAME.",

@@ -1,27 +1,21 @@
-"""What the pages work with: the store, the network's rules and the two workers."""
+"""What the pages work with: the store, and what the app was handed."""
 
 from flask import Flask, current_app, g
 
-from scorekeeper.server.network import Network
-from scorekeeper.server.worker import Worker
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredGame
 
+from .hosting import Hosting
+
 
 class Services:
-    def __init__(self, store: Store, network: Network) -> None:
+    def __init__(self, store: Store, hosting: Hosting) -> None:
         self.store = store
-        self.network = network
+        self.addresses, self.printer, self.searcher = hosting.addresses, hosting.printer, hosting.searcher
         self.host_token = store.folder.secret("host-link")
-        self.printer = Worker("printing", most_in_line=6, seconds=120)
-        self.searcher = Worker("judging a claim", most_in_line=1, seconds=9.8)
 
     def replace_host_token(self) -> None:
         self.host_token = self.store.folder.secret("host-link", renew=True)
-
-    def close(self) -> None:
-        self.printer.close()
-        self.searcher.close()
 
 
 def services_of(app: Flask) -> Services:

@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from scorekeeper.server.worker import Busy, Worker
+from scorekeeper.server.worker import Worker
+from scorekeeper.web.hosting import Busy
 
 
 def test_a_worker_that_overruns_is_stopped_and_never_queues_the_server_full():

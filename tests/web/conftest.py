@@ -1,11 +1,12 @@
 import html
 import re
+from contextlib import ExitStack
 
 import pytest
 
 from scorekeeper.server.network import Network
+from scorekeeper.server.serving import on_this_computer
 from scorekeeper.web.app import create_app
-from scorekeeper.web.services import services_of
 from tests.support.records import game_of
 
 
@@ -44,10 +45,8 @@ def words_fixture():
 
 @pytest.fixture
 def make_app(store):
-    apps = []
-    yield lambda network: apps.append(create_app(store, network)) or apps[-1]
-    for app in apps:
-        services_of(app).close()
+    with ExitStack() as stack:
+        yield lambda network: create_app(store, stack.enter_context(on_this_computer(network)))
 
 
 @pytest.fixture

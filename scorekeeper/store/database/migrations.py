@@ -6,7 +6,7 @@ only an empty one: a new setting, for instance.
 
 from sqlite_utils import Database, Migrations
 
-from scorekeeper.store.summaries import rebuild_caches
+from scorekeeper.store.summaries import rebuild_summaries
 
 migrations = Migrations("scorekeeper")
 
@@ -83,4 +83,4 @@ def _fingerprints_without_defaults(db: Database) -> None:
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)
-    rebuild_caches(db)
+    rebuild_summaries(db)

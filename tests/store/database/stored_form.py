@@ -20,7 +20,7 @@ from scorekeeper.engine.entry.log import Change
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.store import Store, codec
 from scorekeeper.store.database.migrations import migrations
-from scorekeeper.store.summaries import rebuild_caches
+from scorekeeper.store.summaries import rebuild_summaries
 from tests.support import FIXTURES
 
 LATEST = migrations.pending(Database(memory=True))[-1].name
@@ -54,7 +54,7 @@ def _written_for_the_first_release():
     with tempfile.TemporaryDirectory() as name:
         folder = shutil.copytree(FIXTURES / "releases/1/data", Path(name, "data"))
         with closing(Store(folder)) as store, store.connections.writing() as db:
-            rebuild_caches(db)
+            rebuild_summaries(db)
         with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
             written = {part: [json.dumps(row) for row in db.execute(sql)] for part, sql in _QUERIES.items()}
             changes = db.execute("SELECT DISTINCT change FROM entries ORDER BY change").fetchall()

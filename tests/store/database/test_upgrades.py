@@ -112,7 +112,7 @@ def test_a_migration_rebuilds_every_summary_from_the_entries(released):
 def test_an_upgrade_that_fails_changes_nothing(released, monkeypatch):
     before = run_sql(released, "SELECT * FROM games"), run_sql(released, "SELECT * FROM _sqlite_migrations")
     with monkeypatch.context() as patched:
-        patched.setattr(migrations, "rebuild_caches", lambda db: db.execute("UPDATE games SET day = ''") and 1 / 0)
+        patched.setattr(migrations, "rebuild_summaries", lambda db: db.execute("UPDATE games SET day = ''") and 1 / 0)
         with pytest.raises(ZeroDivisionError):
             Store(released)
     assert (run_sql(released, "SELECT * FROM games"), run_sql(released, "SELECT * FROM _sqlite_migrations")) == before

@@ -55,7 +55,7 @@ def replace_host_link() -> ResponseReturnValue:
 
 
 def _page(tokens: dict[str, str]) -> str:
-    addresses = services().network.phone_addresses(int(request.environ["SERVER_PORT"]))
+    addresses = services().addresses.phone_addresses(int(request.environ["SERVER_PORT"]))
     # An address that this browser reached from elsewhere is known to work.
     seen_from = request.host_url.rstrip("/")
     address = next(
