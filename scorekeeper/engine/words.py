@@ -13,6 +13,11 @@ def listing(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names inside alone."""
+    return text[:1].upper() + text[1:]
+
+
 def figure(number: int) -> str:
     """A number with a real minus sign, which is easier to see across a table."""
     return str(number).replace("-", "−")

@@ -22,7 +22,7 @@ def add_helpers(environment: Environment) -> None:
         listing=words.listing,
         card_name=cards.card_name,
         long_date=summaries.long_date,
-        sentence=lambda text: text[:1].upper() + text[1:],
+        sentence=words.capitalised,
     )
     environment.tests["unnamed"] = is_unnamed
     environment.globals.update(

@@ -1,4 +1,4 @@
-"""Reading forms, and saving them so that a resent or stale one never doubles or overwrites an entry."""
+"""Saving a form so that a resent or stale one never doubles or overwrites an entry."""
 
 import hashlib
 from collections.abc import Callable
@@ -9,25 +9,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.store.entries import StoredGame
 
 from .access import author
 from .errors import status_of
 from .services import store
-
-
-def field(name: str, default: str = "") -> str:
-    return tidy(request.values.get(name, default))
-
-
-def number_field(name: str, allowed: range, default: int | None = None) -> int:
-    text = field(name)
-    if not text and default is not None:
-        return default
-    if not text or parse_number(text) not in allowed:
-        raise ScorekeeperError(f"Choose a {name.replace('_', ' ')} from those offered.")
-    return parse_number(text)
 
 
 def form_key() -> str:

@@ -1,4 +1,3 @@
-import html
 import re
 from contextlib import ExitStack
 
@@ -7,6 +6,7 @@ import pytest
 from scorekeeper.server.network import Network
 from scorekeeper.server.serving import on_this_computer
 from scorekeeper.web.app import create_app
+from tests.support.pages import words
 from tests.support.records import game_of
 
 
@@ -32,15 +32,6 @@ class Person:
 
     def post(self, path, page=None, **fields):
         return self.client.post(path, data={**self.form(page or path), **fields})
-
-
-def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
-
-
-@pytest.fixture(name="words")
-def words_fixture():
-    return words
 
 
 @pytest.fixture

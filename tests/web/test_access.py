@@ -5,6 +5,7 @@ import pytest
 
 from scorekeeper.server.network import Network
 from scorekeeper.web.services import services_of
+from tests.support.pages import words
 
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
 FOR_ANY_LINK = {
@@ -122,7 +123,7 @@ def test_a_crash_logs_no_token(person, store, links, monkeypatch, caplog):
     assert links["keep"] not in caplog.text
 
 
-def test_size_limits_are_stated(host, words):
+def test_size_limits_are_stated(host):
     response = host.post("/games/new", title="x" * 300_000)
     assert (response.status_code, "256 KB" in words(response)) == (413, True)
 

@@ -8,7 +8,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, may_bid_blind, parse_bid, team_bid_problem
+from scorekeeper.engine.rules.bids import (
+    WITH_PARTNER,
+    Bids,
+    blind_bids_on_offer,
+    may_bid_blind,
+    parse_bid,
+    team_bid_problem,
+)
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand, Took
@@ -67,8 +74,8 @@ def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
     keys = [*map(str, numbers), *(f"nil{seat}" for seat in whose)]
     if may_bid_blind(table.rules, totals, team):
         keys += (f"bn{seat}" for seat in whose)
-        if table.rules.blind_min is not None and not any(hand.bids[team :: len(table.teams)]):
-            keys += (f"b{tricks}" for tricks in range(table.rules.blind_min, table.tricks + 1))
+        if not any(hand.bids[team :: len(table.teams)]):
+            keys += (bid.code for bid in blind_bids_on_offer(table))
     return [key for key in keys if not team_bid_problem(table, _with_bid(table, hand, ask.seats, key)[0], team)]
 
 

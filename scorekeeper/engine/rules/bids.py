@@ -76,6 +76,28 @@ def may_bid_blind(rules: Rules, totals: Sequence[int], team: int) -> bool:
     return max(totals) - totals[team] >= rules.blind_deficit
 
 
+def nil_value(rules: Rules, bid: Bid | None) -> int | None:
+    """What a Nil or a blind Nil is worth; None where the rules have no such bid."""
+    return rules.blind_nil if bid == BLIND_NIL else rules.nil
+
+
+def nils_on_offer(rules: Rules) -> list[Bid]:
+    return [bid for bid in (NIL, BLIND_NIL) if nil_value(rules, bid) is not None]
+
+
+def blind_bids_on_offer(table: Table) -> list[Bid]:
+    least = table.rules.blind_min
+    return [] if least is None else [Bid("blind", tricks) for tricks in range(least, table.tricks + 1)]
+
+
+def bids_on_offer(table: Table) -> list[Bid]:
+    """Every bid that these rules know. Whether one fits beside the others is for `check_bids`."""
+    rules = table.rules
+    shared = [WITH_PARTNER] if rules.has_partners else []
+    numbers = [Bid("number", tricks) for tricks in range(0 if rules.nil is None else 1, table.tricks + 1)]
+    return [*nils_on_offer(rules), *shared, *numbers, *blind_bids_on_offer(table)]
+
+
 def check_bids(table: Table, bids: Bids) -> None:
     for team in range(len(table.teams)):
         if problem := team_bid_problem(table, bids, team):
@@ -105,7 +127,7 @@ def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
 
 def _bid_problem(table: Table, bid: Bid, bidders: int) -> str | None:
     rules = table.rules
-    if bid.is_nil and getattr(rules, bid.kind) is None:
+    if bid.is_nil and nil_value(rules, bid) is None:
         return f"these rules have no {bid}"
     if bid.kind == "blind" and rules.blind_min is None:
         return "these rules have no blind bids"

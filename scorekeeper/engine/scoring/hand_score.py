@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of
+from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of, nil_value
 from scorekeeper.engine.rules.settings import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
@@ -151,7 +151,7 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> li
     lines = []
     for seat in hand.nils(seats):
         name, bid, taken = table.players[seat], hand.bids[seat], hand.took[seat]
-        value = (rules.blind_nil if bid == BLIND_NIL else rules.nil) or 0
+        value = nil_value(rules, bid) or 0
         if seat in made:
             lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
         else:

@@ -1,60 +1,20 @@
-"""Choosing a table and its rules in a form, and reading the rules editor."""
+"""The rules editor, whose questions come from the settings' declarations."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import g, request
+from flask import request
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
 from scorekeeper.engine.rules.declaring import Setting, Topic
-from scorekeeper.engine.rules.presets import PRESETS, Preset
 from scorekeeper.engine.rules.prices import PenaltyKind
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.setting_types import Cards, Number, Prices
 from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules
-from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, unnamed_seats
-from scorekeeper.engine.rules.teams import TeamShape, teams_possible
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.rulebook.examples import Example, worked_examples
-from scorekeeper.rulebook.sentences import rules_in_a_line
-from scorekeeper.web.access import Role
-from scorekeeper.web.saving import field
-from scorekeeper.web.services import store
 
-USUAL_SHAPE = "4-pairs"
-_SHAPE_NAMES = {"4-pairs": "4, in two pairs", "6-pairs": "6, in three pairs", "6-trios": "6, in two trios"}
-SHAPES = {
-    f"{players}-{teams}": _SHAPE_NAMES.get(f"{players}-{teams}", f"{players}, each alone")
-    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    for teams in teams_possible(players)
-}
-
-
-def shaped_table(shape: str, rules: Rules) -> Table:
-    players, teams = (shape if shape in SHAPES else USUAL_SHAPE).split("-")
-    return Table(unnamed_seats(int(players)), replace(rules, teams=TeamShape(teams)))
-
-
-def typed_names(table: Table) -> Table:
-    """The table with the names in the form. An empty field leaves a seat or team unnamed."""
-    players = tuple(field(f"player{seat}") or name for seat, name in enumerate(unnamed_seats(table.size)))
-    table = replace(table, players=players, team_names=())
-    teams = [field(f"team{team}") for team in range(len(table.teams))]
-    if not any(teams):
-        return table
-    return replace(table, team_names=tuple(name or f"Team {team}" for team, name in enumerate(teams, 1)))
-
-
-def rule_sets() -> dict[str, Preset]:
-    """The presets, and for the host the saved house rules."""
-    saved = store().house_rules.all() if g.role == Role.HOST else {}
-    return PRESETS | {name: Preset(name, rules_in_a_line(rules), rules) for name, rules in saved.items()}
-
-
-def chosen_rules(name: str) -> Rules:
-    choices = rule_sets()
-    if name not in choices:
-        raise ScorekeeperError(f"There are no saved rules called “{name[:40]}”. Choose others.")
-    return choices[name].rules
+from .query import field
 
 
 @dataclass

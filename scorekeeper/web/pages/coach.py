@@ -10,7 +10,7 @@ from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.rulebook.examples import worked_examples
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.rules import rule_sets
+from scorekeeper.web.forms.tables import rule_sets
 from scorekeeper.web.routes import with_or_without_game
 
 from .settle.dispute import Dispute, current_dispute

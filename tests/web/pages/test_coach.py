@@ -1,4 +1,7 @@
-def test_suggesting_a_bid_stores_nothing(host, start, store, words):
+from tests.support.pages import words
+
+
+def test_suggesting_a_bid_stores_nothing(host, start, store):
     game, held = start(), "AS KS 3S AH 2H 5H 7C 8C 2C 3D 4D 9D"
     before = store.listings.last_change()
     response = host.post(f"{game}/coach", held=held, do="add:6D")

@@ -16,7 +16,8 @@ from scorekeeper.store.listings import PAGE_SIZE
 from scorekeeper.store.summaries import Summary
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download, pdf_of
-from scorekeeper.web.saving import field, number_field, see
+from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("history", __name__)

@@ -9,7 +9,8 @@ from scorekeeper.engine.words import count
 from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.saving import field, see
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("players", __name__)

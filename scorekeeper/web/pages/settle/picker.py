@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from scorekeeper.engine.cards import Card, parse_card, parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.web.saving import field
+from scorekeeper.web.forms.query import field
 
 
 class Picker:

@@ -10,9 +10,9 @@ from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.rulebook.articles import glossary, rulebook
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.rules import SHAPES, rule_sets
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.tables import SHAPES, rule_sets
 from scorekeeper.web.routes import with_or_without_game
-from scorekeeper.web.saving import field
 from scorekeeper.web.services import services
 
 from .dispute import current_dispute

@@ -4,12 +4,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes
-from scorekeeper.engine.errors import GameError, ScorekeeperError
-from scorekeeper.engine.rules.prices import Offence
-from scorekeeper.engine.scoring.game import Adjustment, Penalty, Ruling
-from scorekeeper.engine.typed import parse_number
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.scoring.game import Ruling
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.saving import field, number_field, save, save_and_return, see
+from scorekeeper.web.forms.ruling import RulingForm
+from scorekeeper.web.saving import save, save_and_return, see
 from scorekeeper.web.services import stored
 
 from .dispute import Dispute, current_dispute
@@ -22,14 +21,13 @@ blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 @needs(Role.KEEPER)
 def page(error: str = "") -> str:
     dispute, offer = current_dispute(), None
-    if field("seat") and field("offence") and (field("offence") in list(Offence) or field("points")):
+    form = _form(dispute)
+    if form.is_filled_in:
         try:
             offer = offer_of(stored(), dispute.number, _typed_ruling(dispute))
         except ScorekeeperError as refusal:
             error = error or str(refusal)
-    return render_template(
-        "settle/ruling.html", dispute=dispute, offer=offer, offences={o: o.label for o in Offence}, error=error
-    )
+    return render_template("settle/ruling.html", dispute=dispute, form=form, offer=offer, error=error)
 
 
 @blueprint.post("/ruling")
@@ -55,11 +53,10 @@ def keep_cards() -> ResponseReturnValue:
     return see("game.page")
 
 
+def _form(dispute: Dispute) -> RulingForm:
+    return RulingForm(dispute.table, dispute.numbers, dispute.number)
+
+
 def _typed_ruling(dispute: Dispute) -> Ruling:
-    seat = number_field("seat", range(dispute.table.size))
-    evidence = dispute.play_of(request.values.get("cards", ""))
-    if field("offence") in list(Offence):
-        return Penalty(seat, Offence(field("offence")), evidence)
-    if not field("points"):
-        raise GameError("Say how many points. Use a minus sign to take them away.")
-    return Adjustment(seat, parse_number(field("points")), field("reason"), evidence)
+    form = _form(dispute)
+    return form.ruling(dispute.play_of(form.cards.data or ""))

@@ -13,8 +13,10 @@ from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.rules import Editor, chosen_rules, rule_sets
-from scorekeeper.web.saving import field, save_and_return, see
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.rules import Editor
+from scorekeeper.web.forms.tables import chosen_rules, rule_sets
+from scorekeeper.web.saving import save_and_return, see
 from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("rules", __name__)

@@ -17,7 +17,8 @@ from scorekeeper.engine.scoring.scoresheet import Row
 from scorekeeper.store.delivery import deliver, read_taps
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, author, needs
-from scorekeeper.web.saving import field, save_and_return, see
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import save_and_return, see
 from scorekeeper.web.services import store, stored
 
 from .keypad_view import keypad_of

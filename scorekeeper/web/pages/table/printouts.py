@@ -8,9 +8,9 @@ from scorekeeper.formats.summaries import chat_text, file_stem
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download, pdf_of
+from scorekeeper.web.forms.query import field
 from scorekeeper.web.pages.settle.dispute import current_dispute
 from scorekeeper.web.routes import with_or_without_game
-from scorekeeper.web.saving import field
 from scorekeeper.web.services import stored
 
 blueprint = Blueprint("printouts", __name__)

@@ -9,7 +9,8 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store.links import KEEP, WATCH, link_path
 from scorekeeper.web.access import Role, admit, needs
 from scorekeeper.web.errors import NEEDS_A_LINK, problem
-from scorekeeper.web.saving import field, see
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
 from scorekeeper.web.services import services, store
 
 blueprint = Blueprint("sharing", __name__)

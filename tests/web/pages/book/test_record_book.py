@@ -4,6 +4,7 @@ import re
 
 from scorekeeper.store.database.files import inspect_file
 from tests.support import ROOT
+from tests.support.pages import words
 from tests.support.records import PLAYERS, record
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
@@ -38,7 +39,7 @@ def test_game_night_keeps_a_running_tally(host, start):
     )
 
 
-def test_merging_players_asks_first(host, start, words):
+def test_merging_players_asks_first(host, start):
     start("7 6/7 6", hands=1)
     start("7 6/7 6", hands=1, header="Players: Annie, Eli, Fay, Gus")
     rename = {"page": "/players/statistics?name=annie", "name": "annie", "new_name": "Ann"}
@@ -47,7 +48,7 @@ def test_merging_players_asks_first(host, start, words):
     assert "2 of 2 games" in host.read(host.post("/players/rename", **rename, merge="ann").location)
 
 
-def test_import_previews_first_and_a_bad_file_stops_nothing_else(host, store, words):
+def test_import_previews_first_and_a_bad_file_stops_nothing_else(host, store):
     files = [
         (io.BytesIO(text.encode()), name)
         for name, text in {"bad.spades": record("7 6/7 7"), "paper.csv": TYPED.replace("131", "231")}.items()

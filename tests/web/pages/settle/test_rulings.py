@@ -1,7 +1,8 @@
+from tests.support.pages import words
 from tests.support.records import game_of
 
 
-def test_rulings_need_a_reason_and_can_be_withdrawn(host, start, loaded, words):
+def test_rulings_need_a_reason_and_can_be_withdrawn(host, start, loaded):
     game, adjust = start("7 6/7 6"), {"seat": 1, "offence": "adjust", "points": "-30"}
     assert "needs a reason" in words(host.post(f"{game}/ruling", game, **adjust))
     host.post(f"{game}/ruling", game, **adjust, reason="late")

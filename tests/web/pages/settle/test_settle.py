@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.cards import write_play
 from tests.support.deals import random_play
+from tests.support.pages import words
 from tests.support.records import PLAYERS
 
 RENEGE = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
@@ -34,7 +35,7 @@ def test_a_renege_is_proved_only_with_both_leaders_and_in_that_order(host, start
         ("AH 3H 7H 4H", "6H", "6 of hearts is one too many"),
     ],
 )
-def test_an_impossible_card_is_named_and_the_rest_is_kept(host, words, later, card, why):
+def test_an_impossible_card_is_named_and_the_rest_is_kept(host, later, card, why):
     response = host.get("/settle/renege", query_string={**RENEGE, "b": later, "do": f"add:{card}"})
     assert why in words(response)
     assert f'name="b" value="{later}"' in response.text
@@ -54,7 +55,7 @@ def test_a_complete_replay_corrects_the_tricks(host, start, loaded):
     assert "Clean" in host.read(f"{game}/settle/replay")
 
 
-def test_pasting_a_record_and_a_bad_paste(host, words):
+def test_pasting_a_record_and_a_bad_paste(host):
     good = host.post("/settle/paste", "/settle/replay", pasted=f"{PLAYERS}\nHand 1\nTrick: AH 2C 5H 6H\nShows Ben: 3H")
     assert "Ben reneged" in host.read(good.location)
     bad = host.post("/settle/paste", "/settle/replay", pasted="Trick: AH 2C 5H 6H\nTrick: AH")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.pages import Fields, words
+
 
 def test_a_new_game_needs_no_typing_and_is_made_once(host, loaded):
     form = host.form("/games/new")
@@ -9,11 +11,10 @@ def test_a_new_game_needs_no_typing_and_is_made_once(host, loaded):
 
 def test_names_table_and_rules_are_remembered(host):
     host.post("/games/new", shape="3-solo", rules="casual", player0="Zoë")
-    page = host.get("/games/new").text
-    assert all(part in page for part in ('name="player0" value="Zoë"', '"3-solo" selected', '"casual" selected'))
+    assert Fields(host.get("/games/new")).of("player0", "shape", "rules") == ["Zoë", "3-solo", "casual"]
 
 
-def test_a_refused_new_game_keeps_what_was_typed(host, words):
+def test_a_refused_new_game_keeps_what_was_typed(host):
     response = host.post("/games/new", player0="Ann", player1="ann", player2="Cal")
     assert (response.status_code, "Two players are called" in words(response)) == (422, True)
     assert 'value="Cal"' in response.text
@@ -23,6 +24,6 @@ def test_a_refused_new_game_keeps_what_was_typed(host, words):
     ("name", "value", "why"),
     [("board", "14", "above the 13 tricks"), ("floor", "5", "to -1"), ("removed", "2C 2C", "listed twice")],
 )
-def test_the_editor_gives_the_reason_for_a_refused_setting(host, words, name, value, why):
+def test_the_editor_gives_the_reason_for_a_refused_setting(host, name, value, why):
     response = host.post("/games/new", editing="standard", **{f"rule.{name}": value})
     assert (response.status_code, why in words(response)) == (422, True)

@@ -1,8 +1,9 @@
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
+from tests.support.pages import words
 
 
-def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(host, start, words):
+def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(host, start):
     game = start("7 6/7 6")
     page = host.get(f"{game}/rules?rules=jokers").text
     assert '"no" selected' in page.partition('id="rule-first_hand_bids_itself"')[2].partition("</select>")[0]
@@ -11,7 +12,7 @@ def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(hos
     )
 
 
-def test_changing_the_rules_shows_both_scores_then_logs_it(host, start, loaded, words):
+def test_changing_the_rules_shows_both_scores_then_logs_it(host, start, loaded):
     game, change = start("4 3 nil 5/5 3 0 5"), {"rule.nil": "50"}
     assert "Ann & Cal 141 91" in words(host.post(f"{game}/rules", do="preview", **change))
     assert loaded(game).sheet.totals == (141, 80)

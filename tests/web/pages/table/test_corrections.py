@@ -1,3 +1,5 @@
+from tests.support.pages import Fields, words
+
 HAND = {"bid0": "4", "bid1": "3", "bid2": "3", "bid3": "3", "took0": "7", "took1": "6", "dealer": "3"}
 
 
@@ -8,15 +10,16 @@ def test_a_correction_rescores_what_follows_and_shows_in_the_history(host, start
     assert "Hand 1 corrected: tricks 6 7 – – → 7 6 – –" in host.read(f"{game}/history")
 
 
-def test_a_refused_correction_keeps_what_was_typed(host, start, words):
+def test_a_refused_correction_keeps_what_was_typed(host, start):
     response = host.post(f"{start('7 6/7 6')}/hands/1", **{**HAND, "took0": "8"})
     assert "That makes 14 tricks; a hand has 13" in words(response)
-    assert 'name="took0" inputmode="numeric" autocomplete="off" value="8"' in response.text
+    assert Fields(response).of(*HAND) == list({**HAND, "took0": "8"}.values())
 
 
 def test_a_bid_beyond_the_hand_is_offered_alone_and_not_counted_up_to(host, start):
     response = host.post(f"{start('7 6/7 6')}/hands/1", **{**HAND, "bid0": "99999"})
-    assert (response.status_code, '"99999" selected' in response.text, '"14"' in response.text) == (422, True, False)
+    assert (response.status_code, Fields(response).of("bid0")) == (422, ["99999"])
+    assert Fields(response).options["bid0"][-2:] == ["13", "99999"]
 
 
 def test_a_correction_survives_later_taps_but_never_overwrites_another(host, start, loaded):
@@ -45,7 +48,7 @@ def test_names_dealer_stopping_and_rematch(host, start, loaded):
     assert (rematch.table, rematch.dealer, rematch.hands, rematch.stop) == (loaded(game).game.table, 1, (), None)
 
 
-def test_a_full_disk_says_so_and_the_entry_can_be_retried(host, start, store, loaded, words):
+def test_a_full_disk_says_so_and_the_entry_can_be_retried(host, start, store, loaded):
     game = start("7 6/7 6")
     form = {**host.form(f"{game}/hands/1"), **HAND, "notes": "\n".join(["n" * 400] * 40)}
     store.connections.value("PRAGMA max_page_count = 1")

@@ -3,8 +3,10 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.pages import words
 
-def test_a_resent_tap_counts_once_and_a_stale_one_is_told_what_changed(host, start, loaded, words):
+
+def test_a_resent_tap_counts_once_and_a_stale_one_is_told_what_changed(host, start, loaded):
     game = start()
     form = host.form(game)
     assert [host.client.post(f"{game}/tap", data={**form, "key": "4"}).status_code for _ in range(2)] == [303, 303]
@@ -21,7 +23,7 @@ def test_a_thrown_in_hand_shows_on_every_page(host, start, bids):
     assert "Hand 2 · Ann deals" in host.read(f"{game}/board")
 
 
-def test_a_locked_database_says_so_and_the_entry_can_be_retried(host, start, store, loaded, words):
+def test_a_locked_database_says_so_and_the_entry_can_be_retried(host, start, store, loaded):
     game = start()
     form = {**host.form(game), "key": "4"}
     with closing(sqlite3.connect(store.folder.database)) as other:

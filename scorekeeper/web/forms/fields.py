@@ -1,0 +1,93 @@
+"""The base of every form class, and fields that read what is typed as a record would."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+from flask_wtf import FlaskForm
+from markupsafe import Markup
+from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, TextAreaField, ValidationError
+from wtforms.meta import DefaultMeta
+from wtforms.widgets import DateInput
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.typed import parse_number, tidy
+from scorekeeper.formats.record.values import read_date
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # CSRFProtect checks every write, with or without a form class.
+
+        def render_field(self, field: Field, render_kw: dict[str, Any]) -> Markup:
+            """Fields stand inside their labels, so they need no ids that could clash with the page's."""
+            return DefaultMeta().render_field(field, {"id": False, **render_kw})
+
+    def check(self) -> None:
+        """Raises the first fault that a field found. What only the rules can judge is the engine's to refuse."""
+        if not self.validate():
+            raise ScorekeeperError(next(iter(self.errors.values()))[0])
+
+
+class Text(StringField):
+    data: str
+
+    def process_data(self, value: str | None) -> None:
+        self.data = value or ""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = tidy(valuelist[0]) if valuelist else ""
+
+
+class Lines(TextAreaField):
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = valuelist[0] if valuelist else ""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tidy_lines((self.data or "").splitlines())
+
+
+def tidy_lines(lines: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, lines)))
+
+
+class WholeNumber(Text):
+    @property
+    def number(self) -> int | None:
+        return parse_number(self.data) if self.data else None
+
+
+class Day(Text):
+    widget = DateInput()
+
+    @property
+    def day(self) -> datetime.date | None:
+        return read_date(self.data) if self.data else None
+
+
+class Seat(SelectField):
+    """One of a table's seats. Left empty, it stays as the form was given it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, **options)
+
+    def offer(self, table: Table) -> None:
+        self._seats = range(table.size)
+        self.choices = [SelectChoice(str(seat), name) for seat, name in enumerate(table.players)]
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist and (text := tidy(valuelist[0])):
+            try:
+                self.data = parse_number(text)
+            except ScorekeeperError as error:
+                raise ValueError(str(error)) from None
+
+    def pre_validate(self, form: object) -> None:
+        if self.data not in self._seats:
+            raise ValidationError(f"Choose a {self.name} from those offered.")
+
+
+class SeatButtons(Seat, RadioField):
+    """The same, as a radio button beside each seat."""

@@ -1,0 +1,80 @@
+"""Correcting one hand."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from wtforms import BooleanField, SelectChoice, SelectField
+
+from scorekeeper.engine.rules.bids import Bid, bids_on_offer, parse_bid
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.typed import tidy
+from scorekeeper.engine.words import capitalised
+
+from .fields import Form, Lines, Seat, WholeNumber, tidy_lines
+
+
+class BidField(SelectField):
+    data: str
+
+    def __init__(self, **options: Any) -> None:
+        # The engine says why a bid is refused.
+        super().__init__(validate_choice=False, **options)
+
+    def process_data(self, value: Bid | None) -> None:
+        self.data = value.code if value else ""
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = tidy(valuelist[0]) if valuelist else ""
+
+    def offer(self, table: Table) -> None:
+        bids = bids_on_offer(table)
+        # A team's figure can be above the hand's tricks, and must survive a correction of something else.
+        if re.fullmatch(r"[0-9]{1,6}", self.data) and int(self.data) > table.tricks:
+            bids.append(Bid("number", int(self.data)))
+        bids.sort(key=lambda bid: bid.kind == "blind")
+        self.choices = [SelectChoice("", "No bid"), *(SelectChoice(bid.code, _label(bid)) for bid in bids)]
+
+
+def _label(bid: Bid) -> str:
+    return "In partner's" if bid.kind == "with_partner" else capitalised(str(bid))
+
+
+class HandForm(Form):
+    bid0 = bid1 = bid2 = bid3 = bid4 = bid5 = BidField()
+    took0 = took1 = took2 = took3 = took4 = took5 = WholeNumber()
+    dealer = Seat()
+    thrown_in = BooleanField()
+    notes = Lines()
+
+    def __init__(self, game: Game, number: int, **options: Any) -> None:
+        hand, seats = game.hand(number), range(game.table.size)
+        super().__init__(
+            **{f"bid{seat}": bid for seat, bid in enumerate(hand.bids)},
+            **{f"took{seat}": str(tricks) for seat, tricks in enumerate(hand.took) if tricks is not None},
+            dealer=game.dealer_of(number),
+            thrown_in=hand.thrown_in,
+            notes="\n".join(hand.notes),
+            **options,
+        )
+        self.bids: list[BidField] = [self[f"bid{seat}"] for seat in seats]
+        self.took: list[WholeNumber] = [self[f"took{seat}"] for seat in seats]
+        self.dealer.offer(game.table)
+        for field in self.bids:
+            field.offer(game.table)
+
+    def corrected(self, game: Game, number: int) -> Hand:
+        old = game.hand(number)
+        bids = tuple(parse_bid(field.data, game.table.rules) if field.data else None for field in self.bids)
+        took = tuple(field.number for field in self.took)
+        self.check()
+        dealt_in_turn = old.dealer is None and self.dealer.data == game.dealer_of(number)
+        return replace(
+            old,
+            bids=bids if any(bids) else (),
+            took=() if self.thrown_in.data or set(took) == {None} else took,
+            thrown_in=self.thrown_in.data,
+            dealer=None if dealt_in_turn else self.dealer.data,
+            notes=old.notes if self.notes.lines == tidy_lines(old.notes) else self.notes.lines,
+        )

@@ -1,0 +1,76 @@
+"""Who sits where, who deals, and what the game and its teams are called."""
+
+from dataclasses import replace
+
+from wtforms import BooleanField
+
+from scorekeeper.engine.rules.table import LONGEST_NAME, Table, is_unnamed, unnamed_seats
+from scorekeeper.engine.scoring.game import LONGEST_NOTE, Game
+
+from .fields import Day, Form, SeatButtons, Text
+
+
+class NamesForm(Form):
+    table: Table
+    """It decides how many of the fields are in use."""
+
+    player0 = player1 = player2 = player3 = player4 = player5 = Text(render_kw={"maxlength": LONGEST_NAME})
+    team0 = team1 = team2 = team3 = team4 = team5 = Text(render_kw={"maxlength": LONGEST_NAME})
+    dealer = SeatButtons()
+    title = Text(render_kw={"maxlength": LONGEST_NOTE})
+    by_player = BooleanField()
+
+    def seat(self, table: Table) -> None:
+        self.table = table
+        self.dealer.offer(table)
+
+    @property
+    def players(self) -> list[Text]:
+        return [self[f"player{seat}"] for seat in range(self.table.size)]
+
+    @property
+    def teams(self) -> list[Text]:
+        return [self[f"team{team}"] for team in range(len(self.table.teams))]
+
+    @property
+    def asks_team_names(self) -> bool:
+        return self.table.rules.has_partners or bool(self.table.team_names)
+
+    def named(self, table: Table) -> Table:
+        """An empty field leaves a seat or team unnamed."""
+        players = tuple(field.data or name for field, name in zip(self.players, unnamed_seats(table.size), strict=True))
+        teams = tuple(field.data or f"Team {number}" for number, field in enumerate(self.teams, 1))
+        return replace(table, players=players, team_names=teams if any(field.data for field in self.teams) else ())
+
+
+def player_names(table: Table) -> dict[str, str]:
+    return {f"player{seat}": name for seat, name in enumerate(table.players) if not is_unnamed(name)}
+
+
+class DetailsForm(NamesForm):
+    """Names and options of a game in progress."""
+
+    date = Day()
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(
+            **player_names(game.table),
+            **{f"team{team}": name for team, name in enumerate(game.table.team_names)},
+            dealer=game.dealer,
+            title=game.title,
+            by_player=game.tricks_by_player,
+            date=game.date and game.date.isoformat(),
+        )
+        self.seat(game.table)
+
+    def applied_to(self, game: Game) -> Game:
+        table = self.named(game.table)
+        self.check()
+        return replace(
+            game,
+            table=table,
+            dealer=self.dealer.data,
+            title=self.title.data,
+            date=self.date.day,
+            tricks_by_player=self.by_player.data,
+        )

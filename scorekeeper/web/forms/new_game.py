@@ -1,0 +1,73 @@
+"""A new game: its table, its names and its rules."""
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+from wtforms import HiddenField, SelectField
+
+from scorekeeper.engine.rules.settings import Rules
+from scorekeeper.engine.rules.table import LONGEST_NAME, Table
+from scorekeeper.engine.scoring.checks import checked
+from scorekeeper.engine.scoring.game import Game
+
+from .fields import Text
+from .names import NamesForm
+from .rules import Editor
+from .tables import SHAPES, chosen_rules, rule_set_choices, rule_sets, shape_of, shaped_table
+
+
+class NewGameForm(NamesForm):
+    shape = SelectField(choices=SHAPES)
+    rules = SelectField(filters=[lambda name: name or "standard"])
+    save_as = Text(render_kw={"maxlength": LONGEST_NAME})
+    seated = HiddenField()
+    """How many seats the page showed."""
+    editing = HiddenField()
+    """While the editor is open, the rules that its answers started from."""
+
+    def __init__(self, **shown: Any) -> None:
+        super().__init__(**shown)
+        self.rules.choices = rule_set_choices()
+        self.seat(shaped_table(self.shape.data, Rules()))
+        self.shape.data, size = shape_of(self.table), self.table.size
+        # The last seat deals, unless another was marked at a table of this size.
+        if self.dealer.data not in range(size) or self.seated.data not in (None, "", str(size)):
+            self.dealer.data = size - 1
+        self.seated.data = str(size)
+
+        known = rule_sets().get(self.rules.data)
+        base = known.rules if known else Rules()
+        # Picking other rules to start from sets every answer afresh.
+        self._afresh = self.editing.data != self.rules.data
+        self.editor = Editor.showing(base) if self._afresh else Editor.submitted(base)
+        self.editor.rules = replace(self.editor.rules, teams=self.table.rules.teams)
+        self.editor.seat(self.table.players)
+        if self.editing.data:
+            self.open_editor()
+
+    def open_editor(self) -> None:
+        self.editing.data = self.rules.data
+
+    def saved_as(self, name: str) -> None:
+        self.rules.choices, self.rules.data = rule_set_choices(), name
+        if self.editing.data:
+            self.open_editor()
+
+    def check_rules(self) -> None:
+        """Saved rules may have been deleted since the page was drawn. Answers already in the editor still stand."""
+        if self._afresh:
+            chosen_rules(self.rules.data)
+
+    @property
+    def has_extras(self) -> bool:
+        return any(field.data for field in (self.title, *self.teams, self.by_player))
+
+    def chosen_table(self) -> Table:
+        return self.named(self.editor.playable())
+
+    def game(self) -> Game:
+        table, today = self.chosen_table(), datetime.date.today()
+        return checked(
+            Game(table, self.dealer.data, title=self.title.data, date=today, tricks_by_player=self.by_player.data)
+        )
