@@ -31,7 +31,7 @@ def main() -> None:
             for _ in range(endings)
         ]
         times = [milliseconds(partial(judge_claim, table, (claim.lead or 0) - 1, claim)) / 1000 for claim in claims]
-        spread = f"median {statistics.median(times):.2f} s, p95 {p95(times):.2f} s, " * (endings > 20)
+        spread = f"median {statistics.median(times):.2f} s, p95 {p95(times):.2f} s, " if endings > 20 else ""
         print(f"Claims with {each} cards each, {endings} endings: {spread}slowest {max(times):.2f} s")
     print(f"  memory after those searches: {megabytes(os.getpid()):.0f} MB")
 

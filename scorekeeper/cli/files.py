@@ -47,7 +47,9 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
         if as_json:
             say_json(result)
         else:
-            for line in [name] * (len(files) > 1) + list(_ruling(result)):
+            if len(files) > 1:
+                say(name)
+            for line in _ruling(result):
                 say(line)
             warn(name, reading.warnings)
         faults = (hand["findings"] or (hand["claim"] or {}).get("holds") is False for hand in result["hands"])

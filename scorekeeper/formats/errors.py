@@ -13,6 +13,22 @@ class FormatError(ScorekeeperError):
         super().__init__(message)
         self.line = line
 
+    @property
+    def with_place(self) -> str:
+        return f"Line {self.line}: {self}"
+
+
+class SheetError(FormatError):
+    """The message names the spreadsheet's row, which a cell with line breaks makes differ from the line."""
+
+    @classmethod
+    def at(cls, row: int, line: int, message: str) -> "SheetError":
+        return cls(f"Row {row}: {message}", line)
+
+    @property
+    def with_place(self) -> str:
+        return str(self)
+
 
 @contextmanager
 def at_line(line: int) -> Iterator[None]:

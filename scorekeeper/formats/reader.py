@@ -3,7 +3,7 @@
 import re
 
 from .decoding import decode
-from .errors import FormatError
+from .errors import FormatError, SheetError
 from .reading import Reading
 from .record.reader import read_record
 from .sheet.header import find_header
@@ -13,7 +13,7 @@ from .sheet.reader import read_sheet
 def read_game(data: bytes | str, *, for_scoring: bool = True) -> Reading:
     text, as_record = decode(data), None
     try:
-        as_record = read_record(data, for_scoring=for_scoring)
+        as_record = read_record(text, for_scoring=for_scoring)
     except FormatError as error:
         refusal = error
     # A sheet's rows can pass for a record's title lines, but only with warnings.
@@ -30,4 +30,4 @@ def _missing_header(text: str) -> FormatError | None:
         return None
     line = text.count("\n", 0, figures.start()) + 1
     message = 'This looks like a sheet, but no row above it has headings like "Ann bid" and "Ann tricks".'
-    return FormatError(f"Row {line}: {message}", line)
+    return SheetError.at(line, line, message)

@@ -4,13 +4,15 @@ import datetime
 import re
 import unicodedata
 
-from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
+from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import rules_name
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.hand_score import TeamScore
 from scorekeeper.engine.scoring.lines import LineRule
+from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
-from scorekeeper.engine.words import count, figure
+from scorekeeper.engine.words import count, figure, signed
 
 
 def game_name(game: Game) -> str:
@@ -32,8 +34,14 @@ def team_bid(hand: Hand, seats: tuple[int, ...]) -> str:
     """A team's bid for a narrow column: "7", "4+Nil", "b6"."""
     bids = [bid for seat in seats if hand.bids and (bid := hand.bids[seat])]
     figures = [bid for bid in bids if bid.is_figure]
-    parts = [f"{'b' * figures[0].is_blind}{sum(bid.tricks for bid in figures)}"] if figures else []
+    parts = [Bid(figures[0].kind, sum(bid.tricks for bid in figures)).code] if figures else []
     return "+".join(parts + ["bNil" if bid == BLIND_NIL else "Nil" for bid in bids if bid.is_nil])
+
+
+def seat_bid(hand: Hand, seat: int) -> str:
+    """One player's bid for a narrow chip; empty until it is made."""
+    bid = hand.bids[seat] if hand.bids else None
+    return str(bid).replace("blind ", "b") if bid else ""
 
 
 def bids_in_full(row: Row, seats: tuple[int, ...]) -> str:
@@ -44,7 +52,7 @@ def bids_in_full(row: Row, seats: tuple[int, ...]) -> str:
         bid = row.hand.bids[seat] if row.hand.bids else None
         if bid and bid != WITH_PARTNER:
             judged = bid.is_nil and row.counted and not row.hand.thrown_in
-            parts.append(f"{bid}{(' made' if seat in made else ' lost') * judged}")
+            parts.append(f"{bid} {'made' if seat in made else 'lost'}" if judged else str(bid))
     return " + ".join(parts)
 
 
@@ -58,6 +66,16 @@ def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
         "ruling": bool(rules & {LineRule.PENALTY, LineRule.ADJUSTMENT}),
     }
     return [mark for mark, applies in marks.items() if applies]
+
+
+def footnotes(row: Row, table: Table) -> list[str]:
+    """What a printed scorecard says about a hand, below the figures."""
+    bag_penalties = [line for score in row.scores for line in score.lines if line.rule == LineRule.BAG_PENALTY]
+    notes = [f"bag penalty for {table.labels[line.team]}, {signed(line.points)}" for line in bag_penalties]
+    notes += [*(ruling_text(table, ruling) for ruling in row.hand.rulings), *row.hand.notes]
+    if row.hand.is_finished and not row.counted:
+        notes.append("not counted, as the game was over")
+    return notes
 
 
 def chat_text(sheet: Scoresheet) -> str:

@@ -11,6 +11,7 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.rulebook.articles import rule_card_articles
@@ -53,7 +54,20 @@ def rule_card(table: Table, name: str = "") -> Document:
 
 
 def blank_sheet(table: Table) -> Document:
-    return Document("blank_sheet", {"table": table})
+    hands = min(table.rules.hands or _HANDS_ON_A_PAGE, _HANDS_ON_A_PAGE)
+    return Document("blank_sheet", {"table": table, "columns": _blank_columns(table), "hands": hands})
+
+
+def _blank_columns(table: Table) -> list[str]:
+    """The more teams, the fewer columns each has room for."""
+    rules, teams = table.rules, len(table.teams)
+    two_bids = teams == 2 and rules.has_partners and not rules.partners_bid_together
+    columns = ["Bids" if two_bids else "Bid", "Took"]
+    if teams < 5 and (rules.bag_limit or rules.bag_points):
+        columns.append("Bags")
+    if teams < 4:
+        columns.append("Points")
+    return [*columns, "Total"]
 
 
 def finding(table: Table, dealer: int, play: Play) -> Document:
@@ -71,5 +85,7 @@ def ruling(sheet: Scoresheet, number: int, index: int) -> Document:
     made = hand.rulings[index]
     without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
     evidence = finding(game.table, game.dealer_of(number), made.evidence or hand.play)
-    context = {"sheet": sheet, "without": score_game(without), "row": sheet.rows[number - 1], "ruling": made}
+    row = sheet.rows[number - 1]
+    effects = [[line.text for line in score.lines if line.rule == LineRule.PENALTY] for score in row.scores]
+    context = {"sheet": sheet, "without": score_game(without), "row": row, "ruling": made, "effects": effects}
     return Document("ruling", {**evidence.context, **context})

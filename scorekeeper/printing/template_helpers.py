@@ -29,6 +29,8 @@ def add_helpers(environment: Environment) -> None:
         SUIT_SYMBOLS=cards.SUIT_SYMBOLS,
         JOKERS=cards.JOKERS,
         bids_in_full=summaries.bids_in_full,
+        footnotes=summaries.footnotes,
+        seat_bid=summaries.seat_bid,
         game_name=summaries.game_name,
         marks_of=summaries.marks_of,
         team_bid=summaries.team_bid,

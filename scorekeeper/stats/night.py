@@ -30,8 +30,9 @@ def night_of(sheets: Sequence[Scoresheet]) -> Night:
             if not is_unnamed(name):
                 key = name_key(name)
                 names.setdefault(key, name)
-                played[key] += sheet.outcome is not None
-                wins[key] += sheet.outcome is not None and sheet.outcome.winner == sheet.table.team_of(seat)
+                if sheet.outcome:
+                    played[key] += 1
+                    wins[key] += 1 if sheet.outcome.winner == sheet.table.team_of(seat) else 0
         after_each.append(wins.copy())
     order = sorted(names, key=lambda key: (-wins[key], played[key], key))
     running = [[so_far[key] for key in order] for so_far in after_each]

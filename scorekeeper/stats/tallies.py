@@ -41,23 +41,26 @@ def tally(sheet: Scoresheet, seats: tuple[int, ...]) -> Tally:
     if outcome:
         won = outcome.winner == team
         deficit = max((max(row.after.totals) - row.after.totals[team] for row in sheet.rows), default=0)
-        sums.update(finished=1, won=won, lost=not won and outcome.winner is not None, comeback=deficit * won)
+        sums.update(
+            finished=1, won=int(won), lost=int(not won and outcome.winner is not None), comeback=deficit if won else 0
+        )
     return Tally(**sums)
 
 
-def _hand_figures(table: Table, row: Row, seats: tuple[int, ...]) -> dict[str, int]:
+def _hand_figures(table: Table, row: Row, seats: tuple[int, ...]) -> Counter[str]:
     hand, team = row.hand, table.team_of(seats[0])
     score, whole_team = row.scores[team], seats == table.teams[team]
-    figures = {"hands": 1, "bags": score.new_bags}
+    figures = Counter(hands=1, bags=score.new_bags)
     if hand.bids and score.contract:
-        figures |= {"contracts": 1, "made": int(not score.was_set)}
+        figures.update(contracts=1, made=0 if score.was_set else 1)
     bids = [bid for seat in seats if hand.bids and (bid := hand.bids[seat]) and bid.is_figure]
     if bids and (whole_team or all(hand.bids[seat] != WITH_PARTNER for seat in table.teams[team])):
-        figures |= {"bids": 1, "tricks_bid": sum(bid.tricks for bid in bids)}
+        figures.update(bids=1, tricks_bid=sum(bid.tricks for bid in bids))
     if whole_team or hand.own_tricks(table, seats[0]) is not None:
-        figures |= {"counts": 1, "tricks": hand.tricks_of(seats)}
+        figures.update(counts=1, tricks=hand.tricks_of(seats))
     for seat in hand.nils(seats):
         name = "blind_nils" if hand.bids[seat] == BLIND_NIL else "nils"
-        figures[name] = figures.get(name, 0) + 1
-        figures[f"{name}_made"] = figures.get(f"{name}_made", 0) + (seat in score.nils_made)
+        figures[name] += 1
+        if seat in score.nils_made:
+            figures[f"{name}_made"] += 1
     return figures

@@ -7,7 +7,7 @@ from functools import partial
 
 from scorekeeper.engine.entry import keypad
 from scorekeeper.engine.entry.log import Entry, Rewind
-from scorekeeper.engine.entry.merging import Tap, reconcile
+from scorekeeper.engine.entry.merging import Resolution, Tap, reconcile
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 
 from . import Store
@@ -20,8 +20,8 @@ MOST_TAPS = 1000
 class Clash:
     theirs: list[str]
     """What was entered meanwhile, or why a tap was refused."""
-    choices: list[str] = field(default_factory=list)
-    """Of "replace" and "add". Dropping the taps is always possible."""
+    choices: list[Resolution] = field(default_factory=list)
+    """Dropping the taps is always possible."""
     refused: bool = False
 
 
@@ -65,12 +65,13 @@ def deliver(
         waiting, notice = list(taps[done:]), ""
         if waiting and base != stored.version:
             merge = reconcile(stored.log, base, waiting)
-            way = merge.settled or (merge.ways.get(choice[0]) if choice[1] == stored.version else None)
+            chosen = (way for name, way in merge.ways.items() if choice == (name, stored.version))
+            way = merge.settled or next(chosen, None)
             if way is None:
                 theirs = stored.texts_since(base) or ["It was restored from a backup."]
                 return Receipt(done, base, Clash(theirs, list(merge.ways)))
             base, waiting, done = stored.version, way.taps, len(taps) - len(way.taps)
-            notice = "Already entered, on another phone." * merge.repeats
+            notice = "Already entered, on another phone." if merge.repeats else ""
             if way.rewind_to:
                 rewind = Entry(
                     Rewind(way.rewind_to), "Entries from another phone were replaced by those kept on this one"

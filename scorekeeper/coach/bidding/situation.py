@@ -7,6 +7,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import Bid, Bids, contract_of, nil_seats
 from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.standing import bags_threaten
 
 _FAR_BEHIND = 200
 
@@ -45,8 +46,7 @@ class Standpoint:
 
     @property
     def bags_threaten(self) -> bool:
-        limit = self.rules.bag_limit
-        return bool(self.bags and self.rules.bag_penalty) and limit is not None and limit - self.bags <= 3
+        return bags_threaten(self.rules, self.bags)
 
     @property
     def their_total_if_made(self) -> int:

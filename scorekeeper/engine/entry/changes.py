@@ -70,11 +70,17 @@ def _is_forfeit(table: Table, ruling: Ruling) -> bool:
     return not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == PenaltyKind.GAME
 
 
+def gives_tricks(game: Game, number: int, play: Play) -> bool:
+    """Whether keeping these cards would also score the hand by them."""
+    hand = game.hand(number)
+    return play.is_complete(game.table) and not hand.thrown_in and (hand.is_bid or game.bids_itself(number))
+
+
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
     """Keeps a replay with its hand. A complete one also gives the hand its tricks."""
     table, old = game.table, game.hand(number)
     hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
-    if play.is_complete(table) and not old.thrown_in and (old.is_bid or game.bids_itself(number)):
+    if gives_tricks(game, number, play):
         hand = replace(hand, took=play.taken(table), counts=())
         text = f": tricks from the replay, {_took(old)} → {_took(hand)}"
     return set_hand(game, number, hand, text)

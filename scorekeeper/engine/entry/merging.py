@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -30,12 +31,19 @@ class Way:
     rewind_to: int | None = None
 
 
+class Resolution(StrEnum):
+    """What the user may choose after a clash, besides dropping the taps."""
+
+    REPLACE = "replace"
+    ADD = "add"
+
+
 @dataclass(frozen=True)
 class Merge:
     settled: Way | None = None
     """Set when nothing conflicts, so that there is nothing to ask."""
-    ways: dict[str, Way] = field(default_factory=dict)
-    """Otherwise the choices, of "replace" and "add"."""
+    ways: dict[Resolution, Way] = field(default_factory=dict)
+    """Otherwise the choices."""
     repeats: bool = False
     """Somebody else had entered some of the same."""
 
@@ -44,22 +52,40 @@ def reconcile(log: Log, base: int, taps: Sequence[Tap]) -> Merge:
     """`base` is the version that the taps were made on."""
     start, kept = _without_undone(log, base, taps)
     if start is None:
-        return Merge(ways={"add": Way(kept)} if kept and _fits(log, kept) else {})
+        return _from_an_unknown_version(log, kept)
     if not kept and start is log.steps[base - 1]:
         return Merge(Way([]))
     version = log.steps.index(start) + 1
     mine = _games_after(log.at(version), kept)
-    theirs = [_position(game) for game in _still_standing(log, base)]
-    # How many of the taps only repeat what others have entered since.
-    same = max((count for count, game in enumerate(mine) if _position(game) in theirs), default=None)
-    if same is not None:
-        rest = kept[same:]
-        if not rest or (_position(mine[same]) == _position(log.game) and _fits(log, rest)):
-            return Merge(Way(rest), repeats=same > 0)
+    repeated = _count_repeated(mine, _still_standing(log, base))
+    if repeated is not None and _carries_on(log, mine[repeated], kept[repeated:]):
+        return Merge(Way(kept[repeated:]), repeats=repeated > 0)
+    return _choices(log, version, kept, mine, repeated or 0)
 
-    ways = {"replace": Way(kept, version)} if len(mine) > len(kept) else {}
-    if added := _as_further_hands(log, kept, mine, same or 0):
-        ways["add"] = Way(added)
+
+def _from_an_unknown_version(log: Log, taps: list[Tap]) -> Merge:
+    """After a restore, there is no earlier state to go back to."""
+    return Merge(ways={Resolution.ADD: Way(taps)} if taps and _fits(log, taps) else {})
+
+
+def _count_repeated(mine: list[Game], theirs: list[Game]) -> int | None:
+    """How many of the taps only bring the game to where others have had it since. None if the two never meet."""
+    positions = [_position(game) for game in theirs]
+    return max((count for count, game in enumerate(mine) if _position(game) in positions), default=None)
+
+
+def _carries_on(log: Log, met_at: Game, rest: list[Tap]) -> bool:
+    """Whether nothing is left to add, or the rest follows on from the game as it is now."""
+    return not rest or (_position(met_at) == _position(log.game) and _fits(log, rest))
+
+
+def _choices(log: Log, version: int, taps: list[Tap], mine: list[Game], repeated: int) -> Merge:
+    ways = {}
+    all_were_accepted = len(mine) > len(taps)
+    if all_were_accepted:
+        ways[Resolution.REPLACE] = Way(taps, rewind_to=version)
+    if added := _as_further_hands(log, taps, mine, repeated):
+        ways[Resolution.ADD] = Way(added)
     return Merge(ways=ways)
 
 
@@ -109,15 +135,18 @@ def _position(game: Game) -> object:
     return game.hands, counts, game.table.rules, game.dealer, game.stop, game.tricks_by_player
 
 
-def _as_further_hands(log: Log, taps: list[Tap], mine: list[Game], same: int) -> list[Tap]:
+def _as_further_hands(log: Log, taps: list[Tap], mine: list[Game], repeated: int) -> list[Tap]:
     """The taps as they would follow the game as it is now, less any hands that it already has."""
     if not taps:
         return []
-    first = taps[same].ask.hand
-    skipped = sum(tap.ask.hand < first for tap in taps)
-    whole_hand = mine[skipped].hand(first) == Hand() and mine[-1].hand(first).is_finished
-    shift = log.game.open_number - first if whole_hand else 0
-    moved = [
-        replace(tap, ask=replace(tap.ask, hand=tap.ask.hand + shift)) for tap in taps[skipped if shift else same :]
-    ]
-    return moved if _fits(log, moved) else []
+    disputed = taps[repeated].ask.hand
+    agreed = sum(tap.ask.hand < disputed for tap in taps)
+    tapped_whole = mine[agreed].hand(disputed) == Hand() and mine[-1].hand(disputed).is_finished
+    # Only a hand that this phone tapped from start to finish can become a later one.
+    shift = log.game.open_number - disputed if tapped_whole else 0
+    further = _renumbered(taps[agreed:], shift) if shift else taps[repeated:]
+    return further if _fits(log, further) else []
+
+
+def _renumbered(taps: list[Tap], shift: int) -> list[Tap]:
+    return [replace(tap, ask=replace(tap.ask, hand=tap.ask.hand + shift)) for tap in taps]

@@ -14,7 +14,8 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
     gone = _check_tricks(table, play)
     waiting = play.yet_to_play(table)
     for index, shown in enumerate(play.shows):
-        holds, most = len(play.shown_by(shown.seat)), table.tricks - gone + (shown.seat in waiting)
+        holds = len(play.shown_by(shown.seat))
+        most = table.tricks - gone + (1 if shown.seat in waiting else 0)
         if holds > most:
             name, extra = table.players[shown.seat], card_name(play.shown_by(shown.seat)[most])
             message = f"{name} shows {count(holds, 'card')} but can hold only {most} by then."
@@ -25,8 +26,7 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
 
 def _check_each_card(table: Table, play: Play) -> None:
     """Every card is in the deck, and appears no more often than the deck holds it."""
-    cards = [card for trick in play.tricks for card in trick.cards]
-    cards += [card for shown in play.shows for card in shown.cards]
+    cards = play.cards
     if len(table.deck.suit.keys() & cards) == len(cards):
         return
     places = [

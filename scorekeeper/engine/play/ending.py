@@ -30,7 +30,7 @@ class Ending:
 def ending_of(table: Table, dealer: int, play: Play) -> Ending:
     hands = tuple(play.shown_by(seat) for seat in range(table.size))
     waiting = play.yet_to_play(table)
-    after_trick = {len(held) - (seat in waiting) for seat, held in enumerate(hands)}
+    after_trick = {len(held) - (1 if seat in waiting else 0) for seat, held in enumerate(hands)}
     if len(after_trick) > 1 or min(after_trick) < 0 or not any(hands):
         sizes = listing([f"{name} {len(held)}" for name, held in zip(table.players, hands, strict=True)])
         raise GameError(f"A claim needs every player's remaining cards, and these are uneven: {sizes}.", "claim")

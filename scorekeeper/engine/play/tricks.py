@@ -49,6 +49,12 @@ class Play:
     def __bool__(self) -> bool:
         return self != Play()
 
+    @property
+    def cards(self) -> list[Card]:
+        """Every card on record, played or shown."""
+        played = [card for trick in self.tricks for card in trick.cards]
+        return played + [card for shown in self.shows for card in shown.cards]
+
     def shown_by(self, seat: int) -> tuple[Card, ...]:
         return tuple(card for shown in self.shows if shown.seat == seat for card in shown.cards)
 

@@ -169,6 +169,6 @@ class Search:
                 run = 0
                 for seat, card in owners.items():
                     choices[seat].append(card)
-            run_owner, run = sole, run + len(level) * (sole >= 0)
+            run_owner, run = sole, run + len(level) if sole >= 0 else run
         shape = tuple(tuple(sorted(self.owner[card] for card in level)) for level in levels.values())
         return _Suit(self._shapes.setdefault(shape, len(self._shapes)), tuple(map(tuple, choices)), run_owner, run)

@@ -38,7 +38,8 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
         winning = [tricks for tricks in range(table.tricks + 1) if _wins(sheet, hand, team, tricks, failing)]
         if winning:
             parts = [] if own_nils == table.teams[team] else [_ranges(winning, table.tricks - len(failing))]
-            parts += ["the Nil"] * bool(own_nils)
+            if own_nils:
+                parts.append("the Nil")
             condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"

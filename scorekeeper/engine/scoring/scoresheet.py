@@ -9,7 +9,7 @@ from scorekeeper.engine.rules.table import Table
 from .game import Game, Hand
 from .hand_score import TeamScore, score_hand
 from .penalties import ruling_text
-from .standing import Outcome, Standing, outcome_after, outcome_of_stop
+from .standing import Outcome, Standing, bags_threaten, outcome_after, outcome_of_stop
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,13 @@ class Scoresheet:
     @property
     def totals(self) -> tuple[int, ...]:
         return self.standing.totals
+
+    def is_near_bag_penalty(self, team: int) -> bool:
+        return self.outcome is None and bags_threaten(self.table.rules, self.standing.bags[team])
+
+    def is_near_set_limit(self, team: int) -> bool:
+        sets, limit = self.standing.sets[team], self.table.rules.sets_to_lose
+        return bool(sets and limit and sets + 1 >= limit)
 
 
 def score_game(game: Game) -> Scoresheet:

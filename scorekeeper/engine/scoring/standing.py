@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure, listing
 
 from .ends import End
 from .game import Stop
 from .hand_score import TeamScore
+
+_BAGS_OF_A_HAND = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Standing:
             forfeited=self.forfeited | {team for team, score in enumerate(scores) if score.forfeited},
             hands_scored=self.hands_scored if thrown_in else self.hands_scored + 1,
         )
+
+
+def bags_threaten(rules: Rules, bags: int) -> bool:
+    """Whether one ordinary hand could bring the bag penalty."""
+    return bool(bags and rules.bag_penalty and rules.bag_limit and rules.bag_limit - bags <= _BAGS_OF_A_HAND)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.typed import name_key, parse_number, plain_dashes, tidy
 from scorekeeper.engine.words import quoted
 from scorekeeper.formats.audit import Audit, audit_totals, holds_hand_points
-from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.formats.errors import FormatError, SheetError, at_line
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.lines import HEADER_KEYWORDS, Line, check_format, is_near_miss, parse_line, unknown_line
 from scorekeeper.formats.record.reader import read_lines, read_table
@@ -31,7 +31,7 @@ def read_sheet(text: str, header: Header, *, for_scoring: bool = True) -> Readin
         return _read(rows, header, for_scoring)
     except FormatError as error:
         number = next((row.number for row in rows if row.line == error.line), error.line)
-        raise FormatError(f"Row {number}: {error}", error.line) from None
+        raise SheetError.at(number, error.line, str(error)) from None
 
 
 def _read(rows: Sequence[CsvRow], header: Header, for_scoring: bool) -> Reading:
@@ -89,7 +89,7 @@ def _line_about_game(number: int, cells: Sequence[str]) -> Line | None:
     keyword = keyword.strip().lower()
     if keyword not in _ABOUT_THE_GAME or not (rest or cells[1:]):
         return None
-    values = [rest.strip()] * bool(rest.strip()) + list(cells[1:])
+    values = [value for value in (rest.strip(), *cells[1:]) if value]
     if keyword == "format":
         check_format(", ".join(values), number)
     return Line(number, keyword, (" = " if keyword == "rule" else ", ").join(values))
@@ -97,7 +97,9 @@ def _line_about_game(number: int, cells: Sequence[str]) -> Line | None:
 
 def _hand_number(row: CsvRow, header: Header, due: int) -> str:
     headed = {column.index for column in header.columns}
-    numbering = [column.index for column in header.of_kind("hand")] or [0] * (0 not in headed)
+    numbering = [column.index for column in header.of_kind("hand")]
+    if not numbering and 0 not in headed:
+        numbering = [0]
     for index, cell in enumerate(row.cells):
         if cell and index not in headed and index not in numbering:
             raise GameError(f"{quoted(cell)} is in a column that has no heading.")

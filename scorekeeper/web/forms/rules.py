@@ -55,6 +55,10 @@ class Editor:
         if not self.errors:
             self.table = replace(table, team_names=team_names if len(team_names) == len(table.teams) else ())
 
+    def asks(self, setting: Setting) -> bool:
+        """A question that has no bearing is hidden, unless its answer was refused."""
+        return setting.applies(self.rules) or setting.name in self.errors
+
     def playable(self) -> Table:
         if self.table is None:
             name, message = next(iter(self.errors.items()))

@@ -59,7 +59,7 @@ def test_after_cut_needs_a_cut_and_not_just_a_spade():
 )
 def test_took_is_checked_against_the_cards(bids, took, mismatch):
     text = record(f"{bids}/{took}/Trick: AH 2H 3H 4H")
-    assert kinds(scorekeeper.check(text)["hands"][0]) == [("count_mismatch", None, None)] * mismatch
+    assert kinds(scorekeeper.check(text)["hands"][0]) == ([("count_mismatch", None, None)] if mismatch else [])
     assert scorekeeper.score(text)["hands"][0]["counted"]
 
 

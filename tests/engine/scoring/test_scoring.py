@@ -228,7 +228,7 @@ def test_a_ruling_on_an_unfinished_hand_is_not_dropped_in_silence():
 )
 def test_bids_that_stand_with_a_warning(hands, warned):
     warnings = sheet_of(*hands, blind_deficit=100, blind_min=6).warnings
-    assert [warned in warning for warning in warnings] == [True] * bool(warned)
+    assert [warned in warning for warning in warnings] == ([True] if warned else [])
 
 
 def test_the_deal_passes_left_and_can_be_moved():

@@ -63,7 +63,7 @@ def _preview(name: str, data: bytes | str) -> Preview:
     try:
         reading = read_game(data)
     except FormatError as error:
-        return Preview(name, str(error) if str(error).startswith("Row ") else f"Line {error.line}: {error}")
+        return Preview(name, error.with_place)
     game = reading.game
     return Preview(name, "", reading, score_game(game), write_record(game), store().games.find_copy(game))
 
@@ -76,5 +76,7 @@ def keep() -> ResponseReturnValue:
         raise ScorekeeperError("There is nothing to store.")
     results = [store().games.import_game(game) for game in games]
     copies = sum(duplicate for _, duplicate in results)
-    message = f"Stored {count(len(results) - copies, 'game')}." + f" {copies} had been stored already." * bool(copies)
+    message = f"Stored {count(len(results) - copies, 'game')}."
+    if copies:
+        message += f" {copies} had been stored already."
     return see("game.page", message, game_id=results[0][0]) if len(results) == 1 else see("history.page", message)

@@ -36,6 +36,18 @@ class Dispute:
         return self.game.hand(self.number)
 
     @property
+    def bags(self) -> tuple[int, ...]:
+        """What each team carried into this hand; empty away from a game."""
+        if self.stored is None:
+            return ()
+        sheet = self.stored.sheet
+        return sheet.rows[self.number - 1].before.bags if self.number <= len(sheet.rows) else sheet.standing.bags
+
+    @property
+    def last_scored(self) -> int:
+        return self.number if self.hand.is_finished else max(self.number - 1, 1)
+
+    @property
     def numbers(self) -> range:
         return hand_numbers(self.stored) if self.stored else range(0)
 

@@ -16,8 +16,8 @@ from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.services import services
 
 from .dispute import current_dispute
-from .offers import judge
 from .picker import Picker
+from .two_books import TwoBooks
 
 blueprint = Blueprint("settle", __name__)
 
@@ -54,36 +54,21 @@ def trick() -> str:
 
 
 def _why_it_wins(table: Table, played: Trick) -> str:
-    suit, card = table.deck.suit, played.cards[table.deck.winning_place(played.cards)]
+    suit, card = table.deck.suit, played.winning_card(table)
     led = SUIT_NAMES[suit[played.cards[0]]]
     why = "The highest spade wins." if suit[card] == SPADES else f"No spade was played, so the highest {led} wins."
-    promoted = " Under these rules it counts as a spade, above the ace." * (card in table.rules.top_trumps)
-    return why + promoted + " Of two identical cards, the later wins." * (played.cards.count(card) > 1)
+    if card in table.rules.top_trumps:
+        why += " Under these rules it counts as a spade, above the ace."
+    if played.cards.count(card) > 1:
+        why += " Of two identical cards, the later wins."
+    return why
 
 
 @with_or_without_game(blueprint, "/settle/renege")
 @needs(Role.WATCHER)
 def renege() -> str:
-    dispute, picker = current_dispute(), Picker("a", "a_by", "b", "b_by", "shown")
-    table, fields = dispute.table, picker.fields
-    if picker.action == "swap":
-        fields.update(a=fields["b"], b=fields["a"], a_by=fields["b_by"], b_by=fields["a_by"])
-
-    def entered() -> Play:
-        first, second = (Trick(picker.choice(f"{pile}_by", table.size) or 0, picker.cards(pile)) for pile in "ab")
-        play = Play(tuple(book for book in (first, second) if book.cards))
-        if picker.fields["shown"] and second.cards:
-            play = Play(play.tricks[:-1], (Shown(second.leader, second.cards),))
-        check_play(table, dispute.dealer, play)
-        return play
-
-    pile = "a" if len(picker.cards("a")) < table.size else "b"
-    picker.apply(pile, ["b", "a"], entered)
-    play = entered()
-    # Who played which card follows from who led, so there is no verdict on a guess.
-    known = None not in (picker.choice("a_by", table.size), picker.choice("b_by", table.size))
-    judgement = judge(dispute, play) if known and picker.cards("b") else None
-    return render_template("settle/renege.html", dispute=dispute, picker=picker, play=play, judgement=judgement)
+    dispute = current_dispute()
+    return render_template("settle/renege.html", dispute=dispute, books=TwoBooks(dispute))
 
 
 @with_or_without_game(blueprint, "/settle/claim")

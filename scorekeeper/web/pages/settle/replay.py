@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper import coach
 from scorekeeper.engine.cards import parse_card
+from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
@@ -26,6 +27,7 @@ from scorekeeper.web.services import services
 from .dispute import Dispute, current_dispute
 from .offers import judge
 from .picker import Picker
+from .replay_view import ReplayView
 
 blueprint = Blueprint("replay", __name__)
 
@@ -46,7 +48,7 @@ def paste() -> ResponseReturnValue:
         else:
             play = read_card_lines(text, dispute.table, dispute.dealer)
     except ScorekeeperError as error:
-        return _page(dispute, f"Line {error.line}: {error}" if isinstance(error, FormatError) else str(error)), 422
+        return _page(dispute, error.with_place if isinstance(error, FormatError) else str(error)), 422
     return see("replay.page", cards=dispute.text_of(play), **dispute.carried)
 
 
@@ -66,33 +68,30 @@ def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
 
 
 def _page(dispute: Dispute, paste_error: str = "") -> str:
-    table, dealer, bids = dispute.table, dispute.dealer, dispute.hand.bids
+    table, dealer, bids, bags = dispute.table, dispute.dealer, dispute.hand.bids, dispute.bags
     picker = Picker("to", "leader", "at", "out")
     play = dispute.play_of(request.values["cards"]) if "cards" in request.values else dispute.hand.play
     if picker.action in ("add", "undo"):
         play = _edited(dispute, play, picker)
 
-    bags = dispute.stored.sheet.standing.bags if dispute.stored else ()
-    if dispute.stored and dispute.number <= len(dispute.game.hands):
-        bags = dispute.stored.sheet.rows[dispute.number - 1].before.bags
     start = picker.choice("out", replay.cards_played(play) + 1)
     played_out = None if start is None else coach.play_out(table, dealer, play, start, bids, bags)
     shown = played_out or play
     total = replay.cards_played(shown)
     position = total if (at := picker.choice("at", total + 1)) is None else at
-    hint = coach.hint_at(table, dealer, shown, position, bids, bags)
+    judgement = judge(dispute, play, against_the_score=True)
+    findings = () if played_out else judgement.review.findings
+    holder, leader = (picker.choice(name, table.size) for name in ("to", "leader"))
     return render_template(
         "settle/replay.html",
         dispute=dispute,
         picker=picker,
-        play=shown,
-        judgement=judge(dispute, play, against_the_score=True),
-        position=position,
-        total=total,
-        moment=replay.moment_at(table, dealer, shown, position),
+        view=ReplayView(table, dealer, shown, findings, position, holder, leader),
+        judgement=judgement,
+        fills=changes.gives_tricks(dispute.game, dispute.number, play),
         played_out=played_out is not None,
         covered=coach.covers(table),
-        hint=hint,
+        hint=coach.hint_at(table, dealer, shown, position, bids, bags),
         can_play_out=not played_out and coach.can_play_out(table, dealer, play, position),
         verdict=services().searcher.call(judge_claim, table, dealer, play) if _judging(picker, play) else None,
         paste_error=paste_error,

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.scoresheet import score_game
@@ -25,9 +26,10 @@ blueprint = Blueprint("rules", __name__)
 @blueprint.get("/rules")
 @needs(Role.HOST)
 def saved(deleted: dict[str, str] | None = None) -> str:
-    return render_template(
-        "setup/house_rules.html", saved=store().house_rules.all(), rule_sets=rule_sets(), deleted=deleted
-    )
+    sets = rule_sets()
+    own = sorted(sets.keys() - PRESETS.keys(), key=str.lower)
+    listed = {name: sets[name] for name in (*own, *PRESETS)}
+    return render_template("setup/house_rules.html", saved=own, rule_sets=listed, deleted=deleted)
 
 
 @blueprint.post("/rules/delete")
