@@ -18,7 +18,9 @@ def run(*command, cwd):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_pages_and_prints(tmp_path, monkeypatch, source):
     copy = tmp_path / "copy"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "dist"))
+    shutil.copytree(
+        ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "dist", "node_modules")
+    )
     if source == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", cwd=copy)
         requirement = str(next(copy.glob("dist/*.whl")))
