@@ -12,8 +12,15 @@ from . import files, serve, stored, suggest
 from .terminal import BAD_INPUT, complain
 
 
+class _Commands(DefaultGroup):  # type: ignore[misc]
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Only options fall to the default command, so that a mistyped one still gets its "Did you mean"."""
+        command: click.Command | None = super().get_command(ctx, cmd_name)
+        return command if cmd_name in self.commands or cmd_name.startswith("-") else None
+
+
 @click.group(
-    cls=DefaultGroup, default="serve", default_if_no_args=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands, default="serve", default_if_no_args=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="scorekeeper")
 def commands() -> None:

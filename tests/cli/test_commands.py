@@ -83,6 +83,11 @@ def test_import_export_backup_and_restore(run, tmp_path):
     assert f"already stored as {first['id']}" in run("import", str(exported)).stdout
 
 
+def test_a_mistyped_command_is_named_and_does_not_start_the_app(run):
+    done = run("scroe", "good.spades")
+    assert (done.returncode, "No such command 'scroe'" in done.stderr) == (2, True)
+
+
 def test_suggest(run):
     cards = ["AS", "KS", "3S", "AH", "2H", "5H", "7C", "8C", "2C", "3D", "4D", "9D", "6D"]
     assert lines(run("suggest", *cards, "--json"))[0]["bid"] == 3
