@@ -33,4 +33,5 @@ def test_every_command_option_and_python_name_is_listed():
 
 def test_links_lead_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []

@@ -93,7 +93,8 @@ def test_every_open_key_is_accepted_and_there_always_is_one(log):
     keys = allowed_keys(log.game, ask, score_game(log.game).totals)
     assert keys
     for key in keys:
-        assert checked(log.add(tap(log.game, ask, key)).game)
+        before, after = log.game.hand(ask.hand), checked(log.add(tap(log.game, ask, key)).game).hand(ask.hand)
+        assert (after, after.counts) != (before, before.counts)
 
 
 @given(logs)

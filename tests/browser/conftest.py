@@ -34,6 +34,11 @@ class Phone:
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
+    def no_longer_sees(self, locator):
+        """It must still be there: Playwright calls an element hidden when nothing matches at all."""
+        expect(locator).to_be_attached()
+        expect(locator).to_be_hidden()
+
     def totals_are(self, *totals):
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
 
@@ -52,7 +57,7 @@ def server(tmp_path):
 
 @pytest.fixture
 def new_phone(browser, server):
-    """A phone on plain http. The test fails on any script error or breach of the content security policy."""
+    """A phone on plain http. The test fails on any crash, script error or breach of the content security policy."""
     contexts, faults = [], []
 
     def make(path=None, link=None, **options):
@@ -60,11 +65,12 @@ def new_phone(browser, server):
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        context.on("response", lambda response: response.status == 500 and faults.append(response.url))
         contexts.append(context)
         page = context.new_page()
-        page.goto(link or server.host_path)
+        assert page.goto(link or server.host_path).ok
         if path:
-            page.goto(path)
+            assert page.goto(path).ok
         return Phone(page)
 
     yield make

@@ -33,7 +33,7 @@ def test_every_page_passes_axe_and_fits_the_screen(new_phone, start, scheme):
             found[phone.page.url] = faults
 
     for path in (*(running + page for page in UNDER_A_GAME), *others, f"{others[1]}/settle/replay", *ELSEWHERE):
-        phone.page.goto(path)
+        assert phone.page.goto(path).status == (403 if path == "/join/wrong" else 200), path
         check()
     phone.page.goto("/import")
     phone.page.get_by_label("Or paste one").fill(record("7 6/7 6"))

@@ -24,7 +24,7 @@ def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, 
     keeper.follow("Back to the game")
     keeper.tap(4, 3)
     watcher.sees("Waiting for the bid of Cal")
-    expect(watcher.page.get_by_role("button", name="3", exact=True)).to_have_count(0)
+    assert [phone.page.get_by_role("button", name="3", exact=True).count() for phone in (keeper, watcher)] == [1, 0]
     keeper.tap(3, 3, 7)
     board.totals_are(70, 60)
     keeper.tap("Rematch")
@@ -37,11 +37,13 @@ def test_a_hidden_tab_stops_polling(new_phone, start):
     page, asked = new_phone(start()).page, []
     page.clock.install()
     page.reload()
-    page.evaluate("Object.defineProperty(document, 'hidden', {value: true}); void 0")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true}); void 0")
     page.on("request", lambda request: asked.append(request.url))
     page.clock.run_for(10_000)
     page.evaluate("fetch('/static/icon.svg').then(reply => reply.status)")
-    assert [url for url in asked if url.endswith("/version")] == []
+    assert [url.rpartition("/")[2] for url in asked] == ["icon.svg"]
+    with page.expect_request("**/version"):
+        page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
 
 def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, server, games):
@@ -55,6 +57,7 @@ def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, s
     phone.follow("Settle it")
     phone.sees("That has to wait")
     phone.totals_are(0, 0)
+    expect(phone.page.locator("body")).to_contain_class("ahead")
     context = phone.page.context
     phone.page.close()
 
@@ -65,7 +68,7 @@ def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, s
     phone.page.goto(game)
     second_tab.goto(game)
     phone.totals_are(202, 131)
-    expect(phone.page.get_by_text("These totals are out of date")).to_be_hidden()
+    phone.no_longer_sees(phone.page.get_by_text("These totals are out of date"))
     assert games.load(game.split("/")[2]).game == game_of("4 3 nil 5/5 8 0 -", "2 2 4 3/7 6", "? ? 1 ?")
 
 

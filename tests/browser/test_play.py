@@ -50,9 +50,12 @@ def test_keys_stay_put_and_nothing_scrolls(new_phone, start):
     phone = new_phone(start(*["7 6/7 6", "6 7/6 7"] * 6, target=2000))
     places = "[...document.querySelectorAll('.keys button')].map(key => key.getBoundingClientRect().toJSON())"
     before = phone.page.evaluate(places)
-    for key in (3, "Nil", 4, 2, 7, 0):
+    saved = int(phone.page.locator("#plan span").get_attribute("data-version"))
+    for version, key in enumerate((3, "Nil", 4, 2, 7, 0), saved + 1):
         phone.tap(key)
-        expect(phone.page.locator("body")).not_to_have_class("ahead")
+        # The keys are measured once the server's answer has been drawn.
+        expect(phone.page.locator("#plan span")).to_have_attribute("data-version", str(version))
+        expect(phone.page.locator("body")).not_to_contain_class("ahead")
         assert phone.page.evaluate(places) == before
     assert all(key["bottom"] <= 844 and min(key["width"], key["height"]) >= 48 for key in before)
     assert phone.page.evaluate("document.documentElement.scrollHeight") == 844
@@ -105,7 +108,7 @@ def test_a_jokers_game(new_phone):
     expect(phone.page.get_by_role("button", name="3", exact=True)).to_be_disabled()
     phone.page.get_by_text("Blind…").click()
     phone.tap("Blind 6")
-    expect(phone.page.get_by_text("Blind…")).to_be_hidden()
+    phone.no_longer_sees(phone.page.get_by_text("Blind…"))
     phone.tap(5, 6)
     phone.totals_are(150, 80)
     phone.tap(13, 4, 13)
@@ -119,7 +122,7 @@ def test_three_handed_cutthroat_under_edited_rules(new_phone):
     phone.page.get_by_text("Bags", exact=True).click()
     phone.page.get_by_label("How many bags bring a penalty?").fill("")
     phone.page.get_by_text("Ending the game", exact=True).click()
-    expect(phone.page.get_by_label("How many points does that penalty cost?")).to_be_hidden()
+    phone.no_longer_sees(phone.page.get_by_label("How many points does that penalty cost?"))
     phone.page.get_by_label("What score wins?").fill("100")
     phone.page.keyboard.press("Tab")
     phone.sees("The game ends when a team reaches 100")

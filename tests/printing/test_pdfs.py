@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
+import weasyprint
 from pypdf import PdfReader
 
 from scorekeeper.engine.rules.presets import PRESETS
@@ -109,5 +110,6 @@ def test_a_character_that_no_font_has_is_reported():
 
 def test_no_local_file_can_be_pulled_in(tmp_path):
     (tmp_path / "private.txt").write_text("private")
-    printed = render_pdf(f'<link rel="attachment" href="{(tmp_path / "private.txt").as_uri()}">', "a4")
-    assert not PdfReader(io.BytesIO(printed.content)).attachments
+    page = f'<link rel="attachment" href="{(tmp_path / "private.txt").as_uri()}">'
+    unguarded, ours = weasyprint.HTML(string=page).write_pdf(), render_pdf(page, "a4").content
+    assert [list(PdfReader(io.BytesIO(pdf)).attachments) for pdf in (unguarded, ours)] == [["private.txt"], []]

@@ -4,7 +4,6 @@ python -m tests.releases.capture CHECKOUT NAME
 """
 
 import json
-import re
 import sqlite3
 import sys
 import tempfile
@@ -32,10 +31,6 @@ def _tap(host, game, keys):
         _enter(host, game, "tap", key=key.replace("_", " "))
 
 
-def _links(host, game):
-    return dict(re.findall(r'id="link-(\w+)">[^<]*(/join/[^<]+)', host.get(f"{game}/share").text))
-
-
 def _evening(host):
     """Between them, these games hold every kind of entry."""
     lake = host.post("/import/store", record=(FIXTURES / "format-1.spades").read_text("utf-8")).location
@@ -50,7 +45,7 @@ def _evening(host):
     _enter(host, ruled, "hands/2", remove="")
     _enter(host, ruled, "rules", do="apply", **{"rule.nil": 50})
     _enter(host, ruled, "stop", team=1)
-    replaced = _links(host, ruled)["watch"]
+    replaced = host.links(ruled)["watch"]
     host.post(f"{ruled}/share", role="watch")
     rematch = host.post(f"{ruled}/rematch").location
     _tap(host, rematch, "bn 3 7 3 10 0")
@@ -66,9 +61,7 @@ def _evening(host):
     binned = host.new_game(shape="3-solo", rules="casual", by_player="on", title="Binned", **_NAMES)
     _tap(host, binned, "5 6 nil 7 10")
     games = {"lake": lake, "ruled": ruled, "rematch": rematch, "undone": undone, "jokers": jokers, "binned": binned}
-    links = {
-        f"{name} {role}": link for name in ("ruled", "rematch") for role, link in _links(host, games[name]).items()
-    }
+    links = {f"{name} {role}": link for name in ("ruled", "rematch") for role, link in host.links(games[name]).items()}
     return {"games": games, "links": {**links, "replaced": replaced, "host": f"/join/{_HOST_LINK}"}}
 
 

@@ -26,7 +26,11 @@ class Fields(HTMLParser):
             self.options[self._list].append(given["value"])
             if "selected" in given:
                 self.values[self._list] = given["value"]
-        elif tag == "input" and (given.get("type") not in ("radio", "checkbox") or "checked" in given):
+        elif (
+            tag == "input"
+            and "name" in given
+            and (given.get("type") not in ("radio", "checkbox") or "checked" in given)
+        ):
             self.values[given["name"]] = given.get("value", "on")
 
     def of(self, *names):

@@ -44,6 +44,10 @@ class Visitor:
     def new_game(self, **fields: object) -> str:
         return self.post("/games/new", nonce=secrets.token_hex(8), **fields).location
 
+    def links(self, game: str) -> dict[str, str]:
+        """The game's own links by role, as its Share page shows them."""
+        return dict(re.findall(r'id="link-(\w+)">[^<]*(/join/[^<]+)', self.get(f"{game}/share").text))
+
     def send_taps(self, game: str, version: int, taps: Sequence[Mapping[str, object]]) -> Reply:
         return self.post(f"{game}/taps", version=version, taps=json.dumps(taps))
 
@@ -52,6 +56,8 @@ class Visitor:
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
         reply = Reply(response.status, response.read(), response.getheader("Location", ""))
+        if reply.status == 500:
+            raise RuntimeError(f"{path} crashed.")
         self._cookie = response.getheader("Set-Cookie", self._cookie).partition(";")[0]
         if not self._csrf and (token := re.search(rb'name="csrf_token" value="([^"]+)"', reply.body)):
             self._csrf = token[1].decode()

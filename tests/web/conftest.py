@@ -1,37 +1,50 @@
-import re
 from contextlib import ExitStack
 
 import pytest
+from flask.testing import FlaskClient
 
 from scorekeeper.server.network import Network
 from scorekeeper.server.serving import on_this_computer
 from scorekeeper.web.app import create_app
-from tests.support.pages import words
+from tests.support.pages import Fields, words
 from tests.support.records import game_of
+
+
+class Client(FlaskClient):
+    """A crash fails the test, whatever the test goes on to look at."""
+
+    def open(self, *args, **kwargs):
+        response = super().open(*args, **kwargs)
+        assert response.status_code != 500, f"{response.request.path} crashed"
+        return response
 
 
 class Person:
     """A test client that fills in hidden fields as a browser would."""
 
     def __init__(self, app, link=None):
-        self.client = app.test_client()
+        self.client = Client(app, app.response_class, use_cookies=True)
         self.get = self.client.get
         if link:
-            self.get(f"/join/{link}")
+            assert self.get(f"/join/{link}").status_code == 303
+
+    def page(self, path, **query):
+        response = self.get(path, query_string=query or None, follow_redirects=True)
+        assert response.status_code == 200, words(response)
+        return response
 
     def read(self, path, **query):
-        response = self.get(path, query_string=query or None, follow_redirects=True)
-        assert response.status_code == 200, response.text
-        return words(response)
+        return words(self.page(path, **query))
 
     def form(self, page):
-        fields = re.findall(
-            r'<input type="hidden" name="(csrf_token|nonce|version)" value="([^"]*)"', self.get(page).text
-        )
-        return dict(fields)
+        fields = Fields(self.page(page)).values
+        return {name: fields[name] for name in ("csrf_token", "nonce", "version") if name in fields}
 
-    def post(self, path, page=None, **fields):
-        return self.client.post(path, data={**self.form(page or path), **fields})
+    def post(self, path, page=None, refused=None, **fields):
+        """It must be accepted, unless `refused` gives the status to expect."""
+        response = self.client.post(path, data={**self.form(page or path), **fields})
+        assert response.status_code in ((refused,) if refused else (200, 303)), words(response)
+        return response
 
 
 @pytest.fixture

@@ -115,17 +115,17 @@ def test_behind_an_https_proxy(make_app, game, links):
     )
 
 
-def test_a_crash_logs_no_token(person, store, links, monkeypatch, caplog):
+def test_a_crash_logs_no_token(lan, store, links, monkeypatch, caplog):
     monkeypatch.setattr(store.links, "games", lambda token: 1 / 0)
     with caplog.at_level(logging.ERROR):
-        assert person().get(f"/join/{links['keep']}").status_code == 500
+        assert lan.test_client().get(f"/join/{links['keep']}").status_code == 500
     assert "/join/<token>" in caplog.text
     assert links["keep"] not in caplog.text
 
 
 def test_size_limits_are_stated(host):
-    response = host.post("/games/new", title="x" * 300_000)
-    assert (response.status_code, "256 KB" in words(response)) == (413, True)
+    response = host.post("/games/new", title="x" * 300_000, refused=413)
+    assert "256 KB" in words(response)
 
 
 def test_without_lan_the_page_explains_how_to_let_phones_in(host, game):

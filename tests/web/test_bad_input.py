@@ -1,5 +1,6 @@
 import random
 import re
+from collections import Counter
 
 from scorekeeper.engine.rules.settings import SETTINGS
 
@@ -39,7 +40,7 @@ def send_nonsense(host, game, seeds):
         for rule in host.client.application.url_map.iter_rules()
         if not re.search(r"pdf|delete|backup|static|join", rule.rule)
     ]
-    failures = []
+    statuses = Counter()
     for seed in seeds:
         rng = random.Random(seed)
         rule = rules[seed % len(rules)]
@@ -50,12 +51,12 @@ def send_nonsense(host, game, seeds):
         response = (
             host.client.post(path, data=host.form(game) | fields) if posts else host.get(path, query_string=fields)
         )
-        if response.status_code >= 500:
-            failures.append((seed, path))
-    return failures
+        statuses[response.status_code] += 1
+    return statuses
 
 
 def test_nonsense_in_any_field_never_crashes_a_page(host, start):
     game = start("4 3 nil 5/5 3 0 5/Penalty: Ben, renege", "//Thrown in", "3 ? ? ?")
-    assert send_nonsense(host, game, range(700)) == []
+    # Both are there, so the nonsense got past the CSRF check and into the pages.
+    assert {303, 422} <= send_nonsense(host, game, range(700)).keys() <= {200, 303, 404, 409, 422}
     assert host.read(game)

@@ -1,7 +1,13 @@
-def test_users_text_stays_text(host, start):
-    game = start(
-        "7 6/7 6/Note: <script>x/Adjust: B, 1, <script>x", header="Title: <script>x\nPlayers: '><script>x, B, C, D"
-    )
-    pages = ["", "/hands/1", "/history", "/board", "/details", "/print", "/settle/replay", "/settle/rulebook", "/coach"]
-    for path in [*(game + page for page in pages), "/", "/history", "/players", "/night", "/games/new"]:
-        assert "<script>x" not in host.get(path).text, path
+NASTY = "'\"><script>x"
+
+
+def test_users_text_stays_text(host, start, store, loaded):
+    quoted = '"' + NASTY.replace('"', '""') + '"'
+    header = f"Title: {quoted}\nPlayers: {quoted}, B, C, D\nTeams: {quoted}, Them"
+    game = start(f"7 6/7 6/Note: {quoted}/Adjust: B, 1, {quoted}", header=header, hands=1)
+    store.house_rules.save(NASTY, loaded(game).game.table.rules)
+    pages = "hands/1 history board details print stop ruling rules coach settle/replay settle/rulebook settle/renege"
+    elsewhere = ["/", "/history", "/players", "/players/statistics?name=b", "/night", "/games/new", "/rules"]
+    for path in [game, *(f"{game}/{page}" for page in pages.split()), *elsewhere]:
+        page = host.page(path).text
+        assert ("<script>x" in page, "&lt;script&gt;x" in page) == (False, True), path

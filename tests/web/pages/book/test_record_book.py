@@ -2,6 +2,8 @@ import html
 import io
 import re
 
+import pytest
+
 from scorekeeper.store.database.files import inspect_file
 from tests.support import ROOT
 from tests.support.pages import words
@@ -61,6 +63,17 @@ def test_import_previews_first_and_a_bad_file_stops_nothing_else(host, store):
         host.post("/import/store", "/import", record=records)
     assert len(store.listings.all_ids()) == 2
     assert "already stored" in words(host.post("/import", pasted=TYPED))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "message"),
+    [
+        (TYPED.replace("2,2,5,2", "2,2,6,2"), "Pasted text Row 3: That makes"),
+        (f"{PLAYERS}\nRow 5", 'Pasted text Line 2: "Row 5"'),
+    ],
+)
+def test_a_refused_file_names_its_row_or_its_line_once(host, pasted, message):
+    assert message in words(host.post("/import", pasted=pasted))
 
 
 def test_downloads(host, start, tmp_path):

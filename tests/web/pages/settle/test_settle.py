@@ -58,7 +58,7 @@ def test_a_complete_replay_corrects_the_tricks(host, start, loaded):
 def test_pasting_a_record_and_a_bad_paste(host):
     good = host.post("/settle/paste", "/settle/replay", pasted=f"{PLAYERS}\nHand 1\nTrick: AH 2C 5H 6H\nShows Ben: 3H")
     assert "Ben reneged" in host.read(good.location)
-    bad = host.post("/settle/paste", "/settle/replay", pasted="Trick: AH 2C 5H 6H\nTrick: AH")
+    bad = host.post("/settle/paste", "/settle/replay", pasted="Trick: AH 2C 5H 6H\nTrick: AH", refused=422)
     assert all(part in words(bad) for part in ("Line 2: The ace of hearts", "Trick: AH 2C 5H 6H"))
 
 

@@ -11,13 +11,13 @@ def test_a_new_game_needs_no_typing_and_is_made_once(host, loaded):
 
 def test_names_table_and_rules_are_remembered(host):
     host.post("/games/new", shape="3-solo", rules="casual", player0="Zoë")
-    assert Fields(host.get("/games/new")).of("player0", "shape", "rules") == ["Zoë", "3-solo", "casual"]
+    assert Fields(host.page("/games/new")).of("player0", "shape", "rules") == ["Zoë", "3-solo", "casual"]
 
 
 def test_a_refused_new_game_keeps_what_was_typed(host):
-    response = host.post("/games/new", player0="Ann", player1="ann", player2="Cal")
-    assert (response.status_code, "Two players are called" in words(response)) == (422, True)
-    assert 'value="Cal"' in response.text
+    response = host.post("/games/new", player0="Ann", player1="ann", player2="Cal", refused=422)
+    assert "Two players are called" in words(response)
+    assert Fields(response).of("player0", "player1", "player2") == ["Ann", "ann", "Cal"]
 
 
 @pytest.mark.parametrize(
@@ -25,5 +25,5 @@ def test_a_refused_new_game_keeps_what_was_typed(host):
     [("board", "14", "above the 13 tricks"), ("floor", "5", "to -1"), ("removed", "2C 2C", "listed twice")],
 )
 def test_the_editor_gives_the_reason_for_a_refused_setting(host, name, value, why):
-    response = host.post("/games/new", editing="standard", **{f"rule.{name}": value})
-    assert (response.status_code, why in words(response)) == (422, True)
+    response = host.post("/games/new", editing="standard", refused=422, **{f"rule.{name}": value})
+    assert why in words(response)

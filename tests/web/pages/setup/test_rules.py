@@ -8,7 +8,7 @@ def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(hos
     page = host.get(f"{game}/rules?rules=jokers").text
     assert '"no" selected' in page.partition('id="rule-first_hand_bids_itself"')[2].partition("</select>")[0]
     assert "must stay as it was" in words(
-        host.post(f"{game}/rules", do="preview", **{"rule.first_hand_bids_itself": "yes"})
+        host.post(f"{game}/rules", do="preview", refused=422, **{"rule.first_hand_bids_itself": "yes"})
     )
 
 
@@ -18,7 +18,7 @@ def test_changing_the_rules_shows_both_scores_then_logs_it(host, start, loaded):
     assert loaded(game).sheet.totals == (141, 80)
     host.post(f"{game}/rules", do="apply", **change)
     assert (loaded(game).sheet.totals, loaded(game).stamps[-1].text) == ((91, 80), "Rule changed: nil 100 → 50")
-    assert "does not fit hand 1" in words(host.post(f"{game}/rules", do="apply", **{"rule.nil": ""}))
+    assert "does not fit hand 1" in words(host.post(f"{game}/rules", do="apply", refused=422, **{"rule.nil": ""}))
     host.post(f"{game}/tap", game, key="undo")
     assert loaded(game).sheet.totals == (141, 80)
 

@@ -1,4 +1,5 @@
 from tests.support.pages import Fields, words
+from tests.support.records import PLAYERS
 
 HAND = {"bid0": "4", "bid1": "3", "bid2": "3", "bid3": "3", "took0": "7", "took1": "6", "dealer": "3"}
 
@@ -11,14 +12,14 @@ def test_a_correction_rescores_what_follows_and_shows_in_the_history(host, start
 
 
 def test_a_refused_correction_keeps_what_was_typed(host, start):
-    response = host.post(f"{start('7 6/7 6')}/hands/1", **{**HAND, "took0": "8"})
+    response = host.post(f"{start('7 6/7 6')}/hands/1", refused=422, **{**HAND, "took0": "8"})
     assert "That makes 14 tricks; a hand has 13" in words(response)
     assert Fields(response).of(*HAND) == list({**HAND, "took0": "8"}.values())
 
 
 def test_a_bid_beyond_the_hand_is_offered_alone_and_not_counted_up_to(host, start):
-    response = host.post(f"{start('7 6/7 6')}/hands/1", **{**HAND, "bid0": "99999"})
-    assert (response.status_code, Fields(response).of("bid0")) == (422, ["99999"])
+    response = host.post(f"{start('7 6/7 6')}/hands/1", refused=422, **{**HAND, "bid0": "99999"})
+    assert Fields(response).of("bid0") == ["99999"]
     assert Fields(response).options["bid0"][-2:] == ["13", "99999"]
 
 
@@ -56,3 +57,17 @@ def test_a_full_disk_says_so_and_the_entry_can_be_retried(host, start, store, lo
     assert (refused.status_code, "disk is full" in words(refused), loaded(game).version) == (503, True, 2)
     store.connections.value("PRAGMA max_page_count = 100000")
     assert (host.client.post(f"{game}/hands/1", data=form).status_code, loaded(game).version) == (303, 3)
+
+
+def test_refused_names_and_options_keep_what_was_typed(host, start):
+    typed = {"player0": "Ben", "player1": "Ben", "team1": "Aces", "dealer": "1", "title": "Lake", "date": "2026-12-18"}
+    response = host.post(f"{start()}/details", refused=422, by_player="on", **typed)
+    assert Fields(response).of(*typed, "by_player") == [*typed.values(), "on"]
+
+
+def test_sending_a_form_back_as_it_was_drawn_changes_nothing(host, start):
+    game = start(
+        "14 3/7 6/Dealer: Ben/Note: wet  cards", header=f"Title: Lake\nDate: 2026-12-18\n{PLAYERS}\nTeams: A, B"
+    )
+    for page, more in ((f"{game}/details", {}), (f"{game}/hands/1", {"notes": "wet cards"})):
+        assert "Nothing was changed" in words(host.post(page, refused=422, **Fields(host.page(page)).values, **more))
