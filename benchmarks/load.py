@@ -14,7 +14,8 @@ from tests.support.visitor import ENDLESS, Reply, Visitor, nth_tap
 
 from .measuring import megabytes, p95
 
-TABLES, PHONES_A_TABLE, ENTRIES_A_SECOND, SECONDS = 50, 4, 10, 60
+TABLES, ENTRIES_A_SECOND, SECONDS = 50, 10, 60
+_LINKS_AT_A_TABLE = ("keep", "watch", "watch", "watch")
 _HEAD_START = 35
 """Taps already in each game, so that the pages are those of mid-game."""
 
@@ -54,13 +55,13 @@ def _enter(visitor: Visitor, game: str, beat: int) -> Reply:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--lan") as server:
-        connect = partial(Visitor, server.port, server.host_path)
-        host = connect()
+        host = Visitor(server.port, server.host_path)
         games = [host.new_game(**ENDLESS) for _ in range(TABLES)]
-        keepers = [connect() for _ in games]
+        links = {game: host.links(game) for game in games}
+        keepers = [Visitor(server.port, links[game]["keep"]) for game in games]
         for keeper, game in zip(keepers, games, strict=True):
             keeper.send_taps(game, 1, [nth_tap(index) for index in range(_HEAD_START)])
-        phones = [(connect(), game) for game in games * PHONES_A_TABLE]
+        phones = [(Visitor(server.port, links[game][role]), game) for game in games for role in _LINKS_AT_A_TABLE]
         with ThreadPoolExecutor(len(phones) + TABLES + 1) as pool:
             polls = [pool.submit(_follow, *phone) for phone in phones]
             entries = [

@@ -9,6 +9,8 @@ from itertools import product
 
 import psutil
 
+from tests.support.visitor import ENDLESS, Visitor, nth_tap
+
 REGULARS = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 
 
@@ -24,6 +26,22 @@ def medians(rounds: int, work: Mapping[str, Callable[[], object]]) -> dict[str, 
     for _, (name, job) in product(range(rounds + 1), work.items()):
         times[name].append(milliseconds(job))
     return {name: statistics.median(taken[1:]) for name, taken in times.items()}
+
+
+def first_draw(visitor: Visitor) -> float:
+    """Milliseconds for the page of a new 15-hand game, asked for straight after its last entry.
+
+    Earlier hands have been drawn, as at a table. That entry is a plain post, which draws nothing itself.
+    """
+    game = visitor.new_game(**ENDLESS)
+    visitor.send_taps(game, 1, [nth_tap(index) for index in range(74)])
+    entered = visitor.post(f"{game}/tap", version=75, key=7)
+    started = time.perf_counter()
+    page = visitor.get(game)
+    taken = 1000 * (time.perf_counter() - started)
+    if (entered.status, page.status) != (303, 200) or "Hand 16" not in page.text:
+        raise RuntimeError("The game page was not drawn.")
+    return taken
 
 
 def p95(values: Sequence[float]) -> float:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import statistics
 import subprocess
 import tempfile
 import time
@@ -14,7 +15,7 @@ from tests.support import ROOT
 from tests.support.serving import SCOREKEEPER, Server
 from tests.support.visitor import Visitor
 
-from .measuring import medians, megabytes, played_record
+from .measuring import first_draw, medians, megabytes, played_record
 
 SIZES = (1_000, 10_000)
 PAGES = {
@@ -60,16 +61,18 @@ def main() -> None:
             visitors[games] = Visitor(stack.enter_context(Server(folder / f"data{games}")).port)
             print(f"  start to first page: {time.perf_counter() - started:.2f} s")
         time.sleep(5)  # The backup made at start would slow the larger one alone.
-        game = {
-            games: visitor.get("/").text.split('game-link" href="')[1].split('"')[0]
-            for games, visitor in visitors.items()
-        }
-        for page in ("game", *PAGES):
-            jobs = {str(games): partial(visitors[games].get, PAGES.get(page) or game[games]) for games in SIZES}
+        for page, path in PAGES.items():
+            jobs = {str(games): partial(visitors[games].get, path) for games in SIZES}
             if any(job().status != 200 for job in jobs.values()):
                 raise RuntimeError(f"The {page} page failed.")
-            small, large = medians(300 if page in ("game", "home") else 20, jobs).values()
-            print(f"{page.capitalize()}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f}x)")
+            _report(page, *medians(300 if page == "home" else 20, jobs).values())
+        # Last, because each turn adds a game.
+        turns = [[first_draw(visitors[games]) for games in SIZES] for _ in range(100)]
+        _report("game page, first after an entry", *map(statistics.median, zip(*turns, strict=True)))
+
+
+def _report(page: str, small: float, large: float) -> None:
+    print(f"{page.capitalize()}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f}x)")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from tests.support.chromium import PHONE, launch_chromium
 from tests.support.serving import PLAIN_HTTP_NAME, Server
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
-from .measuring import medians, megabytes, played_record
+from .measuring import first_draw, medians, megabytes, milliseconds, played_record
 
 # From the tap's own timestamp to the task after the frame that shows the new total.
 _WATCH_TOTALS = """() => {
@@ -58,17 +58,13 @@ def _start_up(folder: Path) -> None:
 def _page_time(server: Server, folder: Path) -> None:
     visitor = Visitor(server.port, server.host_path)
     game = _fifteen_hands(visitor)
-
-    def touch() -> None:
-        """Two plain posts, which draw no page, leave the same 15 hands at a version never yet drawn."""
-        for key in ("undo", "redo"):
-            visitor.post(f"{game}/tap", key=key, version=visitor.get(f"{game}/version").json["version"])
-
     with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
-        jobs = {"page": partial(visitor.get, game), "bare": partial(Visitor(bare.port).get, "/")}
-        warm, fresh = medians(1000, jobs), medians(100, {"touch": touch, **jobs})
-    print(_compared("15-hand game page", warm["page"], "a bare route", warm["bare"]))
-    print(_compared("  drawn afresh after an entry", fresh["page"], "a bare route", fresh["bare"]))
+        yardstick = partial(Visitor(bare.port).get, "/")
+        turns = [(first_draw(visitor), milliseconds(yardstick)) for _ in range(200)]
+        warm = medians(1000, {"page": partial(visitor.get, game), "bare": yardstick})
+    fresh, bare_time = map(statistics.median, zip(*turns, strict=True))
+    print(_compared("15-hand game page, first after an entry", fresh, "a bare route", bare_time))
+    print(_compared("  the same again, from memory", warm["page"], "a bare route", warm["bare"]))
 
 
 def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Page, int]:
