@@ -4,8 +4,11 @@ import datetime
 import hashlib
 import mimetypes
 import secrets
+from collections.abc import MutableMapping
+from typing import Any
 
 from flask import Flask, g
+from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
 
 from scorekeeper.printing.template_helpers import add_helpers
@@ -39,11 +42,18 @@ _PAGES = (
 )
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, as ours never change. Jinja's ChainMap is walked anew for every template and import."""
+        return {**self.globals, **(d or {})}
+
+
 def create_app(store: Store, hosting: Hosting) -> Flask:
     # Some Windows registries call scripts plain text, and browsers then refuse them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("application/manifest+json", ".webmanifest")
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=STATIC)
+    app.jinja_environment = _Templates
     secret = store.folder.secret("secret-key")
     app.config.update(
         SECRET_KEY=secret,

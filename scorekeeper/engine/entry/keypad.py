@@ -87,8 +87,8 @@ def tap(game: Game, ask: Ask, key: str) -> Entry:
     if ask != due and not (ask.hand == due.hand and ask.is_bid and due.is_bid and _may_bid(game, hand, ask.seats)):
         raise GameError(f"Hand {due.hand} is waiting for the {due.kind} of {due.subject(game.table)}.")
     if ask.is_bid:
-        bids, text = _with_bid(game.table, hand, ask.seats, key)
-        hand = replace(hand, bids=bids)
+        bids, seats = _with_bid(game.table, hand, ask.seats, key)
+        hand, text = replace(hand, bids=bids), f"{game.table.label_of(seats)} bid {bids[seats[0]]}"
     else:
         tricks = parse_number(key)
         hand = _with_count(game, hand, ask.seats, tricks)
@@ -108,7 +108,8 @@ def _may_bid(game: Game, hand: Hand, seats: Seats) -> bool:
     return bool(seats) and any(set(seats) <= team for team in waiting)
 
 
-def _with_bid(table: Table, hand: Hand, seats: Seats, key: str) -> tuple[Bids, str]:
+def _with_bid(table: Table, hand: Hand, seats: Seats, key: str) -> tuple[Bids, Seats]:
+    """The bids, and the seats that this key bid for."""
     code, _, whose = key.partition("@")
     bid, bids = parse_bid(code, table.rules), list(_bids_so_far(table, hand))
     if bid.is_nil and len(seats) > 1:
@@ -119,7 +120,7 @@ def _with_bid(table: Table, hand: Hand, seats: Seats, key: str) -> tuple[Bids, s
         seats = tuple(seat for seat in table.teams[table.team_of(seats[0])] if bids[seat] is None)
     for seat in seats:
         bids[seat] = bid if seat == seats[0] else WITH_PARTNER
-    return tuple(bids), f"{table.label_of(seats)} bid {bid}"
+    return tuple(bids), seats
 
 
 def _trick_groups(game: Game, hand: Hand) -> list[Seats]:

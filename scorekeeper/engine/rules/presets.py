@@ -1,6 +1,7 @@
 """The built-in rule sets. A game copies every setting, so editing one never rescores a stored game."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.typed import did_you_mean, tidy
@@ -90,6 +91,7 @@ def nearest_preset(rules: Rules) -> Preset:
     return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
 
 
+@lru_cache(maxsize=64)
 def rules_name(rules: Rules) -> str:
     preset = nearest_preset(rules)
     changed = differences(rules, preset.rules).keys() - {"teams"}

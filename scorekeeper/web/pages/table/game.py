@@ -4,7 +4,7 @@ import datetime
 from dataclasses import replace
 from functools import lru_cache
 
-from flask import Blueprint, Response, g, jsonify, render_template, request
+from flask import Blueprint, Response, g, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -29,16 +29,17 @@ blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("")
 @needs(Role.WATCHER)
 def page(error: str = "") -> str:
-    header, content = _rendered(stored(), g.role, g.status.rematch)
-    return render_template("table/page.html", header=header, content=content, error=error)
+    here = url_for("game.page")
+    header, content = _rendered(here, stored(), g.role, g.status.rematch)
+    return render_template("table/page.html", here=here, header=header, content=content, error=error)
 
 
 @lru_cache(maxsize=100)
-def _rendered(game: StoredGame, role: Role, rematch: str | None) -> tuple[Markup, Markup]:
+def _rendered(here: str, game: StoredGame, role: Role, rematch: str | None) -> tuple[Markup, Markup]:
     """The page is the same for every phone of one role until the next entry, so it is drawn once."""
     context = {"stored": game, "sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
     header, content = (
-        render_template(f"table/{part}.html", rematch=rematch, pad_row=_pad_row, **context)
+        render_template(f"table/{part}.html", here=here, rematch=rematch, pad_row=_pad_row, **context)
         for part in ("menu", "table")
     )
     return Markup(header), Markup(content)

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -31,3 +32,9 @@ def test_a_locked_database_says_so_and_the_entry_can_be_retried(host, start, sto
         refused = host.client.post(f"{game}/tap", data=form)
     assert (refused.status_code, "locked the database" in words(refused)) == (503, True)
     assert (host.client.post(f"{game}/tap", data=form).status_code, loaded(game).version) == (303, 2)
+
+
+def test_every_link_on_the_game_page_leads_to_a_page(host, start):
+    game = start("7 6/7 6")
+    links = set(re.findall(rf'<a [^>]*href="({game}/[^"#]*)', host.page(game).text))
+    assert [host.get(link).status_code for link in links] == [200] * 12
