@@ -11,11 +11,13 @@ from pathlib import Path
 
 import psutil
 
+from scorekeeper.store import Store
+from scorekeeper.store.summaries import rebuild_summaries
 from tests.support import ROOT
 from tests.support.serving import SCOREKEEPER, Server
 from tests.support.visitor import Visitor
 
-from .measuring import first_draw, medians, megabytes, played_record
+from .measuring import first_draw, medians, megabytes, milliseconds, played_record
 
 SIZES = (1_000, 10_000)
 PAGES = {
@@ -50,6 +52,11 @@ def _import(folder: Path, games: int) -> None:
     print(f"Importing {games:,} games: {seconds:.1f} s ({1000 * seconds / games:.1f} ms a game), peak {memory:.0f} MB")
 
 
+def _upgrade(data: Path) -> None:
+    with contextlib.closing(Store(data)) as store, store.connections.writing() as db:
+        print(f"  the rebuild that ends an upgrade: {milliseconds(partial(rebuild_summaries, db)) / 1000:.1f} s")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as stack:
         folder, visitors = Path(name), {}
@@ -57,6 +64,7 @@ def main() -> None:
             (folder / f"{seed}.spades").write_text(_record(seed))
         for games in SIZES:
             _import(folder, games)
+            _upgrade(folder / f"data{games}")
             started = time.perf_counter()
             visitors[games] = Visitor(stack.enter_context(Server(folder / f"data{games}")).port)
             print(f"  start to first page: {time.perf_counter() - started:.2f} s")
