@@ -65,9 +65,11 @@ def main() -> None:
         for games in SIZES:
             _import(folder, games)
             _upgrade(folder / f"data{games}")
+        # Only now, as a connection left idle through the long import would be closed.
+        for games in SIZES:
             started = time.perf_counter()
             visitors[games] = Visitor(stack.enter_context(Server(folder / f"data{games}")).port)
-            print(f"  start to first page: {time.perf_counter() - started:.2f} s")
+            print(f"Start to first page with {games:,} games: {time.perf_counter() - started:.2f} s")
         time.sleep(5)  # The backup made at start would slow the larger one alone.
         for page, path in PAGES.items():
             jobs = {str(games): partial(visitors[games].get, path) for games in SIZES}

@@ -1,3 +1,4 @@
+import io
 import random
 import re
 from collections import Counter
@@ -60,3 +61,8 @@ def test_nonsense_in_any_field_never_crashes_a_page(host, start):
     # Both are there, so the nonsense got past the CSRF check and into the pages.
     assert {303, 422} <= send_nonsense(host, game, range(700)).keys() <= {200, 303, 404, 409, 422}
     assert host.read(game)
+
+
+def test_a_file_in_place_of_a_name_is_no_name(host, loaded):
+    game = host.post("/games/new", player0=(io.BytesIO(b"Ann"), "ann.txt")).location
+    assert loaded(game).game.table.players[0] == "Seat 1"

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable
 from typing import Any
 
+from flask import request
 from flask_wtf import FlaskForm
 from markupsafe import Markup
 from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, TextAreaField, ValidationError
@@ -23,6 +24,10 @@ class Form(FlaskForm):  # type: ignore[misc]
         def render_field(self, field: Field, render_kw: dict[str, Any]) -> Markup:
             """Fields stand inside their labels, so they need no ids that could clash with the page's."""
             return DefaultMeta().render_field(field, {"id": False, **render_kw})
+
+    def __init__(self, **options: Any) -> None:
+        # Left to itself, Flask-WTF would also fill the fields from JSON or uploads, which are not text.
+        super().__init__(**{"formdata": request.form or None, **options})
 
     def check(self) -> None:
         """Raises the first fault that a field found. What only the rules can judge is the engine's to refuse."""

@@ -28,7 +28,7 @@ class RulingForm(Form):
     cards = HiddenField()
 
     def __init__(self, table: Table, hands: range, number: int) -> None:
-        super().__init__(request.values)
+        super().__init__(formdata=request.values)
         self.seat.offer(table)
         self.hand.choices, self.hand.data = [SelectChoice(str(each)) for each in reversed(hands)], str(number)
         self._chosen = self.offence.data

@@ -1,8 +1,10 @@
 """Each declared setting reaches every place that settings go, with nothing written for it there."""
 
+import random
 import re
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 
 import pytest
 
@@ -19,14 +21,15 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.printing.documents import rule_card
 from scorekeeper.store import Store
-from tests.support.tables import NAMES, sample_texts
+from tests.support.tables import NAMES, random_table, sample_texts
 
 each_setting = pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
 
 
 def tables_for(setting):
-    """One for each sample value, under the first preset in which the setting has an effect."""
-    base = next(preset.rules for preset in PRESETS.values() if setting.applies(preset.rules))
+    """One for each sample value, under the first preset, or else random rules, in which the setting has an effect."""
+    others = (random_table(random.Random(seed)).rules for seed in range(500))
+    base = next(filter(setting.applies, chain((preset.rules for preset in PRESETS.values()), others)))
     texts = dict.fromkeys([setting.text(base), *sample_texts(setting)])
     assert len(texts) > 1
     return [Table(NAMES, with_settings(base, {setting.name: text})) for text in texts]
