@@ -1,5 +1,6 @@
 """Opens the database, and lets one writer at a time into it."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,7 @@ class Connections:
         in_use = check_before_use(folder)
         with plain_errors(folder.database):
             if in_use and migrations.pending(self._db()):
+                logging.getLogger(__name__).warning("Upgrading the stored games. With thousands, this takes a minute.")
                 copy_database(folder.database, folder.new_backup("before-migration"))
             self._db().execute("PRAGMA journal_mode = WAL")
             if migrations.pending(self._db()):
