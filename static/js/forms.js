@@ -67,6 +67,12 @@
     else if (target.closest("[data-editor]")) readBack(target.form);
   });
 
+  // A preview applies what it shows, and that is no longer what its form says.
+  document.addEventListener("input", ({ target }) => {
+    const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("button");
+    if (button) Object.assign(button, { disabled: true, textContent: "Changed below: preview it again" });
+  });
+
   for (const button of document.querySelectorAll("[data-copy]")) {
     button.hidden = false;
     button.addEventListener("click", () => {

@@ -160,6 +160,14 @@ def test_a_renege_is_settled_from_two_books(new_phone, start, games):
     phone.totals_are(71, 50)
 
 
+def test_a_previewed_ruling_cannot_be_applied_once_its_form_says_something_else(new_phone, start):
+    phone = new_phone(f"{start('7 6/7 6')}/ruling?seat=0&offence=false_call")
+    phone.page.get_by_label("Who").select_option("Dee")
+    expect(phone.page.locator("#offer button")).to_be_disabled()
+    phone.tap("See what it does to the score", "Apply the penalty")
+    phone.totals_are(70, -60)
+
+
 def test_replaying_and_stepping_back(new_phone):
     phone = new_phone("/settle/replay")
     phone.pick("AH KH 2S TH QD JD")

@@ -7,7 +7,7 @@ from typing import Any
 from wtforms import HiddenField, SelectField
 
 from scorekeeper.engine.rules.settings import Rules
-from scorekeeper.engine.rules.table import LONGEST_NAME, Table
+from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, Table
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Game
 
@@ -30,12 +30,18 @@ class NewGameForm(NamesForm):
         super().__init__(**shown)
         self.rules.choices = rule_set_choices()
         self.seat(shaped_table(self.shape.data, Rules()))
-        self.shape.data, size = shape_of(self.table), self.table.size
-        # The last seat deals, unless another was marked at a table of this size.
-        if self.dealer.data not in range(size) or self.seated.data not in (None, "", str(size)):
+        self.shape.data = shape_of(self.table)
+        self._settle_dealer()
+        self._fill_editor()
+
+    def _settle_dealer(self) -> None:
+        """The last seat deals at any size of table, unless another was marked and is still there."""
+        size, marked = self.table.size, self.dealer.data
+        if marked not in range(size) or str(marked + 1) == self.seated.data:
             self.dealer.data = size - 1
         self.seated.data = str(size)
 
+    def _fill_editor(self) -> None:
         known = rule_sets().get(self.rules.data)
         base = known.rules if known else Rules()
         # Picking other rules to start from sets every answer afresh.
@@ -58,6 +64,13 @@ class NewGameForm(NamesForm):
         """Saved rules may have been deleted since the page was drawn. Answers already in the editor still stand."""
         if self._afresh:
             chosen_rules(self.rules.data)
+
+    @property
+    def set_aside(self) -> dict[str, str]:
+        """Names that this table has no place for. They come back if a table that has is chosen again."""
+        shown = {field.name for field in (*self.players, *self.teams)}
+        names = (f"{kind}{place}" for kind in ("player", "team") for place in range(MOST_PLAYERS))
+        return {name: self[name].data for name in names if name not in shown}
 
     @property
     def has_extras(self) -> bool:

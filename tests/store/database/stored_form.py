@@ -5,6 +5,7 @@
 
 import dataclasses
 import json
+import logging
 import shutil
 import sqlite3
 import sys
@@ -70,6 +71,7 @@ def stored_form():
 
 
 if __name__ == "__main__":
+    logging.disable()  # The upgrade that it would announce is of a scratch copy.
     if KEPT.exists():
         sys.exit(f"{KEPT.name} is already there. Add a migration first, or delete it if that one is unreleased.")
     KEPT.parent.mkdir(exist_ok=True)

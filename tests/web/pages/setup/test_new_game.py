@@ -27,3 +27,21 @@ def test_a_refused_new_game_keeps_what_was_typed(host):
 def test_the_editor_gives_the_reason_for_a_refused_setting(host, name, value, why):
     response = host.post("/games/new", editing="standard", refused=422, **{f"rule.{name}": value})
     assert why in words(response)
+
+
+def reseated(host, fields, *shapes):
+    for shape in shapes:
+        fields = Fields(host.post("/games/new", **{**fields, "shape": shape, "do": "refresh"})).values
+    return fields
+
+
+def test_trying_other_tables_loses_no_name_and_keeps_a_chosen_dealer(host):
+    typed = {"player0": "Ann", "player3": "Zoë", "team0": "Us", "team1": "Them", "dealer": "1", "seated": "4"}
+    fields = reseated(host, typed, "6-pairs", "3-solo", "4-solo", "4-pairs")
+    assert {name: fields[name] for name in typed} == typed
+
+
+def test_names_that_the_table_has_no_place_for_stay_out_of_the_game(host, loaded):
+    fields = reseated(host, {"player3": "Zoë", "team0": "Us", "dealer": "3", "seated": "4"}, "6-pairs", "3-solo")
+    game = loaded(host.post("/games/new", **fields).location).game
+    assert (game.table.labels, game.dealer) == (("Seat 1", "Seat 2", "Seat 3"), 2)
