@@ -70,7 +70,7 @@
   // A preview applies what it shows, and that is no longer what its form says.
   document.addEventListener("input", ({ target }) => {
     const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("button");
-    if (button) Object.assign(button, { disabled: true, textContent: "Changed below: preview it again" });
+    if (button) Object.assign(button, { disabled: true, textContent: "Preview it again" });
   });
 
   for (const button of document.querySelectorAll("[data-copy]")) {
