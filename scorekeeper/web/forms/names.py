@@ -30,9 +30,11 @@ class NamesForm(Form):
 
     @property
     def teams(self) -> list[Text]:
-        """Empty where everyone plays alone, unless the game came with such names."""
-        asked = self.table.rules.has_partners or self.table.team_names
-        return [self[f"team{team}"] for team in range(len(self.table.teams))] if asked else []
+        return [self[f"team{team}"] for team in range(len(self.table.teams))]
+
+    @property
+    def asks_team_names(self) -> bool:
+        return self.table.rules.has_partners or bool(self.table.team_names)
 
     def named(self, table: Table) -> Table:
         """An empty field leaves a seat or team unnamed."""

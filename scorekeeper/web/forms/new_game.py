@@ -66,6 +66,10 @@ class NewGameForm(NamesForm):
             chosen_rules(self.rules.data)
 
     @property
+    def teams(self) -> list[Text]:
+        return super().teams if self.asks_team_names else []
+
+    @property
     def set_aside(self) -> dict[str, str]:
         """Names that this table has no place for. They come back if a table that has is chosen again."""
         shown = {field.name for field in (*self.players, *self.teams)}
