@@ -169,6 +169,8 @@ class Search:
                 run = 0
                 for seat, card in owners.items():
                     choices[seat].append(card)
-            run_owner, run = sole, run + len(level) if sole >= 0 else run
+            if sole >= 0:
+                run += len(level)
+            run_owner = sole
         shape = tuple(tuple(sorted(self.owner[card] for card in level)) for level in levels.values())
         return _Suit(self._shapes.setdefault(shape, len(self._shapes)), tuple(map(tuple, choices)), run_owner, run)

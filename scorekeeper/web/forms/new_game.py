@@ -4,17 +4,18 @@ import datetime
 from dataclasses import replace
 from typing import Any
 
-from wtforms import HiddenField, SelectField
+from wtforms import HiddenField, SelectChoice, SelectField
 
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, Table
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.words import capitalised
 
 from .fields import Text
 from .names import NamesForm
 from .rules import Editor
-from .tables import SHAPES, chosen_rules, rule_set_choices, rule_sets, shape_of, shaped_table
+from .tables import SHAPES, chosen_rules, rule_sets, shape_of, shaped_table
 
 
 class NewGameForm(NamesForm):
@@ -28,22 +29,27 @@ class NewGameForm(NamesForm):
 
     def __init__(self, **shown: Any) -> None:
         super().__init__(**shown)
-        self.rules.choices = rule_set_choices()
+        self._offer_rules()
         self.seat(shaped_table(self.shape.data, Rules()))
         self.shape.data = shape_of(self.table)
         self._settle_dealer()
         self._fill_editor()
 
+    def _offer_rules(self) -> None:
+        offered = rule_sets()
+        self.rules.choices = [SelectChoice(name, capitalised(name)) for name in offered]
+        self.chosen = offered.get(self.rules.data)
+
     def _settle_dealer(self) -> None:
         """The last seat deals at any size of table, unless another was marked and is still there."""
         size, marked = self.table.size, self.dealer.data
-        if marked not in range(size) or str(marked + 1) == self.seated.data:
+        was_last = marked is not None and self.seated.data == str(marked + 1)
+        if was_last or marked not in range(size):
             self.dealer.data = size - 1
         self.seated.data = str(size)
 
     def _fill_editor(self) -> None:
-        known = rule_sets().get(self.rules.data)
-        base = known.rules if known else Rules()
+        base = self.chosen.rules if self.chosen else Rules()
         # Picking other rules to start from sets every answer afresh.
         self._afresh = self.editing.data != self.rules.data
         self.editor = Editor.showing(base) if self._afresh else Editor.submitted(base)
@@ -56,13 +62,14 @@ class NewGameForm(NamesForm):
         self.editing.data = self.rules.data
 
     def saved_as(self, name: str) -> None:
-        self.rules.choices, self.rules.data = rule_set_choices(), name
+        self.rules.data = name
+        self._offer_rules()
         if self.editing.data:
             self.open_editor()
 
     def check_rules(self) -> None:
         """Saved rules may have been deleted since the page was drawn. Answers already in the editor still stand."""
-        if self._afresh:
+        if self._afresh and self.chosen is None:
             chosen_rules(self.rules.data)
 
     @property

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 from flask import g
-from wtforms import SelectChoice
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS, Preset
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, unnamed_seats
 from scorekeeper.engine.rules.teams import TeamShape, teams_possible
-from scorekeeper.engine.words import capitalised
 from scorekeeper.rulebook.sentences import rules_in_a_line
 from scorekeeper.web.access import Role
 from scorekeeper.web.services import store
@@ -44,7 +42,3 @@ def chosen_rules(name: str) -> Rules:
     if name not in choices:
         raise ScorekeeperError(f"There are no saved rules called “{name[:40]}”. Choose others.")
     return choices[name].rules
-
-
-def rule_set_choices() -> list[SelectChoice]:
-    return [SelectChoice(name, capitalised(name)) for name in rule_sets()]

@@ -24,7 +24,7 @@ def page(error: str = "") -> str:
     form = _form(dispute)
     if form.is_filled_in:
         try:
-            offer = offer_of(stored(), dispute.number, _typed_ruling(dispute))
+            offer = offer_of(stored(), dispute.number, _typed_ruling(form, dispute))
         except ScorekeeperError as refusal:
             error = error or str(refusal)
     return render_template("settle/ruling.html", dispute=dispute, form=form, offer=offer, error=error)
@@ -33,9 +33,10 @@ def page(error: str = "") -> str:
 @blueprint.post("/ruling")
 @needs(Role.KEEPER)
 def apply() -> ResponseReturnValue:
-    number = current_dispute().number
+    dispute = current_dispute()
+    number = dispute.number
     return save_and_return(
-        lambda current: changes.add_ruling(current.game, number, _typed_ruling(current_dispute())),
+        lambda current: changes.add_ruling(current.game, number, _typed_ruling(_form(dispute), dispute)),
         page,
         lambda game: (game.table, game.hands[:number]),
     )
@@ -57,6 +58,5 @@ def _form(dispute: Dispute) -> RulingForm:
     return RulingForm(dispute.table, dispute.numbers, dispute.number)
 
 
-def _typed_ruling(dispute: Dispute) -> Ruling:
-    form = _form(dispute)
+def _typed_ruling(form: RulingForm, dispute: Dispute) -> Ruling:
     return form.ruling(dispute.play_of(form.cards.data or ""))

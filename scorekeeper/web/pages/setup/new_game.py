@@ -71,5 +71,5 @@ def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
 
 
 def _page(draft: NewGameForm, **messages: str) -> str:
-    chosen, known = rule_sets().get(draft.rules.data), store().players.recent_names()
-    return render_template("setup/new_game.html", form=draft, chosen=chosen, known=known, **messages)
+    known = store().players.recent_names()
+    return render_template("setup/new_game.html", form=draft, chosen=draft.chosen, known=known, **messages)
