@@ -7,7 +7,7 @@ from functools import partial
 from scorekeeper.coach.playing.player import choose_card
 from scorekeeper.coach.view import SEATS, Choice, Player, SeatView
 from scorekeeper.engine.cards import SPADES, Card
-from scorekeeper.engine.play.legal import legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_after
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.practice.loop import play_game
@@ -17,8 +17,7 @@ from .coach_intervals import share_text
 
 
 def _legal(view: SeatView) -> list[Card]:
-    broken = spades_broken(view.table, (trick.cards for trick in view.finished))
-    return legal_cards(view.table, view.held, view.trick, broken)
+    return legal_after(view.table, view.finished, view.held, view.trick)
 
 
 def random_player(seed: int) -> Player:

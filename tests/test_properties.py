@@ -106,4 +106,4 @@ def test_every_line_has_an_article_and_every_table_an_outlook(log):
         view = outlook(score_game(step.game))
         assert view is None or len(view.needs) == len(sheet.totals)
     for row in sheet.rows[:2]:
-        assert bool(under_other_presets(sheet, row)) == row.counted
+        assert bool(under_other_presets(row)) == row.counted

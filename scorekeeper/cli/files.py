@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.engine.entry.seating import takeovers
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count, figure, signed
 from scorekeeper.formats.json_views import Json, check_view, score_view
 from scorekeeper.formats.reading import Reading
-from scorekeeper.formats.summaries import game_name
+from scorekeeper.formats.summaries import game_name, start_note
 from scorekeeper.rulebook.sentences import rules_in_a_line
 
 from . import terminal
@@ -87,12 +88,16 @@ def warn(name: str, warnings: tuple[str, ...]) -> None:
 def _scoresheet(sheet: Scoresheet) -> Iterator[str]:
     labels = sheet.table.labels
     yield game_name(sheet.game)
-    yield rules_in_a_line(sheet.table.rules)
+    yield rules_in_a_line(sheet.table)
+    if note := start_note(sheet.game):
+        yield note
     for row in sheet.rows:
         state = "unfinished" if not row.hand.is_finished else "thrown in" if row.hand.thrown_in else ""
         yield ""
         yield f"Hand {row.number}" + (f" ({state or 'not counted'})" if state or not row.counted else "")
-        for label, result, total in zip(labels, row.scores, row.after.totals, strict=True):
+        if row.hand.subs:
+            yield f"  {takeovers(sheet.game, row.number)}"
+        for label, result, total in zip(row.table.labels, row.scores, row.after.totals, strict=True):
             if result.lines:
                 yield f"  {label}: {signed(result.points)}, making {figure(total)}"
                 yield from (f"  {signed(line.points):>7}  {line.text}" for line in result.lines)
@@ -103,10 +108,10 @@ def _scoresheet(sheet: Scoresheet) -> Iterator[str]:
 
 
 def _ruling(result: Json) -> Iterator[str]:
-    names = result["players"]
     if not result["hands"]:
         yield "There are no hands to check."
     for hand in result["hands"]:
+        names = hand["players"]
         yield f"Hand {hand['number']}: {hand['summary']}"
         if hand["winners"]:
             yield f"  Tricks went to {', '.join(names[seat] for seat in hand['winners'])}."

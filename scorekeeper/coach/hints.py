@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
@@ -27,7 +28,7 @@ def hint_at(
     if now is None or not now.hands[now.turn]:
         return None
     choice = choose_card(SeatView.of(now, bids, bags))
-    return Hint(now.turn, choice.card, choice.reason)
+    return Hint(now.turn, choice.card, table.word.put_in(choice.reason))
 
 
 def play_out(
@@ -57,8 +58,13 @@ def _position_at(table: Table, dealer: int, play: Play, position: int) -> Positi
     hands = _hands_as_dealt(table, play)
     if not any(hands) or not 0 <= position <= len(moves):
         return None
-    first_leader = play.lead if play.lead is not None and not play.tricks else table.left_of(dealer)
-    now = Position(table, hands, first_leader)
+    leader = play.lead if play.lead is not None and not play.tricks else first_leader(table, dealer, hands)
+    is_a_guess = (
+        table.rules.first_lead == "lowest_club" and table.deck.lowest_club(table.deck.cards) not in hands[leader]
+    )
+    if is_a_guess and not position and not all(hands):
+        return None
+    now = Position(table, hands, leader)
     for leader, card in moves[:position]:
         # The record's leader stands even when out of turn, as it does at a table.
         now = replace(now, leader=leader).after(card)

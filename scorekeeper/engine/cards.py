@@ -1,7 +1,7 @@
 """Cards, and the deck that a table plays with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from .errors import ScorekeeperError
@@ -11,7 +11,7 @@ Card = str
 """Rank then suit, as in "AS" and "TH", or a joker: "BJ" or "LJ"."""
 
 RANKS = "23456789TJQKA"
-SPADES = "S"
+SPADES, CLUBS = "S", "C"
 SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 JOKERS = {"BJ": "big joker", "LJ": "little joker"}
@@ -68,6 +68,9 @@ class Deck:
             if self.beats(trick[place], trick[best]):
                 best = place
         return best
+
+    def lowest_club(self, cards: Iterable[Card]) -> Card | None:
+        return min((card for card in cards if self.suit[card] == CLUBS), key=self.rank.__getitem__, default=None)
 
     def sorted(self, cards: Sequence[Card]) -> tuple[Card, ...]:
         return tuple(sorted(cards, key=self.cards.index))

@@ -1,6 +1,23 @@
 """Small pieces of English for messages."""
 
+import re
 from collections.abc import Sequence
+from enum import StrEnum
+
+
+class Word(StrEnum):
+    """What a table calls one card from each player."""
+
+    TRICK = "trick"
+    BOOK = "book"
+
+    @property
+    def plural(self) -> str:
+        return f"{self}s"
+
+    def put_in(self, text: str) -> str:
+        """Our own text as this table would say it. It must hold no name or note, which stay as they were typed."""
+        return re.sub(r"\b[Tt]rick(?=s?\b)", lambda found: self.title() if found[0].istitle() else self, text)
 
 
 def count(number: int, noun: str) -> str:

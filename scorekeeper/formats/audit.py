@@ -22,7 +22,7 @@ class Audit:
 
 def audit_totals(sheet: Scoresheet, paper: PaperFigures) -> Audit:
     for row in sheet.rows:
-        for team, label in enumerate(sheet.table.labels):
+        for team, label in enumerate(row.table.labels):
             theirs, ours = paper.get((row.number, team)), row.after.totals[team]
             if theirs not in (None, ours):
                 gap = f"the sheet has {figure(paper[row.number, team])} for {label}, and the rules give {figure(ours)}"
@@ -52,7 +52,7 @@ def _causes(sheet: Scoresheet, row: Row, team: int, paper: PaperFigures) -> Iter
         slips = {-line.points: "left out", -2 * line.points: "counted the wrong way", line.points: "counted twice"}
         if theirs - ours in slips:
             yield f"It looks as if {what} was {slips[theirs - ours]}."
-    for preset, scores in under_other_presets(sheet, row).items():
+    for preset, scores in under_other_presets(row).items():
         if not isinstance(scores, str) and row.before.totals[team] + scores[team].points == theirs:
             yield f"The sheet's figure is what the {preset} rules would give."
     if sorted(str(theirs)) == sorted(str(ours)):

@@ -22,6 +22,7 @@ def score_view(reading: Reading) -> Json:
         "bags": list(sheet.standing.bags),
         "winner": outcome and outcome.winner,
         "end": outcome and outcome.end.value,
+        "start": list(reading.game.start.totals) if reading.game.start else None,
         "reason": outcome and outcome.reason,
         "warnings": [*reading.warnings, *sheet.warnings, *reading.audit_warnings],
         "audit": audit and asdict(audit),
@@ -43,18 +44,20 @@ def _scored_hand(row: Row) -> Json:
 def check_view(reading: Reading) -> Json:
     game = reading.game
     hands = [_checked_hand(game, number) for number in range(1, len(game.hands) + 1)]
-    return {"players": list(game.table.players), "hands": hands, "warnings": list(reading.warnings)}
+    return {"players": list(game.latest_table.players), "hands": hands, "warnings": list(reading.warnings)}
 
 
 def _checked_hand(game: Game, number: int) -> Json:
     hand, dealer = game.hand(number), game.dealer_of(number)
-    review, claim = review_hand(game.table, dealer, hand), None
+    table = game.table_at(number)
+    review, claim = review_hand(table, dealer, hand), None
     if hand.play.claimer is not None:
-        verdict = judge_claim(game.table, dealer, hand.play)
+        verdict = judge_claim(table, dealer, hand.play)
         line = [{"leader": trick.leader, "cards": list(trick.cards)} for trick in verdict.line]
         claim = {"tricks": verdict.tricks, "holds": verdict.holds, "text": verdict.text, "line": line}
     return {
         "number": number,
+        "players": list(table.players),
         "complete": review.complete,
         "verdict": review.verdict.value,
         "summary": review.summary,

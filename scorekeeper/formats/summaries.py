@@ -3,8 +3,11 @@
 import datetime
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import astuple
 
-from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER, Bid
+from scorekeeper.engine.entry.seating import takeovers
+from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -16,7 +19,7 @@ from scorekeeper.engine.words import count, figure, signed
 
 
 def game_name(game: Game) -> str:
-    return game.title or " vs ".join(game.table.labels)
+    return game.title or " vs ".join(game.latest_table.labels)
 
 
 def long_date(day: datetime.date) -> str:
@@ -31,29 +34,45 @@ def file_stem(game: Game) -> str:
 
 
 def team_bid(hand: Hand, seats: tuple[int, ...]) -> str:
-    """A team's bid for a narrow column: "7", "4+Nil", "b6"."""
+    """A team's bid for a narrow column: "7", "4+Nil", "blind 6"."""
     bids = [bid for seat in seats if hand.bids and (bid := hand.bids[seat])]
     figures = [bid for bid in bids if bid.is_figure]
-    parts = [Bid(figures[0].kind, sum(bid.tricks for bid in figures)).code] if figures else []
-    return "+".join(parts + ["bNil" if bid == BLIND_NIL else "Nil" for bid in bids if bid.is_nil])
+    parts = [Bid(figures[0].kind, sum(bid.tricks for bid in figures))] if figures else []
+    return "+".join(map(str, parts + [bid for bid in bids if bid.is_nil]))
 
 
-def seat_bid(hand: Hand, seat: int) -> str:
-    """One player's bid for a narrow chip; empty until it is made."""
+def seat_bid(table: Table, hand: Hand, seat: int) -> str:
+    """What stands beside a player's name: their own bid, or the one that they share. Empty until it is made."""
     bid = hand.bids[seat] if hand.bids else None
-    return str(bid).replace("blind ", "b") if bid else ""
+    team = [hand.bids[member] for member in table.teams[table.team_of(seat)]] if bid else []
+    if bid is None or bid.is_nil or WITH_PARTNER not in team:
+        return str(bid or "")
+    shared = [each for each in team if each and each.is_figure]
+    total = sum(each.tricks for each in shared)
+    return f"{'blind' if any(each.is_blind for each in shared) else 'team'} {total}"
 
 
-def bids_in_full(row: Row, seats: tuple[int, ...]) -> str:
-    """Every member's bid, with how each Nil went: "4 + Nil made"."""
-    made = [seat for score in row.scores for seat in score.nils_made]
-    parts = []
-    for seat in seats:
-        bid = row.hand.bids[seat] if row.hand.bids else None
-        if bid and bid != WITH_PARTNER:
-            judged = bid.is_nil and row.counted and not row.hand.thrown_in
-            parts.append(f"{bid} {'made' if seat in made else 'lost'}" if judged else str(bid))
-    return " + ".join(parts)
+def bids_by_name(row: Row, seats: tuple[int, ...], names: Sequence[str]) -> list[str]:
+    """Who bid what, with how each Nil went: "Ann 4", "Cal Nil made". A whole team's bid needs no name."""
+    hand, made = row.hand, [seat for score in row.scores for seat in score.nils_made]
+    nils = hand.nils(seats)
+    numbers = tuple(seat for seat in seats if hand.bids and hand.bids[seat] and seat not in nils)
+    shared = any(hand.bids[seat] == WITH_PARTNER for seat in numbers)
+    parts = {numbers[0]: team_bid(hand, numbers)} if shared else {}
+    for seat in nils if shared else (*numbers, *nils):
+        result = ("made" if seat in made else "lost") if seat in nils and row.counted and hand.took else ""
+        parts[seat] = f"{names[seat] if len(seats) > 1 else ''} {hand.bids[seat]} {result}".strip()
+    return [parts[seat] for seat in sorted(parts)]
+
+
+def start_note(game: Game) -> str:
+    if game.start is None:
+        return ""
+    sides = []
+    for label, total, bags, sets in zip(game.table.labels, *astuple(game.start), strict=True):
+        carried = [count(number, noun) for number, noun in ((bags, "bag"), (sets, "set")) if number]
+        sides.append(f"{label} {figure(total)}" + (f" ({', '.join(carried)})" if carried else ""))
+    return f"Started from: {', '.join(sides)}."
 
 
 def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
@@ -68,10 +87,12 @@ def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
     return [mark for mark, applies in marks.items() if applies]
 
 
-def footnotes(row: Row, table: Table) -> list[str]:
+def footnotes(game: Game, row: Row) -> list[str]:
     """What a printed scorecard says about a hand, below the figures."""
     bag_penalties = [line for score in row.scores for line in score.lines if line.rule == LineRule.BAG_PENALTY]
-    notes = [f"bag penalty for {table.labels[line.team]}, {signed(line.points)}" for line in bag_penalties]
+    table, notes = row.table, [takeovers(game, row.number)] if row.hand.subs else []
+    notes += ["time was called"] if row.hand.time_called else []
+    notes += [f"bag penalty for {table.labels[line.team]}, {signed(line.points)}" for line in bag_penalties]
     notes += [*(ruling_text(table, ruling) for ruling in row.hand.rulings), *row.hand.notes]
     if row.hand.is_finished and not row.counted:
         notes.append("not counted, as the game was over")
@@ -84,5 +105,5 @@ def chat_text(sheet: Scoresheet) -> str:
     heading = ", ".join(filter(None, (game.title or "Spades", long_date(game.date) if game.date else "")))
     result = f"{outcome.headline(sheet.table)}. {outcome.reason}" if outcome else "Still playing."
     scores = [f"{sheet.table.labels[team]}: {figure(sheet.totals[team])}" for team in ranked]
-    footer = f"{count(sheet.standing.hands_scored, 'hand')}, {rules_name(sheet.table.rules).lower()}"
+    footer = f"{count(sheet.standing.hands_scored, 'hand')}, {rules_name(sheet.table)}"
     return "\n".join([f"♠ {heading}", result, *scores, footer])

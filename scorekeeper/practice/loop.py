@@ -6,6 +6,7 @@ from scorekeeper.coach import Situation, suggest_bid
 from scorekeeper.coach.playing.player import FOUR_COACHES, play_rest
 from scorekeeper.coach.view import Player
 from scorekeeper.engine.play.dealing import Deal
+from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.bids import NIL, Bid, Bids
 from scorekeeper.engine.rules.table import Table
@@ -26,9 +27,11 @@ def bid_round(table: Table, hands: Deal, leader: int, totals: tuple[int, ...] = 
 def play_hand(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_COACHES) -> Hand:
     """The game's next hand, with its bids, tricks and cards."""
     game, table, bags = sheet.game, sheet.table, sheet.standing.bags
-    leader = table.left_of(game.dealer_of(game.open_number))
-    bids = () if game.bids_itself(game.open_number) else bid_round(table, hands, leader, sheet.totals, bags)
-    play = play_rest(Position(table, hands, leader), bids, bags, players)
+    dealer = game.dealer_of(game.open_number)
+    bids = (
+        () if game.bids_itself(game.open_number) else bid_round(table, hands, table.left_of(dealer), sheet.totals, bags)
+    )
+    play = play_rest(Position(table, hands, first_leader(table, dealer, hands)), bids, bags, players)
     return Hand(bids, play.taken(table), play=play)
 
 

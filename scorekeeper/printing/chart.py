@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
+from scorekeeper.engine.scoring.standing import Standing
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 10, 10, 20
 
@@ -20,8 +21,8 @@ class Chart:
 
 
 def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
-    standings = [(0,) * len(sheet.totals), *(row.after.totals for row in sheet.rows if row.counted)]
-    low, high = min(map(min, standings)), max(50, *map(max, standings))
+    standings = [Standing.at_start(sheet.game).totals, *(row.after.totals for row in sheet.rows if row.counted)]
+    low, high = min(0, *map(min, standings)), max(50, *map(max, standings))
     step = _round_step((high - low) / 5)
     last = max(1, len(standings) - 1)
 

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.scoring.game import MOST_HANDS, Hand
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.resources import TEMPLATES
@@ -19,7 +19,9 @@ from scorekeeper.stats.night import Night
 
 from .template_helpers import add_helpers
 
-_HANDS_ON_A_PAGE = 15
+_BLANK_HANDS = 15
+_HANDS_ON_A_PAGE = 26
+"""Up to here a page is shrunk to fit, which leaves it easy to read."""
 _TRICKS_ON_A_PAGE = 13
 
 
@@ -45,8 +47,9 @@ def scorecard(sheet: Scoresheet) -> Document:
     return Document("scorecard", {"sheet": sheet}, one_page=len(sheet.rows) <= _HANDS_ON_A_PAGE)
 
 
-def game_night(day: date, night: Night) -> Document:
-    return Document("night", {"day": day, "night": night}, one_page=False)
+def game_night(day: date, night: Night, in_all: int = 0) -> Document:
+    """`in_all` is how many games the night had, if `night` holds only the first of them."""
+    return Document("night", {"day": day, "night": night, "in_all": in_all or len(night.sheets)}, one_page=False)
 
 
 def rule_card(table: Table, name: str = "") -> Document:
@@ -54,8 +57,9 @@ def rule_card(table: Table, name: str = "") -> Document:
 
 
 def blank_sheet(table: Table) -> Document:
-    hands = min(table.rules.hands or _HANDS_ON_A_PAGE, _HANDS_ON_A_PAGE)
-    return Document("blank_sheet", {"table": table, "columns": _blank_columns(table), "hands": hands})
+    hands = min(table.rules.hands or _BLANK_HANDS, MOST_HANDS)
+    context = {"table": table, "columns": _blank_columns(table), "hands": hands}
+    return Document("blank_sheet", context, one_page=hands <= _HANDS_ON_A_PAGE)
 
 
 def _blank_columns(table: Table) -> list[str]:
@@ -84,7 +88,7 @@ def ruling(sheet: Scoresheet, number: int, index: int) -> Document:
     game, hand = sheet.game, sheet.game.hand(number)
     made = hand.rulings[index]
     without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
-    evidence = finding(game.table, game.dealer_of(number), made.evidence or hand.play)
+    evidence = finding(game.table_at(number), game.dealer_of(number), made.evidence or hand.play)
     row = sheet.rows[number - 1]
     effects = [[line.text for line in score.lines if line.rule == LineRule.PENALTY] for score in row.scores]
     context = {"sheet": sheet, "without": score_game(without), "row": row, "ruling": made, "effects": effects}

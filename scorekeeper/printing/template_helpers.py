@@ -3,11 +3,13 @@
 from jinja2 import Environment
 
 from scorekeeper.engine import cards, words
+from scorekeeper.engine.entry.seating import takeovers
 from scorekeeper.engine.play.tricks import place_name
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.formats import summaries
+from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
 
 from .chart import race_chart
@@ -28,7 +30,11 @@ def add_helpers(environment: Environment) -> None:
     environment.globals.update(
         SUIT_SYMBOLS=cards.SUIT_SYMBOLS,
         JOKERS=cards.JOKERS,
-        bids_in_full=summaries.bids_in_full,
+        bids_by_name=summaries.bids_by_name,
+        start_note=summaries.start_note,
+        short_names=short_names,
+        shortened=shortened,
+        takeovers=takeovers,
         footnotes=summaries.footnotes,
         seat_bid=summaries.seat_bid,
         game_name=summaries.game_name,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import Word
 
 from .examples import Example, worked_examples
 from .sentences import rule_sentences
@@ -12,7 +13,7 @@ from .sentences import rule_sentences
 _TITLES = {
     Topic.DECK: "Players and cards",
     Topic.TRICKS: "Who wins a trick",
-    Topic.LEAD: "Leading spades",
+    Topic.LEAD: "Leading",
     Topic.BIDDING: "Bidding",
     Topic.BLIND: "Blind bids",
     Topic.CONTRACT: "Making the bid",
@@ -29,16 +30,17 @@ _TITLES = {
     Topic.PENALTY: "Reneges and other penalties",
     Topic.CLAIM: "Claims",
     Topic.ADJUSTMENT: "Adjustments",
+    Topic.POINTS: "Just the points",
 }
 _ALWAYS = {
     Topic.TRICKS: (
         "Follow the suit that was led if you can. If you cannot, play anything.",
         "The highest spade wins. With no spade in the trick, the highest card of the suit led wins. Aces are high.",
-        "The player on the dealer's left leads first, and each trick's winner leads to the next.",
+        "Each trick's winner leads to the next.",
     ),
     Topic.TIES: (
         "The whole hand is scored before anyone wins. If two teams pass the target together, the higher one wins.",
-        "If the top score is tied, play another hand. When time is called, a tie is a draw.",
+        "If the top score is tied, play another hand. If the table stops at once instead, a tie is a draw.",
     ),
     Topic.MISDEAL: (
         "After a misdeal, or whenever the table agrees, throw the hand in. It scores no tricks, and the deal passes.",
@@ -55,12 +57,16 @@ _ALWAYS = {
     Topic.ADJUSTMENT: (
         "The table may add or take away any points that it agrees on. The reason goes on the scorecard.",
     ),
+    Topic.POINTS: (
+        "If nobody remembers a hand's bids, its points can be given alone. It counts as a hand, and not as a set.",
+        "Bags given with them score nothing more, but join the count and may bring the penalty.",
+    ),
 }
+_SELDOM_NEEDED = (Topic.CLAIM, Topic.ADJUSTMENT, Topic.POINTS)
 GLOSSARY = {
     "Bag": "A trick taken beyond the contract. Also called a sandbag or an overtrick.",
     "Blind": "A bid made before looking at your cards.",
     "Board": "The lowest contract that a team may bid.",
-    "Book": "Another word for a trick: one card from each player.",
     "Boston": "Taking every trick of a hand.",
     "Contract": "The tricks that a team has bid between them.",
     "Cut": "To play a spade when another suit was led. Also called trumping.",
@@ -79,9 +85,9 @@ class Article:
 
 
 def rulebook(table: Table, search: str = "") -> list[Article]:
-    own, examples = rule_sentences(table), worked_examples(table)
+    own, examples, said = rule_sentences(table), worked_examples(table), table.word.put_in
     articles = [
-        Article(topic, title, (*own.get(topic, ()), *_ALWAYS.get(topic, ())), examples.get(topic))
+        Article(topic, said(title), (*own.get(topic, ()), *map(said, _ALWAYS.get(topic, ()))), examples.get(topic))
         for topic, title in _TITLES.items()
     ]
     return [
@@ -91,14 +97,18 @@ def rulebook(table: Table, search: str = "") -> list[Article]:
 
 def rule_card_articles(table: Table) -> list[Article]:
     """What a table has to agree on before the first deal."""
-    return [article for article in rulebook(table) if article.topic not in (Topic.CLAIM, Topic.ADJUSTMENT)]
+    return [article for article in rulebook(table) if article.topic not in _SELDOM_NEEDED]
 
 
-def glossary(search: str = "") -> dict[str, str]:
-    return {word: meaning for word, meaning in GLOSSARY.items() if _mentions(search, word, meaning)}
+def glossary(table: Table, search: str = "") -> dict[str, str]:
+    (other,) = set(Word) - {table.word}
+    meanings = {word: table.word.put_in(meaning) for word, meaning in GLOSSARY.items()}
+    meanings[other.title()] = f"Another word for a {table.word}: one card from each player."
+    return {word: meaning for word, meaning in sorted(meanings.items()) if _mentions(search, word, meaning)}
 
 
 def _mentions(search: str, *texts: str) -> bool:
-    text = name_key(" ".join(texts))
-    words = (word.strip("?.,!") for word in name_key(search).split())
+    """Either word finds the other."""
+    text = Word.BOOK.put_in(name_key(" ".join(texts)))
+    words = (word.strip("?.,!") for word in Word.BOOK.put_in(name_key(search)).split())
     return all(word.removesuffix("s") in text for word in words)

@@ -3,8 +3,9 @@
 from operator import attrgetter
 
 from scorekeeper.engine.rules.declaring import Topic
+from scorekeeper.engine.rules.points import POINTS_A_TRICK
 from scorekeeper.engine.rules.presets import rules_name
-from scorekeeper.engine.rules.settings import POINTS_A_TRICK, SETTINGS, Rules
+from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure
 
@@ -20,10 +21,14 @@ def rule_sentences(table: Table) -> dict[Topic, list[str]]:
         said[Topic.BIDDING].insert(0, "Each player bids once, starting on the dealer's left.")
     if not said[Topic.END]:
         said[Topic.END].append("The game goes on until the table calls time.")
-    return {topic: sentences for topic, sentences in said.items() if sentences}
+    return {topic: [*map(table.word.put_in, sentences)] for topic, sentences in said.items() if sentences}
 
 
-def rules_in_a_line(rules: Rules) -> str:
+def rules_in_a_line(table: Table) -> str:
+    return f"{rules_name(table)}: {main_rules(table.rules)}."
+
+
+def main_rules(rules: Rules) -> str:
     parts = [
         rules.target and f"game to {rules.target}",
         rules.hands and count(rules.hands, "hand"),
@@ -37,4 +42,4 @@ def rules_in_a_line(rules: Rules) -> str:
         rules.ten_made is not None and f"ten for {rules.ten_made}",
         f"{rules.bag_penalty} off at {count(rules.bag_limit, 'bag')}" if rules.bag_limit else "no bag penalty",
     ]
-    return f"{rules_name(rules)}: {', '.join(str(part) for part in parts if part)}."
+    return ", ".join(str(part) for part in parts if part)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.typed import name_key
+
+from .sides import sides_of
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,13 @@ def night_of(sheets: Sequence[Scoresheet]) -> Night:
     names: dict[str, str] = {}
     wins, played, after_each = Counter[str](), Counter[str](), []
     for sheet in sheets:
-        for seat, name in enumerate(sheet.table.players):
-            if not is_unnamed(name):
-                key = name_key(name)
-                names.setdefault(key, name)
+        for side in sides_of(sheet):
+            if len(side.names) == 1:
+                key = name_key(side.names[0])
+                names.setdefault(key, side.names[0])
                 if sheet.outcome:
                     played[key] += 1
-                    wins[key] += 1 if sheet.outcome.winner == sheet.table.team_of(seat) else 0
+                    wins[key] += 1 if sheet.outcome.winner == side.team else 0
         after_each.append(wins.copy())
     order = sorted(names, key=lambda key: (-wins[key], played[key], key))
     running = [[so_far[key] for key in order] for so_far in after_each]

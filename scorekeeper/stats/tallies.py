@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
-from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+
+from .sides import Side
 
 
 @dataclass(frozen=True)
@@ -31,24 +33,29 @@ class Tally:
     blind_nils_made: int = 0
 
 
-def tally(sheet: Scoresheet, seats: tuple[int, ...]) -> Tally:
-    """`seats` is one player or one whole team. Contracts and bags are always the team's."""
-    team, outcome = sheet.table.team_of(seats[0]), sheet.outcome
+def tally(sheet: Scoresheet, side: Side) -> Tally:
+    """Contracts and bags are always the team's."""
+    team, outcome = side.team, sheet.outcome
     sums = Counter[str]()
-    for row in sheet.rows:
-        if row.counted and not row.hand.thrown_in:
-            sums.update(_hand_figures(sheet.table, row, seats))
+    for row, seats in side.hands:
+        sums.update(_hand_figures(row, seats))
     if outcome:
         won = outcome.winner == team
-        deficit = max((max(row.after.totals) - row.after.totals[team] for row in sheet.rows), default=0)
-        sums.update(
-            finished=1, won=int(won), lost=int(not won and outcome.winner is not None), comeback=deficit if won else 0
+        faced = (
+            max(standing.totals) - standing.totals[team]
+            for row, seats in side.hands
+            for standing in (row.before, row.after)
+            if row.table.team_of(seats[0]) == team
         )
+        lost = not won and outcome.winner is not None
+        sums.update(finished=1, won=int(won), lost=int(lost), comeback=max(faced, default=0) if won else 0)
     return Tally(**sums)
 
 
-def _hand_figures(table: Table, row: Row, seats: tuple[int, ...]) -> Counter[str]:
-    hand, team = row.hand, table.team_of(seats[0])
+@lru_cache(maxsize=4096)
+def _hand_figures(row: Row, seats: tuple[int, ...]) -> Counter[str]:
+    """Kept, because every tap adds up all the hands again."""
+    table, hand, team = row.table, row.hand, row.table.team_of(seats[0])
     score, whole_team = row.scores[team], seats == table.teams[team]
     figures = Counter(hands=1, bags=score.new_bags)
     if hand.bids and score.contract:
@@ -56,7 +63,7 @@ def _hand_figures(table: Table, row: Row, seats: tuple[int, ...]) -> Counter[str
     bids = [bid for seat in seats if hand.bids and (bid := hand.bids[seat]) and bid.is_figure]
     if bids and (whole_team or all(hand.bids[seat] != WITH_PARTNER for seat in table.teams[team])):
         figures.update(bids=1, tricks_bid=sum(bid.tricks for bid in bids))
-    if whole_team or hand.own_tricks(table, seats[0]) is not None:
+    if hand.took and (whole_team or hand.own_tricks(table, seats[0]) is not None):
         figures.update(counts=1, tricks=hand.tricks_of(seats))
     for seat in hand.nils(seats):
         name = "blind_nils" if hand.bids[seat] == BLIND_NIL else "nils"

@@ -8,6 +8,8 @@ from .games import Games
 from .house_rules import HouseRules
 from .links import Links
 from .listings import Listings
+from .next_games import NextGames
+from .nights import Nights
 from .players import Players
 
 
@@ -18,6 +20,8 @@ class Store:
         self.games = Games(self.connections)
         self.links = Links(self.connections)
         self.listings = Listings(self.connections)
+        self.nights = Nights(self.connections)
+        self.next_games = NextGames(self.connections, self.games)
         self.players = Players(self.connections, self.games)
         self.house_rules = HouseRules(self.connections)
 

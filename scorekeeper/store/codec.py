@@ -2,16 +2,18 @@
 
 import datetime
 import json
+from dataclasses import asdict, replace
 from typing import Any
 
-from scorekeeper.engine.entry.log import Change, Redo, RemoveHand, Rewind, SetHand, SetUp, Undo
+from scorekeeper.engine.entry.log import Change, Redo, RemoveHand, Rewind, SetGame, SetHand, SetUp, Undo
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.setting_texts import setting_texts, with_settings
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Ruling, Stop
+from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Ruling, Start, Stop, Sub
+from scorekeeper.engine.words import Word
 
 from .errors import StoreError
 
@@ -26,6 +28,8 @@ def encode(change: Change) -> str:
             data = {"kind": "set_up", **_game_data(game)}
         case SetHand(number, hand):
             data = {"kind": "hand", "number": number, **_hand_data(hand)}
+        case SetGame(game):
+            data = {"kind": "game", **_game_data(game), "hands": [_hand_data(hand) for hand in game.hands]}
         case RemoveHand(number):
             data = {"kind": "remove_hand", "number": number}
         case Rewind(version):
@@ -44,6 +48,8 @@ def decode(text: str) -> Change:
             return SetUp(_game(data))
         case "hand":
             return SetHand(data["number"], _hand(data))
+        case "game":
+            return SetGame(replace(_game(data), hands=tuple(map(_hand, data["hands"]))))
         case "remove_hand":
             return RemoveHand(data["number"])
         case "rewind":
@@ -70,17 +76,24 @@ def _game_data(game: Game) -> Json:
         "date": game.date and game.date.isoformat(),
         "stop": game.stop and {"conceded_by": game.stop.conceded_by},
         "tricks_by_player": game.tricks_by_player,
+        "word": game.table.word,
+        "rules_name": game.table.rules_name,
+        "start": game.start and asdict(game.start),
     }
 
 
 def _game(data: Json) -> Game:
+    word, start = Word(data.get("word", Word.TRICK)), data.get("start")
     return Game(
-        Table(tuple(data["players"]), decode_rules(data["rules"]), tuple(data["teams"])),
+        Table(
+            tuple(data["players"]), decode_rules(data["rules"]), tuple(data["teams"]), word, data.get("rules_name", "")
+        ),
         dealer=data["dealer"],
         title=data["title"],
         date=data["date"] and datetime.date.fromisoformat(data["date"]),
         stop=data["stop"] and Stop(data["stop"]["conceded_by"]),
         tricks_by_player=data["tricks_by_player"],
+        start=start and Start(**{name: tuple(figures) for name, figures in start.items()}),
     )
 
 
@@ -93,6 +106,10 @@ def _hand_data(hand: Hand) -> Json:
         "notes": hand.notes,
         "play": _play_data(hand.play),
         "counts": hand.counts,
+        "points": hand.points,
+        "bags": hand.bags,
+        "subs": [[sub.seat, sub.name] for sub in hand.subs],
+        "time_called": hand.time_called,
     }
     return {key: value for key, value in data.items() if value} | (
         {} if hand.dealer is None else {"dealer": hand.dealer}
@@ -109,6 +126,10 @@ def _hand(data: Json) -> Hand:
         notes=tuple(data.get("notes", ())),
         play=_play(data.get("play")),
         counts=tuple(data.get("counts", ())),
+        points=tuple(data.get("points", ())),
+        bags=tuple(data.get("bags", ())),
+        subs=tuple(Sub(*sub) for sub in data.get("subs", ())),
+        time_called=data.get("time_called", False),
     )
 
 

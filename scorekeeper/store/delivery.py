@@ -40,7 +40,12 @@ def read_taps(text: str) -> list[Tap]:
         taps = [
             Tap(
                 f"tap:{tap['id']}",
-                keypad.Ask(int(tap["hand"]), keypad.AskKind(tap["kind"]), tuple(map(int, tap["seats"]))),
+                keypad.Ask(
+                    int(tap["hand"]),
+                    keypad.AskKind(tap["kind"]),
+                    tuple(map(int, tap["seats"])),
+                    tap.get("again") is True,
+                ),
                 str(tap["key"]),
             )
             for tap in json.loads(text)

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
 
 from sqlite_utils import Database
 
@@ -29,6 +28,7 @@ class StoredGame:
     id: str
     log: Log
     stamps: tuple[Stamp, ...]
+    sheet: Scoresheet
 
     @property
     def game(self) -> Game:
@@ -37,10 +37,6 @@ class StoredGame:
     @property
     def version(self) -> int:
         return self.log.version
-
-    @cached_property
-    def sheet(self) -> Scoresheet:
-        return score_game(self.game)
 
     @property
     def as_created(self) -> Game:
@@ -58,18 +54,22 @@ def read_entries(db: Database, game_id: str) -> StoredGame:
     sql = "SELECT key, at, author, text, change FROM entries WHERE game = ? ORDER BY version"
     rows = db.execute(sql, [game_id]).fetchall()
     log = Log.replay(Entry(codec.decode(change), text) for *_, text, change in rows)
-    return StoredGame(game_id, log, tuple(Stamp(*stamp) for *stamp, _ in rows))
+    return StoredGame(game_id, log, tuple(Stamp(*stamp) for *stamp, _ in rows), score_game(log.game))
 
 
-def append_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
-    log, stamps, at, rows = stored.log, stored.stamps, now(), []
+def append_entries(
+    db: Database, game_id: str, stored: StoredGame | None, entries: Sequence[Entry], key: str, author: str
+) -> StoredGame:
+    """`stored` is None for a new game."""
+    log, stamps = (stored.log, stored.stamps) if stored else (Log(()), ())
+    at, rows = now(), []
     for entry in entries:
         log, stamps = log.add(entry), (*stamps, Stamp(key, at, author, entry.text))
         rows.append(
-            {"game": stored.id, "version": log.version, "change": codec.encode(entry.change), **asdict(stamps[-1])}
+            {"game": game_id, "version": log.version, "change": codec.encode(entry.change), **asdict(stamps[-1])}
         )
     db.table("entries").insert_all(rows)
-    return StoredGame(stored.id, log, stamps)
+    return StoredGame(game_id, log, stamps, score_game(log.game, stored.sheet if stored else None))
 
 
 def now() -> str:

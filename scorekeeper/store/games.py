@@ -1,5 +1,6 @@
 """Creates games, loads them, and appends to their logs exactly once."""
 
+import json
 import secrets
 import threading
 import zlib
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Entry, Log, entries_for
+from scorekeeper.engine.entry.log import Entry, entries_for
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
 
@@ -29,11 +30,12 @@ class Status:
     last_key: str
     binned: bool
     rematch: str | None
+    waiting: tuple[str, ...]
 
     @property
     def mark(self) -> str:
         """Differs whenever a page about the game would."""
-        return f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}'.encode()):x}"
+        return f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}{self.waiting!a}'.encode()):x}"
 
 
 class Stale(ScorekeeperError):
@@ -52,10 +54,12 @@ class Games:
 
     def status(self, game_id: str) -> Status:
         rematch = "SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned"
-        rows = self._db.rows(f"SELECT version, last_key, binned, ({rematch}) FROM games WHERE id = ?1", [game_id])
+        sql = f"SELECT version, last_key, binned, ({rematch}), waiting FROM games WHERE id = ?1"
+        rows = self._db.rows(sql, [game_id])
         if not rows:
             raise NoSuchGame
-        return Status(*rows[0])
+        version, last_key, binned, next_game, waiting = rows[0]
+        return Status(version, last_key, binned, next_game, tuple(json.loads(waiting)))
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)
@@ -77,12 +81,8 @@ class Games:
             db.table("games").insert({"id": game_id, "origin": origin, "rematch_of": rematch_of, "created": now()})
             issue_links(db, game_id, rematch_of)
             entries = entries_for(game, "Game imported" if origin.startswith(FROM_A_FILE) else "Game started")
-            self._write(db, StoredGame(game_id, Log(()), ()), entries, secrets.token_hex(6), author)
+            self._write(db, game_id, None, entries, secrets.token_hex(6), author)
             return game_id
-
-    def rematch(self, game_id: str, game: Game, author: str) -> str:
-        with self._db.writing():
-            return self.status(game_id).rematch or self.create(game, secrets.token_hex(12), author, game_id)
 
     def find_copy(self, game: Game) -> str | None:
         """A stored game that is this one now, or was when it was imported."""
@@ -122,19 +122,21 @@ class Games:
             )
             if seen != stored.version and not untouched:
                 raise Stale(stored, seen)
-            return self._write(db, stored, [make(stored)], key, author).version
+            return self._write(db, game_id, stored, [make(stored)], key, author).version
 
     def set_binned(self, game_id: str, binned: bool) -> None:
         with self._db.writing() as db:
-            sheet = self.load(game_id).sheet
+            stored = self.load(game_id)
             db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, now(), game_id])
-            refresh_summary(db, game_id, sheet)
+            refresh_summary(db, stored)
 
-    def _write(self, db: Database, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
-        stored = append_entries(db, stored, entries, key, author)
+    def _write(
+        self, db: Database, game_id: str, old: StoredGame | None, entries: Sequence[Entry], key: str, author: str
+    ) -> StoredGame:
+        stored = append_entries(db, game_id, old, entries, key, author)
         sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
         db.execute(sql, [stored.version, key, stored.stamps[-1].at, stored.id])
-        refresh_summary(db, stored.id, stored.sheet)
+        refresh_summary(db, stored)
         return self._remember(stored)
 
     def _remember(self, stored: StoredGame) -> StoredGame:

@@ -27,7 +27,7 @@ class HouseRules:
             raise ScorekeeperError("Give these rules a name of their own.")
         with self._db.writing() as db:
             taken = self._db.value("SELECT settings FROM house_rules WHERE key = ?", [name_key(name)])
-            if taken and not overwrite and decode_rules(json.loads(taken)) != rules:
+            if taken and not overwrite and not decode_rules(json.loads(taken)).agree_with(rules):
                 raise ScorekeeperError(f"You already have rules called “{name}”. Choose another name.")
             row = {"key": name_key(name), "name": name, "settings": json.dumps(setting_texts(rules))}
             db.table("house_rules").insert(row, replace=True)

@@ -1,6 +1,5 @@
 """Lists of games, read from their summaries alone."""
 
-import datetime
 from collections.abc import Sequence
 
 from scorekeeper.engine.typed import name_key
@@ -30,14 +29,6 @@ class Listings:
 
     def with_ids(self, ids: Sequence[str]) -> list[Summary]:
         return self._summaries(f"WHERE id IN ({', '.join('?' * len(ids))}) ORDER BY number DESC", ids)
-
-    def on_day(self, day: datetime.date) -> list[Summary]:
-        return self._summaries("WHERE binned = 0 AND day = ? ORDER BY number", [day.isoformat()])
-
-    def days_around(self, day: datetime.date) -> tuple[str | None, str | None]:
-        """The nearest earlier and later days that have games."""
-        earlier = self._db.value("SELECT max(day) FROM games WHERE binned = 0 AND day < ?", [day.isoformat()])
-        return earlier, self._db.value("SELECT min(day) FROM games WHERE binned = 0 AND day > ?", [day.isoformat()])
 
     def search(self, text: str, page: int, binned: bool = False) -> tuple[list[Summary], int]:
         """One page of the games whose players, title or date hold every word, and how many there are in all."""

@@ -1,12 +1,13 @@
 """Players and partnerships across games: their statistics, and renaming them."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.log import Entry
+from scorekeeper.engine.entry.seating import renamed
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.typed import name_key
@@ -96,7 +97,7 @@ class Players:
             changed = 0
             for (game_id,) in self._db.rows(played, [PLAYER, who]):
                 stored = self._games.load(game_id)
-                if any(name_key(player) == who and player != name for player in stored.game.table.players):
+                if any(name_key(player) == who and player != name for player in stored.game.everybody):
                     self._games.append(
                         game_id, stored.version, secrets.token_hex(6), author, partial(_renamed, who, name)
                     )
@@ -105,8 +106,8 @@ class Players:
 
 
 def _renamed(who: str, name: str, stored: StoredGame) -> Entry:
-    table = stored.game.table
-    if name_key(name) != who and name_key(name) in map(name_key, table.players):
+    game, by_key = stored.game, {name_key(player): player for player in stored.game.everybody}
+    tables = (game.table, *(row.table for row in stored.sheet.rows))
+    if name_key(name) != who and any(set(map(name_key, table.players)) >= {who, name_key(name)} for table in tables):
         raise ScorekeeperError(f"{name} sat at the same table as this player, so they cannot be one person.")
-    players = tuple(name if name_key(player) == who else player for player in table.players)
-    return changes.set_up(stored.game, replace(stored.game, table=replace(table, players=players)))
+    return changes.set_game(renamed(game, {who: name}), f"Name {by_key[who]} → {name}")

@@ -2,22 +2,24 @@
 
 import datetime
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.rules.table import is_unnamed
-from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.typed import name_key
 from scorekeeper.formats.summaries import long_date
+from scorekeeper.stats.sides import sides_of
+from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, tally
 
-from .entries import read_entries
+from .entries import StoredGame, read_entries
 from .fingerprints import FROM_A_FILE, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
 PLAYER, PARTNERS = "player", "partners"
+_RESULT_COLUMNS = ["kind", "who", "game", "name", "day", "team", *TALLY_COLUMNS]
+_ADD_RESULT = f"INSERT INTO results ({', '.join(_RESULT_COLUMNS)}) VALUES ({', '.join('?' * len(_RESULT_COLUMNS))})"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class Summary:
 
     COLUMNS = "id, day, summary"
 
+    @property
+    def winners(self) -> frozenset[str]:
+        """The keys of their names."""
+        return frozenset(() if self.winner is None else map(name_key, self.players[self.winner :: len(self.labels)]))
+
     @classmethod
     def of_row(cls, row: tuple[str, str, str]) -> "Summary":
         return cls(row[0], datetime.date.fromisoformat(row[1]), **json.loads(row[2]))
@@ -44,9 +51,10 @@ def side_key(names: Sequence[str]) -> tuple[str, str]:
     return PLAYER if len(names) == 1 else PARTNERS, "\n".join(sorted(map(name_key, names)))
 
 
-def refresh_summary(db: Database, game_id: str, sheet: Scoresheet) -> None:
-    game, table = sheet.game, sheet.table
-    number, created, binned = db.execute("SELECT number, created, binned FROM games WHERE id = ?", [game_id]).fetchone()
+def refresh_summary(db: Database, stored: StoredGame) -> None:
+    sheet, game, table = stored.sheet, stored.game, stored.sheet.table
+    sql = "SELECT number, created, binned, origin FROM games WHERE id = ?"
+    number, created, binned, origin = db.execute(sql, [stored.id]).fetchone()
     day = game.date or datetime.datetime.fromisoformat(created).astimezone().date()
     summary = {
         "title": game.title,
@@ -57,34 +65,30 @@ def refresh_summary(db: Database, game_id: str, sheet: Scoresheet) -> None:
         "finished": sheet.outcome is not None,
         "winner": sheet.outcome and sheet.outcome.winner,
     }
-    search = name_key(" ".join([game.title, *table.players, *table.team_names, day.isoformat(), long_date(day)]))
-    db.execute(
-        "UPDATE games SET day = ?, finished = ?, fingerprint = ?, search = ?, summary = ? WHERE id = ?",
-        [day.isoformat(), sheet.outcome is not None, fingerprint(game), search, json.dumps(summary), game_id],
-    )
+    span = played_span(game.date, (datetime.datetime.fromisoformat(stamp.at) for stamp in stored.stamps))
+    cached = {
+        "day": day.isoformat(),
+        "finished": sheet.outcome is not None,
+        "fingerprint": fingerprint(game),
+        "search": name_key(" ".join([game.title, *game.everybody, *table.team_names, day.isoformat(), long_date(day)])),
+        "summary": json.dumps(summary),
+        # Nothing says when an imported game without a date was played, so it belongs to no night.
+        "dated": "" if game.date is None and origin.startswith(FROM_A_FILE) else day.isoformat(),
+        "played_from": span[0].isoformat() if span else "",
+        "played_until": span[1].isoformat() if span else "",
+    }
+    db.execute(f"UPDATE games SET {' = ?, '.join(cached)} = ? WHERE id = ?", [*cached.values(), stored.id])
     db.execute("DELETE FROM results WHERE game = ?", [number])
-    if not binned:
-        db.table("results").insert_all({"game": number, "day": day.isoformat(), **side} for side in _results(sheet))
-
-
-def _results(sheet: Scoresheet) -> Iterator[dict[str, object]]:
-    """One for each named player, and each named partnership."""
-    table = sheet.table
-    sides: list[tuple[int, ...]] = [(seat,) for seat in range(table.size)]
-    sides += [seats for seats in table.teams if len(seats) > 1]
-    for seats in sides:
-        names = sorted((table.players[seat] for seat in seats), key=name_key)
-        if not any(map(is_unnamed, names)):
-            kind, who = side_key(names)
-            side = {"kind": kind, "who": who, "name": " & ".join(names), "team": table.team_of(seats[0])}
-            yield side | vars(tally(sheet, seats))
+    for side in () if binned else sides_of(sheet):
+        row = [*side_key(side.names), number, " & ".join(side.names), day.isoformat(), side.team]
+        db.execute(_ADD_RESULT, [*row, *vars(tally(sheet, side)).values()])
 
 
 def rebuild_summaries(db: Database) -> None:
     """Works out afresh, from the entries alone, all that is kept about every game."""
     for game_id, origin in db.execute("SELECT id, origin FROM games").fetchall():
         stored = read_entries(db, game_id)
-        refresh_summary(db, game_id, stored.sheet)
+        refresh_summary(db, stored)
         if origin.startswith(FROM_A_FILE):
             sql = "UPDATE games SET origin = ? WHERE id = ?"
             db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created), game_id])

@@ -18,10 +18,11 @@ from scorekeeper.store import Store
 from . import access, errors, guards
 from .hosting import Hosting
 from .pages import coach, home
-from .pages.book import history, imports, players
+from .pages.book import history, imports, night, players
 from .pages.settle import questions, replay, rulings
 from .pages.setup import new_game, rules
-from .pages.table import corrections, game, printouts, sharing
+from .pages.table import corrections, details, game, next_game, printouts, scores, sharing, stopping
+from .routes import address_to_keep
 from .services import Services, stored_or_none
 
 _PAGES = (
@@ -29,6 +30,10 @@ _PAGES = (
     new_game,
     game,
     corrections,
+    scores,
+    details,
+    stopping,
+    next_game,
     rules,
     questions,
     replay,
@@ -36,6 +41,7 @@ _PAGES = (
     sharing,
     printouts,
     history,
+    night,
     players,
     imports,
     coach,
@@ -80,6 +86,7 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     app.jinja_env.filters["local_time"] = _local_time
     app.jinja_env.globals.update(
         asset=lambda path: f"/static/{path}?v={edition}",
+        address_to_keep=address_to_keep,
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
         needs_links=hosting.addresses.needs_links,

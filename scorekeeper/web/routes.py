@@ -1,8 +1,8 @@
-"""Pages that exist both under a game and on their own."""
+"""Addresses: pages that exist both under a game and on their own, and where Back leads."""
 
 from collections.abc import Callable, Sequence
 
-from flask import Blueprint
+from flask import Blueprint, current_app, g, request, url_for
 from flask.typing import RouteCallable
 
 
@@ -15,3 +15,10 @@ def with_or_without_game(
         return view
 
     return register
+
+
+def address_to_keep() -> str:
+    """For the browser's history, in place of a posted page: Back would otherwise ask to send the form again."""
+    if current_app.url_map.bind("").test(request.path, "GET"):
+        return request.path
+    return url_for("game.page" if g.get("game_id") else "home.page")

@@ -1,4 +1,5 @@
 // Makes plain forms quicker: pickers redraw in place, and the rules editor reads itself back as you answer.
+/* global live */
 "use strict";
 
 (() => {
@@ -30,42 +31,59 @@
       const revealed = main.querySelector("[data-reveal]")?.textContent;
       const anchorTop = () => main.querySelector(".suit")?.getBoundingClientRect().top;
       const top = anchorTop();
+      if (formId !== "picker") for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
       main.replaceChildren(...page.querySelector("main").childNodes);
       // Whatever grew above the picker, its cards stay under the thumb.
       if (source.matches(".suit *") && anchorTop() !== undefined) scrollBy(0, anchorTop() - top);
       main.querySelector(selector)?.focus({ preventScroll: true });
       const result = main.querySelector("[data-reveal]");
-      const isNews = result && result.textContent !== revealed;
-      if (isNews || "top" in source.dataset) scrollTo(0, 0);
-      if (isNews) {
-        // The verdict's buttons arrive where the cards were, so a double tap must not reach them.
-        main.classList.add("settling");
-        setTimeout(() => main.classList.remove("settling"), 500);
-      }
-      main.querySelector(".picker [role=alert]")?.scrollIntoView({ block: "nearest" });
+      if ((result && result.textContent !== revealed) || "top" in source.dataset) scrollTo(0, 0);
+      if (source.dataset.redraw) document.getElementById(source.dataset.redraw)?.scrollIntoView();
+      main.querySelector(":is(.picker, main) > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
       live.report("");
     });
   }
 
-  function readBack(form) {
+  function readBack(formId) {
     inTurn(async () => {
+      const form = document.getElementById(formId);
       const page = await fetchPage(form, "refresh");
-      for (const part of form.querySelectorAll("[data-refresh]")) part.replaceChildren(...page.getElementById(part.id).childNodes);
+      for (const part of form.querySelectorAll("[data-refresh]")) {
+        const fresh = page.getElementById(part.id);
+        if (fresh) part.replaceChildren(...fresh.childNodes);
+      }
       for (const question of form.querySelectorAll("[data-applies]")) question.hidden = page.getElementById(question.id).hidden;
     });
   }
 
   document.addEventListener("submit", (event) => {
-    if (!("swap" in event.target.dataset) || !event.submitter) return;
+    const { target: form, submitter } = event;
+    if (!submitter || !("swap" in form.dataset || "redraw" in submitter.dataset)) return;
     event.preventDefault();
-    redraw(event.target.id, event.submitter.value, event.submitter);
+    // Enter presses a hidden button, and the focus belongs back in the field.
+    redraw(form.id, submitter.value, submitter.hidden ? document.activeElement : submitter);
   });
 
   document.addEventListener("change", ({ target }) => {
     if ("go" in target.dataset) target.form.submit();
     else if ("redraw" in target.dataset) redraw(target.form.id, "refresh", target);
-    else if (target.closest("[data-editor]")) readBack(target.form);
+    else if (target.closest("[data-editor]")) readBack(target.form.id);
   });
+
+  // In a list of names or figures, Enter means "next".
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || !("next" in event.target.dataset)) return;
+    event.preventDefault();
+    const fields = [...(event.target.closest("fieldset, table, details") ?? event.target.form).querySelectorAll("[data-next]")];
+    const next = fields[fields.indexOf(event.target) + 1];
+    if (next) next.focus();
+    else event.target.blur();
+  });
+
+  // A browser cannot point at a refused field while it is folded away.
+  document.addEventListener("invalid", ({ target }) => {
+    for (const details of main.querySelectorAll("details")) details.open ||= details.contains(target);
+  }, true);
 
   // A preview applies what it shows, and that is no longer what its form says.
   document.addEventListener("input", ({ target }) => {

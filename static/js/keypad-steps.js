@@ -1,5 +1,6 @@
 // Whose number comes next and which keys are open, so that the keypad carries on without the laptop.
-// It mirrors scorekeeper/engine/entry/keypad.py, and scores nothing.
+// It mirrors scorekeeper/engine/entry/keypad.py and counting.py, and scores nothing.
+/* exported keypadSteps */
 "use strict";
 
 function keypadSteps(table) {
@@ -7,77 +8,145 @@ function keypadSteps(table) {
   const upTo = (last, first = 0) => Array.from({ length: Math.max(0, last - first + 1) }, (_, place) => first + place);
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
   const isNil = (bid) => bid === "nil" || bid === "bn";
-  const teamOf = (seat) => seat % table.teams.length;
-  const isTeam = (seats) => table.teams.some((team) => team.join() === seats.join());
-  const subject = (seats) => (isTeam(seats) ? table.labels[seats[0]] : seats.map((seat) => table.players[seat]).join(" & "));
-  const bidName = (bid) => ({ nil: "Nil", bn: "blind Nil", "-": "–" })[bid] ?? (bid ?? "").replace("b", "blind ");
+  const tricksIn = (bid) => Number((bid ?? "").replace(/\D/g, ""));
+  const teamOf = (seat) => table.teams[seat % table.teams.length];
+  const isCounting = ({ bids, bidsItself }) => bidsItself || !bids.includes(null);
+  const bidName = (bid) => ({ nil: "Nil", bn: "blind Nil" })[bid] ?? (bid ?? "").replace("b", "blind ");
 
-  function trickGroups({ bids }) {
-    if (table.byPlayer) return upTo(size - 2).map((seat) => [seat]);
-    const nils = table.teams.flatMap((team) => team.filter((seat) => isNil(bids[seat])).slice(0, team.length - 1));
-    return [...table.teams.slice(0, -1), ...nils.map((seat) => [seat])];
+  function subject(seats, { players, labels } = table) {
+    return teamOf(seats[0]).join() === seats.join() ? labels[seats[0]] : seats.map((seat) => players[seat]).join(" & ");
+  }
+
+  // Shares split the hand between teams, or players. A Nil's count is part of a share.
+  function counting({ bids, counts }) {
+    const shares = table.byPlayer ? upTo(size - 1).map((seat) => [seat]) : table.teams;
+    const nils = shares.flatMap((share) => share.filter((seat) => isNil(bids[seat])).slice(0, share.length - 1)).map((seat) => [seat]);
+    const order = [...shares.slice(0, -1), ...nils, shares.at(-1)];
+    const placeOf = (seats) => order.findIndex((each) => each.join() === seats.join());
+    const told = (seats) => counts[placeOf(seats)] ?? null;
+    const shareOf = (seat) => shares.find((share) => share.includes(seat));
+    const isShare = (seats) => shareOf(seats[0]).length === seats.length;
+    const open = shares.filter((share) => told(share) === null);
+    const isInferred = (share) => told(share) === null && open.length === 1;
+    const keptBeside = (share) => (isInferred(share) ? [] : shares.filter((other) => other !== shareOf(share[0])));
+
+    function most(seats) {
+      if (isShare(seats)) return table.tricks - sum(keptBeside(seats).map(told));
+      const team = shareOf(seats[0]);
+      return (told(team) ?? table.tricks - sum(shares.map(told))) - sum(team.map((seat) => told([seat])));
+    }
+
+    function withCount(seats, tricks) {
+      const kept = isShare(seats) ? keptBeside(seats) : order;
+      const after = order.map((each, place) => (place === placeOf(seats) ? tricks : kept.includes(each) ? told(each) : null));
+      while (after.at(-1) === null) after.pop();
+      return after;
+    }
+
+    const due = open.length > 1 ? open[0] : nils.find((seats) => told(seats) === null);
+    return { due, shareOf, most, withCount, isSettled: (share) => told(share) !== null || isInferred(share) };
+  }
+
+  function aimed(position, kind, seat) {
+    const { hand, bids } = position;
+    if (kind === "tricks") {
+      const { shareOf, isSettled } = counting(position);
+      return { hand, kind, seats: shareOf(seat), again: isSettled(shareOf(seat)) };
+    }
+    const again = bids[seat] !== null;
+    const joins = (member) => isNil(bids[seat]) || (again ? !isNil(bids[member]) : bids[member] === null);
+    return { hand, kind, seats: table.teamBids ? teamOf(seat).filter(joins) : [seat], again };
   }
 
   function ask(position) {
     const { hand, dealer, bids } = position;
-    const seat = upTo(size, 1).map((places) => (dealer + places) % size).find((next) => bids[next] === null);
-    if (position.bidsItself || seat === undefined) return { hand, kind: "tricks", seats: trickGroups(position)[position.counts.length] };
-    return { hand, kind: "bid", seats: table.teamBids ? table.teams[teamOf(seat)].filter((member) => bids[member] === null) : [seat] };
+    if (isCounting(position)) return { hand, kind: "tricks", seats: counting(position).due, again: false };
+    const waiting = upTo(size, 1).map((places) => (dealer + places) % size).filter((seat) => bids[seat] === null);
+    const begun = waiting.find((seat) => table.teamBids && teamOf(seat).some((member) => bids[member] !== null));
+    return aimed(position, "bid", begun ?? waiting[0]);
   }
 
-  function mostTricks(position, seats) {
-    const asked = (table.byPlayer ? size : table.teams.length) - 1;
-    const shares = position.counts.slice(0, asked);
-    shares.push(table.tricks - sum(shares));
-    if (table.byPlayer || isTeam(seats)) return shares.at(-1);
-    const groups = trickGroups(position);
-    const team = teamOf(seats[0]);
-    return shares[team] - sum(position.counts.filter((_, place) => place >= asked && teamOf(groups[place][0]) === team));
+  // What a seat's chip aims at, beside the question shown. Null goes back to what is due.
+  function chipAim(position, shown, seat) {
+    const isLit = shown.seats.includes(seat);
+    if (shown.kind === "bid") return isLit ? null : "bid";
+    if (!isLit) return "tricks";
+    return position.bidsItself ? null : "bid";
+  }
+
+  // Without those that the answer replaces. A figure that partners share goes as a whole.
+  function bidsBefore({ bids }, { seats, again }) {
+    if (!again) return bids;
+    const sharing = teamOf(seats[0]).filter((seat) => !isNil(bids[seat]));
+    const isShared = seats.some((seat) => sharing.includes(seat)) && sharing.some((seat) => bids[seat] === "-");
+    return bids.map((bid, seat) => (seats.includes(seat) || (isShared && sharing.includes(seat)) ? null : bid));
   }
 
   function withBid(bids, seats, key) {
     const [code, whose] = key.split("@");
     const bid = code === "0" && table.nil ? "nil" : code;
     if (whose) seats = [Number(whose)];
-    else if (/^b\d/.test(bid)) seats = table.teams[teamOf(seats[0])];
+    else if (/^b\d/.test(bid)) seats = teamOf(seats[0]);
     return { seats, bid, bids: bids.map((old, seat) => (seat === seats[0] ? bid : seats.includes(seat) ? "-" : old)) };
   }
 
   function teamMayBid(bids) {
     const nils = bids.filter(isNil).length;
     if (nils > 1 && table.oneNil) return false;
-    return bids.includes(null) || nils === bids.length || sum(bids.map((bid) => Number(bid.replace(/\D/g, "")))) >= table.board;
+    const hasBoard = table.nilWaivesBoard ? nils === 0 : nils < bids.length;
+    return bids.includes(null) || !hasBoard || sum(bids.map(tricksIn)) >= table.board;
   }
 
-  function allowedKeys(position) {
-    const { kind, seats } = ask(position);
-    if (kind === "tricks") return upTo(mostTricks(position, seats)).map(String);
-    const team = table.teams[teamOf(seats[0])];
+  function allowedKeys(position, asked) {
+    const { kind, seats } = asked;
+    if (kind === "tricks") return upTo(counting(position).most(seats)).map(String);
+    const [team, before] = [teamOf(seats[0]), bidsBefore(position, asked)];
     // Once the phone is a hand ahead it cannot know who is behind; the server warns on arrival.
-    const blind = position.blind?.[teamOf(seats[0])] ?? true;
+    const blind = position.blind?.[team[0]] ?? true;
     const whose = seats.length > 1 ? seats.map((seat) => `@${seat}`) : [""];
     const keys = upTo(table.tricks, table.nil && seats.length > 1 ? 1 : 0).map(String);
     if (table.nil) keys.push(...whose.map((seat) => `nil${seat}`));
     if (table.blindNil && blind) keys.push(...whose.map((seat) => `bn${seat}`));
-    if (table.blindMin !== null && blind && team.every((seat) => position.bids[seat] === null)) {
+    if (table.blindMin !== null && blind && team.every((seat) => before[seat] === null)) {
       keys.push(...upTo(table.tricks, table.blindMin).map((tricks) => `b${tricks}`));
     }
     return keys.filter((key) => {
-      const { bids } = withBid(position.bids, seats, key);
+      const { bids } = withBid(before, seats, key);
       return teamMayBid(team.map((seat) => bids[seat]));
     });
   }
 
-  function tap(position, key) {
-    const { kind, seats } = ask(position);
-    if (kind === "bid") {
-      const made = withBid(position.bids, seats, key);
-      return { position: { ...position, bids: made.bids }, text: `${subject(made.seats)} bid ${bidName(made.bid)}` };
+  function tap(position, asked, key) {
+    if (asked.kind === "bid") {
+      const { seats, bid, bids } = withBid(bidsBefore(position, asked), asked.seats, key);
+      const sameCounts = bids.every((each, seat) => each !== null && isNil(each) === isNil(position.bids[seat]));
+      const text = `${subject(seats)} ${asked.again ? "changed to" : "bid"} ${bidName(bid)}`;
+      return { position: { ...position, bids, counts: sameCounts ? position.counts : [] }, text };
     }
-    const counts = [...position.counts, Number(key)];
+    const counted = { ...position, counts: counting(position).withCount(asked.seats, Number(key)) };
     const next = { hand: position.hand + 1, dealer: (position.dealer + 1) % size, bids: position.bids.map(() => null), counts: [], bidsItself: false };
-    return { position: counts.length < trickGroups(position).length ? { ...position, counts } : next, text: `${subject(seats)} took ${key}` };
+    return { position: counting(counted).due ? counted : next, text: `${subject(asked.seats)} took ${key}` };
   }
 
-  return { ask, allowedKeys, tap, subject, bidName };
+  function seatBid({ bids }, seat) {
+    const team = teamOf(seat).map((member) => bids[member]);
+    if (bids[seat] === null || isNil(bids[seat]) || !team.includes("-")) return bidName(bids[seat]);
+    return `${team.some((bid) => /^b\d/.test(bid)) ? "blind" : "team"} ${sum(team.map(tricksIn))}`;
+  }
+
+  function question({ kind, seats, again }, names) {
+    return `${kind === "tricks" ? table.words : again ? "New bid" : "Bid"} for ${subject(seats, names)}`;
+  }
+
+  // The line under the question.
+  function state(position, shown) {
+    if (JSON.stringify(shown) !== JSON.stringify(ask(position))) {
+      return `Tap the name again to ${chipAim(position, shown, shown.seats[0]) ? "change the bid" : "go back"}`;
+    }
+    const outOf = position.hand <= table.lastHand ? ` of ${table.lastHand}` : "";
+    const kind = position.tied ? " breaks the tie" : position.bidsItself ? " bids itself" : "";
+    return `Hand ${position.hand}${outOf}${kind} · ${table.players[position.dealer]} deals`;
+  }
+
+  return { ask, aimed, chipAim, allowedKeys, tap, seatBid, question, state };
 }

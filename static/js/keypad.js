@@ -1,78 +1,46 @@
-// Drives the keypad in place: a tap moves it on at once and goes to the outbox.
+// Drives the keypad in place: a chip aims it, and a key moves it on at once and goes to the outbox.
+/* global doubleTap, drawing, keypadSteps, outbox */
 "use strict";
 
 (() => {
-  const BOUNCE_MS = 300;
-  const SETTLE_MS = 700;
   const SECOND_DIGIT_MS = 700;
   const QUICK_MS = 100;
   const SLOW_MS = 800;
   const REMARK_MS = 4000;
-  const byId = (id) => document.getElementById(id);
-  const keyButtons = () => [...document.querySelectorAll("#dock :is(.keys, .specials) button")];
-  const planned = () => byId("plan").firstElementChild.dataset;
-  const keypadNow = () => outbox.read()?.keypad ?? JSON.parse(planned().plan);
+  const { keyButtons } = drawing;
+  const planned = () => document.getElementById("plan").firstElementChild.dataset;
+  let aim = null;
   let waitingSince = 0;
   let shownAsk = "";
-  let shownClash = null;
   let digits = null;
   let aside = "";
   let asideTimer;
 
-  function setText(element, text) {
-    if (element.textContent !== text) element.textContent = text;
-  }
-
-  function fillList(list, texts) {
-    list.replaceChildren(...texts.map((text) => Object.assign(document.createElement("li"), { textContent: text })));
-  }
-
-  function drawKeys({ table, position, past }) {
+  function keypadNow() {
+    const plan = JSON.parse(planned().plan);
+    const kept = outbox.read()?.keypad ?? plan;
+    // Taps that waited through an update know less about the table.
+    const table = { ...plan.table, ...kept.table };
+    const { position, past } = kept;
     const steps = keypadSteps(table);
-    const ask = steps.ask(position);
-    const allowed = [...steps.allowedKeys(position), ...(past.length ? ["undo"] : [])];
-    // With nothing waiting, the server can undo further back than this phone can see.
-    if (!outbox.read() && planned().undo) allowed.push("undo");
-    for (const button of keyButtons()) button.toggleAttribute("disabled", Boolean(outbox.clash()) || !allowed.includes(button.value));
-    setText(byId("question"), `${ask.kind === "bid" ? "Bid" : "Tricks"} for ${steps.subject(ask.seats)}`);
-    setText(byId("dealing"), `Hand ${ask.hand}${position.bidsItself ? " bids itself" : ""} · ${table.players[position.dealer]} deals`);
-    document.querySelectorAll("#dock .bidders li").forEach((chip, seat) => {
-      chip.classList.toggle("turn", ask.seats.includes(seat));
-      setText(chip.lastElementChild, steps.bidName(position.bids[seat]).replace("blind ", "b"));
-    });
-    shownAsk = JSON.stringify(ask);
-  }
-
-  function drawWaiting(taps) {
-    if (!taps.length) waitingSince = 0;
-    const stuck = taps.length > 0 && Boolean(live.trouble || outbox.clash() || Date.now() - waitingSince >= SLOW_MS);
-    document.body.classList.toggle("ahead", taps.length > 0);
-    document.body.classList.toggle("out-of-date", stuck || Boolean(live.trouble));
-    const hands = new Map();
-    for (const tap of taps) hands.set(tap.hand, [...(hands.get(tap.hand) ?? []), tap.text]);
-    const lines = [...hands].map(([hand, texts]) => `Hand ${hand}: ${texts.join(", ")}`);
-    byId("waiting").toggleAttribute("hidden", !stuck);
-    if (stuck) fillList(byId("waiting"), lines.map((line) => `Not yet saved. ${line}`));
-    const kept = `${taps.length} ${taps.length === 1 ? "tap is" : "taps are"} kept on this phone, not yet saved`;
-    setText(byId("aside"), aside || (stuck ? kept : live.trouble && keyButtons().length ? "Keep tapping: this phone holds on to it" : ""));
-    return lines;
-  }
-
-  function drawClash(lines) {
-    const [panel, clash] = [byId("clash"), outbox.clash()];
-    panel.toggleAttribute("hidden", !clash);
-    if (!clash || (clash === shownClash && panel.firstChild)) return;
-    shownClash = clash;
-    panel.innerHTML = clash.html;
-    fillList(panel.querySelector("[data-mine]"), lines);
-    // The panel opens under a thumb that was heading for a key.
-    for (const button of panel.querySelectorAll("button")) hold(button, SETTLE_MS);
-    panel.querySelector("ol").focus();
+    // Another phone may have answered what this one was aimed at, or finished the hand.
+    if (aim && JSON.stringify(steps.aimed(position, aim.ask.kind, aim.seat)) !== JSON.stringify(aim.ask)) aim = null;
+    const due = steps.ask(position);
+    if (aim?.ask.kind === "tricks" && due.kind === "bid") aim = null;
+    return { table, position, past, steps, ask: aim?.ask ?? due };
   }
 
   function draw() {
-    if (keyButtons().length) drawKeys(keypadNow());
-    drawClash(drawWaiting(outbox.read()?.taps ?? []));
+    const taps = outbox.read()?.taps ?? [];
+    if (!taps.length) waitingSince = 0;
+    if (keyButtons().length) {
+      const now = keypadNow();
+      // With nothing waiting, the server can undo further back than this phone can see.
+      drawing.keys(now, now.past.length > 0 || (!taps.length && planned().undo));
+      shownAsk = JSON.stringify(now.ask);
+    }
+    drawing.waiting(taps, Date.now() - waitingSince >= SLOW_MS, aside);
+    drawing.clash(taps);
   }
 
   // Shown for a moment in place of the latest entry.
@@ -83,23 +51,22 @@
     draw();
   }
 
-  // A held button ignores taps: the second half of a double tap must not become the next player's bid.
-  function hold(button, milliseconds, quietly) {
-    button.setAttribute("aria-disabled", "true");
-    button.classList.toggle("resting", Boolean(quietly));
-    setTimeout(() => button.removeAttribute("aria-disabled"), milliseconds);
+  function aimAt(seat) {
+    const { position, steps, ask } = keypadNow();
+    const kind = steps.chipAim(position, ask, seat);
+    aim = kind && { seat, ask: steps.aimed(position, kind, seat) };
+    draw();
   }
 
   function press(key) {
-    const { table, position, past } = keypadNow();
-    const steps = keypadSteps(table);
-    const ask = steps.ask(position);
-    if (key !== "undo" && !steps.allowedKeys(position).includes(key)) return draw();
-    const next = key === "undo" ? { position: past.at(-1), text: "undo" } : steps.tap(position, key);
+    const { table, position, past, steps, ask } = keypadNow();
+    if (key !== "undo" && !steps.allowedKeys(position, ask).includes(key)) return draw();
+    const next = key === "undo" ? { position: past.at(-1), text: "undo" } : steps.tap(position, ask, key);
     const keypad = { table, position: next.position, past: key === "undo" ? past.slice(0, -1) : [...past, position] };
     waitingSince ||= Date.now();
     outbox.add({ ...ask, key, text: next.text }, keypad, Number(planned().version));
     for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
+    aim = null;
     aside = "";
     // The answer usually comes first, and then one redraw does for both.
     for (const delay of [QUICK_MS, SLOW_MS]) setTimeout(draw, delay);
@@ -112,11 +79,12 @@
     const button = event.target.closest(".keys button:enabled");
     if (!button || !event.cancelable) return;
     event.preventDefault();
-    const { clientX, clientY } = event.changedTouches[0];
+    const [touch] = event.changedTouches;
     const { left, right, top, bottom } = button.getBoundingClientRect();
-    if (button.getAttribute("aria-disabled") || clientX < left || clientX > right || clientY < top || clientY > bottom) return;
-    hold(button, BOUNCE_MS);
+    const slidOff = touch.clientX < left || touch.clientX > right || touch.clientY < top || touch.clientY > bottom;
+    if (button.getAttribute("aria-disabled") || slidOff) return;
     press(button.value);
+    doubleTap.tapped(button, touch);
   });
 
   document.addEventListener("click", (event) => {
@@ -124,10 +92,11 @@
     if (!button) return;
     if (button.getAttribute("aria-disabled")) return event.preventDefault();
     if (button.dataset.choice) return outbox.choose(button.dataset.choice);
-    if (goesToOutbox(button)) {
+    if (button.matches(".chip")) {
       event.preventDefault();
-      // A click made by the keyboard has no detail, and does not bounce.
-      if (event.detail) hold(button, BOUNCE_MS);
+      aimAt([...document.querySelectorAll("#dock .chip")].indexOf(button));
+    } else if (goesToOutbox(button)) {
+      event.preventDefault();
       press(button.value);
     } else if (button.form && outbox.read()) {
       event.preventDefault();
@@ -137,6 +106,7 @@
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.key === "Escape") aim = null;
     const open = (value) => {
       draw();
       return keyButtons().find((button) => button.value === value && !button.disabled);
@@ -158,19 +128,19 @@
   });
 
   document.addEventListener("live:shown", ({ detail }) => {
+    if (!detail.fromElsewhere) return;
     const before = shownAsk;
-    if (detail.fromElsewhere) draw();
-    if (detail.fromElsewhere && shownAsk !== before) {
+    draw();
+    if (!keyButtons().length) {
+      if (before) drawing.hold(document.querySelectorAll("#dock .actions button"));
+      shownAsk = "";
+    } else if (shownAsk !== before) {
       // Somebody else has just answered the question that this thumb was about to.
-      for (const button of keyButtons()) hold(button, SETTLE_MS, true);
-      remark(`${byId("last").textContent} (another phone)`);
-    } else if (!keyButtons().length) {
-      for (const button of document.querySelectorAll("#dock .actions button")) hold(button, SETTLE_MS, true);
+      drawing.hold(keyButtons());
+      remark(`${document.getElementById("last").textContent} (another phone)`);
     }
   });
-  document.addEventListener("outbox:changed", ({ detail }) => {
-    remark(detail.notice ?? "");
-  });
+  document.addEventListener("outbox:changed", ({ detail }) => remark(detail.notice ?? ""));
   document.addEventListener("live:trouble", draw);
   if (outbox.read()) waitingSince = Date.now() - SLOW_MS;
   draw();

@@ -1,4 +1,5 @@
 // Keeps a page up to date: polls for a new entry, then swaps the parts marked data-live.
+/* exported live */
 "use strict";
 
 const live = (() => {
@@ -9,6 +10,7 @@ const live = (() => {
   let generation = 0;
   let timer;
   let unreachable = false;
+  let drawn = { parts: {}, rows: [] };
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -32,6 +34,7 @@ const live = (() => {
 
   // Touches only what differs, which keeps the focus where it is and spares a slow phone the layout.
   function patch(node, fresh) {
+    if (node.open && fresh.nodeName === "DETAILS") fresh.open = true;
     if (node.isEqualNode(fresh)) return;
     if (!node.cloneNode().isEqualNode(fresh.cloneNode())) return node.replaceWith(fresh.cloneNode(true));
     const children = [...node.childNodes];
@@ -39,24 +42,47 @@ const live = (() => {
     for (const surplus of children.slice(fresh.childNodes.length)) surplus.remove();
   }
 
-  function show(html, fromElsewhere) {
+  function patchPart(part, fresh) {
+    const keptInPlace = part?.dataset.shape && part.dataset.shape === fresh?.dataset.shape;
+    if (fresh && part?.isConnected && !keptInPlace) patch(part, fresh);
+  }
+
+  function showPage(html) {
     generation += 1;
     const page = new DOMParser().parseFromString(html, "text/html");
     mark = page.body.dataset.mark;
-    for (const part of document.querySelectorAll("[data-live]")) {
-      const fresh = page.getElementById(part.id);
-      const keptInPlace = part.dataset.shape && part.dataset.shape === fresh?.dataset.shape;
-      if (fresh && part.isConnected && !keptInPlace) patch(part, fresh);
+    drawn = { parts: {}, rows: [] };
+    for (const part of document.querySelectorAll("[data-live]")) patchPart(part, page.getElementById(part.id));
+    announce("live:shown", { fromElsewhere: true });
+    document.querySelector("[data-follow]")?.click();
+  }
+
+  // The answer to a tap. Only what differs from the last one is even parsed, so a long game is no slower.
+  function showParts(screen) {
+    const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+    generation += 1;
+    mark = screen.mark;
+    for (const [id, html] of Object.entries(screen.parts)) {
+      if (html !== drawn.parts[id]) patchPart(document.getElementById(id), parsed(html));
     }
-    announce("live:shown", { fromElsewhere });
-    if (fromElsewhere) document.querySelector("[data-follow]")?.click();
+    const pad = document.getElementById("rows");
+    const rows = [...pad.children];
+    screen.rows.forEach((html, place) => {
+      if (!rows[place]) pad.append(parsed(html));
+      else if (html !== drawn.rows[place]) patch(rows[place], parsed(html));
+    });
+    for (const surplus of rows.slice(screen.rows.length)) surplus.remove();
+    // A tap that does need the server, such as Redo, says which version it was made on.
+    document.querySelector("#tap [name=version]").value = document.querySelector("#plan span").dataset.version;
+    drawn = screen;
+    announce("live:shown", { fromElsewhere: false });
   }
 
   async function refresh() {
     const asked = generation;
     const html = await ask(liveUrl);
     // The answer to a tap may have overtaken this request.
-    if (asked === generation && !api.paused) show(html, true);
+    if (asked === generation && !api.paused) showPage(html);
   }
 
   function report(trouble, answered = false) {
@@ -92,7 +118,7 @@ const live = (() => {
 
   document.addEventListener("click", (event) => {
     for (const popup of document.querySelectorAll("[data-popup][open]")) {
-      if (!popup.querySelector("summary").contains(event.target)) popup.open = false;
+      if (!popup.contains(event.target.closest("summary"))) popup.open = false;
     }
   });
 
@@ -107,7 +133,9 @@ const live = (() => {
   window.addEventListener("submit", stayPut);
   window.addEventListener("click", (event) => event.target.closest("a[href]") && stayPut(event));
 
-  const api = { ask, show, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
+  const api = { ask, showParts, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
+  // In place of a posted page, which Back would ask to send again.
+  if (document.documentElement.dataset.address) history.replaceState(null, "", document.documentElement.dataset.address);
   if (versionUrl) {
     timer = setTimeout(poll, POLL_MS);
     document.addEventListener("visibilitychange", () => { poll(); stayAwake(); });

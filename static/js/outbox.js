@@ -1,4 +1,6 @@
 // Taps wait here, on the phone, until the server has them. Each has an id, so sending one twice is harmless.
+/* global live */
+/* exported outbox */
 "use strict";
 
 const outbox = (() => {
@@ -46,7 +48,8 @@ const outbox = (() => {
     const body = new URLSearchParams({
       csrf_token: document.querySelector("#tap [name=csrf_token]").value,
       version: box.version,
-      taps: JSON.stringify(taps.map(({ text, ...tap }) => tap)),
+      taps: JSON.stringify(taps.map((tap) => ({ ...tap, text: undefined }))),
+      parts: 1,
       ...(choice && { choice, offered: clash.offered }),
     });
     sending = live.paused = true;
@@ -74,7 +77,7 @@ const outbox = (() => {
     }
     clash = null;
     live.hasOwnTrouble = false;
-    live.show(receipt.page, false);
+    live.showParts(receipt.screen);
     if (receipt.clash) clash = { html: receipt.clash, offered: document.querySelector("#plan span").dataset.version };
     live.report("");
     changed(receipt.notice);

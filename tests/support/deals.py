@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.dealing import deal
+from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.table import Table
@@ -25,4 +26,5 @@ def random_play(rng: random.Random, table: Table, dealer: int, cheat: Cheat | No
         asked = (len(now.finished) + 1, now.turn, now.hands[now.turn], now.trick, now.legal)
         return (cheat(*asked) if cheat else None) or rng.choice(now.legal)
 
-    return Position(table, deal(rng, table), table.left_of(dealer)).played_out(choose)
+    hands = deal(rng, table)
+    return Position(table, hands, first_leader(table, dealer, hands)).played_out(choose)

@@ -85,7 +85,7 @@ def _for_tricks_left(bid: int, estimate: Estimate, standpoint: Standpoint) -> Re
 
 
 def _for_least_bid(bid: int, estimate: Estimate, standpoint: Standpoint) -> Revision:
-    board = standpoint.rules.board
+    board = standpoint.board_beside_nil if standpoint.partner_is_nil else standpoint.rules.board
     if standpoint.partner_bid and (short := board - standpoint.partner_tricks) > bid:
         return short, f"Your team must bid at least {board} (the board), so you need to bid {short}."
     if bid == 0 and standpoint.rules.nil is not None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scorekeeper.engine.cards import SPADES, card_name
 from scorekeeper.engine.rules.bids import WITH_PARTNER
-from scorekeeper.engine.rules.settings import POINTS_A_TRICK
+from scorekeeper.engine.rules.points import POINTS_A_TRICK
 from scorekeeper.engine.words import listing
 
 from .holding import Holding
@@ -50,7 +50,7 @@ def _obstacle(standpoint: Standpoint) -> str | None:
         return "your partner left the team's bid to you"
     if standpoint.partner_is_nil:
         return "these rules allow one Nil a team" if standpoint.rules.double_nil == "off" else None
-    if standpoint.partner_bid and standpoint.partner_tricks < standpoint.rules.board:
+    if standpoint.partner_bid and standpoint.partner_tricks < standpoint.board_beside_nil:
         return f"your partner's bid alone is under the board of {standpoint.rules.board}"
     return None
 
@@ -62,7 +62,7 @@ def _chance_needed(usual: float, bid: int, standpoint: Standpoint) -> tuple[floa
         return 1.0, "At this score an ordinary bid can win the game, so there is no need for Nil."
     if standpoint.needs_a_gamble(bid):
         return usual - _SAFETY_MARGIN, "Your team is behind on the score and needs the points."
-    if standpoint.partner_bid is None and standpoint.rules.board > standpoint.table.tricks / 4:
+    if standpoint.partner_bid is None and standpoint.board_beside_nil > standpoint.table.tricks / 4:
         return usual + 0.05, f"Your partner would have to make the board of {standpoint.rules.board} alone."
     if standpoint.partner_tricks == 1:
         return usual + 0.1, "Your partner bid only 1 and has few high cards to cover you with."

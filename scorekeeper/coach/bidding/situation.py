@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.coach.view import SEATS, partner_of
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import Bid, Bids, contract_of, nil_seats
-from scorekeeper.engine.rules.settings import POINTS_A_TRICK
+from scorekeeper.engine.rules.points import POINTS_A_TRICK
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.standing import bags_threaten
 
@@ -43,6 +43,10 @@ class Standpoint:
         totals = situation.totals or (0, 0)
         self.our_total, self.their_total = totals[team], totals[1 - team]
         self.bags = situation.bags[team] if situation.bags else 0
+
+    @property
+    def board_beside_nil(self) -> int:
+        return 0 if self.rules.nil_waives_board else self.rules.board
 
     @property
     def bags_threaten(self) -> bool:

@@ -46,9 +46,8 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
     if sure > counted:
         reasons.append(f"Taken together, your spades are sure of {count(sure, 'trick')}.")
     reasons.append(_summary(estimate, is_nil))
-    if is_nil:
-        return Suggestion(0, True, (*reasons, *about_nil))
-    return Suggestion(bid, False, (*reasons, *changes, *about_nil, *_about_share(standpoint)))
+    reasons += about_nil if is_nil else (*changes, *about_nil, *_about_share(standpoint))
+    return Suggestion(0 if is_nil else bid, is_nil, tuple(map(table.word.put_in, reasons)))
 
 
 def _summary(estimate: Estimate, is_nil: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
-from scorekeeper.engine.play.legal import legal_cards, spades_broken
+from scorekeeper.engine.play.legal import legal_after
 from scorekeeper.engine.play.tricks import Trick
 
 
@@ -15,7 +15,7 @@ class Deductions:
         table = view.table
         self.view, self.deck, self.partner = view, table.deck, partner_of(view.seat)
         self.opponents = table.teams[1 - table.team_of(view.seat)]
-        current = Trick((view.seat - len(view.trick)) % SEATS, view.trick)
+        current = Trick((view.seat - len(view.trick)) % SEATS, view.trick, len(view.finished) + 1)
         self.winner = current.winner(table) if view.trick else None
         self.still_to_play = [table.left_of(view.seat, n) for n in range(1, SEATS - len(view.trick))]
 
@@ -24,7 +24,7 @@ class Deductions:
         for trick in (*view.finished, current):
             seen.update(trick.cards)
             for place, card in enumerate(trick.cards):
-                if self.deck.suit[card] != (led := self.deck.suit[trick.cards[0]]):
+                if self.deck.suit[card] != (led := trick.led(table)):
                     self.voids.add((table.left_of(trick.leader, place), led))
 
         self.mine: dict[str, list[Card]] = {suit: [] for suit in SUIT_NAMES}
@@ -37,8 +37,8 @@ class Deductions:
 
         # Sorting here keeps the choice independent of the order in which the cards were listed.
         held = sorted((card for cards in self.mine.values() for card in cards), key=self._strength)
-        broken = spades_broken(table, (trick.cards for trick in view.finished))
-        self.legal = legal_cards(table, held, view.trick, broken)
+        self.legal = legal_after(table, view.finished, held, view.trick)
+        self.is_club_round = current.is_club_round(table)
 
     def _strength(self, card: Card) -> tuple[bool, int]:
         return self.is_trump(card), self.deck.rank[card]

@@ -19,6 +19,11 @@ def choose_card(view: SeatView) -> Choice:
     if len(known.legal) == 1:
         return Choice(known.legal[0], "It is the only card you may play.")
     aims = aims_of(view)
+    if known.is_club_round:
+        which, card = (
+            ("most dangerous", known.legal[-1]) if view.seat in aims.live_nils else ("weakest", known.legal[0])
+        )
+        return Choice(card, f"Only a club can win the first trick, so throw away your {which} card.")
     if view.seat in aims.live_nils:
         return play_own_nil(known)
     if known.partner in aims.live_nils:

@@ -1,19 +1,17 @@
-"""Corrections, rulings and other changes to a game, each checked and put into words for the history."""
+"""Corrections, rulings and other changes to a game, each checked before it becomes an entry."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.prices import PenaltyKind
-from scorekeeper.engine.rules.setting_texts import differences
-from scorekeeper.engine.rules.settings import SETTINGS
-from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked
-from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Ruling, Stop
-from scorekeeper.engine.scoring.penalties import ruling_text
+from scorekeeper.engine.scoring.game import Game, Hand, Ruling, Start, Stop
+from scorekeeper.engine.scoring.penalties import price_of, ruling_text
+from scorekeeper.engine.words import figure, listing
 
-from .log import Entry, RemoveHand, SetHand, SetUp, without_hand
+from .log import Entry, SetGame, SetHand, SetUp
+from .telling import figures_text, hand_changes, points_text, setup_changes, took_text
 
 
 def set_hand(game: Game, number: int, hand: Hand, text: str) -> Entry:
@@ -24,18 +22,50 @@ def set_hand(game: Game, number: int, hand: Hand, text: str) -> Entry:
 
 
 def correct_hand(game: Game, number: int, hand: Hand) -> Entry:
-    changed = list(_hand_changes(game, number, hand))
+    changed = list(hand_changes(game, number, hand))
     if not changed:
         raise GameError("Nothing was changed.")
+    if hand.points and not game.hand(number).is_finished:
+        return set_hand(game, number, replace(hand, counts=()), f": just the points, {points_text(hand)}")
     return set_hand(game, number, replace(hand, counts=()), f" corrected: {'; '.join(changed)}")
 
 
-def remove_hand(game: Game, number: int) -> Entry:
+def remove_hand(game: Game, number: int, *, was_dealt: bool) -> Entry:
+    """If it was really dealt, later hands keep their dealers. If not, each goes back a seat."""
     if not 1 <= number <= len(game.hands):
         raise GameError(f"This game has no hand {number}.")
-    _checked(without_hand(game, number))
-    hand = game.hand(number)
-    return Entry(RemoveHand(number), f"Hand {number} removed (bids {_bids(hand)}; tricks {_took(hand)})")
+    gone, following = game.hand(number), game.hand(number + 1)
+    # What the hand said about the table holds for the next.
+    subs = {sub.seat: sub for sub in (*gone.subs, *following.subs)}
+    before = game.table_at(number - 1).players
+    following = replace(
+        following,
+        subs=tuple(sub for sub in subs.values() if sub.name != before[sub.seat]),
+        time_called=gone.time_called or following.time_called,
+    )
+    if following.dealer is None:
+        following = replace(following, dealer=game.dealer_of(number + 1) if was_dealt else gone.dealer)
+    kept = (following,) if number < len(game.hands) or following != Hand() else ()
+    changed = replace(game, hands=(*game.hands[: number - 1], *kept, *game.hands[number + 1 :]))
+    deal = "later deals stand" if was_dealt else "it was never dealt"
+    return set_game(changed, f"Hand {number} removed ({figures_text(game.table, gone)}); {deal}")
+
+
+def insert_hand(game: Game, number: int, hand: Hand, *, keep_dealers: bool) -> Entry:
+    """A forgotten hand, in front of what was hand `number`."""
+    if not 1 <= number <= game.open_number:
+        raise GameError(f"This game has no hand {number}.")
+    if not hand.is_finished:
+        raise GameError(f"Give the forgotten hand its bids and {game.table.word.plural}, or just its points.")
+    later = list(game.hands[number - 1 :])
+    if keep_dealers:
+        later[:1] = [replace(game.hand(number), dealer=game.dealer_of(number))]
+    changed = replace(game, hands=(*game.hands[: number - 1], hand, *later))
+    return set_game(changed, f"Hand {number} inserted ({figures_text(game.table, hand)})", number)
+
+
+def set_game(changed: Game, text: str, in_view: int | None = None) -> Entry:
+    return Entry(SetGame(_checked(changed, in_view)), text)
 
 
 def throw_in(game: Game) -> Entry:
@@ -44,9 +74,9 @@ def throw_in(game: Game) -> Entry:
 
 
 def add_ruling(game: Game, number: int, ruling: Ruling) -> Entry:
-    hand, table = game.hand(number), game.table
+    hand, table = game.hand(number), game.table_at(number)
     hand = replace(hand, rulings=(*hand.rulings, ruling), play=hand.play or ruling.evidence)
-    if _is_forfeit(table, ruling) and not hand.is_finished:
+    if _forfeits(game.with_hand(number, hand), number) and not hand.is_finished:
         hand = replace(hand, thrown_in=True, counts=())
     return set_hand(game, number, hand, f": {ruling_text(table, ruling)}")
 
@@ -56,24 +86,26 @@ def withdraw_ruling(game: Game, number: int, index: int) -> Entry:
     if not 0 <= index < len(hand.rulings):
         raise GameError("That ruling is no longer on this hand.")
     ruling, others = hand.rulings[index], hand.rulings[:index] + hand.rulings[index + 1 :]
-    hand, text = replace(hand, rulings=others), f": withdrew the {ruling_text(game.table, ruling)}"
+    hand, text = replace(hand, rulings=others), f": withdrew the {ruling_text(game.table_at(number), ruling)}"
     # What the ruling brought goes with it: its cards, and the throwing in of a hand that was forfeited.
     if hand.play == ruling.evidence and not hand.play.is_complete(game.table):
         hand = replace(hand, play=Play())
-    last_forfeit = _is_forfeit(game.table, ruling) and not any(_is_forfeit(game.table, other) for other in others)
+    last_forfeit = _forfeits(game, number) and not _forfeits(game.with_hand(number, hand), number)
     if last_forfeit and hand.thrown_in and number == len(game.hands) and not (hand.bids and game.bids_itself(number)):
         hand, text = replace(hand, thrown_in=False), f"{text}, and the hand goes on"
     return set_hand(game, number, hand, text)
 
 
-def _is_forfeit(table: Table, ruling: Ruling) -> bool:
-    return not isinstance(ruling, Adjustment) and table.rules.price(ruling.offence).kind == PenaltyKind.GAME
+def _forfeits(game: Game, number: int) -> bool:
+    prices = (price_of(game, number, index) for index in range(len(game.hand(number).rulings)))
+    return any(price and price.kind == PenaltyKind.GAME for price in prices)
 
 
 def gives_tricks(game: Game, number: int, play: Play) -> bool:
     """Whether keeping these cards would also score the hand by them."""
     hand = game.hand(number)
-    return play.is_complete(game.table) and not hand.thrown_in and (hand.is_bid or game.bids_itself(number))
+    has_contracts = hand.is_bid or game.bids_itself(number)
+    return play.is_complete(game.table) and has_contracts and not (hand.thrown_in or hand.points)
 
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
@@ -82,34 +114,53 @@ def keep_cards(game: Game, number: int, play: Play) -> Entry:
     hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
     if gives_tricks(game, number, play):
         hand = replace(hand, took=play.taken(table), counts=())
-        text = f": tricks from the replay, {_took(old)} → {_took(hand)}"
+        text = f": {table.word.plural} from the replay, {took_text(old)} → {took_text(hand)}"
     return set_hand(game, number, hand, text)
 
 
 def stop(game: Game, how: Stop) -> Entry:
     text = "Time was called"
     if how.conceded_by is not None:
-        text = f"{game.table.labels[game.table.team_of(how.conceded_by)]} conceded"
+        text = f"{game.latest_table.labels[game.table.team_of(how.conceded_by)]} conceded"
     return Entry(SetUp(replace(game, hands=(), stop=how)), text)
 
 
+def call_last_hand(game: Game) -> Entry:
+    number = game.open_number
+    return set_hand(game, number, replace(game.hand(number), time_called=True), " is the last: time was called")
+
+
 def resume(game: Game) -> Entry:
-    return Entry(SetUp(replace(game, hands=(), stop=None)), "Play was resumed")
+    """Takes back the stop, and any call of time."""
+    hands = tuple(replace(hand, time_called=False) for hand in game.hands)
+    return set_game(replace(game, hands=hands, stop=None), "Play was resumed")
+
+
+def start_from(game: Game, start: Start | None) -> Entry:
+    if start == game.start:
+        raise GameError("Nothing was changed.")
+    changed, first = replace(game, start=start), next((hand for hand in game.hands if not hand.thrown_in), Hand())
+    if game.table.rules.first_hand_bids_itself and start and first.took and not first.bids:
+        raise GameError("Hand 1 bid itself, so the game began here. Remove that hand, or insert the earlier ones.")
+    if changed.bids_itself(changed.open_number) != game.bids_itself(game.open_number) and first.counts:
+        changed = changed.with_hand(game.open_number, replace(first, counts=()))
+    text = f"Started from {listing([*map(figure, start.totals)])}" if start else "The starting score was removed"
+    return set_game(changed, text)
 
 
 def set_up(game: Game, changed: Game) -> Entry:
-    """New names, rules, first dealer, title, date or keypad option."""
-    texts = list(_setup_changes(game, changed))
+    """New team names, rules, first dealer, title, date or keypad option."""
+    texts = list(setup_changes(game, changed))
     if not texts:
         raise GameError("Nothing was changed.")
-    if changed.table.rules.first_hand_bids_itself != game.table.rules.first_hand_bids_itself and first_hand_begun(game):
+    if changed.bids_itself(1) != game.bids_itself(1) and first_hand_begun(game):
         raise GameError("The first hand has been played, so whether it bids itself must stay as it was.")
     _checked(changed)
     return Entry(SetUp(replace(changed, hands=())), "; ".join(texts))
 
 
 def first_hand_begun(game: Game) -> bool:
-    return any((hand.bids or hand.took) and not hand.thrown_in for hand in game.hands)
+    return any((hand.bids or hand.is_scored) and not hand.thrown_in for hand in game.hands)
 
 
 def _checked(game: Game, in_view: int | None = None) -> Game:
@@ -119,43 +170,3 @@ def _checked(game: Game, in_view: int | None = None) -> Game:
         if error.hand in (None, in_view):
             raise
         raise GameError(f"That does not fit hand {error.hand}. {error}") from None
-
-
-def _bids(hand: Hand) -> str:
-    return " ".join(str(bid or "?") for bid in hand.bids) or "none"
-
-
-def _took(hand: Hand) -> str:
-    return " ".join("–" if tricks is None else str(tricks) for tricks in hand.took) or "none"
-
-
-def _hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
-    old, names = game.hand(number), game.table.players
-    if old.bids != new.bids:
-        yield f"bids {_bids(old)} → {_bids(new)}"
-    if old.took != new.took:
-        yield f"tricks {_took(old)} → {_took(new)}"
-    if old.thrown_in != new.thrown_in:
-        yield "thrown in" if new.thrown_in else "no longer thrown in"
-    if new.dealer is not None and new.dealer != game.dealer_of(number):
-        yield f"dealer {names[game.dealer_of(number)]} → {names[new.dealer]}"
-    if old.notes != new.notes:
-        yield f"note “{' / '.join(new.notes)}”" if new.notes else "note removed"
-
-
-def _setup_changes(old: Game, new: Game) -> Iterator[str]:
-    for before, after in zip(old.table.players, new.table.players, strict=True):
-        if before != after:
-            yield f"Name {before} → {after}"
-    if old.table.team_names != new.table.team_names:
-        yield f"Teams {', '.join(old.table.labels)} → {', '.join(new.table.labels)}"
-    if old.dealer != new.dealer:
-        yield f"First dealer {new.table.players[old.dealer]} → {new.table.players[new.dealer]}"
-    if old.title != new.title:
-        yield f"Title “{old.title}” → “{new.title}”"
-    if old.date != new.date:
-        yield f"Date {old.date or 'none'} → {new.date or 'none'}"
-    if old.tricks_by_player != new.tricks_by_player:
-        yield f"Tricks are entered by {'player' if new.tricks_by_player else 'team'}"
-    for name, text in differences(new.table.rules, old.table.rules).items():
-        yield f"Rule changed: {name.replace('_', ' ')} {SETTINGS[name].text(old.table.rules)} → {text}"

@@ -9,7 +9,7 @@ from scorekeeper.engine.scoring.game import Game, Hand
 
 @dataclass(frozen=True)
 class SetUp:
-    """Everything but the hands: players, rules, first dealer, title, date and whether the table stopped."""
+    """Everything but the hands: players, rules, first dealer, title, date, starting score and any stop."""
 
     game: Game
 
@@ -21,7 +21,16 @@ class SetHand:
 
 
 @dataclass(frozen=True)
+class SetGame:
+    """The whole game, for a change that runs through its hands."""
+
+    game: Game
+
+
+@dataclass(frozen=True)
 class RemoveHand:
+    """Only in older logs. A removal also concerns the next hand, so it is now a `SetGame`."""
+
     number: int
 
 
@@ -42,7 +51,7 @@ class Redo:
     pass
 
 
-Change = SetUp | SetHand | RemoveHand | Rewind | Undo | Redo
+Change = SetUp | SetHand | SetGame | RemoveHand | Rewind | Undo | Redo
 
 
 @dataclass(frozen=True)
@@ -109,8 +118,10 @@ class Log:
                 game = _set_up(now.game, game) if now else game
             case SetHand(number, hand) if now:
                 game = now.game.with_hand(number, hand)
+            case SetGame(whole) if now:
+                game = whole
             case RemoveHand(number) if now:
-                game = without_hand(now.game, number)
+                game = replace(now.game, hands=(*now.game.hands[: number - 1], *now.game.hands[number:]))
             case Rewind(version):
                 game = self.steps[version - 1].game
             case _:
@@ -124,10 +135,6 @@ def _set_up(old: Game, new: Game) -> Game:
         # Counts tapped so far answered the old questions.
         hands = (*hands[:-1], replace(hands[-1], counts=()))
     return replace(new, hands=hands)
-
-
-def without_hand(game: Game, number: int) -> Game:
-    return replace(game, hands=(*game.hands[: number - 1], *game.hands[number:]))
 
 
 def entries_for(game: Game, opening: str) -> list[Entry]:

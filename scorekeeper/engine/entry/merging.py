@@ -130,9 +130,19 @@ def _still_standing(log: Log, base: int) -> list[Game]:
 
 
 def _position(game: Game) -> object:
-    """All that a tap depends on. A new name or title is no reason to ask."""
+    """All that a tap depends on. A new name, title or player is no reason to ask, nor is the call of time."""
+    hands = [
+        replace(hand, subs=(), time_called=False) if hand.subs or hand.time_called else hand for hand in game.hands
+    ]
     counts = game.hand(game.open_number).counts
-    return game.hands, counts, game.table.rules, game.dealer, game.stop, game.tricks_by_player
+    return (
+        hands[:-1] if hands[-1:] == [Hand()] else hands,
+        counts,
+        game.table.rules,
+        game.dealer,
+        game.stop,
+        game.tricks_by_player,
+    )
 
 
 def _as_further_hands(log: Log, taps: list[Tap], mine: list[Game], repeated: int) -> list[Tap]:
@@ -141,7 +151,7 @@ def _as_further_hands(log: Log, taps: list[Tap], mine: list[Game], repeated: int
         return []
     disputed = taps[repeated].ask.hand
     agreed = sum(tap.ask.hand < disputed for tap in taps)
-    tapped_whole = mine[agreed].hand(disputed) == Hand() and mine[-1].hand(disputed).is_finished
+    tapped_whole = not mine[agreed].hand(disputed).is_begun and mine[-1].hand(disputed).is_finished
     # Only a hand that this phone tapped from start to finish can become a later one.
     shift = log.game.open_number - disputed if tapped_whole else 0
     further = _renumbered(taps[agreed:], shift) if shift else taps[repeated:]

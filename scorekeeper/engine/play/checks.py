@@ -37,7 +37,7 @@ def _check_each_card(table: Table, play: Play) -> None:
     def where(seat: int, part: str, index: int) -> str:
         if part == "shows":
             return f"shown by {table.players[seat]}"
-        return f"played by {table.players[seat]} in {place_name(play.tricks, index)}"
+        return f"played by {table.players[seat]} in {place_name(table, play.tricks, index)}"
 
     seen: dict[Card, list[tuple[int, str, int]]] = {}
     for card, seat, part, index in places:
@@ -59,16 +59,16 @@ def _check_tricks(table: Table, play: Play) -> int:
             _check_odd_size(table, play, index)
         if trick.number is not None and trick.number <= gone:
             message = f"Trick {trick.number} is out of order: the next can be trick {gone + 1} at the earliest."
-            raise GameError(message, "trick", index)
+            raise GameError(table.word.put_in(message), "trick", index)
         gone = trick.number or gone + 1
         if gone > table.tricks:
-            raise GameError(f"That would be trick {gone}; a hand has {table.tricks}.", "trick", index)
+            raise GameError(f"That would be {table.word} {gone}; a hand has {table.tricks}.", "trick", index)
     return gone
 
 
 def _check_odd_size(table: Table, play: Play, index: int) -> None:
     cards = play.tricks[index].cards
-    size = f"{place_name(play.tricks, index).capitalize()} has {count(len(cards), 'card')}"
+    size = f"{place_name(table, play.tricks, index).capitalize()} has {count(len(cards), 'card')}"
     if len(cards) > table.size:
         extra = card_name(cards[table.size])
         raise GameError(f"{size} for {table.size} players. The {extra} is one too many.", "trick", index)

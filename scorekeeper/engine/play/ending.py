@@ -7,7 +7,7 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import listing
 
-from .legal import spades_broken
+from .legal import first_leader, spades_broken
 from .tricks import Play
 
 
@@ -38,10 +38,10 @@ def ending_of(table: Table, dealer: int, play: Play) -> Ending:
     played = table.tricks - max(map(len, hands))
     trick = play.tricks[-1].cards if waiting else ()
 
-    known = spades_broken(table, (done.cards for done in finished))
+    known = spades_broken(table, finished)
     if known or len(finished) == played:
         if play.broken not in (None, known) and table.rules.spade_lead != "anytime":
-            raise GameError(f"The tricks show that spades are {'' if known else 'not '}broken.", "broken")
+            raise GameError(f"The {table.word.plural} show that spades are {'' if known else 'not '}broken.", "broken")
         broken = known
     else:
         broken = play.broken is not False
@@ -61,9 +61,10 @@ def _leader_at_claim(table: Table, dealer: int, play: Play, played: int) -> int:
     elif last and last.number is None:
         leader = last.winner(table)
     elif played == 0:
-        leader = table.left_of(dealer)
+        leader = first_leader(table, dealer, [play.shown_by(seat) for seat in range(table.size)])
     else:
-        raise GameError('The tricks do not say who leads at the claim. Add a line "Lead: NAME".', "claim")
+        message = f'The {table.word.plural} do not say who leads at the claim. Add a line "Lead: NAME".'
+        raise GameError(message, "claim")
     if play.lead not in (None, leader):
-        raise GameError(f"The tricks show that {table.players[leader]} has the lead.", "lead")
+        raise GameError(f"The {table.word.plural} show that {table.players[leader]} has the lead.", "lead")
     return leader

@@ -7,7 +7,7 @@ from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.table import Table
 
 from .dealing import Deal
-from .legal import legal_cards, spades_broken
+from .legal import legal_after
 from .tricks import Play, Trick
 
 
@@ -30,8 +30,7 @@ class Position:
 
     @property
     def legal(self) -> list[Card]:
-        broken = spades_broken(self.table, (done.cards for done in self.finished))
-        return legal_cards(self.table, self.hands[self.turn], self.trick, broken)
+        return legal_after(self.table, self.finished, self.hands[self.turn], self.trick)
 
     def after(self, card: Card) -> "Position":
         """The card stands even if it is not legal, as it does at a table."""

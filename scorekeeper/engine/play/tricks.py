@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.cards import Card
+from scorekeeper.engine.cards import CLUBS, Card
 from scorekeeper.engine.rules.table import Table
 
 
@@ -22,12 +22,27 @@ class Trick:
     def is_finished(self, table: Table) -> bool:
         return len(self.cards) == table.size
 
+    def is_club_round(self, table: Table) -> bool:
+        """Whether everybody owes it their lowest club."""
+        return self.number == 1 and table.rules.first_lead == "all_clubs"
+
+    def led(self, table: Table) -> str:
+        """The suit to follow."""
+        return CLUBS if self.is_club_round(table) else table.deck.suit[self.cards[0]]
+
     def winner(self, table: Table) -> int:
         """Who holds the trick, with the cards played so far."""
-        return table.left_of(self.leader, table.deck.winning_place(self.cards))
+        return table.left_of(self.leader, self._winning_place(table))
 
     def winning_card(self, table: Table) -> Card:
-        return self.cards[table.deck.winning_place(self.cards)]
+        return self.cards[self._winning_place(table)]
+
+    def _winning_place(self, table: Table) -> int:
+        deck = table.deck
+        if not self.is_club_round(table):
+            return deck.winning_place(self.cards)
+        clubs = [(deck.rank[card], place) for place, card in enumerate(self.cards) if deck.suit[card] == CLUBS]
+        return max(clubs)[1] if clubs else 0
 
 
 @dataclass(frozen=True)
@@ -75,10 +90,10 @@ class Play:
         return tuple(winners.count(seat) for seat in range(table.size))
 
 
-def place_name(tricks: Sequence[Trick], index: int) -> str:
+def place_name(table: Table, tricks: Sequence[Trick], index: int) -> str:
     """How to point at a trick, whether or not its number is known."""
     if tricks[index].number is not None:
-        return f"trick {tricks[index].number}"
+        return f"{table.word} {tricks[index].number}"
     if len(tricks) <= 2:
-        return "the trick" if len(tricks) == 1 else ("the earlier trick", "the later trick")[index]
-    return f"listed trick {index + 1}"
+        return f"the {table.word}" if len(tricks) == 1 else f"the {('earlier', 'later')[index]} {table.word}"
+    return f"listed {table.word} {index + 1}"

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
+from scorekeeper.engine.cards import CLUBS, SPADES, SUIT_NAMES, Card
 from scorekeeper.engine.play.ending import Ending
 from scorekeeper.engine.rules.table import Table
 
@@ -62,6 +62,11 @@ class Search:
         self._deadline = time.monotonic() + seconds
 
         self.start = Turn((1 << len(order)) - 1, 0, ending.leader, ending.broken)
+        # The `live` of a first trick that the rules single out; no turn has it otherwise.
+        opening = table.rules.first_lead if ending.tricks_left == table.tricks else ""
+        self._club_lead = self.start.live if opening == "lowest_club" else -1
+        self._club_round = self.start.live if opening == "all_clubs" else -1
+        self._clubs = suits.index(CLUBS)
         for pair in on_table:
             self.start, _ = self.after(self.start, order.index(pair))
 
@@ -70,12 +75,19 @@ class Search:
         live, played, seat, broken, led, best = turn
         if not played:
             led, best = self._suit[card], card
+        elif live == self._club_round:
+            if self._suit[card] == self._clubs and (self._suit[best] != self._clubs or self._beats[best][card]):
+                best = card
         elif self._beats[best][card]:
             best = card
         played |= 1 << card
         if played.bit_count() < self._size:
             return Turn(live, played, (seat + 1) % self._size, broken, led, best), 0
-        if self._suit[best] == self._spades and not (self._needs_cut and led == self._spades):
+        if (
+            self._suit[best] == self._spades
+            and not (self._needs_cut and led == self._spades)
+            and live != self._club_round
+        ):
             broken = True
         winner = self.owner[best]
         return Turn(live ^ played, 0, winner, broken), self.ours[winner]
@@ -84,7 +96,7 @@ class Search:
         """Whether our team can force `need` more tricks, the one in progress included."""
         if need <= 0:
             return True
-        if turn.played:
+        if turn.played or turn.live == self._club_round:
             return self._try_cards(turn, need)
         left = turn.live.bit_count() // self._size
         if need > left:
@@ -117,6 +129,11 @@ class Search:
     def choices(self, turn: Turn) -> Sequence[int]:
         """The legal cards worth telling apart, the likeliest first."""
         live, played, seat, _, led, best = turn
+        if live == self._club_round or (live == self._club_lead and not played):
+            if clubs := self._layout(live & self._masks[self._clubs]).choices[seat]:
+                return clubs[:1]
+            if live == self._club_round:
+                return [card for mask in self._masks for card in self._layout(live & mask).choices[seat]]
         if not played:
             return self._leads(turn)
         cards: Sequence[int] = self._layout(live & self._masks[led]).choices[seat]

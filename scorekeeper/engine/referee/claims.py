@@ -41,9 +41,9 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
     holds = False if most < remaining else None if tricks is None else True
     claim, side = f"{table.players[play.claimer]}'s claim", table.labels[team]
     if holds is None:
-        text = "Not settled: there are too many cards to search in time. Play a trick or two more, and ask again."
+        text = f"Not settled: there are too many cards to search in time. Play a {table.word} or two, and ask again."
     elif holds:
-        text = f"{claim} holds: {side} can take the last {count(remaining, 'trick')} against any defence."
+        text = f"{claim} holds: {side} can take the last {count(remaining, table.word)} against any defence."
     else:
         force = f"no more than {most}" if tricks is None else f"only {tricks}" if tricks else "none"
         text = f"{claim} fails: against the best defence, {side} can force {force} of the last {remaining}."

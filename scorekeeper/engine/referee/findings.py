@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
-from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card, card_name
+from scorekeeper.engine.cards import CLUBS, SPADES, SUIT_NAMES, Card, card_name
 from scorekeeper.engine.play.legal import spades_broken
 from scorekeeper.engine.play.tricks import Play, place_name
 from scorekeeper.engine.rules.table import Table
@@ -16,6 +17,7 @@ class FindingKind(StrEnum):
     RENEGE = "renege"
     EARLY_SPADE_LEAD = "early_spade_lead"
     LEAD_OUT_OF_TURN = "lead_out_of_turn"
+    NOT_LOWEST_CLUB = "not_lowest_club"
     COUNT_MISMATCH = "count_mismatch"
 
 
@@ -37,6 +39,10 @@ class Finding:
     """Which of the listed tricks it happened in; known even when the trick's number is not."""
 
 
+_Fault = tuple[FindingKind, int, Card, Card | None, str]
+"""The kind, the seat, its card, the card that proves it, and a sentence that follows the player's name."""
+
+
 @dataclass(frozen=True)
 class Review:
     complete: bool
@@ -44,14 +50,7 @@ class Review:
     taken: tuple[int, ...]
     findings: tuple[Finding, ...]
     verdict: Conclusion
-
-    @property
-    def summary(self) -> str:
-        return {
-            Conclusion.FAULTS: f"The cards prove {count(len(self.findings), 'fault')}.",
-            Conclusion.CLEAN: "Clean: every trick is on record, and no rule was broken.",
-            Conclusion.NOTHING_PROVEN: "Nothing proven. These cards show no fault, but they are not the whole hand.",
-        }[self.verdict]
+    summary: str
 
 
 def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
@@ -63,47 +62,88 @@ def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
     complete = play.is_complete(table)
     whole = complete and all(trick.follows for trick in play.tricks)
     verdict = Conclusion.FAULTS if findings else Conclusion.CLEAN if whole else Conclusion.NOTHING_PROVEN
-    return Review(complete, play.winners(table), taken, tuple(findings), verdict)
+    summary = {
+        Conclusion.FAULTS: f"The cards prove {count(len(findings), 'fault')}.",
+        Conclusion.CLEAN: f"Clean: every {table.word} is on record, and no rule was broken.",
+        Conclusion.NOTHING_PROVEN: "Nothing proven. These cards show no fault, but they are not the whole hand.",
+    }[verdict]
+    return Review(complete, play.winners(table), taken, tuple(findings), verdict, summary)
 
 
 def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Finding]:
+    trick = play.tricks[index]
+    if trick.is_club_round(table):
+        faults = _higher_clubs(table, play)
+    elif trick.number == 1 and table.rules.first_lead == "lowest_club":
+        faults = _wrong_opening(table, play)
+    else:
+        faults = chain(_out_of_turn(table, dealer, play, index), _early_spade(table, play, index))
+    for kind, seat, card, proof, text in chain(faults, _reneges(table, play, index)):
+        yield Finding(kind, f"{table.players[seat]} {text}", trick.number, seat, card, proof, index)
+
+
+def _lead(table: Table, play: Play, index: int) -> str:
+    return f"led the {card_name(play.tricks[index].cards[0])} to {place_name(table, play.tricks, index)}"
+
+
+def _out_of_turn(table: Table, dealer: int, play: Play, index: int) -> Iterator[_Fault]:
+    trick, last = play.tricks[index], play.tricks[index - 1] if index else None
+    due = last.winner(table) if last else table.left_of(dealer)
+    if trick.follows and trick.leader != due:
+        proof = last.winning_card(table) if last else None
+        why = "is on the dealer's left, and leads first"
+        if proof:
+            why = f"won the {table.word} before with the {card_name(proof)}, and the winner leads"
+        text = f"{_lead(table, play, index)} out of turn: {table.players[due]} {why}."
+        yield FindingKind.LEAD_OUT_OF_TURN, trick.leader, trick.cards[0], proof, text
+
+
+def _early_spade(table: Table, play: Play, index: int) -> Iterator[_Fault]:
+    trick = play.tricks[index]
+    if trick.led(table) != SPADES or trick.number != index + 1 or spades_broken(table, play.tricks[:index]):
+        return
+    for proof, later in _held_later(table, play, index, trick.leader):
+        if table.deck.suit[proof] != SPADES:
+            seen = _came_to_light(table, play, proof, later)
+            rule = "Only a player with nothing but spades may lead one that early."
+            text = f"{_lead(table, play, index)} before spades were broken, and later {seen}. {rule}"
+            yield FindingKind.EARLY_SPADE_LEAD, trick.leader, trick.cards[0], proof, text
+            return
+
+
+def _wrong_opening(table: Table, play: Play) -> Iterator[_Fault]:
+    """Where cards stay out, only a club that has been seen is known to have been dealt."""
+    trick = play.tricks[0]
+    lowest = table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
+    if lowest and trick.cards[0] != lowest:
+        held_it = any(card == lowest for card, _ in _held_later(table, play, 0, trick.leader))
+        kind = FindingKind.NOT_LOWEST_CLUB if held_it else FindingKind.LEAD_OUT_OF_TURN
+        text = f"{_lead(table, play, 0)}, but whoever holds the {card_name(lowest)} must lead that."
+        yield kind, trick.leader, trick.cards[0], lowest if lowest in play.cards else None, text
+
+
+def _higher_clubs(table: Table, play: Play) -> Iterator[_Fault]:
+    for seat, card in play.tricks[0].seats(table):
+        later = dict(_held_later(table, play, 0, seat))
+        lowest = table.deck.lowest_club([card, *later])
+        if table.deck.suit[card] == CLUBS and lowest and lowest != card:
+            seen = _came_to_light(table, play, lowest, later[lowest])
+            text = f"played the {card_name(card)} to {table.word} 1, and later {seen}. It takes your lowest club."
+            yield FindingKind.NOT_LOWEST_CLUB, seat, card, lowest, text
+
+
+def _reneges(table: Table, play: Play, index: int) -> Iterator[_Fault]:
     trick, suit = play.tricks[index], table.deck.suit
-    led, place = suit[trick.cards[0]], place_name(play.tricks, index)
-
-    def finding(kind: FindingKind, seat: int, card: Card, proof: Card | None, text: str) -> Finding:
-        return Finding(kind, f"{table.players[seat]} {text}", trick.number, seat, card, proof, index)
-
-    lead = f"led the {card_name(trick.cards[0])} to {place}"
-    if trick.follows:
-        last = play.tricks[index - 1] if index else None
-        due = last.winner(table) if last else table.left_of(dealer)
-        if trick.leader != due:
-            proof = last.winning_card(table) if last else None
-            why = "is on the dealer's left, and leads first"
-            if proof:
-                why = f"won the trick before with the {card_name(proof)}, and the winner leads"
-            text = f"{lead} out of turn: {table.players[due]} {why}."
-            yield finding(FindingKind.LEAD_OUT_OF_TURN, trick.leader, trick.cards[0], proof, text)
-
-    earlier = (earlier.cards for earlier in play.tricks[:index])
-    if led == SPADES and trick.number == index + 1 and not spades_broken(table, earlier):
-        for proof, later in _held_later(table, play, index, trick.leader):
-            if suit[proof] != SPADES:
-                seen = _came_to_light(play, proof, later)
-                rule = "Only a player with nothing but spades may lead one that early."
-                text = f"{lead} before spades were broken, and later {seen}. {rule}"
-                yield finding(FindingKind.EARLY_SPADE_LEAD, trick.leader, trick.cards[0], proof, text)
-                break
-
+    led = trick.led(table)
     for seat, card in trick.seats(table):
         if suit[card] == led:
             continue
         for proof, later in _held_later(table, play, index, seat):
             if suit[proof] == led:
-                seen = _came_to_light(play, proof, later)
+                place, seen = place_name(table, play.tricks, index), _came_to_light(table, play, proof, later)
                 played = f"played the {card_name(card)} to {place}, when {SUIT_NAMES[led]}s were led"
                 text = f"reneged: {played}, and later {seen}. You must follow suit if you can."
-                yield finding(FindingKind.RENEGE, seat, card, proof, text)
+                yield FindingKind.RENEGE, seat, card, proof, text
                 break
 
 
@@ -118,10 +158,10 @@ def _held_later(table: Table, play: Play, index: int, seat: int) -> Iterator[tup
         yield card, None
 
 
-def _came_to_light(play: Play, card: Card, index: int | None) -> str:
+def _came_to_light(table: Table, play: Play, card: Card, index: int | None) -> str:
     if index is None:
         return f"showed the {card_name(card)}"
-    return f"played the {card_name(card)} to {place_name(play.tricks, index)}"
+    return f"played the {card_name(card)} to {place_name(table, play.tricks, index)}"
 
 
 def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding | None:
@@ -131,7 +171,7 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
     for seats in groups:
         won, written = sum(taken[seat] for seat in seats), hand.tricks_of(seats)
         if won > written:
-            seen = f"The cards show {table.names(seats)} winning {count(won, 'trick')}"
+            seen = f"The cards show {table.names(seats)} winning {count(won, table.word)}"
             return Finding(
                 FindingKind.COUNT_MISMATCH, f"{seen}, but the score has {written}. It stands until corrected."
             )

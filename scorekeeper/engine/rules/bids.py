@@ -57,7 +57,7 @@ def parse_bid(text: str, rules: Rules) -> Bid:
         return _WORDS[word]
     found = re.fullmatch(r"(b?)([0-9]{1,6})", word)
     if not found:
-        raise GameError(f"{quoted(text)} is not a bid. Write a number, nil, bn, b6 or a dash.", "bids")
+        raise GameError(f"{quoted(text)} is not a bid. Write a number, nil, blind nil, blind 6 or a dash.", "bids")
     tricks = int(found[2])
     if found[1]:
         return Bid("blind", tricks)
@@ -120,8 +120,21 @@ def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
     if dashes and not any(bid.is_figure for bid in made.values()):
         return f"A dash leaves the bid with a partner, but nobody in {label} bid a number."
     contract = contract_of(bids, seats)
-    if len(made) == len(seats) != nils and contract < rules.board:
+    has_board = nils == 0 if rules.nil_waives_board else nils < len(seats)
+    if has_board and len(made) == len(seats) and contract < rules.board:
         return f"{label} bid {contract}, which is under the board of {rules.board}."
+    return None
+
+
+def total_bid_problem(table: Table, bids: Bids) -> str | None:
+    """Which rule the contracts break between them, once they are all in. It refuses nothing."""
+    rules, total = table.rules, contract_of(bids, range(table.size))
+    if rules.least_total_bid is not None and total < rules.least_total_bid:
+        return f"The bids add up to {total}, and must be at least {rules.least_total_bid}."
+    if rules.most_total_bid is not None and total > rules.most_total_bid:
+        return f"The bids add up to {total}, and may be at most {rules.most_total_bid}."
+    if not rules.even_bids and total == table.tricks:
+        return f"The bids add up to exactly {total}, and may not be even."
     return None
 
 
@@ -136,5 +149,5 @@ def _bid_problem(table: Table, bid: Bid, bidders: int) -> str | None:
     if bid == Bid("number", 0) and rules.nil is not None:
         return "under these rules 0 is Nil"
     if bid.tricks > table.tricks * (bidders if bid.kind == "number" else 1):
-        return f"a hand has {table.tricks} tricks"
+        return f"a hand has {table.tricks} {table.word.plural}"
     return None

@@ -41,13 +41,14 @@ class Topic(StrEnum):
     PENALTY = "penalty"
     CLAIM = "claim"
     ADJUSTMENT = "adjustment"
+    POINTS = "points"
 
 
 _HEADINGS = {
     "Table and cards": (Topic.DECK, Topic.TRICKS, Topic.LEAD, Topic.MISDEAL),
     "Bidding": (Topic.BIDDING, Topic.BLIND),
     "Nil": (Topic.NIL, Topic.DOUBLE_NIL),
-    "Points": (Topic.CONTRACT, Topic.SET, Topic.TEN, Topic.BOSTON),
+    "Points": (Topic.CONTRACT, Topic.SET, Topic.TEN, Topic.BOSTON, Topic.POINTS),
     "Bags": (Topic.BAGS, Topic.BAG_PENALTY),
     "Ending the game": (Topic.END, Topic.TIES),
     "Penalties": (Topic.PENALTY, Topic.CLAIM, Topic.ADJUSTMENT),
@@ -66,6 +67,8 @@ class Setting:
     """Settings may share one, which is then said once."""
     place: int
     """Within a topic, sentences go by this, and then in the order declared."""
+    common: bool
+    """Whether tables differ on it often enough for the editor to ask it first."""
     name: str = ""
 
     def read(self, text: str) -> Any:
@@ -89,9 +92,11 @@ def setting(
     sentence: Sentence,
     applies: Callable[["Rules"], bool] = lambda rules: True,
     place: int = 0,
+    common: bool = False,
 ) -> _T:
     """A field of `Rules`. Games stored without it get the default, so a released default never changes."""
-    return field(default=default, metadata={"setting": Setting(type, topic, question, help, applies, sentence, place)})
+    declared = Setting(type, topic, question, help, applies, sentence, place, common)
+    return field(default=default, metadata={"setting": declared})
 
 
 def settings_of(rules: type["Rules"]) -> dict[str, Setting]:

@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.typed import did_you_mean, tidy
-from scorekeeper.engine.words import listing, quoted
+from scorekeeper.engine.words import Word, listing, quoted
 
 from .setting_texts import differences
 from .settings import Rules
+from .table import Table
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,17 @@ class Preset:
     name: str
     summary: str
     rules: Rules
+    word: Word = Word.TRICK
+    """What a new game says, unless the table chooses otherwise."""
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name in PRESETS
+
+    @property
+    def title(self) -> str:
+        """A household's name for its rules stays as it was typed."""
+        return self.name.title() if self.is_built_in else self.name
 
 
 _CLASSIC = Rules(
@@ -61,6 +73,7 @@ PRESETS = {
                 boston_wins=True,
                 sets_to_lose=3,
             ),
+            Word.BOOK,
         ),
         Preset(
             "tournament",
@@ -74,6 +87,7 @@ PRESETS = {
                 target=350,
                 sets_to_lose=2,
             ),
+            Word.BOOK,
         ),
     )
 }
@@ -87,12 +101,17 @@ def preset_named(name: str) -> Preset:
     return PRESETS[key]
 
 
+@lru_cache(maxsize=64)
 def nearest_preset(rules: Rules) -> Preset:
     return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
 
 
+def rules_name(table: Table) -> str:
+    return table.rules_name or _by_preset(table.rules)
+
+
 @lru_cache(maxsize=64)
-def rules_name(rules: Rules) -> str:
+def _by_preset(rules: Rules) -> str:
     preset = nearest_preset(rules)
     changed = differences(rules, preset.rules).keys() - {"teams"}
     return f"{preset.name.title()} with house rules" if changed else f"{preset.name.title()} rules"

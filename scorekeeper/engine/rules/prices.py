@@ -21,13 +21,15 @@ class Offence(StrEnum):
 class PenaltyKind(StrEnum):
     GIVE = "give"
     LOSE = "lose"
+    RAISE = "raise"
     POINTS = "points"
     SET = "set"
+    AWARD = "award"
     GAME = "game"
 
     @property
     def has_amount(self) -> bool:
-        return self not in (PenaltyKind.SET, PenaltyKind.GAME)
+        return self not in (PenaltyKind.SET, PenaltyKind.AWARD, PenaltyKind.GAME)
 
 
 @dataclass(frozen=True)
@@ -46,9 +48,13 @@ class Price:
                 return f"gives {count(amount, 'trick')} to the other team"
             case PenaltyKind.GIVE | PenaltyKind.LOSE:
                 return f"costs {count(amount, 'trick')}"
+            case PenaltyKind.RAISE:
+                return f"means taking {count(amount, 'trick')} more than the bid, with no bags for that"
             case PenaltyKind.POINTS:
                 return f"costs {count(amount, 'point')}"
             case PenaltyKind.SET:
                 return "is an automatic set"
+            case PenaltyKind.AWARD:
+                return f"is an automatic set, and gives {'the' if teams == 2 else 'every'} other team its bid"
             case PenaltyKind.GAME:
                 return "forfeits the game"

@@ -96,25 +96,40 @@ class Cards:
         return " ".join(value) or "none"
 
 
+@dataclass(frozen=True)
 class Prices:
     widget: ClassVar[str] = "price"
-    choices: ClassVar[Mapping[str, str]] = {
+    kinds: ClassVar[Mapping[str, str]] = {
         PenaltyKind.GIVE: "Give tricks to the other team",
         PenaltyKind.LOSE: "Lose tricks",
+        PenaltyKind.RAISE: "Need more tricks",
         PenaltyKind.POINTS: "Lose points",
         PenaltyKind.SET: "Be set",
+        PenaltyKind.AWARD: "Be set, and the others get their bid",
         PenaltyKind.GAME: "Forfeit the game",
     }
-    accepts: ClassVar[str] = listing([f"{kind} N" if kind.has_amount else kind for kind in PenaltyKind], "or")
+    when_off: str = ""
+    """The words that offer "off", if it may be."""
 
-    def read(self, text: str) -> Price:
+    @property
+    def choices(self) -> dict[str, str]:
+        return {"off": self.when_off, **self.kinds} if self.when_off else dict(self.kinds)
+
+    @property
+    def accepts(self) -> str:
+        kinds = [f"{kind} N" if kind.has_amount else kind for kind in PenaltyKind]
+        return listing([*kinds, "off"] if self.when_off else kinds, "or")
+
+    def read(self, text: str) -> Price | None:
+        if self.when_off and text.lower() == "off":
+            return None
         word, _, amount = tidy(text.lower()).partition(" ")
-        if word not in self.choices or bool(amount) != PenaltyKind(word).has_amount:
+        if word not in self.kinds or bool(amount) != PenaltyKind(word).has_amount:
             raise ScorekeeperError(f"It must be {self.accepts}, not {quoted(text)}.")
         return Price(PenaltyKind(word), Number().read(amount) if amount else None)
 
-    def write(self, value: Price) -> str:
-        return str(value)
+    def write(self, value: Price | None) -> str:
+        return "off" if value is None else str(value)
 
 
 SettingType = Number | OneOf | Cards | Prices

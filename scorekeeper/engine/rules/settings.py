@@ -1,94 +1,21 @@
 """Every setting, declared once. The editor, records, the store, the rule card and the reference all read this."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import Card, Deck, card_name, deck_of
 from scorekeeper.engine.typed import LARGEST_NUMBER
 from scorekeeper.engine.words import count, figure, listing
 
-from .declaring import Sentence, Topic, setting, settings_of, under_headings
+from . import said
+from .declaring import Topic, setting, settings_of, under_headings
+from .points import BIG_BID, POINTS_A_TRICK
 from .prices import Offence, PenaltyKind, Price
 from .setting_types import Cards, Number, OneOf, Prices, Tricks, YesNo
 from .teams import TeamShape
 
-if TYPE_CHECKING:
-    from .table import Table
-
-POINTS_A_TRICK = 10
-POINTS_A_BLIND_TRICK = 20
-BIG_BID = 10
-
-_POINTS_OR_OFF = Number(may_be_off=True)
+_NUMBER_OR_OFF = Number(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)
 _THREE_TRICKS = Price(PenaltyKind.GIVE, 3)
-
-
-# Sentences that several settings share, or that take more than one expression.
-
-
-def _seating(rules: "Rules", table: "Table") -> str:
-    teams = {
-        TeamShape.SOLO: "each playing alone",
-        TeamShape.PAIRS: "in pairs, partners opposite",
-        TeamShape.TRIOS: "in two teams of three",
-    }
-    packs = "two packs" if rules.decks == 2 else "one pack"
-    return f"{table.size} players, {teams[rules.teams]}, with {packs}. A hand has {count(table.tricks, 'trick')}."
-
-
-def _top_trumps(rules: "Rules", table: "Table") -> str:
-    order = ", ".join(map(card_name, rules.top_trumps))
-    return f"Above the ace of spades, from the top: {order}. They are spades in every way." if order else ""
-
-
-def _first_hand(rules: "Rules", table: "Table") -> str:
-    if not rules.first_hand_bids_itself:
-        return ""
-    under = " A team under the board is set." if rules.board else ""
-    return f"The first hand bids itself: each team scores the tricks it takes, with no bags.{under}"
-
-
-def _blind_bid(rules: "Rules", table: "Table") -> str:
-    if rules.blind_min is None:
-        return ""
-    values = f"scores {POINTS_A_BLIND_TRICK} a trick bid if made, and costs {rules.blind_set} a trick bid if set"
-    return f"A team may bid {rules.blind_min} or more before looking. That {values}."
-
-
-def _nil(rules: "Rules", table: "Table") -> str:
-    if rules.nil is None:
-        return "There is no ordinary Nil." if rules.has_nil else "There is no Nil."
-    return f"Nil wins {rules.nil} if the bidder takes no trick, and loses {rules.nil} otherwise."
-
-
-def _boston(rules: "Rules", table: "Table") -> str:
-    rewards = [] if rules.boston_points is None else [f"scores {rules.boston_points}"]
-    if rules.boston_wins:
-        rewards.append("wins the game")
-    how = "bidding and taking every trick" if rules.boston_needs_bid else "taking every trick, bid or not"
-    return f"A Boston, {how}, {listing(rewards)}." if rewards else ""
-
-
-def _bag(rules: "Rules", table: "Table") -> str:
-    worth = f"{'costs' if rules.bag_points < 0 else 'scores'} {count(abs(rules.bag_points), 'point')}"
-    return f"Each trick over the contract is a bag, and {worth if rules.bag_points else 'scores nothing'}."
-
-
-def _bag_penalty(rules: "Rules", table: "Table") -> str:
-    if rules.bag_limit is None:
-        return "There is no penalty for collecting bags."
-    return f"Reaching {count(rules.bag_limit, 'bag')} costs {rules.bag_penalty}. Extra bags carry over."
-
-
-def _price_of(offence: Offence) -> Sentence:
-    def sentence(rules: "Rules", table: "Table") -> str:
-        price = rules.price(offence)
-        alike = [other for other in Offence if rules.price(other) == price]
-        names = [other.label if other == Offence.TABLE_TALK else f"a {other.label}" for other in alike]
-        return f"{listing(names, 'or').capitalize()} {price.effect(len(table.teams))}."
-
-    return sentence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +34,7 @@ class Rules:
         Topic.DECK,
         "Who plays together?",
         "Pairs need four or six players, trios six.",
-        sentence=_seating,
+        sentence=said.seating,
     )
     decks: int = setting(
         1,
@@ -130,8 +57,9 @@ class Rules:
         Topic.DECK,
         "Which cards beat the ace of spades?",
         "Highest first. BJ and LJ are the big and little jokers; 2D is the 2 of diamonds.",
-        sentence=_top_trumps,
+        sentence=said.top_trumps,
         place=1,
+        common=True,
     )
     removed: tuple[Card, ...] = setting(
         (),
@@ -140,6 +68,20 @@ class Rules:
         "Which cards are taken out?",
         "They come out of each pack. Two jokers usually replace two twos.",
         sentence=lambda rules, _: f"Take out the {listing([*map(card_name, rules.removed)])}." if rules.removed else "",
+        common=True,
+    )
+    first_lead: str = setting(
+        "dealers_left",
+        OneOf(
+            {
+                "dealers_left": "The dealer's left leads",
+                "lowest_club": "The lowest club is led",
+                "all_clubs": "Everybody plays their lowest club",
+            }
+        ),
+        Topic.LEAD,
+        "How does the first trick start?",
+        sentence=said.first_lead,
     )
     spade_lead: str = setting(
         "after_any_spade",
@@ -171,6 +113,7 @@ class Rules:
             "individual": "Each player bids once, starting on the dealer's left. Partners' bids add up.",
             "team": "Partners agree one bid. The team on the dealer's left bids first.",
         }[rules.bidding],
+        common=True,
     )
     board: int = setting(
         0,
@@ -179,6 +122,24 @@ class Rules:
         "What is the least a team may bid?",
         "The board. 0 means no minimum.",
         sentence=lambda rules, _: f"The board is {rules.board}: no contract may be lower." if rules.board else "",
+        common=True,
+    )
+    nil_waives_board: bool = setting(
+        False,
+        YesNo(),
+        Topic.BIDDING,
+        "May a team with a Nil bid under the board?",
+        applies=lambda rules: rules.has_nil and rules.has_partners and rules.board > 0,
+        sentence=lambda rules, _: "A team with a Nil has no board." if rules.nil_waives_board else "",
+    )
+    least_total_bid: int | None = setting(
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the least that all bids may add up to?", sentence=said.total_bid
+    )
+    most_total_bid: int | None = setting(
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the most that all bids may add up to?", sentence=said.total_bid
+    )
+    even_bids: bool = setting(
+        True, YesNo(), Topic.BIDDING, "May the bids add up to exactly the tricks in a hand?", sentence=said.total_bid
     )
     first_hand_bids_itself: bool = setting(
         False,
@@ -186,7 +147,7 @@ class Rules:
         Topic.BIDDING,
         "Does the first hand bid itself?",
         "Nobody bids, and each team scores what it takes.",
-        sentence=_first_hand,
+        sentence=said.first_hand,
     )
     blind_min: int | None = setting(
         None,
@@ -194,7 +155,7 @@ class Rules:
         Topic.BLIND,
         "What is the least a blind bid may be?",
         "A bid made unseen.",
-        sentence=_blind_bid,
+        sentence=said.blind_bid,
     )
     blind_set: int = setting(
         20,
@@ -202,7 +163,7 @@ class Rules:
         Topic.BLIND,
         "What does a missed blind bid cost for each trick bid?",
         applies=lambda rules: rules.blind_min is not None,
-        sentence=_blind_bid,
+        sentence=said.blind_bid,
     )
     blind_deficit: int = setting(
         0,
@@ -219,11 +180,11 @@ class Rules:
     )
 
     nil: int | None = setting(
-        100, _POINTS_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=_nil
+        100, _NUMBER_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=said.nil, common=True
     )
     blind_nil: int | None = setting(
         200,
-        _POINTS_OR_OFF,
+        _NUMBER_OR_OFF,
         Topic.NIL,
         "What is blind Nil worth?",
         "Nil, bid before looking.",
@@ -271,6 +232,18 @@ class Rules:
             "ignored": "A failed Nil's tricks count for nothing: neither contract nor bags.",
         }[rules.failed_nil_tricks],
     )
+    nil_together: bool = setting(
+        False,
+        YesNo(),
+        Topic.NIL,
+        "Do a Nil and its team's bid stand or fall together?",
+        applies=lambda rules: rules.has_nil,
+        sentence=lambda rules, _: (
+            "If a Nil fails or its team is set, the contract and every Nil of that team are lost together."
+            if rules.nil_together
+            else ""
+        ),
+    )
 
     set_scoring: str = setting(
         "bid",
@@ -285,7 +258,7 @@ class Rules:
     )
     ten_made: int | None = setting(
         None,
-        _POINTS_OR_OFF,
+        _NUMBER_OR_OFF,
         Topic.TEN,
         "What flat score does a made bid of ten or more earn?",
         sentence=lambda rules, _: (
@@ -294,7 +267,7 @@ class Rules:
     )
     ten_set: int | None = setting(
         None,
-        _POINTS_OR_OFF,
+        _NUMBER_OR_OFF,
         Topic.TEN,
         "What flat price does a missed bid of ten or more cost?",
         sentence=lambda rules, _: (
@@ -302,16 +275,16 @@ class Rules:
         ),
     )
     boston_points: int | None = setting(
-        None, _POINTS_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=_boston
+        None, _NUMBER_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=said.boston
     )
-    boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=_boston)
+    boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=said.boston)
     boston_needs_bid: bool = setting(
         True,
         YesNo(),
         Topic.BOSTON,
         "Must a Boston be bid?",
         applies=lambda rules: rules.boston_wins or rules.boston_points is not None,
-        sentence=_boston,
+        sentence=said.boston,
     )
 
     bag_points: int = setting(
@@ -320,10 +293,10 @@ class Rules:
         Topic.BAGS,
         "What does each bag score?",
         "A bag is a trick over the bid. It may score 0 or less.",
-        sentence=_bag,
+        sentence=said.bag,
     )
     bag_limit: int | None = setting(
-        10, _LIMIT, Topic.BAG_PENALTY, "How many bags bring a penalty?", sentence=_bag_penalty
+        10, _LIMIT, Topic.BAG_PENALTY, "How many bags bring a penalty?", sentence=said.bag_penalty, common=True
     )
     bag_penalty: int = setting(
         100,
@@ -331,7 +304,16 @@ class Rules:
         Topic.BAG_PENALTY,
         "How many points does that penalty cost?",
         applies=lambda rules: rules.bag_limit is not None,
-        sentence=_bag_penalty,
+        sentence=said.bag_penalty,
+    )
+    bags_carry: bool = setting(
+        True,
+        YesNo(),
+        Topic.BAG_PENALTY,
+        "Do extra bags carry over after the penalty?",
+        "If not, the count goes back to 0.",
+        applies=lambda rules: rules.bag_limit is not None,
+        sentence=said.bag_penalty,
     )
 
     target: int | None = setting(
@@ -343,13 +325,14 @@ class Rules:
             f"The game ends when a team reaches {rules.target}, and the highest score wins." if rules.target else ""
         ),
         place=-1,
+        common=True,
     )
     floor: int | None = setting(
         -200,
         Number(-LARGEST_NUMBER, -1, may_be_off=True),
         Topic.END,
         "What score loses?",
-        "Below zero.",
+        "It is below zero, with or without the minus sign.",
         sentence=lambda rules, _: f"A team that falls to {figure(rules.floor)} loses." if rules.floor else "",
     )
     hands: int | None = setting(
@@ -384,6 +367,18 @@ class Rules:
             else ""
         ),
     )
+    first_hand_minimum: int | None = setting(
+        None,
+        Tricks(noun="A first-hand minimum", may_be_off=True),
+        Topic.END,
+        "How many tricks must a team take in the first hand?",
+        "With fewer, it loses at once.",
+        sentence=lambda rules, _: (
+            ""
+            if rules.first_hand_minimum is None
+            else f"A team that takes fewer than {count(rules.first_hand_minimum, 'trick')} in the first hand loses."
+        ),
+    )
 
     renege: Price = setting(
         _THREE_TRICKS,
@@ -391,7 +386,16 @@ class Rules:
         Topic.PENALTY,
         "What does a renege cost?",
         "Not following suit when you could.",
-        sentence=_price_of(Offence.RENEGE),
+        sentence=said.price_of(Offence.RENEGE),
+    )
+    second_renege: Price | None = setting(
+        None,
+        Prices(when_off="The same as the first"),
+        Topic.PENALTY,
+        "What does a team's second renege cost?",
+        "And any later one in the same game.",
+        sentence=said.second_renege,
+        place=1,
     )
     false_call: Price = setting(
         _THREE_TRICKS,
@@ -399,7 +403,7 @@ class Rules:
         Topic.PENALTY,
         "What does a false call cost?",
         "Calling a renege that was none.",
-        sentence=_price_of(Offence.FALSE_CALL),
+        sentence=said.price_of(Offence.FALSE_CALL),
     )
     table_talk: Price = setting(
         _THREE_TRICKS,
@@ -407,7 +411,7 @@ class Rules:
         Topic.PENALTY,
         "What does table talk cost?",
         "Telling a partner about your cards.",
-        sentence=_price_of(Offence.TABLE_TALK),
+        sentence=said.price_of(Offence.TABLE_TALK),
     )
 
     @property
@@ -427,7 +431,13 @@ class Rules:
         """Of either kind."""
         return self.nil is not None or self.blind_nil is not None
 
-    def price(self, offence: Offence) -> Price:
+    def agree_with(self, other: "Rules") -> bool:
+        """A set of rules fits any table, so who plays together is no difference."""
+        return replace(self, teams=other.teams) == other
+
+    def price(self, offence: Offence, earlier_reneges: int = 0) -> Price:
+        if offence == Offence.RENEGE and earlier_reneges and self.second_renege:
+            return self.second_renege
         price: Price = getattr(self, offence)
         return price
 

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from scorekeeper.engine.cards import Deck, card_name
 from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.typed import did_you_mean, name_key
-from scorekeeper.engine.words import count, quoted
+from scorekeeper.engine.words import Word, count, quoted
 
 from .setting_types import Tricks
 from .settings import SETTINGS, Rules
@@ -42,16 +43,22 @@ class Table:
     players: tuple[str, ...] = unnamed_seats(4)
     rules: Rules = field(default_factory=Rules)
     team_names: tuple[str, ...] = ()
+    """A team whose name is empty goes by its players'."""
+    word: Word = Word.TRICK
+    rules_name: str = ""
+    """What the household calls these rules, if it has named them."""
 
     def __post_init__(self) -> None:
         if not FEWEST_PLAYERS <= self.size <= MOST_PLAYERS:
             raise GameError(f"Spades needs two to six players, not {self.size}.", "players")
-        _check_names(self.players, "player", "players")
+        _check_players(self.players)
         self._check_rules()
         if self.team_names and len(self.team_names) != len(self.teams):
             given = count(len(self.team_names), "team name")
             raise GameError(f"This table has {len(self.teams)} teams, but {given}.", "teams")
-        _check_names(self.team_names, "team", "teams")
+        if self.team_names:
+            _check_team_names(self)
+        check_text(self.rules_name, "A name", LONGEST_NAME, "rules name")
 
     @cached_property
     def size(self) -> int:
@@ -66,6 +73,11 @@ class Table:
         """How many tricks a hand has."""
         return _TWO_PLAYER_TRICKS if self.size == 2 else self.deck.size // self.size
 
+    @property
+    def spare_cards(self) -> int:
+        """How many are not dealt."""
+        return self.deck.size - self.tricks * self.size
+
     @cached_property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team."""
@@ -75,7 +87,7 @@ class Table:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """What each team is called."""
-        return self.team_names or tuple(self.names(seats) for seats in self.teams)
+        return tuple(name or self.names(seats) for seats, name in zip_longest(self.teams, self.team_names))
 
     def names(self, seats: tuple[int, ...]) -> str:
         return " & ".join(self.players[seat] for seat in seats)
@@ -123,12 +135,24 @@ def _check_card_lists(rules: Rules) -> None:
             seen[card] = name
 
 
-def _check_names(names: tuple[str, ...], noun: str, part: str) -> None:
-    seen = set()
+def _check_players(names: tuple[str, ...]) -> None:
     for name in names:
         if not name_key(name):
-            raise GameError(f"A {noun}'s name is empty.", part)
-        check_text(name, "A name", LONGEST_NAME, part)
-        if name_key(name) in seen:
-            raise GameError(f"Two {noun}s are called {quoted(name)}. Add an initial to tell them apart.", part)
-        seen.add(name_key(name))
+            raise GameError("A player's name is empty.", "players")
+        check_text(name, "A name", LONGEST_NAME, "players")
+    if twice := _repeated(names):
+        raise GameError(f"Two players are called {quoted(twice)}. Add an initial to tell them apart.", "players")
+
+
+def _check_team_names(table: Table) -> None:
+    for name in table.team_names:
+        if name and not name_key(name):
+            raise GameError("A team's name is empty.", "teams")
+        check_text(name, "A name", LONGEST_NAME, "teams")
+    if twice := _repeated(table.labels):
+        raise GameError(f"Two teams are called {quoted(twice)}. Give each a name of its own.", "teams")
+
+
+def _repeated(names: tuple[str, ...]) -> str | None:
+    keys = [name_key(name) for name in names]
+    return next((name for place, name in enumerate(names) if keys[place] in keys[:place]), None)

@@ -8,17 +8,17 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.table import Table
 
 from .hand_score import TeamScore, score_hand
-from .scoresheet import Row, Scoresheet
+from .scoresheet import Row
 
 
-def under_other_presets(sheet: Scoresheet, row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
+def under_other_presets(row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
     """Each preset's scores for the hand, or the reason why it could not have been played that way."""
-    table, own = sheet.table, sheet.table.rules
+    table, own = row.table, row.table.rules
     results: dict[str, tuple[TeamScore, ...] | str] = {}
     for preset in PRESETS.values():
         # The seats and the number of tricks stay as they were at this table.
         rules = replace(preset.rules, teams=own.teams, decks=own.decks)
-        if rules == own or not row.counted:
+        if rules == own or not row.counted or row.hand.points:
             continue
         try:
             rules = replace(rules, top_trumps=own.top_trumps, removed=own.removed)
@@ -36,4 +36,4 @@ def _scored(table: Table, row: Row) -> tuple[TeamScore, ...]:
         if hand.bids:
             check_bids(table, hand.bids)
     bags = [bags % rules.bag_limit if rules.bag_limit else bags for bags in row.before.bags]
-    return score_hand(table, hand, bags, bids_itself=not hand.bids)
+    return score_hand(table, hand, bags, not hand.bids, row.before.reneges)

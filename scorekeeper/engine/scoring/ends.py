@@ -7,6 +7,7 @@ class End(StrEnum):
     FORFEIT = "forfeit"
     BOSTON = "boston"
     DOUBLE_BLIND_NIL = "double_blind_nil"
+    FIRST_HAND = "first_hand"
     SETS = "sets"
     TARGET = "target"
     FLOOR = "floor"

@@ -1,15 +1,20 @@
 """A game as it was reported at the table. Scores are derived from it and never stored in it."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids, nil_seats
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.typed import name_key
 
 MOST_HANDS = 500
 LONGEST_NOTE = 500
+MOST_BAGS = 100
+"""In a hand of which only the points are known."""
 
 Took = tuple[int | None, ...]
 """One for each seat; None where a partner's figure includes that seat's tricks."""
@@ -20,6 +25,10 @@ class Penalty:
     seat: int
     offence: Offence
     evidence: Play = field(default_factory=Play)
+
+    @property
+    def is_renege(self) -> bool:
+        return self.offence == Offence.RENEGE
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,12 @@ Ruling = Penalty | Adjustment
 
 
 @dataclass(frozen=True)
+class Sub:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
 class Hand:
     bids: Bids = ()
     """Empty until somebody bids."""
@@ -45,12 +60,33 @@ class Hand:
     rulings: tuple[Ruling, ...] = ()
     notes: tuple[str, ...] = ()
     play: Play = field(default_factory=Play)
-    counts: tuple[int, ...] = field(default=(), compare=False)
-    """Trick counts tapped so far, while the keypad still has more to ask."""
+    counts: tuple[int | None, ...] = field(default=(), compare=False)
+    """Trick counts tapped so far, while the keypad still has more to ask. `entry.counting` says whose each is."""
+    points: tuple[int, ...] = ()
+    """For each team, in place of bids and tricks that nobody remembers."""
+    bags: tuple[int, ...] = ()
+    """Those that came with the points; empty for none."""
+    subs: tuple[Sub, ...] = ()
+    """Who has a seat from this hand on."""
+    time_called: bool = False
+    """The game ends once this hand, or a redeal of it, is scored and the lead is not tied."""
+
+    @property
+    def is_scored(self) -> bool:
+        return bool(self.took or self.points)
 
     @property
     def is_finished(self) -> bool:
-        return self.thrown_in or bool(self.took)
+        return self.thrown_in or self.is_scored
+
+    @property
+    def is_begun(self) -> bool:
+        """Its dealer, a substitute or the call of time can be known before that."""
+        return bool(self.bids or self.counts or self.is_finished or self.rulings or self.play or self.notes)
+
+    def seated(self, table: Table) -> Table:
+        """The table of this hand, given that of the one before."""
+        return with_subs(table, self.subs)
 
     @property
     def is_bid(self) -> bool:
@@ -79,8 +115,18 @@ class Stop:
 
 
 @dataclass(frozen=True)
+class Start:
+    """Where each team stood when a game was carried in from paper."""
+
+    totals: tuple[int, ...]
+    bags: tuple[int, ...]
+    sets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Game:
     table: Table
+    """As it was first seated."""
     dealer: int
     hands: tuple[Hand, ...] = ()
     title: str = ""
@@ -88,6 +134,25 @@ class Game:
     stop: Stop | None = None
     tricks_by_player: bool = False
     """Whether the keypad asks for each player's tricks instead of each team's."""
+    start: Start | None = None
+
+    def table_at(self, number: int) -> Table:
+        return with_subs(self.table, [sub for hand in self.hands[:number] for sub in hand.subs])
+
+    @cached_property
+    def latest_table(self) -> Table:
+        return self.table_at(len(self.hands))
+
+    @property
+    def everybody(self) -> list[str]:
+        """All who have had a seat, once each."""
+        names = (*self.table.players, *(sub.name for hand in self.hands for sub in hand.subs))
+        return list({name_key(name): name for name in names}.values())
+
+    @property
+    def was_called_off(self) -> bool:
+        """Whether the table has stopped it, or has called time on it."""
+        return self.stop is not None or any(hand.time_called for hand in self.hands)
 
     @property
     def open_number(self) -> int:
@@ -108,5 +173,13 @@ class Game:
         return self.table.left_of(self.dealer, number - 1)
 
     def bids_itself(self, number: int) -> bool:
-        earlier = self.hands[: number - 1]
-        return self.table.rules.first_hand_bids_itself and all(hand.thrown_in for hand in earlier)
+        if self.start or not self.table.rules.first_hand_bids_itself:
+            return False
+        return all(hand.thrown_in for hand in self.hands[: number - 1])
+
+
+def with_subs(table: Table, subs: Sequence[Sub]) -> Table:
+    if not subs:
+        return table
+    names = dict(enumerate(table.players)) | {sub.seat: sub.name for sub in subs}
+    return replace(table, players=tuple(names.values()))

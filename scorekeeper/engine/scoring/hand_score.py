@@ -1,10 +1,11 @@
 """Scores one hand as itemised lines. A team's points are the sum of its lines and nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of, nil_value
-from scorekeeper.engine.rules.settings import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
+from scorekeeper.engine.rules.points import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
@@ -26,6 +27,8 @@ class TeamScore:
     outright: End | None = None
     """How the team won the game on the spot, if it did."""
     nils_made: tuple[int, ...] = ()
+    reneges: int = 0
+    """In the game so far."""
 
     @property
     def points(self) -> int:
@@ -40,22 +43,43 @@ class _Contract:
     taken: int
     blind: bool
     bids_itself: bool
-    forced_set: bool
+    forced_set: str
+    """Why it is set whatever was taken, if it is."""
+    awarded: bool
 
     @property
     def made(self) -> bool:
-        return self.counted >= self.tricks and not self.forced_set
+        return (self.counted >= self.tricks or self.awarded) and not self.forced_set
+
+    @property
+    def result(self) -> str:
+        if not self.made:
+            return f"set {self.forced_set}".strip()
+        return "made" if self.counted >= self.tricks else "awarded by penalty"
 
 
-def score_hand(table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False) -> tuple[TeamScore, ...]:
+def score_hand(
+    table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False, reneges: Sequence[int] = ()
+) -> tuple[TeamScore, ...]:
+    """`bags` and `reneges` are what each team brings to the hand."""
     teams = range(len(table.teams))
-    if hand.thrown_in:
-        sanctions = apply_rulings(table, hand, [0 for _ in teams])
-        return tuple(
-            TeamScore(_lines_of(team, sanctions), bags[team], forfeited=team in sanctions.forfeited) for team in teams
-        )
-    sanctions = apply_rulings(table, hand, [_counted_tricks(table, hand, team) for team in teams])
-    return tuple(_score_team(table, hand, team, sanctions, bags[team], bids_itself) for team in teams)
+    counted = [_counted_tricks(table, hand, team) for team in teams]
+    sanctions = apply_rulings(table, hand, counted, reneges or [0 for _ in teams])
+    if hand.took:
+        return tuple(_score_team(table, hand, team, sanctions, bags[team], bids_itself) for team in teams)
+    return tuple(_without_tricks(table.rules, hand, team, sanctions, bags[team]) for team in teams)
+
+
+def _without_tricks(rules: Rules, hand: Hand, team: int, sanctions: Sanctions, bags: int) -> TeamScore:
+    """A hand that was thrown in, or of which only the points are known."""
+    lines, new_bags = list(_lines_of(team, sanctions)), hand.bags[team] if hand.bags else 0
+    if hand.points:
+        text = f"Just the points, with {count(new_bags, 'bag')}" if new_bags else "Just the points"
+        penalties, bags = _bag_penalties(team, rules, bags + new_bags)
+        lines += (ScoreLine(team, LineRule.POINTS, hand.points[team], text), *penalties)
+    return TeamScore(
+        tuple(lines), bags, new_bags, forfeited=team in sanctions.forfeited, reneges=sanctions.reneges[team]
+    )
 
 
 def _lines_of(team: int, sanctions: Sanctions) -> tuple[ScoreLine, ...]:
@@ -77,8 +101,13 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
         taken=hand.tricks_of(seats),
         blind=any(bid and bid.kind == "blind" for bid in hand.bids[team :: len(table.teams)]),
         bids_itself=bids_itself,
-        forced_set=team in sanctions.forced_set,
+        forced_set="by penalty" if team in sanctions.forced_set else "",
+        awarded=team in sanctions.awarded,
     )
+    nils = hand.nils(seats)
+    nils_made = tuple(seat for seat in nils if hand.took[seat] == 0 and seat not in sanctions.reneged_seats)
+    if rules.nil_together and (nils_made != nils or not contract.made):
+        nils_made, contract = (), replace(contract, forced_set="by the failed Nil") if contract.made else contract
     bid_them_all = contract.tricks == table.tricks and not bids_itself
     boston = (
         before_penalties == table.tricks
@@ -90,16 +119,17 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     lines = list(_lines_of(team, sanctions))
     overtricks = 0
     if boston and rules.boston_points is not None:
-        lines.append(ScoreLine(team, LineRule.BOSTON, rules.boston_points, f"Boston: all {table.tricks} tricks"))
+        lines.append(
+            ScoreLine(team, LineRule.BOSTON, rules.boston_points, f"Boston: all {count(table.tricks, table.word)}")
+        )
     else:
-        if contract.tricks or not hand.nils(seats):
-            lines.append(_contract_line(team, contract, rules))
+        if contract.tricks or not nils:
+            lines.append(_contract_line(team, contract, table))
         if contract.made and not bids_itself:
-            overtricks = max(0, before_penalties - contract.tricks)
+            overtricks = max(0, before_penalties - sanctions.raised[team] - contract.tricks)
 
-    nils_made = tuple(s for s in hand.nils(seats) if hand.took[s] == 0 and s not in sanctions.reneged_seats)
-    lines += _nil_lines(table, hand, team, nils_made)
-    nil_bags = hand.tricks_of(hand.nils(seats)) if rules.failed_nil_tricks == "bags" else 0
+    lines += _nil_lines(table, hand, team, nils_made, sanctions)
+    nil_bags = hand.tricks_of(nils) if rules.failed_nil_tricks == "bags" else 0
     bag_lines, bags = _bag_lines(team, rules, bags, overtricks, nil_bags)
 
     outright = None
@@ -116,19 +146,21 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
         forfeited=team in sanctions.forfeited,
         outright=outright,
         nils_made=nils_made,
+        reneges=sanctions.reneges[team],
     )
 
 
-def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
+def _contract_line(team: int, contract: _Contract, table: Table) -> ScoreLine:
+    rules = table.rules
     if contract.bids_itself:
-        story = f"The first hand bids itself: {count(contract.counted, 'trick')}"
+        story = f"The first hand bids itself: {count(contract.counted, table.word)}"
         if contract.counted < contract.tricks:
             story += f", under the board of {contract.tricks}"
     else:
         story = f"Bid {'blind ' if contract.blind else ''}{contract.tricks} and took {contract.taken}"
         if contract.counted != contract.taken:
             story += f", which counts as {contract.counted}"
-    story += ": made" if contract.made else ": set by penalty" if contract.forced_set else ": set"
+    story += f": {contract.result}"
 
     big_value = rules.ten_made if contract.made else rules.ten_set
     if contract.tricks >= BIG_BID and big_value is not None and not contract.bids_itself:
@@ -146,7 +178,7 @@ def _contract_line(team: int, contract: _Contract, rules: Rules) -> ScoreLine:
     )
 
 
-def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> list[ScoreLine]:
+def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanctions: Sanctions) -> list[ScoreLine]:
     rules, seats = table.rules, table.teams[team]
     lines = []
     for seat in hand.nils(seats):
@@ -155,7 +187,13 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...]) -> li
         if seat in made:
             lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
         else:
-            failure = f"took {taken}" if taken else "reneged"
+            failure = (
+                f"took {taken}"
+                if taken
+                else "reneged"
+                if seat in sanctions.reneged_seats
+                else "went down with the team"
+            )
             lines.append(ScoreLine(team, LineRule.NIL, -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
         lines.append(
@@ -170,10 +208,14 @@ def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: in
         for new, source in ((overtricks, ""), (nil_bags, " from a failed Nil"))
         if new
     ]
-    bags += overtricks + nil_bags
-    while rules.bag_limit is not None and bags >= rules.bag_limit:
-        bags -= rules.bag_limit
-        lines.append(
-            ScoreLine(team, LineRule.BAG_PENALTY, -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}")
-        )
-    return lines, bags
+    penalties, bags = _bag_penalties(team, rules, bags + overtricks + nil_bags)
+    return lines + penalties, bags
+
+
+def _bag_penalties(team: int, rules: Rules, bags: int) -> tuple[list[ScoreLine], int]:
+    """With the count that is left."""
+    if rules.bag_limit is None or bags < rules.bag_limit:
+        return [], bags
+    times, left = divmod(bags, rules.bag_limit) if rules.bags_carry else (1, 0)
+    line = ScoreLine(team, LineRule.BAG_PENALTY, -rules.bag_penalty, f"Reached {count(rules.bag_limit, 'bag')}")
+    return [line] * times, left

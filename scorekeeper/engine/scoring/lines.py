@@ -16,6 +16,7 @@ class LineRule(StrEnum):
     BAG_PENALTY = "bag_penalty"
     PENALTY = "penalty"
     ADJUSTMENT = "adjustment"
+    POINTS = "points"
 
 
 @dataclass(frozen=True)

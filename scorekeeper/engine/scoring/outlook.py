@@ -1,5 +1,6 @@
 """What each team needs from the hand in play, found by scoring the ways that it could go."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from scorekeeper.engine.words import count, listing
 from .game import Hand, Took
 from .hand_score import score_hand
 from .scoresheet import Scoresheet
-from .standing import outcome_after
+from .standing import ending_after
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,11 @@ def outlook(sheet: Scoresheet) -> Outlook | None:
     if sheet.outcome or not hand.is_bid:
         return None
     spare = table.tricks - contract_of(hand.bids, range(table.size))
-    text = f"{count(abs(spare), 'trick')} {'unbid' if spare > 0 else 'overbid'}" if spare else "Every trick is bid"
-    return Outlook(text, tuple(_need(sheet, hand, team) for team in range(len(table.teams))))
+    text = f"{count(abs(spare), table.word)} {'unbid' if spare > 0 else 'overbid'}"
+    return Outlook(
+        text if spare else f"Every {table.word} is bid",
+        tuple(_need(sheet, hand, team) for team in range(len(table.teams))),
+    )
 
 
 def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
@@ -37,22 +41,28 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
     for failing in dict.fromkeys(((), other_nils)):
         winning = [tricks for tricks in range(table.tricks + 1) if _wins(sheet, hand, team, tricks, failing)]
         if winning:
-            parts = [] if own_nils == table.teams[team] else [_ranges(winning, table.tricks - len(failing))]
+            parts = (
+                []
+                if own_nils == table.teams[team]
+                else [table.word.put_in(_ranges(winning, table.tricks - len(failing)))]
+            )
             if own_nils:
                 parts.append("the Nil")
             condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
     to_go = (table.rules.target or 0) - sheet.totals[team]
-    return f"{to_go} to go" if table.rules.target and to_go > 0 else ""
+    is_last = (sheet.last_hand or math.inf) <= sheet.game.open_number
+    return f"{to_go} to go" if table.rules.target and to_go > 0 and not is_last else ""
 
 
 def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> bool:
     took = _supposed_tricks(sheet.table, hand, team, tricks, failing)
     if took is None:
         return False
-    scores = score_hand(sheet.table, replace(hand, took=took), sheet.standing.bags)
-    outcome = outcome_after(sheet.table, sheet.standing.after(scores), scores)
+    table, before, played = sheet.table, sheet.standing, replace(hand, took=took)
+    scores = score_hand(table, played, before.bags, reneges=before.reneges)
+    outcome = ending_after(table, before.after(table, played, scores), scores)
     return outcome is not None and outcome.winner == team
 
 

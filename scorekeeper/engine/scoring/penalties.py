@@ -1,13 +1,14 @@
 """What a hand's rulings do to each team, before its contract is judged."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from scorekeeper.engine.rules.prices import Offence, PenaltyKind
+from scorekeeper.engine.rules.prices import PenaltyKind, Price
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, signed
 
-from .game import Adjustment, Hand, Penalty, Ruling
+from .game import Adjustment, Game, Hand, Penalty, Ruling
 from .lines import LineRule, ScoreLine
 
 
@@ -15,9 +16,14 @@ from .lines import LineRule, ScoreLine
 class Sanctions:
     tricks: list[int]
     """Each team's counted tricks after penalties."""
+    reneges: list[int]
+    """Each team's in the game so far."""
     lines: list[ScoreLine] = field(default_factory=list)
     penalised: set[int] = field(default_factory=set)
     forced_set: set[int] = field(default_factory=set)
+    awarded: set[int] = field(default_factory=set)
+    raised: Counter[int] = field(default_factory=Counter)
+    """Tricks struck off that are not bags either."""
     forfeited: set[int] = field(default_factory=set)
     reneged_seats: set[int] = field(default_factory=set)
 
@@ -29,19 +35,31 @@ def ruling_text(table: Table, ruling: Ruling) -> str:
     return f"penalty for {name}'s {ruling.offence.label}"
 
 
-def apply_rulings(table: Table, hand: Hand, counted: Sequence[int]) -> Sanctions:
-    sanctions = Sanctions(list(counted))
+def price_of(game: Game, number: int, index: int) -> Price | None:
+    """What one of a hand's rulings costs, given those before it. None for an adjustment."""
+    table, rulings = game.table, game.hand(number).rulings
+    ruling = rulings[index]
+    if isinstance(ruling, Adjustment):
+        return None
+    earlier = [*(each for hand in game.hands[: number - 1] for each in hand.rulings), *rulings[:index]]
+    reneged = [table.team_of(each.seat) for each in earlier if isinstance(each, Penalty) and each.is_renege]
+    return table.rules.price(ruling.offence, reneged.count(table.team_of(ruling.seat)))
+
+
+def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> Sanctions:
+    sanctions = Sanctions(list(counted), list(reneges))
     for ruling in hand.rulings:
         if isinstance(ruling, Adjustment):
             text = f"Adjustment for {table.players[ruling.seat]}: {ruling.reason}"
             sanctions.lines.append(ScoreLine(table.team_of(ruling.seat), LineRule.ADJUSTMENT, ruling.points, text))
         else:
-            _apply_penalty(table, ruling, hand.thrown_in, sanctions)
+            _apply_penalty(table, ruling, hand, sanctions)
     return sanctions
 
 
-def _apply_penalty(table: Table, penalty: Penalty, thrown_in: bool, sanctions: Sanctions) -> None:
-    team, price = table.team_of(penalty.seat), table.rules.price(penalty.offence)
+def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, sanctions: Sanctions) -> None:
+    team = table.team_of(penalty.seat)
+    price = table.rules.price(penalty.offence, sanctions.reneges[team])
     amount = price.amount or 0
     offence = f"{table.players[penalty.seat]}'s {penalty.offence.label}"
 
@@ -49,22 +67,26 @@ def _apply_penalty(table: Table, penalty: Penalty, thrown_in: bool, sanctions: S
         sanctions.lines.append(ScoreLine(to, LineRule.PENALTY, points, f"{offence} {text}"))
 
     sanctions.penalised.add(team)
-    if penalty.offence == Offence.RENEGE:
+    if penalty.is_renege:
+        sanctions.reneges[team] += 1
         sanctions.reneged_seats.add(penalty.seat)
     if price.kind == PenaltyKind.POINTS:
         explain(f"costs {count(amount, 'point')}", -amount)
     elif price.kind == PenaltyKind.GAME:
         sanctions.forfeited.add(team)
         explain("forfeits the game")
-    elif thrown_in:
-        explain("costs nothing, as the hand was thrown in")
-    elif price.kind == PenaltyKind.SET:
+    elif not hand.took:
+        explain(f"costs nothing, as {'the hand was thrown in' if hand.thrown_in else 'only the points were given'}")
+    elif not price.kind.has_amount:
         sanctions.forced_set.add(team)
         explain("is an automatic set")
+        if price.kind == PenaltyKind.AWARD:
+            sanctions.awarded.update(other for other in range(len(table.teams)) if other != team)
     else:
         moved = min(amount, sanctions.tricks[team])
         sanctions.tricks[team] -= moved
-        explain(f"costs {count(moved, 'trick')}")
+        sanctions.raised[team] += moved if price.kind == PenaltyKind.RAISE else 0
+        explain(f"costs {count(moved, table.word)}{', bags included' if price.kind == PenaltyKind.RAISE else ''}")
         if price.kind == PenaltyKind.GIVE and len(table.teams) == 2:
             sanctions.tricks[1 - team] += moved
-            explain(f"brings {count(moved, 'trick')}", to=1 - team)
+            explain(f"brings {count(moved, table.word)}", to=1 - team)

@@ -1,44 +1,68 @@
 """Scores a whole game: a pure fold over its hands."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
-from scorekeeper.engine.rules.bids import contract_of, may_bid_blind
 from scorekeeper.engine.rules.table import Table
 
 from .game import Game, Hand
 from .hand_score import TeamScore, score_hand
-from .penalties import ruling_text
-from .standing import Outcome, Standing, bags_threaten, outcome_after, outcome_of_stop
+from .standing import Outcome, Standing, bags_threaten, ending_after, outcome_of_stop
+from .warnings import hand_warnings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
     number: int
     hand: Hand
+    table: Table
+    """With whoever played this hand."""
     dealer: int
     counted: bool
     """False for a hand that is unfinished or comes after the end."""
     scores: tuple[TeamScore, ...]
     before: Standing
     after: Standing
+    ending: Outcome | None
+    """The end reached by now. Without a winner, it is a tie to play off."""
+    warnings: tuple[str, ...]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.ending if self.ending and self.ending.winner is not None else None
 
 
 @dataclass(frozen=True)
 class Scoresheet:
     game: Game
     rows: tuple[Row, ...]
+    table: Table
+    """As it is seated now, or was when the game was won."""
     standing: Standing
     outcome: Outcome | None
-    warnings: tuple[str, ...]
-
-    @property
-    def table(self) -> Table:
-        return self.game.table
 
     @property
     def totals(self) -> tuple[int, ...]:
         return self.standing.totals
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(warning for row in self.rows for warning in row.warnings)
+
+    @property
+    def tie(self) -> Outcome | None:
+        """The end that would have come, but for a tie in the lead."""
+        return self.rows[-1].ending if self.rows and not self.outcome else None
+
+    @property
+    def last_hand(self) -> int | None:
+        """The number of the hand that is due to end the game, if the rules or the clock name one."""
+        called = next((row for row in self.rows if row.hand.time_called), None)
+        limits = [self.table.rules.hands, called.before.hands_scored + 1 if called else None]
+        most = min(filter(None, limits), default=None)
+        if most is None:
+            return None
+        return most + sum(row.hand.thrown_in and row.before.hands_scored < most for row in self.rows)
 
     def is_near_bag_penalty(self, team: int) -> bool:
         return self.outcome is None and bags_threaten(self.table.rules, self.standing.bags[team])
@@ -48,43 +72,40 @@ class Scoresheet:
         return bool(sets and limit and sets + 1 >= limit)
 
 
-def score_game(game: Game) -> Scoresheet:
-    table = game.table
-    standing, outcome = Standing.at_start(table), None
-    rows: list[Row] = []
-    warnings: list[str] = []
-    for number, hand in enumerate(game.hands, 1):
-        before, counted = standing, hand.is_finished and outcome is None
-        if outcome is None:
-            warnings += (f"Hand {number}: {warning}" for warning in _bid_warnings(table, hand, standing))
-            warnings += _waiting_rulings(table, hand, number)
-        elif hand != Hand():
-            warnings.append(f"Hand {number} comes after the end of the game and is not counted.")
-        if counted:
-            scores = score_hand(table, hand, standing.bags, game.bids_itself(number))
-            standing = standing.after(scores, hand.thrown_in)
-            outcome = outcome_after(table, standing, scores)
-        else:
-            scores = tuple(TeamScore(bags=bags) for bags in standing.bags)
-        dealer = table.left_of(rows[-1].dealer) if rows and hand.dealer is None else game.dealer_of(number)
-        rows.append(Row(number, hand, dealer, counted, scores, before, standing))
-    if outcome is None and game.stop:
-        outcome = outcome_of_stop(table, standing, game.stop)
-    return Scoresheet(game, tuple(rows), standing, outcome, tuple(warnings))
+def score_game(game: Game, earlier: Scoresheet | None = None) -> Scoresheet:
+    """Given the sheet from before a change, it starts at the first hand that was changed."""
+    rows = _unchanged_rows(game, earlier) if earlier else []
+    while len(rows) < len(game.hands):
+        rows.append(_next_row(game, rows[-1] if rows else None))
+    standing = rows[-1].after if rows else Standing.at_start(game)
+    if won := next((row for row in rows if row.outcome), None):
+        return Scoresheet(game, tuple(rows), won.table, standing, won.outcome)
+    table = game.latest_table
+    stopped = outcome_of_stop(table, standing, game.stop) if game.stop else None
+    return Scoresheet(game, tuple(rows), table, standing, stopped)
 
 
-def _waiting_rulings(table: Table, hand: Hand, number: int) -> Iterator[str]:
-    for ruling in () if hand.is_finished else hand.rulings:
-        yield f"The {ruling_text(table, ruling)} counts only once hand {number} is scored or thrown in."
+def _unchanged_rows(game: Game, earlier: Scoresheet) -> list[Row]:
+    old = earlier.game
+    if (old.table, old.dealer, old.start) != (game.table, game.dealer, game.start):
+        return []
+    return list(takewhile(lambda row: row.hand is game.hand(row.number), earlier.rows))
 
 
-def _bid_warnings(table: Table, hand: Hand, standing: Standing) -> Iterator[str]:
-    if not hand.bids or hand.thrown_in:
-        return
-    for team, seats in enumerate(table.teams):
-        label, contract = table.labels[team], contract_of(hand.bids, seats)
-        if contract > table.tricks:
-            yield f"{label} bid {contract} of {table.tricks} tricks, which cannot be made."
-        blind = any(bid.is_blind for seat in seats if (bid := hand.bids[seat]))
-        if blind and not may_bid_blind(table.rules, standing.totals, team):
-            yield f"{label} bid blind without being {table.rules.blind_deficit} behind. The bid stands."
+def _next_row(game: Game, last: Row | None) -> Row:
+    number = last.number + 1 if last else 1
+    hand, before = game.hand(number), last.after if last else Standing.at_start(game)
+    table, ending = hand.seated(last.table if last else game.table), last.ending if last else None
+    dealer = table.left_of(last.dealer) if last and hand.dealer is None else game.dealer_of(number)
+    if last and last.outcome:
+        late = f"Hand {number} comes after the end of the game and is not counted."
+        warnings: tuple[str, ...] = (late,) if hand.is_begun else ()
+    else:
+        warnings = tuple(hand_warnings(table, hand, number, before))
+        if hand.is_finished:
+            scores = score_hand(table, hand, before.bags, game.bids_itself(number), before.reneges)
+            after = before.after(table, hand, scores)
+            ending = ending_after(table, after, scores)
+            return Row(number, hand, table, dealer, True, scores, before, after, ending, warnings)
+    idle = tuple(TeamScore(bags=bags) for bags in before.bags)
+    return Row(number, hand, table, dealer, False, idle, before, before, ending, warnings)

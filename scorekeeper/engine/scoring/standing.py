@@ -8,10 +8,11 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure, listing
 
 from .ends import End
-from .game import Stop
+from .game import Game, Hand, Start, Stop
 from .hand_score import TeamScore
 
 _BAGS_OF_A_HAND = 3
+_TIME_WAS_CALLED = "Time was called."
 
 
 @dataclass(frozen=True)
@@ -22,22 +23,41 @@ class Standing:
     sets_in_a_row: tuple[int, ...]
     forfeited: frozenset[int] = frozenset()
     hands_scored: int = 0
+    reneges: tuple[int, ...] = ()
+    carried_in: bool = False
+    out_on_first_hand: frozenset[int] = frozenset()
+    time_called: bool = False
+    time_is_up: bool = False
+    """A hand has been scored since time was called."""
 
     @classmethod
-    def at_start(cls, table: Table) -> "Standing":
-        zeros = (0,) * len(table.teams)
-        return cls(zeros, zeros, zeros, zeros)
+    def at_start(cls, game: Game) -> "Standing":
+        zeros = (0,) * len(game.table.teams)
+        start = game.start or Start(zeros, zeros, zeros)
+        return cls(start.totals, start.bags, start.sets, zeros, reneges=zeros, carried_in=game.start is not None)
 
-    def after(self, scores: Sequence[TeamScore], thrown_in: bool = False) -> "Standing":
+    def after(self, table: Table, hand: Hand, scores: Sequence[TeamScore]) -> "Standing":
         runs = (run + 1 if score.was_set else 0 for run, score in zip(self.sets_in_a_row, scores, strict=True))
+        time_called = self.time_called or hand.time_called
         return Standing(
             totals=tuple(total + score.points for total, score in zip(self.totals, scores, strict=True)),
             bags=tuple(score.bags for score in scores),
             sets=tuple(sets + 1 if score.was_set else sets for sets, score in zip(self.sets, scores, strict=True)),
-            sets_in_a_row=self.sets_in_a_row if thrown_in else tuple(runs),
+            sets_in_a_row=self.sets_in_a_row if hand.thrown_in else tuple(runs),
             forfeited=self.forfeited | {team for team, score in enumerate(scores) if score.forfeited},
-            hands_scored=self.hands_scored if thrown_in else self.hands_scored + 1,
+            hands_scored=self.hands_scored if hand.thrown_in else self.hands_scored + 1,
+            reneges=tuple(score.reneges for score in scores),
+            carried_in=self.carried_in,
+            out_on_first_hand=self.out_on_first_hand or self._under_the_minimum(table, hand),
+            time_called=time_called,
+            time_is_up=self.time_is_up or (time_called and not hand.thrown_in),
         )
+
+    def _under_the_minimum(self, table: Table, hand: Hand) -> frozenset[int]:
+        least = table.rules.first_hand_minimum
+        if not least or self.hands_scored or self.carried_in or not hand.took:
+            return frozenset()
+        return frozenset(team for team, seats in enumerate(table.teams) if hand.tricks_of(seats) < least)
 
 
 def bags_threaten(rules: Rules, bags: int) -> bool:
@@ -56,8 +76,8 @@ class Outcome:
         return "A draw" if self.winner is None else f"{table.labels[self.winner]} won"
 
 
-def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore]) -> Outcome | None:
-    """How the game ends after the hand that gave `scores`, or None if play goes on."""
+def ending_after(table: Table, standing: Standing, scores: Sequence[TeamScore]) -> Outcome | None:
+    """The end that the hand which gave `scores` has brought. If it has no winner, the tie is played off."""
     rules, teams = table.rules, set(range(len(table.teams)))
 
     def reaching(figures: Sequence[int], limit: int | None) -> set[int]:
@@ -70,19 +90,20 @@ def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore])
         End.FORFEIT: set(standing.forfeited),
         End.BOSTON: {team for team in teams if scores[team].outright == End.BOSTON},
         End.DOUBLE_BLIND_NIL: {team for team in teams if scores[team].outright == End.DOUBLE_BLIND_NIL},
+        End.FIRST_HAND: set(standing.out_on_first_hand),
         End.SETS: set_out,
         End.TARGET: reaching(standing.totals, rules.target),
         End.FLOOR: floored,
         End.HANDS: teams if rules.hands is not None and standing.hands_scored >= rules.hands else set(),
+        End.CALLED: teams if standing.time_is_up else set(),
     }
     end = next((end for end, concerned in causes.items() if concerned), None)
     if end is None:
         return None
     playing = teams - standing.forfeited
     outright = (causes[End.BOSTON] | causes[End.DOUBLE_BLIND_NIL]) & playing
-    winner = _sole_leader(standing, outright or playing - set_out - floored or playing or teams)
-    if winner is None:
-        return None
+    still_in = playing - set_out - standing.out_on_first_hand - floored
+    winner = _sole_leader(standing, outright or still_in or playing or teams)
     return Outcome(
         end, winner, _reason(table, end, set_often or set_out if end == End.SETS else causes[end], set_often)
     )
@@ -91,7 +112,7 @@ def outcome_after(table: Table, standing: Standing, scores: Sequence[TeamScore])
 def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:
     teams = set(range(len(table.teams)))
     if stop.conceded_by is None:
-        return Outcome(End.CALLED, _sole_leader(standing, teams), "Time was called.")
+        return Outcome(End.CALLED, _sole_leader(standing, teams), _TIME_WAS_CALLED)
     team = table.team_of(stop.conceded_by)
     return Outcome(End.CONCEDED, _sole_leader(standing, teams - {team}), f"{table.labels[team]} conceded.")
 
@@ -107,10 +128,12 @@ def _reason(table: Table, end: End, concerned: set[int], set_often: set[int]) ->
     in_a_row = f"{count(rules.sets_in_a_row_to_lose or 0, 'time')} in a row"
     return {
         End.FORFEIT: f"{who} forfeited the game.",
-        End.BOSTON: f"{who} took every trick: a Boston.",
+        End.BOSTON: f"{who} took every {table.word}: a Boston.",
         End.DOUBLE_BLIND_NIL: f"{who} made a double blind Nil.",
+        End.FIRST_HAND: f"{who} took fewer than {count(rules.first_hand_minimum or 0, table.word)} in the first hand.",
         End.SETS: f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
         End.TARGET: f"{who} reached {rules.target}.",
         End.FLOOR: f"{who} fell to {figure(rules.floor or 0)} or below.",
         End.HANDS: f"The game was for {count(rules.hands or 0, 'hand')}.",
+        End.CALLED: _TIME_WAS_CALLED,
     }[end]

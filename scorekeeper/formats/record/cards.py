@@ -85,6 +85,8 @@ def _read_trick(line: Line, play: Play, table: Table, dealer: int) -> Trick:
     follows = found[1] is None or (number is not None and number == next_number)
     if found[2] is not None:
         leader = table.seat_named(read_text(found[2]))
+    elif number == 1 and table.rules.first_lead == "lowest_club":
+        raise GameError(f'Whoever held the lowest club led, so say who that was, like "Trick 1 ({table.players[0]}):".')
     elif follows:
         leader = last.winner(table) if last else table.left_of(dealer)
     else:

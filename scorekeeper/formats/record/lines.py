@@ -11,15 +11,32 @@ from scorekeeper.formats.errors import FormatError
 
 FORMAT = 1
 _MOST_HEADINGS = 100
-HEADER_KEYWORDS = ("format", "title", "date", "rules", "rule", "players", "teams", "dealer", "keypad")
+START_KEYWORDS = ("start", "start bags", "start sets")
+HEADER_KEYWORDS = (
+    *("format", "title", "date", "rules", "rules name", "rule", "words", "players", "teams", "dealer", "keypad"),
+    *START_KEYWORDS,
+)
 CARD_KEYWORDS = ("trick", "shows", "claim", "lead", "broken")
-_HAND_KEYWORDS = ("bids", "took", "penalty", "adjust", "evidence", "note", "end", *CARD_KEYWORDS)
+_HAND_KEYWORDS = (
+    "bids",
+    "took",
+    "points",
+    "bags",
+    "sub",
+    "penalty",
+    "adjust",
+    "evidence",
+    "note",
+    "end",
+    *CARD_KEYWORDS,
+)
 _KEYWORDS = {word: word for word in (*HEADER_KEYWORDS, *_HAND_KEYWORDS)}
-_KEYWORDS |= {"tricks": "took", "books": "took", "made": "took", "book": "trick"}
-_SPELLINGS = [word.title() for word in (*_KEYWORDS, "hand", "round")] + ["Thrown in"]
+_KEYWORDS |= {"tricks": "took", "books": "took", "made": "took", "book": "trick", "substitute": "sub"}
+_SPELLINGS = [word.title() for word in (*_KEYWORDS, "hand", "round") if " " not in word] + ["Thrown in", "Time called"]
+_TWO_WORDS = [word.capitalize() for word in _KEYWORDS if " " in word]
 
 _HAND = re.compile(r"(?i)(?:hand|round) ?#? ?([0-9]{1,9}) ?:?")
-_THROWN_IN = re.compile(r"(?i)thrown[ -]in ?[:.]?")
+_WITHOUT_VALUE = re.compile(r"(?ai)(thrown[ -]in|time[ -]called) ?[:.]?")
 # A name may hold a colon and cards never do, so these lines split at the last one.
 _WITH_SUBJECT = re.compile(r"(?isa)((?:trick|book)(?=\W*[\d?(:])|shows(?![a-z]))(.*):([^:]*)")
 _VALUES_WITHOUT_COLON = {
@@ -27,6 +44,8 @@ _VALUES_WITHOUT_COLON = {
     **dict.fromkeys(("players", "teams"), r".{0,45}[,;]"),
     **dict.fromkeys(("rules", "rule", "dealer"), r"\W*\w+$|.{0,40}="),
     "title": r"\S",
+    "start": r"((?i:bags|sets) *)?[+-]?\d+[ ,;]+[+-]?\d+",
+    "words": r"(?i:books|tricks)$",
 }
 
 
@@ -66,13 +85,17 @@ def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[s
 def parse_line(number: int, content: str) -> Line | None:
     if found := _HAND.fullmatch(tidy(content)):
         return Line(number, "hand", found[1])
-    if _THROWN_IN.fullmatch(tidy(content)):
-        return Line(number, "thrown in")
+    if found := _WITHOUT_VALUE.fullmatch(tidy(content)):
+        return Line(number, keyword_in(found[1]))
     if found := _WITH_SUBJECT.fullmatch(content):
         return Line(number, _KEYWORDS[found[1].lower()], found[3], found[2])
     head, colon, value = content.partition(":")
-    keyword = _KEYWORDS.get(head.strip().lower())
+    keyword = _KEYWORDS.get(keyword_in(head))
     return Line(number, keyword, value.strip()) if colon and keyword else None
+
+
+def keyword_in(head: str) -> str:
+    return re.sub(r"(?<=\w)[-_](?=\w)", " ", tidy(head).lower())
 
 
 def check_format(value: str, line: int) -> None:
@@ -92,6 +115,8 @@ def is_near_miss(content: str) -> bool:
     """Whether an unknown line was meant as part of the game. "Rules classic" was; "Date night" was not."""
     word, rest = _first_word(content), re.sub(r"^\W*\w*\s*", "", content)
     if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _SPELLINGS):
+        return True
+    if (head := re.match(r"(\w+[ _-]\w+) *[:=]", content)) and nearest(head[1], _TWO_WORDS, cutoff=0.85):
         return True
     keyword = nearest(word, _VALUES_WITHOUT_COLON, cutoff=0.8)
     return bool(_meant_setting(content) or (keyword and re.match(_VALUES_WITHOUT_COLON[keyword], rest)))
@@ -115,6 +140,8 @@ def unknown_line(content: str) -> str:
         return f'{quoted(content)} does not start a hand. Write its number alone on the line, like "Hand 3".'
     if word in ("trick", "book") and ":" in content:
         return f'{quoted(content)} has no clear number or leader. Write it like "Trick 2 (Ben): 9H 5S KH 2H".'
+    if ":" in content and (meant := nearest(content.partition(":")[0], _TWO_WORDS, cutoff=0.8)):
+        return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}:"?'
     if word in _KEYWORDS:
         return f'{quoted(content)} needs a colon after its keyword. Did you mean "{word.title()}:"?'
     hint = did_you_mean(word, _SPELLINGS) or " Start a comment with #."

@@ -44,7 +44,7 @@ def _unquoted(found: re.Match[str]) -> str:
 
 
 def write_name(name: str) -> str:
-    return _in_quotes(name) if re.search(r'[,;"“:()]', name) else write_text(name)
+    return _in_quotes(name) if not name or re.search(r'[,;"“:()]', name) else write_text(name)
 
 
 def write_text(text: str) -> str:
@@ -82,6 +82,19 @@ def read_bids(text: str, table: Table) -> Bids:
 
 def read_took(text: str, table: Table) -> Took:
     return _by_seat(table, [None if word == "-" else parse_number(word) for word in _words(text)], None, "trick count")
+
+
+def read_by_team(text: str, table: Table) -> tuple[int, ...]:
+    if re.search(r"\d,\d{3}\b", text) and re.search(r"\d,?\s+\S", text):
+        raise GameError("Write the numbers without a thousands comma, like 1000.")
+    numbers = tuple(map(parse_number, _words(text)))
+    if len(numbers) != len(table.teams):
+        raise GameError(f"Found {count(len(numbers), 'number')}; there must be {len(table.teams)}, one for each team.")
+    return numbers
+
+
+def write_by_team(numbers: Sequence[int]) -> str:
+    return " ".join(map(str, numbers))
 
 
 def _shortest(codes: list[str], table: Table) -> str:

@@ -7,11 +7,12 @@ from scorekeeper.engine.rules.setting_texts import differences, setting_texts
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty
+from scorekeeper.engine.words import Word
 
 from .cards import write_play
+from .heading import BY_PLAYER
 from .lines import FORMAT
-from .reader import BY_PLAYER
-from .values import write_bids, write_name, write_text, write_took
+from .values import write_bids, write_by_team, write_name, write_text, write_took
 
 
 def write_record(game: Game) -> str:
@@ -43,6 +44,14 @@ def _about_lines(game: Game) -> Iterator[str]:
     yield f"Dealer: {write_name(table.players[game.dealer])}"
     if game.tricks_by_player:
         yield f"Keypad: {BY_PLAYER}"
+    if table.word != Word.TRICK:
+        yield f"Words: {table.word.plural}"
+    if table.rules_name:
+        yield f"Rules name: {write_text(table.rules_name)}"
+    if start := game.start:
+        yield f"Start: {write_by_team(start.totals)}"
+        counts = {"bags": start.bags, "sets": start.sets}
+        yield from (f"Start {noun}: {write_by_team(each)}" for noun, each in counts.items() if any(each))
 
 
 def _rule_lines(texts: dict[str, str]) -> list[str]:
@@ -50,19 +59,29 @@ def _rule_lines(texts: dict[str, str]) -> list[str]:
 
 
 def _play_lines(game: Game) -> Iterator[str]:
+    table = game.table
     for number, hand in enumerate(game.hands, 1):
         yield from ("", f"Hand {number}")
         if hand.bids:
             yield f"Bids: {write_bids(hand.bids, game.table)}"
         if hand.took:
             yield f"Took: {write_took(hand.took, game.table)}"
-        yield from extra_lines(hand, game.table)
+        yield from extra_lines(hand, table)
+        table = hand.seated(table)
     if game.stop:
         yield from ("", end_line(game))
 
 
-def extra_lines(hand: Hand, table: Table) -> Iterator[str]:
-    """Everything about a hand but its bids and tricks."""
+def extra_lines(hand: Hand, before: Table) -> Iterator[str]:
+    """Everything about a hand but its bids and tricks. `before` is the table of the hand before."""
+    table = hand.seated(before)
+    yield from (f"Sub: {write_name(before.players[sub.seat])}, {write_name(sub.name)}" for sub in hand.subs)
+    if hand.points:
+        yield f"Points: {write_by_team(hand.points)}"
+    if hand.bags:
+        yield f"Bags: {write_by_team(hand.bags)}"
+    if hand.time_called:
+        yield "Time called"
     if hand.dealer is not None:
         yield f"Dealer: {write_name(table.players[hand.dealer])}"
     if hand.thrown_in:
@@ -81,4 +100,4 @@ def extra_lines(hand: Hand, table: Table) -> Iterator[str]:
 def end_line(game: Game) -> str:
     if game.stop is None or game.stop.conceded_by is None:
         return "End: called"
-    return f"End: conceded, {write_name(game.table.players[game.stop.conceded_by])}"
+    return f"End: conceded, {write_name(game.latest_table.players[game.stop.conceded_by])}"

@@ -13,8 +13,17 @@ from scorekeeper.engine.words import quoted
 from scorekeeper.formats.audit import Audit, audit_totals, holds_hand_points
 from scorekeeper.formats.errors import FormatError, SheetError, at_line
 from scorekeeper.formats.reading import Reading
-from scorekeeper.formats.record.lines import HEADER_KEYWORDS, Line, check_format, is_near_miss, parse_line, unknown_line
-from scorekeeper.formats.record.reader import read_lines, read_table
+from scorekeeper.formats.record.heading import read_table
+from scorekeeper.formats.record.lines import (
+    HEADER_KEYWORDS,
+    Line,
+    check_format,
+    is_near_miss,
+    keyword_in,
+    parse_line,
+    unknown_line,
+)
+from scorekeeper.formats.record.reader import read_lines
 from scorekeeper.formats.record.values import write_name, write_text
 
 from .cells import CsvRow, split_rows
@@ -86,7 +95,7 @@ def _sort_rows(rows: Sequence[CsvRow], header: Header) -> tuple[list[Line], list
 def _line_about_game(number: int, cells: Sequence[str]) -> Line | None:
     """Accepts "Rules: classic" in one cell or spread over several."""
     keyword, _, rest = cells[0].partition(":")
-    keyword = keyword.strip().lower()
+    keyword = keyword_in(keyword)
     if keyword not in _ABOUT_THE_GAME or not (rest or cells[1:]):
         return None
     values = [value for value in (rest.strip(), *cells[1:]) if value]

@@ -17,10 +17,11 @@ _TEMPLATE_PLAYERS = ("Ann", "Ben", "Cal", "Dee")
 
 
 def write_csv(sheet: Scoresheet) -> bytes:
-    game, table = sheet.game, sheet.table
+    game, table = sheet.game, sheet.game.table
     about = [*header_lines(game), *([end_line(game)] if game.stop else [])]
     headings = _headings(table, ("points", "total", "bags"), "Details")
-    return _encoded([headings, *(_cells(row, table) for row in sheet.rows), [], *([line] for line in about)])
+    rows = (_cells(row, game.table_at(row.number - 1)) for row in sheet.rows)
+    return _encoded([headings, *rows, [], *([line] for line in about)])
 
 
 def write_template() -> bytes:
@@ -32,22 +33,22 @@ def write_template() -> bytes:
 def _headings(table: Table, team_figures: Sequence[str], last: str) -> list[str]:
     return [
         "Hand",
-        *(f"{name} {what}" for name in table.players for what in ("bid", "tricks")),
+        *(f"{name} {what}" for name in table.players for what in ("bid", table.word.plural)),
         *(f"{label} {what}" for label in table.labels for what in team_figures),
         last,
     ]
 
 
-def _cells(row: Row, table: Table) -> Cells:
+def _cells(row: Row, before: Table) -> Cells:
     hand = row.hand
     cells: list[str | int] = [row.number]
-    for seat in range(table.size):
+    for seat in range(before.size):
         bid = "" if not hand.bids else given.code.replace("-", _DASH) if (given := hand.bids[seat]) else "?"
         took = "" if not hand.took else _DASH if (tricks := hand.took[seat]) is None else tricks
         cells += (bid, took)
     for team, score in enumerate(row.scores):
         cells += (score.points, row.after.totals[team], score.bags) if row.counted else ("", "", "")
-    return [*cells, "\n".join(extra_lines(hand, table))]
+    return [*cells, "\n".join(extra_lines(hand, before))]
 
 
 def _encoded(rows: Iterable[Cells]) -> bytes:

@@ -80,6 +80,16 @@ def _fingerprints_without_defaults(db: Database) -> None:
     """Fingerprints no longer hash the settings that are at their defaults."""
 
 
+@migrations(name="003_real_tables")
+def _real_tables(db: Database) -> None:
+    """Entries gain starting scores, substitutes, points-only hands and nine settings. Games gain these columns."""
+    # The names of those who have next, as JSON. It is no cache: nothing else holds it.
+    db.execute("ALTER TABLE games ADD COLUMN waiting TEXT NOT NULL DEFAULT '[]'")
+    for cached in ("dated", "played_from", "played_until"):
+        db.execute(f"ALTER TABLE games ADD COLUMN {cached} TEXT NOT NULL DEFAULT ''")
+    db.execute("CREATE INDEX games_by_night ON games (binned, dated, played_from)")
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

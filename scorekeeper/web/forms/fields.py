@@ -9,7 +9,7 @@ from flask_wtf import FlaskForm
 from markupsafe import Markup
 from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, TextAreaField, ValidationError
 from wtforms.meta import DefaultMeta
-from wtforms.widgets import DateInput
+from wtforms.widgets import DateInput, NumberInput
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import Table
@@ -62,6 +62,12 @@ class WholeNumber(Text):
     @property
     def number(self) -> int | None:
         return parse_number(self.data) if self.data else None
+
+
+class SignedNumber(WholeNumber):
+    """A phone's keyboard for this type has a minus sign, which its plain number pad lacks."""
+
+    widget = NumberInput()
 
 
 class Day(Text):

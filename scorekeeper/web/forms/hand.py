@@ -1,4 +1,4 @@
-"""Correcting one hand."""
+"""Correcting one hand, or entering one that was forgotten."""
 
 import re
 from dataclasses import replace
@@ -6,6 +6,7 @@ from typing import Any
 
 from wtforms import BooleanField, SelectChoice, SelectField
 
+from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.bids import Bid, bids_on_offer, parse_bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -13,6 +14,7 @@ from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import capitalised
 
 from .fields import Form, Lines, Seat, WholeNumber, tidy_lines
+from .scores import TeamFigures
 
 
 class BidField(SelectField):
@@ -60,7 +62,8 @@ class HandForm(Form):
         )
         self.bids: list[BidField] = [self[f"bid{seat}"] for seat in seats]
         self.took: list[WholeNumber] = [self[f"took{seat}"] for seat in seats]
-        self.dealer.offer(game.table)
+        self.table = game.table_at(number)
+        self.dealer.offer(self.table)
         for field in self.bids:
             field.offer(game.table)
 
@@ -70,6 +73,8 @@ class HandForm(Form):
         took = tuple(field.number for field in self.took)
         self.check()
         dealt_in_turn = old.dealer is None and self.dealer.data == game.dealer_of(number)
+        if any(bids) or set(took) != {None} or self.thrown_in.data:
+            old = replace(old, points=(), bags=())
         return replace(
             old,
             bids=bids if any(bids) else (),
@@ -78,3 +83,17 @@ class HandForm(Form):
             dealer=None if dealt_in_turn else self.dealer.data,
             notes=old.notes if self.notes.lines == tidy_lines(old.notes) else self.notes.lines,
         )
+
+
+class ForgottenHandForm(HandForm, TeamFigures):
+    keep_dealers = BooleanField()
+
+    def __init__(self, game: Game, number: int) -> None:
+        self._so_far = replace(game, hands=game.hands[: number - 1])
+        super().__init__(self._so_far, number)
+
+    def hand(self) -> Hand:
+        hand = self.corrected(self._so_far, self._so_far.open_number)
+        if self.has_figures and (hand.bids or hand.is_finished):
+            raise GameError(f"Give either the bids and {self.table.word.plural} or just the points; not both.")
+        return self.with_points(hand) if self.has_figures else hand

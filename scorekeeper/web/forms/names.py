@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from wtforms import BooleanField
+from wtforms import BooleanField, SelectChoice, SelectField
 
 from scorekeeper.engine.rules.table import LONGEST_NAME, Table, is_unnamed, unnamed_seats
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, Game
+from scorekeeper.engine.words import Word
 
 from .fields import Day, Form, SeatButtons, Text
 
@@ -19,6 +20,7 @@ class NamesForm(Form):
     dealer = SeatButtons()
     title = Text(render_kw={"maxlength": LONGEST_NOTE})
     by_player = BooleanField()
+    words = SelectField(choices=[SelectChoice(word.value, word.plural.title()) for word in Word], validate_choice=False)
 
     def seat(self, table: Table) -> None:
         self.table = table
@@ -36,11 +38,19 @@ class NamesForm(Form):
     def asks_team_names(self) -> bool:
         return self.table.rules.has_partners or bool(self.table.team_names)
 
+    @property
+    def word(self) -> Word:
+        return Word(self.words.data) if self.words.data in list(Word) else self.usual_word
+
+    @property
+    def usual_word(self) -> Word:
+        return self.table.word
+
     def named(self, table: Table) -> Table:
         """An empty field leaves a seat or team unnamed."""
         players = tuple(field.data or name for field, name in zip(self.players, unnamed_seats(table.size), strict=True))
-        teams = tuple(field.data or f"Team {number}" for number, field in enumerate(self.teams, 1))
-        return replace(table, players=players, team_names=teams if any(field.data for field in self.teams) else ())
+        teams = tuple(field.data for field in self.teams)
+        return replace(table, players=players, team_names=teams if any(teams) else (), word=self.word)
 
 
 def player_names(table: Table) -> dict[str, str]:
@@ -54,17 +64,23 @@ class DetailsForm(NamesForm):
 
     def __init__(self, game: Game) -> None:
         super().__init__(
-            **player_names(game.table),
+            **player_names(game.latest_table),
             **{f"team{team}": name for team, name in enumerate(game.table.team_names)},
             dealer=game.dealer,
+            words=game.table.word,
             title=game.title,
             by_player=game.tricks_by_player,
             date=game.date and game.date.isoformat(),
         )
-        self.seat(game.table)
+        self.seat(game.latest_table)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.named(self.table).players
 
     def applied_to(self, game: Game) -> Game:
-        table = self.named(game.table)
+        """With all but the players' names, as a change to those can mean several things."""
+        table = replace(self.named(self.table), players=game.table.players)
         self.check()
         return replace(
             game,

@@ -6,19 +6,22 @@ from typing import Any
 
 from wtforms import HiddenField, SelectChoice, SelectField
 
+from scorekeeper.engine.rules.presets import nearest_preset
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, Table
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.words import capitalised
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import Word
 
 from .fields import Text
 from .names import NamesForm
 from .rules import Editor
-from .tables import SHAPES, chosen_rules, rule_sets, shape_of, shaped_table
+from .scores import TeamFigures
+from .tables import SHAPES, chosen_rules, keep_rules, rule_sets, saved_name, shape_of, shaped_table
 
 
-class NewGameForm(NamesForm):
+class NewGameForm(NamesForm, TeamFigures):
     shape = SelectField(choices=SHAPES)
     rules = SelectField(filters=[lambda name: name or "standard"])
     save_as = Text(render_kw={"maxlength": LONGEST_NAME})
@@ -30,14 +33,22 @@ class NewGameForm(NamesForm):
     def __init__(self, **shown: Any) -> None:
         super().__init__(**shown)
         self._offer_rules()
-        self.seat(shaped_table(self.shape.data, Rules()))
+        self.seat(shaped_table(self.shape.data))
         self.shape.data = shape_of(self.table)
         self._settle_dealer()
         self._fill_editor()
+        # Left alone, it follows the rules that are picked.
+        usual = SelectChoice("", f"As these rules do: {self.usual_word.plural}")
+        self.words.choices = [usual, *(SelectChoice(word.value, word.plural.title()) for word in Word)]
+        self.editor.seat(replace(self.table, word=self.word))
+
+    @property
+    def usual_word(self) -> Word:
+        return self.chosen.word if self.chosen else Word.TRICK
 
     def _offer_rules(self) -> None:
         offered = rule_sets()
-        self.rules.choices = [SelectChoice(name, capitalised(name)) for name in offered]
+        self.rules.choices = [SelectChoice(name, each.title) for name, each in offered.items()]
         self.chosen = offered.get(self.rules.data)
 
     def _settle_dealer(self) -> None:
@@ -53,16 +64,19 @@ class NewGameForm(NamesForm):
         # Picking other rules to start from sets every answer afresh.
         self._afresh = self.editing.data != self.rules.data
         self.editor = Editor.showing(base) if self._afresh else Editor.submitted(base)
+        if self._afresh and self.editing.data and name_key(self.save_as.data) == name_key(self.editing.data):
+            self.save_as.data = ""
         self.editor.rules = replace(self.editor.rules, teams=self.table.rules.teams)
-        self.editor.seat(self.table.players)
         if self.editing.data:
             self.open_editor()
 
     def open_editor(self) -> None:
         self.editing.data = self.rules.data
 
-    def saved_as(self, name: str) -> None:
-        self.rules.data = name
+    def save_rules(self) -> None:
+        keep_rules(self.save_as.data, self.editor.playable().rules, self.rules.data)
+        self.words.data = self.words.data or ("" if self.word == nearest_preset(self.editor.rules).word else self.word)
+        self.rules.data = self.save_as.data
         self._offer_rules()
         if self.editing.data:
             self.open_editor()
@@ -78,20 +92,28 @@ class NewGameForm(NamesForm):
 
     @property
     def set_aside(self) -> dict[str, str]:
-        """Names that this table has no place for. They come back if a table that has is chosen again."""
-        shown = {field.name for field in (*self.players, *self.teams)}
-        names = (f"{kind}{place}" for kind in ("player", "team") for place in range(MOST_PLAYERS))
+        """Names and figures that this table has no place for. They come back if a table that has is chosen again."""
+        figures = [*self.column("points"), *self.column("bags"), *self.column("sets")]
+        shown = {field.name for field in (*self.players, *self.teams, *figures)}
+        kinds = ("player", "team", "points", "bags", "sets")
+        names = (f"{kind}{place}" for kind in kinds for place in range(MOST_PLAYERS))
         return {name: self[name].data for name in names if name not in shown}
 
     @property
     def has_extras(self) -> bool:
-        return any(field.data for field in (self.title, *self.teams, self.by_player))
+        return any(field.data for field in (self.title, *self.teams, self.by_player, self.words))
+
+    @property
+    def labels(self) -> list[str]:
+        """As far as the names have been typed."""
+        typed = [field.data or name for field, name in zip(self.players, self.table.players, strict=True)]
+        return [" & ".join(typed[seat] for seat in seats) for seats in self.table.teams]
 
     def chosen_table(self) -> Table:
-        return self.named(self.editor.playable())
+        table = self.named(self.editor.playable())
+        return replace(table, rules_name=self.save_as.data or saved_name(table.rules, self.rules.data))
 
     def game(self) -> Game:
         table, today = self.chosen_table(), datetime.date.today()
-        return checked(
-            Game(table, self.dealer.data, title=self.title.data, date=today, tricks_by_player=self.by_player.data)
-        )
+        game = Game(table, self.dealer.data, title=self.title.data, date=today, tricks_by_player=self.by_player.data)
+        return checked(replace(game, start=self.start()))

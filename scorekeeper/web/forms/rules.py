@@ -1,6 +1,7 @@
 """The rules editor, whose questions come from the settings' declarations."""
 
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Any
 
 from flask import request
@@ -12,6 +13,7 @@ from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.setting_types import Cards, Number, Prices
 from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import Word
 from scorekeeper.rulebook.examples import Example, worked_examples
 
 from .query import field
@@ -25,8 +27,12 @@ class Editor:
     rules: Rules
     errors: dict[str, str]
     table: Table | None = None
+    word: Word = Word.TRICK
 
-    groups = GROUPS
+    common = tuple(
+        sorted((each for each in SETTINGS.values() if each.common), key=lambda each: each.topic != Topic.END)
+    )
+    rare = MappingProxyType({heading: [each for each in group if not each.common] for heading, group in GROUPS.items()})
 
     @classmethod
     def showing(cls, rules: Rules) -> "Editor":
@@ -45,12 +51,13 @@ class Editor:
                     editor.errors[name] = str(error)
         return editor
 
-    def seat(self, players: tuple[str, ...], team_names: tuple[str, ...] = ()) -> None:
+    def seat(self, at: Table) -> None:
         """Tries the rules at a table. `table` stays None if anything is refused."""
+        self.word, team_names = at.word, at.team_names
         try:
-            table = Table(players, self.rules)
+            table = replace(at, rules=self.rules, team_names=())
         except RuleError as error:
-            self.errors.setdefault(error.settings[0], str(error))
+            self.errors.setdefault(error.settings[0], at.word.put_in(str(error)))
             return
         if not self.errors:
             self.table = replace(table, team_names=team_names if len(team_names) == len(table.teams) else ())
@@ -62,8 +69,12 @@ class Editor:
     def playable(self) -> Table:
         if self.table is None:
             name, message = next(iter(self.errors.items()))
-            raise RuleError(f"{SETTINGS[name].question} {message}", name)
+            raise RuleError(f"{self.word.put_in(SETTINGS[name].question)} {message}", name)
         return self.table
+
+    @property
+    def has_rare_errors(self) -> bool:
+        return any(not SETTINGS[name].common for name in self.errors)
 
     @property
     def example(self) -> Example | None:
@@ -73,9 +84,10 @@ class Editor:
 def _typed(setting: Setting) -> str:
     text, extra = field(f"rule.{setting.name}"), field(f"extra.{setting.name}")
     if isinstance(setting.type, Number):
-        return text or "off"
+        # "We lose at 200" can only mean below zero.
+        return f"-{text}" if setting.type.most < 0 and text.isdecimal() else text or "off"
     if isinstance(setting.type, Cards) and text == "other":
         return extra or "none"
-    if isinstance(setting.type, Prices) and text in Prices.choices and PenaltyKind(text).has_amount:
+    if isinstance(setting.type, Prices) and text in Prices.kinds and PenaltyKind(text).has_amount:
         return f"{text} {extra}".strip()
     return text

@@ -2,7 +2,6 @@
 
 from flask import request
 from wtforms import HiddenField, RadioField, SelectChoice, SelectField
-from wtforms.widgets import NumberInput
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.tricks import Play
@@ -11,7 +10,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, Adjustment, Penalty, Ruling
 from scorekeeper.engine.words import capitalised
 
-from .fields import Form, Seat, Text, WholeNumber
+from .fields import Form, Seat, SignedNumber, Text
 
 _GROUNDS = [
     *(SelectChoice(offence.value, capitalised(offence.label)) for offence in Offence),
@@ -23,7 +22,7 @@ class RulingForm(Form):
     seat = Seat()
     hand = SelectField(validate_choice=False)
     offence = RadioField(choices=_GROUNDS, validate_choice=False)
-    points = WholeNumber(widget=NumberInput())
+    points = SignedNumber()
     reason = Text(render_kw={"maxlength": LONGEST_NOTE})
     cards = HiddenField()
 

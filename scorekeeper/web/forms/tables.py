@@ -5,11 +5,13 @@ from dataclasses import replace
 from flask import g
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.presets import PRESETS, Preset
+from scorekeeper.engine.rules.presets import PRESETS, Preset, nearest_preset
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, unnamed_seats
 from scorekeeper.engine.rules.teams import TeamShape, teams_possible
-from scorekeeper.rulebook.sentences import rules_in_a_line
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import capitalised
+from scorekeeper.rulebook.sentences import main_rules
 from scorekeeper.web.access import Role
 from scorekeeper.web.services import store
 
@@ -22,9 +24,10 @@ SHAPES = {
 }
 
 
-def shaped_table(shape: str, rules: Rules) -> Table:
+def shaped_table(shape: str, chosen: Preset = PRESETS["standard"]) -> Table:
     players, teams = (shape if shape in SHAPES else USUAL_SHAPE).split("-")
-    return Table(unnamed_seats(int(players)), replace(rules, teams=TeamShape(teams)))
+    rules, name = replace(chosen.rules, teams=TeamShape(teams)), "" if chosen.is_built_in else chosen.name
+    return Table(unnamed_seats(int(players)), rules, word=chosen.word, rules_name=name)
 
 
 def shape_of(table: Table) -> str:
@@ -34,11 +37,26 @@ def shape_of(table: Table) -> str:
 def rule_sets() -> dict[str, Preset]:
     """The presets, and for the host the saved house rules."""
     saved = store().house_rules.all() if g.role == Role.HOST else {}
-    return PRESETS | {name: Preset(name, rules_in_a_line(rules), rules) for name, rules in saved.items()}
+    return PRESETS | {
+        name: Preset(name, f"{capitalised(main_rules(rules))}.", rules, nearest_preset(rules).word)
+        for name, rules in saved.items()
+    }
 
 
-def chosen_rules(name: str) -> Rules:
+def chosen_rules(name: str) -> Preset:
     choices = rule_sets()
     if name not in choices:
         raise ScorekeeperError(f"There are no saved rules called “{name[:40]}”. Choose others.")
-    return choices[name].rules
+    return choices[name]
+
+
+def saved_name(rules: Rules, likeliest: str) -> str:
+    """What these rules are saved as, if they are. Rules that were picked as a preset stay a preset."""
+    known = sorted(rule_sets().values(), key=lambda each: each.name != likeliest)
+    same = next((each for each in known if each.rules.agree_with(rules)), None)
+    return same.name if same and not same.is_built_in else ""
+
+
+def keep_rules(name: str, rules: Rules, started_from: str) -> None:
+    """Saved rules are overwritten only by answers that started from them."""
+    store().house_rules.save(name, rules, overwrite=name_key(name) == name_key(started_from))

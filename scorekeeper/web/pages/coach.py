@@ -23,7 +23,7 @@ blueprint = Blueprint("coach", __name__)
 @needs(Role.WATCHER)
 def page() -> str:
     dispute, picker = current_dispute(), Picker("held", "seat")
-    table, suggestion = dispute.table, None
+    table, suggestion = dispute.game.latest_table, None
     held: list[Card] = []
     seat = picker.choice("seat", table.size)
     if seat is None:
@@ -37,7 +37,9 @@ def page() -> str:
         picker.error = str(error)
     picker.fields.update(held=" ".join(held), seat=str(seat))
     context = {"held": table.deck.sorted(held), "suggestion": suggestion, "covered": coach.covers(table)}
-    return render_template("coach/suggest.html", dispute=dispute, picker=picker, rule_sets=rule_sets(), **context)
+    return render_template(
+        "coach/suggest.html", dispute=dispute, table=table, picker=picker, rule_sets=rule_sets(), **context
+    )
 
 
 def _after_tap(picker: Picker, table: Table) -> list[Card]:

@@ -1,4 +1,4 @@
-"""The home page: games in progress, and finished ones."""
+"""The home page: the game in play, the tools, and then the latest games."""
 
 from flask import Blueprint, Response, g, jsonify, render_template
 
@@ -6,7 +6,7 @@ from scorekeeper.web.access import Role, held_tokens, needs
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("home", __name__)
-_LISTED = 8
+_RECENT = 4
 """Of each kind. History has the rest."""
 
 
@@ -15,10 +15,12 @@ _LISTED = 8
 def page() -> str:
     listings = store().listings
     if g.role == Role.HOST:
-        games = listings.latest(False, _LISTED) + listings.latest(True, _LISTED)
+        games = listings.latest(False, _RECENT) + listings.latest(True, _RECENT)
     else:
         games = listings.with_ids([game for token in held_tokens() for game in store().links.games(token)])
-    return render_template("home.html", games=games, changed=listings.last_change())
+    current = next((game for game in games if not game.finished), None)
+    others = [game for game in games if game is not current]
+    return render_template("home.html", current=current, others=others, changed=listings.last_change())
 
 
 @blueprint.get("/version")

@@ -99,7 +99,7 @@ def positions(table, seed):
 def test_every_card_is_legal_and_has_a_reason(table):
     for seed in range(18):
         for position, _, choice in positions(table, seed):
-            broken = spades_broken(table, (trick.cards for trick in position.finished))
+            broken = spades_broken(table, position.finished)
             assert choice.card in legal_cards(table, position.hands[position.turn], position.trick, broken)
             assert choice.reason.endswith(".")
 

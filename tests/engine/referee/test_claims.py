@@ -16,7 +16,7 @@ from tests.support.tables import NAMES, random_table
 def brute_force(table, hands, leader, trick, broken, team):
     if len(trick) == table.size:
         winner = Trick(leader, trick).winner(table)
-        rest = brute_force(table, hands, winner, (), broken or breaks_spades(table, trick), team)
+        rest = brute_force(table, hands, winner, (), broken or breaks_spades(table, Trick(0, trick)), team)
         return rest + (table.team_of(winner) == team)
     seat = table.left_of(leader, len(trick))
     results = []
@@ -57,7 +57,7 @@ def test_the_search_equals_brute_force_and_its_line_is_legal(batch):
             for place, (seat, card) in list(enumerate(done.seats(table)))[len(trick) :]:
                 assert card in legal_cards(table, hands[seat], done.cards[:place], broken)
                 hands[seat].remove(card)
-            leader, trick, broken = done.winner(table), (), broken or breaks_spades(table, done.cards)
+            leader, trick, broken = done.winner(table), (), broken or breaks_spades(table, done)
         assert not any(hands)
 
 

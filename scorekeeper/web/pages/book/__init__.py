@@ -1,1 +1,1 @@
-"""The record book: history, players and importing."""
+"""The record book: history, nights, players and importing."""

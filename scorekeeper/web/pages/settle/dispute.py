@@ -1,6 +1,7 @@
 """The table and hand that a dispute is about: a game's own, or one chosen on the spot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from flask import request
 
@@ -23,9 +24,9 @@ class Dispute:
     carried: dict[str, str]
     """The query fields that keep the next page on this table and hand."""
 
-    @property
+    @cached_property
     def table(self) -> Table:
-        return self.game.table
+        return self.game.table_at(self.number)
 
     @property
     def dealer(self) -> int:
@@ -71,7 +72,9 @@ def hand_numbers(stored: StoredGame) -> range:
 def _latest_hand(stored: StoredGame) -> int:
     """The hand in play once anybody has bid in it; until then, or when the game is over, the last one scored."""
     sheet = stored.sheet
-    return max((row.number for row in sheet.rows if row.counted or not sheet.outcome), default=1)
+    return max(
+        (row.number for row in sheet.rows if row.counted or (row.hand.is_begun and not sheet.outcome)), default=1
+    )
 
 
 def current_dispute() -> Dispute:

@@ -7,6 +7,7 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.findings import FindingKind, Review, review_hand
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling
+from scorekeeper.engine.scoring.penalties import price_of
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.store.entries import StoredGame
 
@@ -26,13 +27,13 @@ class Offer:
 def offer_of(stored: StoredGame, number: int, ruling: Ruling) -> Offer:
     table, earlier = stored.game.table, stored.game.hand(number).rulings
     game = stored.log.add(changes.add_ruling(stored.game, number, ruling)).game
-    price, repeats = "", ruling in earlier
+    price, repeats = price_of(game, number, len(earlier)), ruling in earlier
     if isinstance(ruling, Penalty):
-        price = table.rules.price(ruling.offence).effect(len(table.teams))
         repeats = any(
             isinstance(old, Penalty) and (old.seat, old.offence) == (ruling.seat, ruling.offence) for old in earlier
         )
-    return Offer(ruling, price, score_game(game), not game.hand(number).is_finished, repeats)
+    effect = table.word.put_in(price.effect(len(table.teams))) if price else ""
+    return Offer(ruling, effect, score_game(game), not game.hand(number).is_finished, repeats)
 
 
 @dataclass(frozen=True)

@@ -32,18 +32,18 @@ def questions() -> str:
 @needs(Role.WATCHER)
 def rules() -> str:
     dispute, search = current_dispute(), field("q")[:100]
-    articles, words = rulebook(dispute.table, search), glossary(search)
+    articles, words = rulebook(dispute.table, search), glossary(dispute.table, search)
     return render_template("settle/rulebook.html", dispute=dispute, articles=articles, glossary=words, search=search)
 
 
 @with_or_without_game(blueprint, "/settle/trick")
 @needs(Role.WATCHER)
 def trick() -> str:
-    dispute, picker = current_dispute(), Picker("a", "a_by")
+    dispute, picker = current_dispute(), Picker("a", "a_by", "first")
     table = dispute.table
 
     def entered() -> Trick:
-        tapped = Trick(picker.choice("a_by", table.size) or 0, picker.cards("a"))
+        tapped = Trick(picker.choice("a_by", table.size) or 0, picker.cards("a"), 1 if picker.fields["first"] else None)
         check_play(table, dispute.dealer, Play((tapped,) if tapped.cards else ()))
         return tapped
 
@@ -55,6 +55,8 @@ def trick() -> str:
 
 def _why_it_wins(table: Table, played: Trick) -> str:
     suit, card = table.deck.suit, played.winning_card(table)
+    if played.is_club_round(table):
+        return f"Only a club can win the first {table.word}."
     led = SUIT_NAMES[suit[played.cards[0]]]
     why = "The highest spade wins." if suit[card] == SPADES else f"No spade was played, so the highest {led} wins."
     if card in table.rules.top_trumps:

@@ -27,7 +27,7 @@ from scorekeeper.web.services import services
 from .dispute import Dispute, current_dispute
 from .offers import judge
 from .picker import Picker
-from .replay_view import ReplayView
+from .replay_view import ReplayView, needs_a_leader
 
 blueprint = Blueprint("replay", __name__)
 
@@ -59,11 +59,12 @@ def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
         raise GameError(f"Paste one hand's cards at a time; this record has cards in {len(numbers)} hands.")
     hand = game.hand(numbers[0])
     if dispute.stored:
-        if game.table.players != dispute.table.players:
+        if game.table_at(numbers[0]).players != dispute.table.players:
             raise GameError("That record is for other players. Replay it from Settle it on the home page.")
         check_play(dispute.table, dispute.dealer, hand.play)
         return dispute, hand.play
-    game = replace(game, dealer=game.dealer_of(numbers[0]), hands=(Hand(hand.bids, hand.took),), title="", stop=None)
+    table, dealer = game.table_at(numbers[0]), game.dealer_of(numbers[0])
+    game = replace(game, table=table, dealer=dealer, hands=(Hand(hand.bids, hand.took),), title="", stop=None)
     return Dispute(game, 1, None, {"table": write_record(game)}), hand.play
 
 
@@ -111,7 +112,10 @@ def _edited(dispute: Dispute, play: Play, picker: Picker) -> Play:
             held = play.shown_by(holder)
             edited = replay.with_shown(play, holder, held + added if added else held[:-1])
         elif added:
-            edited = replay.with_card(table, dispute.dealer, play, added[0], picker.choice("leader", table.size))
+            leader = picker.choice("leader", table.size)
+            if leader is None and needs_a_leader(table, play):
+                raise GameError("First say who led the lowest club.")
+            edited = replay.with_card(table, dispute.dealer, play, added[0], leader)
         else:
             edited = replay.without_last_card(play)
         check_play(table, dispute.dealer, edited)

@@ -10,6 +10,11 @@ from scorekeeper.engine.referee.findings import Finding
 from scorekeeper.engine.rules.table import Table
 
 
+def needs_a_leader(table: Table, play: Play) -> bool:
+    """Where the lowest club is led, the deal does not say by whom."""
+    return table.rules.first_lead == "lowest_club" and not play.tricks
+
+
 @dataclass(frozen=True)
 class ReplayView:
     table: Table
@@ -34,12 +39,18 @@ class ReplayView:
     def awaits_a_lead(self) -> bool:
         return self.total % self.table.size == 0
 
+    @property
+    def asks_who_led(self) -> bool:
+        return needs_a_leader(self.table, self.play)
+
     @cached_property
     def moment(self) -> replay.Moment:
         return replay.moment_at(self.table, self.dealer, self.play, self.position)
 
     @property
     def turn(self) -> int | None:
+        if self.asks_who_led:
+            return self.leader
         return self.leader if self.leader is not None and self.at_the_end and self.awaits_a_lead else self.moment.turn
 
     @property
@@ -73,5 +84,5 @@ class ReplayView:
         if self.holder is not None:
             return f"Cards {self.table.players[self.holder]} still holds"
         if self.turn is None:
-            return "That was the last trick"
+            return "Say who led" if self.asks_who_led else f"That was the last {self.table.word}"
         return f"{self.table.players[self.turn]} to {'lead' if self.awaits_a_lead else 'play'}"

@@ -1,5 +1,7 @@
 """The quick check for a renege: an earlier book, and then a later one or a shown card."""
 
+from dataclasses import replace
+
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
@@ -14,7 +16,7 @@ class TwoBooks:
 
     def __init__(self, dispute: Dispute) -> None:
         self._dispute, self._table = dispute, dispute.table
-        self.picker = picker = Picker("a", "a_by", "b", "b_by", "shown")
+        self.picker = picker = Picker("a", "a_by", "b", "b_by", "shown", "first")
         if picker.action == "swap":
             fields = picker.fields
             fields.update(a=fields["b"], b=fields["a"], a_by=fields["b_by"], b_by=fields["a_by"])
@@ -72,6 +74,7 @@ class TwoBooks:
 
     def _entered(self) -> Play:
         first, second = (Trick(self._leader(pile) or 0, self.picker.cards(pile)) for pile in "ab")
+        first = replace(first, number=1) if self.picker.fields["first"] else first
         play = Play(tuple(book for book in (first, second) if book.cards))
         if self.is_shown and second.cards:
             play = Play(play.tricks[:-1], (Shown(second.leader, second.cards),))

@@ -1,11 +1,11 @@
 """Seating a table, choosing its rules and starting the game."""
 
-from dataclasses import replace
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.presets import PRESETS, nearest_preset
+from scorekeeper.engine.words import Word
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
@@ -30,6 +30,7 @@ def form() -> str:
     draft.check_rules()
     if "edit" in request.args:
         draft.open_editor()
+        draft.save_as.data = "" if not draft.chosen or draft.chosen.is_built_in else draft.chosen.name
     return _page(draft)
 
 
@@ -37,9 +38,12 @@ def _like_the_last_game() -> dict[str, str]:
     newest = store().listings.newest()
     if newest is None:
         return {}
-    table = store().games.load(newest.id).game.table
-    same = (name for name, known in rule_sets().items() if replace(known.rules, teams=table.rules.teams) == table.rules)
-    return {"shape": shape_of(table), "rules": next(same, ""), **player_names(table)}
+    table = store().games.load(newest.id).sheet.table
+    known = sorted(rule_sets().values(), key=lambda each: each.name != table.rules_name)
+    same = next((each for each in known if each.rules.agree_with(table.rules)), PRESETS["standard"])
+    # Books are the table's own choice where the rules say tricks. The other way round, it may be an older game.
+    words = table.word if table.word == Word.BOOK != nearest_preset(table.rules).word else ""
+    return {"shape": shape_of(table), "rules": same.name, "words": words, **player_names(table)}
 
 
 @blueprint.post("/games/new")
@@ -58,13 +62,15 @@ def submit() -> ResponseReturnValue:
 def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
     name = draft.save_as.data
     if action == "start":
-        return see("game.page", game_id=store().games.create(draft.game(), form_key(), author()))
-    if action == "save":
-        store().house_rules.save(name, draft.editor.playable().rules, overwrite=name == draft.rules.data)
-        draft.saved_as(name)
-        return _page(draft, notice=f"Saved as “{name}”.")
+        game = draft.game()
+        if name:
+            draft.save_rules()
+        return see("game.page", game_id=store().games.create(game, form_key(), author()))
+    if action == "save" or (action == "enter" and name):
+        draft.save_rules()
+        return _page(draft, saved=name)
     if action == "card":
-        return pdf_of(documents.rule_card(draft.chosen_table(), name), "spades-rule-card")
+        return pdf_of(documents.rule_card(draft.chosen_table()), "spades-rule-card")
     if action == "blank":
         return pdf_of(documents.blank_sheet(draft.chosen_table()), "spades-score-sheet")
     return _page(draft)

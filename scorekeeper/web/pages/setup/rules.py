@@ -1,8 +1,9 @@
 """Saved house rules, and changing the rules of a game in progress."""
 
 from dataclasses import replace
+from functools import partial
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes
@@ -14,10 +15,11 @@ from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.query import field
 from scorekeeper.web.forms.rules import Editor
-from scorekeeper.web.forms.tables import chosen_rules, rule_sets
-from scorekeeper.web.saving import save_and_return, see
+from scorekeeper.web.forms.tables import chosen_rules, keep_rules, rule_sets, saved_name
+from scorekeeper.web.saving import save, save_and_return, see
 from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("rules", __name__)
@@ -43,7 +45,7 @@ def delete() -> ResponseReturnValue:
 @blueprint.post("/rules/put-back")
 @needs(Role.HOST)
 def put_back() -> ResponseReturnValue:
-    store().house_rules.save(field("name"), Editor.submitted(chosen_rules("standard")).rules)
+    store().house_rules.save(field("name"), Editor.submitted(chosen_rules("standard").rules).rules)
     return see("rules.saved", f"“{field('name')}” is back.")
 
 
@@ -53,8 +55,8 @@ def editor() -> str:
     game = stored().game
     rules = own = game.table.rules
     if field("rules"):
-        rules = replace(chosen_rules(field("rules")), teams=own.teams)
-    if changes.first_hand_begun(game):
+        rules = replace(chosen_rules(field("rules")).rules, teams=own.teams)
+    if changes.first_hand_begun(game) and not game.start:
         rules = replace(rules, first_hand_bids_itself=own.first_hand_bids_itself)
     return _page(_seated(Editor.showing(rules)))
 
@@ -62,29 +64,63 @@ def editor() -> str:
 @blueprint.post("/games/<game_id>/rules")
 @needs(Role.KEEPER)
 def change() -> ResponseReturnValue:
-    typed = _seated(Editor.submitted(stored().game.table.rules))
-
-    def entry(current: StoredGame) -> Entry:
-        return changes.set_up(current.game, replace(current.game, table=typed.playable()))
-
-    if field("do") == "apply":
-        return save_and_return(entry, lambda error: _page(typed, error=error))
-    if field("do") != "preview":
-        return _page(typed)
+    typed, action = _seated(Editor.submitted(stored().game.table.rules)), field("do")
+    if action == "apply":
+        return save_and_return(partial(_applied, typed), lambda error: _page(typed, error=error))
     try:
-        proposed = entry(stored())
+        if action == "save" or (action == "enter" and _new_name()):
+            return _save_rules(typed)
+        return _preview(typed) if action in ("preview", "enter") else _page(typed)
     except ScorekeeperError as error:
-        return _page(typed, error=str(error)), 422
-    after = score_game(stored().log.add(proposed).game)
-    return render_template("setup/rules_preview.html", editor=typed, entry=proposed, before=stored().sheet, after=after)
+        return _page(typed, error=str(error)), status_of(error)
+
+
+def _new_name() -> str:
+    """Saved rules are the host's."""
+    return field("save_as") if g.role == Role.HOST else ""
+
+
+def _started_from() -> str:
+    return field("rules") or stored().game.table.rules_name
+
+
+def _entry(typed: Editor, current: StoredGame) -> Entry:
+    table, old = typed.playable(), current.game.table
+    kept = old.rules_name if table.rules.agree_with(old.rules) else ""
+    name = _new_name() or saved_name(table.rules, _started_from()) or kept
+    return changes.set_up(current.game, replace(current.game, table=replace(table, rules_name=name)))
+
+
+def _applied(typed: Editor, current: StoredGame) -> Entry:
+    entry = _entry(typed, current)
+    if _new_name():
+        keep_rules(_new_name(), typed.rules, _started_from())
+    return entry
+
+
+def _save_rules(typed: Editor) -> str:
+    """The game takes the name too, if these are its rules. If not, changing them is a step of its own."""
+    table, name = stored().game.table, _new_name()
+    keep_rules(name, typed.playable().rules, _started_from())
+    if typed.rules == table.rules and name != table.rules_name:
+        save(partial(_entry, typed), lambda game: replace(game, hands=()))
+    return _page(typed, saved=name)
+
+
+def _preview(typed: Editor) -> str:
+    entry = _entry(typed, stored())
+    sheets = {"before": stored().sheet, "after": score_game(stored().log.add(entry).game)}
+    carried = {"rules": _started_from(), "save_as": _new_name()}
+    return render_template("setup/rules_preview.html", editor=typed, entry=entry, carried=carried, **sheets)
 
 
 def _seated(typed: Editor) -> Editor:
-    table = stored().game.table
-    typed.seat(table.players, table.team_names)
+    typed.seat(stored().game.table)
     return typed
 
 
-def _page(typed: Editor, error: str = "") -> str:
-    teams = teams_possible(stored().game.table.size)
-    return render_template("setup/rules.html", editor=typed, teams=teams, rule_sets=rule_sets(), error=error)
+def _page(typed: Editor, error: str = "", saved: str = "") -> str:
+    context = {"teams": teams_possible(stored().game.table.size), "rule_sets": rule_sets(), "save_as": _new_name()}
+    return render_template(
+        "setup/rules.html", editor=typed, started_from=saved or _started_from(), error=error, saved=saved, **context
+    )

@@ -1,1 +1,1 @@
-"""A game in progress: the keypad, corrections, sharing and printing."""
+"""A game in progress: the keypad, corrections, the players, the next game, sharing and printing."""

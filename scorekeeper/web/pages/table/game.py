@@ -1,27 +1,22 @@
-"""The game page, and what is done on it: taps, undo, throwing in and the rematch."""
+"""The game page, and what is done on it: taps, undo and throwing in."""
 
-import datetime
-from dataclasses import replace
-from functools import lru_cache
-
-from flask import Blueprint, Response, g, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from scorekeeper.engine.entry import changes, keypad
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.outlook import outlook
-from scorekeeper.engine.scoring.scoresheet import Row
 from scorekeeper.store.delivery import deliver, read_taps
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.forms.query import field
-from scorekeeper.web.saving import save_and_return, see
+from scorekeeper.web.saving import save_and_return
 from scorekeeper.web.services import store, stored
 
 from .keypad_view import keypad_of
+from .next_game import upcoming
+from .screen import screen_of
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -29,25 +24,16 @@ blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("")
 @needs(Role.WATCHER)
 def page(error: str = "") -> str:
-    here = url_for("game.page")
-    header, content = _rendered(here, stored(), g.role, g.status.rematch)
-    return render_template("table/page.html", here=here, header=header, content=content, error=error)
+    return render_template("table/page.html", screen=screen_of(stored(), _aim()), aim=field("aim"), error=error)
 
 
-@lru_cache(maxsize=100)
-def _rendered(here: str, game: StoredGame, role: Role, rematch: str | None) -> tuple[Markup, Markup]:
-    """The page is the same for every phone of one role until the next entry, so it is drawn once."""
-    context = {"stored": game, "sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
-    header, content = (
-        render_template(f"table/{part}.html", here=here, rematch=rematch, pad_row=_pad_row, **context)
-        for part in ("menu", "table")
-    )
-    return Markup(header), Markup(content)
-
-
-@lru_cache(maxsize=1500)
-def _pad_row(here: str, table: Table, row: Row) -> Markup:
-    return Markup(render_template("table/row.html", here=here, table=table, row=row))
+def _aim() -> keypad.Ask | None:
+    """Without scripts, a chip reloads the page with the question that it stands for."""
+    (kind, _, seat), game = field("aim").partition(":"), stored().game
+    if kind not in list(keypad.AskKind) or seat not in map(str, range(game.table.size)):
+        return None
+    ask = keypad.aimed(game, keypad.AskKind(kind), int(seat))
+    return ask if keypad.may_be_asked(game, ask) else None
 
 
 @blueprint.get("/version")
@@ -67,8 +53,8 @@ def strip() -> str:
 @needs(Role.WATCHER)
 def board() -> ResponseReturnValue:
     game = stored()
-    context = {"sheet": game.sheet, "ask": keypad.next_ask(game.game), "outlook": outlook(game.sheet)}
-    return render_template("table/board.html", rematch=g.status.rematch, **context)
+    context = {"sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
+    return render_template("table/board.html", upcoming=upcoming(), **context)
 
 
 @blueprint.get("/history")
@@ -93,7 +79,7 @@ def tap() -> ResponseReturnValue:
             return game.log.redo()
         if field("key") == "throw in":
             return changes.throw_in(_in_play(game).game)
-        return keypad.tap(game.game, keypad.next_ask(_in_play(game).game), field("key"))
+        return keypad.tap(_in_play(game).game, _aim() or keypad.next_ask(game.game), field("key"))
 
     return save_and_return(entry, page)
 
@@ -107,13 +93,11 @@ def taps() -> Response:
     receipt = deliver(store(), g.game_id, base, read_taps(request.form.get("taps", "")), author(), choice)
     g.status = store().games.status(g.game_id)
     clash = receipt.clash and render_template("table/clash.html", clash=receipt.clash)
-    return jsonify(done=receipt.done, version=receipt.version, clash=clash, notice=receipt.notice, page=page())
+    # A page that was opened before an update asks for no parts, and still gets what it can draw.
+    drawn = {"screen": _in_parts()} if field("parts") else {"page": page()}
+    return jsonify(done=receipt.done, version=receipt.version, clash=clash, notice=receipt.notice, **drawn)
 
 
-@blueprint.post("/rematch")
-@needs(Role.KEEPER)
-def rematch() -> ResponseReturnValue:
-    game = stored().game
-    last = max((row.number for row in stored().sheet.rows if row.counted), default=0)
-    fresh = replace(game, hands=(), stop=None, dealer=game.dealer_of(last + 1), date=datetime.date.today())
-    return see("game.page", game_id=store().games.rematch(g.game_id, fresh, author()))
+def _in_parts() -> dict[str, object]:
+    screen = screen_of(stored())
+    return {"mark": g.status.mark, "parts": screen.parts, "rows": screen.rows}

@@ -1,22 +1,43 @@
 """The keypad as the page shows it, and the plan that lets a phone carry on without the server."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.engine.entry.keypad import Ask, allowed_keys, next_ask
+from scorekeeper.engine.entry.keypad import Ask, allowed_keys, chip_aim, next_ask
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import capitalised
+from scorekeeper.formats.short_names import shortened
+from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
 
 _UNDOS_OFFLINE = 12
+_MOST_ROWS = 4
+_LETTERS_IN_A_QUESTION = 16
+
+
+@dataclass(frozen=True)
+class Chip:
+    bid: str
+    is_lit: bool
+    aim: str
+    """What it sends when tapped without scripts."""
 
 
 @dataclass(frozen=True)
 class Keypad:
     ask: Ask
+    question: str
+    short_question: str
+    state: str
+    """The line under the question."""
+    chips: list[Chip]
     allowed: list[str]
+    rows: int
+    across: int
     plan: dict[str, Any]
     nil_keys: dict[str, str]
     """Each key with its label."""
@@ -25,32 +46,77 @@ class Keypad:
     fold_label: str
 
 
-def keypad_of(stored: StoredGame) -> Keypad:
-    game, table, totals = stored.game, stored.game.table, stored.sheet.totals
+def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
+    game, sheet, table = stored.game, stored.sheet, stored.game.latest_table
+    due = next_ask(game)
+    ask, keys = aim or due, table.tricks + 1
+    chips = [
+        Chip(seat_bid(table, game.hand(ask.hand), seat), seat in ask.seats, f"{chip_aim(game, ask, seat) or ''}:{seat}")
+        for seat in range(table.size)
+    ]
+    rows = min(_MOST_ROWS, math.ceil(keys / (5 if keys <= 15 else 7)))
+    return Keypad(
+        ask,
+        _question(ask, table),
+        _question(ask, _shortened(table)),
+        _dealing(sheet) if ask == due else _way_back(game, ask),
+        chips,
+        allowed_keys(game, ask, sheet.totals),
+        rows,
+        max(5, math.ceil(keys / rows)),
+        _plan(stored),
+        *_special_keys(table),
+    )
+
+
+def _shortened(table: Table) -> Table:
+    """With names that let a whole question fit the narrowest phone."""
+    return shortened(table, _LETTERS_IN_A_QUESTION)
+
+
+def _question(ask: Ask, table: Table) -> str:
+    return f"{'New bid' if ask.is_bid and ask.again else ask.noun(table).title()} for {ask.subject(table)}"
+
+
+def _dealing(sheet: Scoresheet) -> str:
+    game, number, last = sheet.game, sheet.game.open_number, sheet.last_hand or 0
+    hand = f"Hand {number} of {last}" if number <= last else f"Hand {number}"
+    kind = " breaks the tie" if sheet.tie else " bids itself" if game.bids_itself(number) else ""
+    return f"{hand}{kind} · {game.latest_table.players[game.dealer_of(number)]} deals"
+
+
+def _way_back(game: Game, ask: Ask) -> str:
+    return f"Tap the name again to {'go back' if chip_aim(game, ask, ask.seats[0]) is None else 'change the bid'}"
+
+
+def _plan(stored: StoredGame) -> dict[str, Any]:
+    game, table, sheet = stored.game, stored.game.latest_table, stored.sheet
     rules, past, step = table.rules, list[dict[str, Any]](), stored.log.steps[-1]
-    while step.before and len(past) < _UNDOS_OFFLINE and step.before.game.table == table:
+    while step.before and len(past) < _UNDOS_OFFLINE and step.before.game.latest_table == table:
         step = step.before
         past.insert(0, _position(step.game))
-    blind = [may_bid_blind(rules, totals, team) for team in range(len(totals))]
-    plan = {
+    blind = [may_bid_blind(rules, sheet.totals, team) for team in range(len(table.teams))]
+    return {
         "table": {
             "players": table.players,
             "labels": table.labels,
+            "short": {"players": _shortened(table).players, "labels": _shortened(table).labels},
             "teams": table.teams,
             "tricks": table.tricks,
+            "words": table.word.plural.title(),
             "byPlayer": game.tricks_by_player,
             "teamBids": rules.bidding == "team",
             "board": rules.board,
+            "nilWaivesBoard": rules.nil_waives_board,
             "nil": rules.nil is not None,
             "blindNil": rules.blind_nil is not None,
             "blindMin": rules.blind_min,
             "oneNil": rules.double_nil == "off",
+            "lastHand": sheet.last_hand,
         },
-        "position": {**_position(game), "blind": blind},
+        "position": {**_position(game), "blind": blind, "tied": sheet.tie is not None},
         "past": past,
     }
-    ask = next_ask(game)
-    return Keypad(ask, allowed_keys(game, ask, totals), plan, *_special_keys(table))
 
 
 def _special_keys(table: Table) -> tuple[dict[str, str], dict[str, str], str]:

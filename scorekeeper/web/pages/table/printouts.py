@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.formats.summaries import chat_text, file_stem
@@ -59,10 +60,15 @@ def finding() -> Response:
 @with_or_without_game(blueprint, "/rule-card.pdf")
 @needs(Role.WATCHER)
 def rule_card() -> Response:
-    return pdf_of(documents.rule_card(current_dispute().table, field("name")[:40]), "spades-rule-card")
+    return pdf_of(documents.rule_card(_table(), field("name")[:40]), "spades-rule-card")
 
 
 @with_or_without_game(blueprint, "/blank-sheet.pdf")
 @needs(Role.WATCHER)
 def blank_sheet() -> Response:
-    return pdf_of(documents.blank_sheet(current_dispute().table), "spades-score-sheet")
+    return pdf_of(documents.blank_sheet(_table()), "spades-score-sheet")
+
+
+def _table() -> Table:
+    dispute = current_dispute()
+    return dispute.stored.sheet.table if dispute.stored else dispute.table

@@ -1,0 +1,71 @@
+"""Who sits where in a table's next game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.rules.table import Table, is_unnamed
+from scorekeeper.engine.rules.teams import TeamShape
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
+from scorekeeper.engine.typed import name_key
+
+
+@dataclass(frozen=True)
+class NextGame:
+    game: Game
+    waiting: tuple[str, ...]
+    newcomers: tuple[str, ...] = ()
+
+
+def rematch(sheet: Scoresheet, waiting: Sequence[str]) -> NextGame:
+    return NextGame(_fresh(sheet, sheet.table), tuple(waiting))
+
+
+def change_partners(sheet: Scoresheet, waiting: Sequence[str]) -> NextGame | None:
+    """One player stays and the rest move round, so that pairs meet every partner before any twice."""
+    table, teams = sheet.table, len(sheet.table.teams)
+    if not table.rules.has_partners:
+        return None
+    ring = list(range(1, table.size))
+    if table.rules.teams == TeamShape.PAIRS:
+        ring = [*range(1, teams), *reversed(range(teams, table.size))]
+    came_from = dict(zip(ring, ring[-1:] + ring[:-1], strict=True))
+    players = tuple(table.players[came_from.get(seat, seat)] for seat in range(table.size))
+    return NextGame(_fresh(sheet, replace(table, players=players, team_names=())), tuple(waiting))
+
+
+def winners_stay(sheet: Scoresheet, waiting: Sequence[str], games_sat: Mapping[str, int]) -> NextGame | None:
+    """Those waiting replace the losers, who join the end of the list.
+
+    If too few are waiting, the lowest team gives way first, and within it whoever has sat through the most games.
+    """
+    table, winner = sheet.table, sheet.outcome and sheet.outcome.winner
+    waiting = still_waiting(table, waiting)
+    if winner is None or not waiting:
+        return None
+    losers = sorted(
+        (seat for seat in range(table.size) if table.team_of(seat) != winner),
+        key=lambda seat: (
+            sheet.totals[table.team_of(seat)],
+            table.team_of(seat),
+            -games_sat.get(name_key(table.players[seat]), 0),
+        ),
+    )
+    taken = dict(zip(losers, waiting, strict=False))
+    players = tuple(taken.get(seat, name) for seat, name in enumerate(table.players))
+    broken_up = {table.team_of(seat) for seat in taken}
+    names = tuple("" if team in broken_up else name for team, name in enumerate(table.team_names))
+    got_up = [table.players[seat] for seat in taken if not is_unnamed(table.players[seat])]
+    seated = replace(table, players=players, team_names=names if any(names) else ())
+    return NextGame(_fresh(sheet, seated), (*waiting[len(taken) :], *got_up), tuple(taken.values()))
+
+
+def still_waiting(table: Table, waiting: Sequence[str]) -> tuple[str, ...]:
+    """Somebody on the list may have sat down as a substitute."""
+    seated = set(map(name_key, table.players))
+    return tuple(name for name in waiting if name_key(name) not in seated)
+
+
+def _fresh(sheet: Scoresheet, table: Table) -> Game:
+    last = max((row.number for row in sheet.rows if row.counted), default=0)
+    return replace(sheet.game, table=table, hands=(), stop=None, start=None, dealer=sheet.game.dealer_of(last + 1))

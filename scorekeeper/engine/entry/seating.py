@@ -1,0 +1,107 @@
+"""What a change of name can mean: a spelling, a substitute, or people who were put in the wrong seats."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.table import is_unnamed
+from scorekeeper.engine.scoring.game import Game, Sub
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import listing
+
+from . import changes
+from .log import Entry
+from .reseating import reseated
+from .telling import setup_changes
+
+
+class Meaning(StrEnum):
+    SPELLING = "spelling"
+    """The seats' figures stay put, under other names."""
+    SUBSTITUTE = "substitute"
+    WRONG_SEATS = "wrong_seats"
+    """The same people, and their figures move with them."""
+
+
+def meanings(game: Game, names: Sequence[str]) -> list[Meaning]:
+    """What the table could mean by these names in place of the present ones. If several, it has to say."""
+    old = game.latest_table.players
+    changed = [was for was, name in zip(old, names, strict=True) if name_key(was) != name_key(name)]
+    if all(map(is_unnamed, changed)) or not (game.start or any(hand.is_begun for hand in game.hands)):
+        return [Meaning.SPELLING]
+    if sorted(map(name_key, old)) == sorted(map(name_key, names)):
+        return [Meaning.WRONG_SEATS, Meaning.SPELLING, Meaning.SUBSTITUTE]
+    return [Meaning.SUBSTITUTE, Meaning.SPELLING]
+
+
+def change_names(game: Game, details: Game, names: Sequence[str], meaning: Meaning, number: int) -> Entry:
+    """`details` is the game with anything else that changes at once. A substitute starts in hand `number`."""
+    old = game.latest_table.players
+    changed = {seat: name for seat, name in enumerate(names) if name != old[seat]}
+    if not changed:
+        return changes.set_up(game, details)
+    if meaning not in (Meaning.SPELLING, *meanings(game, names)):
+        raise GameError("That is not what these names can mean. Look at them again.")
+    spellings = {name_key(name): name for name in names}
+    if meaning == Meaning.SUBSTITUTE:
+        newcomers = {seat: name for seat, name in changed.items() if name_key(name) != name_key(old[seat])}
+        after = renamed(_with_substitutes(details, number, newcomers), spellings)
+        texts = [f"Hand {number}: {takeovers(after, number) or 'nobody takes over after all'}"]
+    elif meaning == Meaning.WRONG_SEATS:
+        keys = [name_key(name) for name in old]
+        after = renamed(reseated(details, [keys.index(name_key(name)) for name in names]), spellings)
+        if details.dealer != game.dealer:
+            after = replace(after, dealer=details.dealer)  # It was marked among the new seats.
+        texts = [f"Seats corrected to {', '.join(names)}"]
+    else:
+        after = renamed(details, {name_key(old[seat]): name for seat, name in changed.items()})
+        texts = [f"Name {old[seat]} → {name}" for seat, name in changed.items()]
+    if details.tricks_by_player != game.tricks_by_player:
+        after = replace(after, hands=tuple(replace(hand, counts=()) for hand in after.hands))
+    return changes.set_game(after, "; ".join([*texts, *setup_changes(game, details)]))
+
+
+def renamed(game: Game, names: Mapping[str, str]) -> Game:
+    """Wherever each person sat. `names` goes by the keys of their old ones."""
+
+    def new(name: str) -> str:
+        return names.get(name_key(name), name)
+
+    hands = (replace(hand, subs=tuple(Sub(sub.seat, new(sub.name)) for sub in hand.subs)) for hand in game.hands)
+    table = replace(game.table, players=tuple(map(new, game.table.players)))
+    return _without_idle_subs(replace(game, table=table, hands=tuple(hands)))
+
+
+def withdraw_substitutes(game: Game, number: int) -> Entry:
+    if not game.hand(number).subs:
+        raise GameError("Nobody takes over in this hand any more.")
+    changed = game.with_hand(number, replace(game.hand(number), subs=()))
+    return changes.set_game(_without_idle_subs(changed), f"Hand {number}: withdrew “{takeovers(game, number)}”")
+
+
+def takeovers(game: Game, number: int) -> str:
+    before = game.table_at(number - 1).players
+    return listing([f"{sub.name} takes over from {before[sub.seat]}" for sub in game.hand(number).subs])
+
+
+def _with_substitutes(game: Game, number: int, names: Mapping[int, str]) -> Game:
+    if not 1 <= number <= game.open_number:
+        raise GameError(f"This game has no hand {number}.")
+    for later, hand in enumerate(game.hands[number:], number + 1):
+        if any(sub.seat in names for sub in hand.subs):
+            raise GameError(f"That seat changes hands in hand {later}. Choose that hand or a later one.")
+    hand = game.hand(number)
+    subs = {sub.seat: sub.name for sub in hand.subs} | dict(names)
+    hand = replace(hand, subs=tuple(Sub(*each) for each in sorted(subs.items())))
+    return _without_idle_subs(game.with_hand(number, hand))
+
+
+def _without_idle_subs(game: Game) -> Game:
+    """Nobody takes over from themselves."""
+    seated, hands = dict(enumerate(game.table.players)), []
+    for hand in game.hands:
+        subs = tuple(sub for sub in hand.subs if name_key(sub.name) != name_key(seated[sub.seat]))
+        seated |= {sub.seat: sub.name for sub in subs}
+        hands.append(replace(hand, subs=subs))
+    return replace(game, hands=tuple(hands))

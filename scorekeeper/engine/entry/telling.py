@@ -1,0 +1,65 @@
+"""A change put into words, for the game's history."""
+
+from collections.abc import Iterator
+
+from scorekeeper.engine.rules.setting_texts import differences
+from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.words import signed
+
+
+def _bids_text(hand: Hand) -> str:
+    return " ".join(str(bid or "?") for bid in hand.bids) or "none"
+
+
+def took_text(hand: Hand) -> str:
+    return " ".join("–" if tricks is None else str(tricks) for tricks in hand.took) or "none"
+
+
+def points_text(hand: Hand) -> str:
+    bags = f" with bags {' '.join(map(str, hand.bags))}" if hand.bags else ""
+    return " ".join(map(signed, hand.points)) + bags or "none"
+
+
+def figures_text(table: Table, hand: Hand) -> str:
+    return (
+        f"points {points_text(hand)}"
+        if hand.points
+        else f"bids {_bids_text(hand)}; {table.word.plural} {took_text(hand)}"
+    )
+
+
+def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
+    old, names = game.hand(number), game.table_at(number).players
+    if (old.points, old.bags) != (new.points, new.bags):
+        yield f"points {points_text(old)} → {points_text(new)}"
+    if old.bids != new.bids:
+        yield f"bids {_bids_text(old)} → {_bids_text(new)}"
+    if old.took != new.took:
+        yield f"{game.table.word.plural} {took_text(old)} → {took_text(new)}"
+    if old.thrown_in != new.thrown_in:
+        yield "thrown in" if new.thrown_in else "no longer thrown in"
+    if new.dealer is not None and new.dealer != game.dealer_of(number):
+        yield f"dealer {names[game.dealer_of(number)]} → {names[new.dealer]}"
+    if old.notes != new.notes:
+        yield f"note “{' / '.join(new.notes)}”" if new.notes else "note removed"
+
+
+def setup_changes(old: Game, new: Game) -> Iterator[str]:
+    if old.table.team_names != new.table.team_names:
+        yield f"Teams {', '.join(old.latest_table.labels)} → {', '.join(new.latest_table.labels)}"
+    if old.dealer != new.dealer:
+        yield f"First dealer {new.table.players[old.dealer]} → {new.table.players[new.dealer]}"
+    if old.title != new.title:
+        yield f"Title “{old.title}” → “{new.title}”"
+    if old.date != new.date:
+        yield f"Date {old.date or 'none'} → {new.date or 'none'}"
+    if old.tricks_by_player != new.tricks_by_player:
+        yield f"{new.table.word.plural.title()} are entered by {'player' if new.tricks_by_player else 'team'}"
+    if old.table.word != new.table.word:
+        yield f"The table says {new.table.word.plural}"
+    if new.table.rules_name and old.table.rules_name != new.table.rules_name:
+        yield f"The rules are called “{new.table.rules_name}”"
+    for name, text in differences(new.table.rules, old.table.rules).items():
+        yield f"Rule changed: {name.replace('_', ' ')} {SETTINGS[name].text(old.table.rules)} → {text}"

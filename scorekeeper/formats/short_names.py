@@ -1,0 +1,60 @@
+"""Names cut down for a narrow column, so that they can still be told apart."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.typed import name_key, tidy
+
+_FEWEST_LETTERS = 4
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}."
+
+
+def _first_name(name: str, most: int) -> str:
+    return _cut(name.split()[0], most)
+
+
+def _with_last_initial(name: str, most: int) -> str:
+    first, *others = name.split()
+    return f"{first[: most - 2]} {others[-1][0]}" if others else _cut(name, most)
+
+
+def _with_first_initial(name: str, most: int) -> str:
+    first, *others = name.split()
+    return f"{first[0]} {others[-1][: most - 2]}" if others else _cut(name, most)
+
+
+def _both_ends(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 3]}…{name[-2:]}"
+
+
+_WAYS: tuple[Callable[[str, int], str], ...] = (_first_name, _with_last_initial, _with_first_initial, _both_ends)
+
+
+@lru_cache(maxsize=256)
+def short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """Each in at most `most` characters, in the plainest way that could not be taken for another."""
+    shorts: list[str] = []
+    for place, name in enumerate(map(tidy, names)):
+        others = [*filter(tidy, names[:place] + names[place + 1 :])]
+        clear = (
+            way(name, most) for way in _WAYS if _is_clear(way(name, most), [*others, *filter(None, shorts)], way, most)
+        )
+        shorts.append(name if len(name) <= most else next(clear, f"{name[: most - 2]}#{place + 1}"))
+    return tuple(shorts)
+
+
+@lru_cache(maxsize=64)
+def shortened(table: Table, letters: int) -> Table:
+    """With about that many letters for the names of a whole team."""
+    players = short_names(table.players, max(_FEWEST_LETTERS, letters // table.rules.teams.size))
+    return replace(table, players=players, team_names=short_names(table.team_names, letters))
+
+
+def _is_clear(short: str, others: list[str], way: Callable[[str, int], str], most: int) -> bool:
+    key = name_key(short)
+    return not any(name_key(other).startswith(key.rstrip(".")) or name_key(way(other, most)) == key for other in others)

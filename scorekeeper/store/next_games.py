@@ -1,0 +1,97 @@
+"""A table's run of games: who has next, starting the next game, and streaks."""
+
+import json
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from scorekeeper.engine.entry.next_game import NextGame
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.table import LONGEST_NAME, check_text, is_unnamed
+from scorekeeper.engine.typed import name_key
+
+from .database.connection import Connections
+from .games import Games
+from .summaries import Summary
+
+MOST_WAITING = 40
+_GAMES_BACK = 99
+
+
+@dataclass(frozen=True)
+class Streak:
+    label: str
+    games: int
+
+
+class NextGames:
+    """The waiting list is kept beside a game's log, so that Undo is always about the score."""
+
+    def __init__(self, connections: Connections, games: Games) -> None:
+        self._db = connections
+        self._games = games
+
+    def start(self, game_id: str, author: str, choose: Callable[[tuple[str, ...]], NextGame]) -> str:
+        """`choose` is given the waiting list. A game has one next game, however often that is asked for."""
+        with self._db.writing():
+            status = self._games.status(game_id)
+            if status.rematch:
+                return status.rematch
+            chosen = choose(status.waiting)
+            next_id = self._games.create(chosen.game, secrets.token_hex(12), author, game_id)
+            self._keep(next_id, chosen.waiting)
+            return next_id
+
+    def add_waiting(self, game_id: str, names: Sequence[str], *, first: bool = False) -> None:
+        """Somebody who is on the list already keeps their place, unless they are put `first`."""
+        for name in names:
+            check_text(name, "A name", LONGEST_NAME, "name")
+        if not names or not all(map(name_key, names)) or any(map(is_unnamed, names)):
+            raise ScorekeeperError("Type the name of whoever has next.")
+        with self._db.writing():
+            waiting, by_key = self._games.status(game_id).waiting, dict[str, str]()
+            for name in (*names, *waiting) if first else (*waiting, *names):
+                by_key.setdefault(name_key(name), name)
+            if len(by_key) > MOST_WAITING:
+                raise ScorekeeperError(f"The list holds {MOST_WAITING} names at most.")
+            self._keep(game_id, list(by_key.values()))
+
+    def remove_waiting(self, game_id: str, name: str) -> None:
+        with self._db.writing():
+            waiting = self._games.status(game_id).waiting
+            self._keep(game_id, [other for other in waiting if name_key(other) != name_key(name)])
+
+    def streak(self, game_id: str) -> Streak | None:
+        """Of the latest winners at this table, up to this game, while they are still a team."""
+        now, *earlier = self._run(game_id)
+        games = [now, *earlier] if now.finished else earlier
+        if not games or games[0].winner is None:
+            return None
+        teams = len(now.labels)
+        if not any(games[0].winners == set(map(name_key, now.players[team::teams])) for team in range(teams)):
+            return None
+        won = list(takewhile(lambda game: game.winners == games[0].winners, games))
+        return Streak(games[0].labels[games[0].winner], len(won))
+
+    def games_sat(self, game_id: str) -> Counter[str]:
+        """How many games in a row each of this game's players has had a seat in, by the key of the name."""
+        run, sat = self._run(game_id), Counter[str]()
+        seated = set(map(name_key, run[0].players))
+        for game in run:
+            seated &= set(map(name_key, game.players))
+            sat.update(seated)
+        return sat
+
+    def _run(self, game_id: str) -> list[Summary]:
+        """The game and those that led to it, the latest first."""
+        sql = f"""WITH RECURSIVE run (game, back) AS (
+                SELECT ?, 0 UNION ALL SELECT rematch_of, back + 1 FROM games JOIN run ON id = game WHERE back < ?
+            ) SELECT {Summary.COLUMNS} FROM run CROSS JOIN games ON id = game
+            WHERE NOT (binned AND back) ORDER BY back"""
+        return [Summary.of_row(row) for row in self._db.rows(sql, [game_id, _GAMES_BACK])]
+
+    def _keep(self, game_id: str, waiting: Sequence[str]) -> None:
+        with self._db.writing() as db:
+            db.execute("UPDATE games SET waiting = ? WHERE id = ?", [json.dumps(waiting), game_id])
