@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
-  { files: ["static/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["static/**/*.js", "tests/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

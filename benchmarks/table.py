@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -37,9 +38,9 @@ def _compared(name: str, taken: float, yardstick: str, its_time: float) -> str:
     return f"{name}: {taken:.2f} ms, {taken / its_time:.2f}x {yardstick} ({its_time:.2f} ms)"
 
 
-def _fifteen_hands(visitor: Visitor) -> str:
+def _after_hands(visitor: Visitor, hands: int) -> str:
     game = visitor.new_game(**ENDLESS)
-    visitor.send_taps(game, 1, [nth_tap(index) for index in range(75)])
+    visitor.send_taps(game, 1, [nth_tap(index) for index in range(5 * hands)])
     return game
 
 
@@ -50,14 +51,14 @@ def _start_up(folder: Path) -> None:
         with Server(folder / f"start{run}") as server:
             visitor = Visitor(server.port)
             times.append(time.perf_counter() - started)
-            visitor.get(_fifteen_hands(visitor))
+            visitor.get(_after_hands(visitor, 15))
             memory = megabytes(server.process.pid)
     print(f"Start to first page: median {statistics.median(times):.2f} s; {memory:.0f} MB after a game, before any PDF")
 
 
 def _page_time(server: Server, folder: Path) -> None:
     visitor = Visitor(server.port, server.host_path)
-    game = _fifteen_hands(visitor)
+    game = _after_hands(visitor, 15)
     with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
         yardstick = partial(Visitor(bare.port).get, "/")
         turns = [(first_draw(visitor), milliseconds(yardstick)) for _ in range(200)]
@@ -82,34 +83,42 @@ def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Pa
     return page, page.evaluate(sizes) + icons
 
 
+def _timed_hand(page: Page, other: Page, pause: int) -> tuple[float, float]:
+    """Plays a hand, and gives the milliseconds until its score shows on this phone and on the other."""
+    for key in "2343":
+        page.get_by_role("button", name=key, exact=True).tap()
+    box = page.get_by_role("button", name="7", exact=True).bounding_box()
+    assert box
+    page.wait_for_timeout(pause)
+    for watching in (page, other):
+        watching.evaluate(_WATCH_TOTALS)
+    # A bare touch and a pause, so that Playwright's own scripts are not part of the time.
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    time.sleep(0.4)
+    paint, shown_at = page.evaluate("window.painted")
+    return paint, other.evaluate("window.painted")[1] - shown_at + paint
+
+
 def _in_the_browser(server: Server) -> None:
     visitor = Visitor(server.port, server.host_path)
-    game = _fifteen_hands(visitor)
+    paints: dict[int, list[float]] = {5: [], 45: []}
+    lags: list[float] = []
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)
+        game = _after_hands(visitor, 45)
         (page, weight), (other, _) = (_phone(browser, server, game, slowed) for slowed in (4, 1))
-        paints, lags = [], []
-        for hand in range(45):
-            if hand % 15 == 0:
-                game = visitor.new_game(**ENDLESS)
-                for phone in (page, other):
-                    phone.goto(game)
-            for key in "2343":
-                page.get_by_role("button", name=key, exact=True).tap()
-            box = page.get_by_role("button", name="7", exact=True).bounding_box()
-            assert box
-            page.wait_for_timeout(500 + 47 * (hand % 20))
-            for watching in (page, other):
-                watching.evaluate(_WATCH_TOTALS)
-            # A bare touch and a pause, so that Playwright's own scripts are not part of the time.
-            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-            time.sleep(0.4)
-            paint, shown_at = page.evaluate("window.painted")
-            paints.append(paint)
-            lags.append(other.evaluate("window.painted")[1] - shown_at + paint)
+        for _, middle in product(range(5), paints):
+            game = _after_hands(visitor, middle - 3)
+            for phone in (page, other):
+                phone.goto(game)
+            for _ in range(5):
+                paint, lag = _timed_hand(page, other, 500 + 47 * (len(lags) % 20))
+                paints[middle].append(paint)
+                lags.append(lag)
         browser.close()
-    print(f"First load of a 15-hand game page, icons included: {weight / 1000:.0f} KB")
-    print(f"Last tap to new score painted, CPU slowed 4x: median {statistics.median(paints):.0f} ms")
+    print(f"First load of a 45-hand game page, icons included: {weight / 1000:.0f} KB")
+    for middle, times in paints.items():
+        print(f"Last tap to new score painted, CPU slowed 4x, about hand {middle}: {statistics.median(times):.0f} ms")
     print(f"Last tap to another phone showing it: median {statistics.median(lags):.0f} ms, slowest {max(lags):.0f} ms")
 
 

@@ -1,15 +1,13 @@
 """What holds for every table and every mix of settings."""
 
-from dataclasses import replace
-
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
 from scorekeeper.engine.entry.log import entries_for
+from scorekeeper.engine.entry.reseating import reseated
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.comparison import under_other_presets
-from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.json_views import score_view
@@ -27,7 +25,7 @@ logs = st.integers(0, 2**32).map(random_log)
 @given(logs)
 def test_lines_add_up(log):
     result = score_view(Reading(log.game))
-    totals = [0] * len(result["teams"])
+    totals = list(log.game.start.totals) if log.game.start else [0] * len(result["teams"])
     for hand in result["hands"]:
         for team, points in enumerate(hand["points"]):
             assert sum(line["points"] for line in hand["lines"] if line["team"] == team) == points
@@ -64,18 +62,7 @@ def test_records_sheets_and_stored_entries_round_trip(log):
 
 def rotated(game):
     """Everybody moves one seat to the right."""
-    size = game.table.size
-
-    def turn(values):
-        return values[1:] + values[:1]
-
-    def move(hand):
-        rulings = tuple(replace(ruling, seat=(ruling.seat - 1) % size) for ruling in hand.rulings)
-        return replace(hand, bids=turn(hand.bids), took=turn(hand.took), rulings=rulings)
-
-    stop = game.stop and Stop(None if game.stop.conceded_by is None else (game.stop.conceded_by - 1) % size)
-    table = replace(game.table, players=turn(game.table.players))
-    return replace(game, table=table, dealer=(game.dealer - 1) % size, hands=tuple(map(move, game.hands)), stop=stop)
+    return reseated(game, [*range(1, game.table.size), 0])
 
 
 @given(logs)
@@ -106,4 +93,12 @@ def test_every_line_has_an_article_and_every_table_an_outlook(log):
         view = outlook(score_game(step.game))
         assert view is None or len(view.needs) == len(sheet.totals)
     for row in sheet.rows[:2]:
-        assert bool(under_other_presets(row)) == row.counted
+        assert bool(under_other_presets(row)) == (row.counted and not row.hand.points)
+
+
+@given(logs)
+def test_scoring_from_the_first_changed_hand_gives_what_scoring_afresh_does(log):
+    sheet = None
+    for step in log.steps:
+        sheet, afresh = score_game(step.game, sheet), score_game(step.game)
+        assert ([*map(vars, sheet.rows)], sheet.outcome) == ([*map(vars, afresh.rows)], afresh.outcome)

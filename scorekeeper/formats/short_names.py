@@ -1,8 +1,9 @@
 """Names cut down for a narrow column, so that they can still be told apart."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
@@ -48,11 +49,23 @@ def short_names(names: tuple[str, ...], most: int) -> tuple[str, ...]:
     return tuple(shorts)
 
 
+@dataclass(frozen=True)
+class ShortNames:
+    players: tuple[str, ...]
+    labels: tuple[str, ...]
+
+
 @lru_cache(maxsize=64)
-def shortened(table: Table, letters: int) -> Table:
+def shortened(table: Table, letters: int) -> ShortNames:
     """With about that many letters for the names of a whole team."""
-    players = short_names(table.players, max(_FEWEST_LETTERS, letters // table.rules.teams.size))
-    return replace(table, players=players, team_names=short_names(table.team_names, letters))
+    players = short_names(table.players, max(_FEWEST_LETTERS, letters // min(2, table.rules.teams.size)))
+    # Three names cut that short could not be read.
+    unnamed = (
+        f"{players[seats[0]]}'s team" if len(seats) > 2 else " & ".join(players[seat] for seat in seats)
+        for seats in table.teams
+    )
+    named = short_names(table.team_names, letters)
+    return ShortNames(players, tuple(name or others for name, others in zip_longest(named, unnamed)))
 
 
 def _is_clear(short: str, others: list[str], way: Callable[[str, int], str], most: int) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 
 from scorekeeper.engine.entry import keypad
 from scorekeeper.engine.entry.log import Entry, Rewind
-from scorekeeper.engine.entry.merging import Resolution, Tap, reconcile
+from scorekeeper.engine.entry.merging import Resolution, Tap, cancel_out, reconcile
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 
 from . import Store
@@ -67,6 +67,9 @@ def deliver(
         for place, tap in enumerate(taps, 1):
             if version := stored.version_of(tap.id):
                 done, base = place, version
+        # A merge stores no tap that was undone, so when it is sent again those at the end look new.
+        if done and cancel_out(stored.log, base, taps[done:]):
+            done = len(taps)
         waiting, notice = list(taps[done:]), ""
         if waiting and base != stored.version:
             merge = reconcile(stored.log, base, waiting)

@@ -80,9 +80,14 @@ def new_phone(browser, server):
 
 
 @pytest.fixture
-def games(server, tmp_path):
-    with closing(Store(tmp_path / "data")) as store:
-        yield store.games
+def store(server, tmp_path):
+    with closing(Store(tmp_path / "data")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def games(store):
+    return store.games
 
 
 @pytest.fixture

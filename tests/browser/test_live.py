@@ -29,7 +29,7 @@ def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, 
     board.totals_are(70, 60)
     keeper.tap("Rematch")
     board.totals_are(0, 0)
-    watcher.follow("Go to the rematch")
+    watcher.follow("Go to the next game")
     watcher.totals_are(0, 0)
 
 

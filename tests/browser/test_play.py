@@ -1,12 +1,6 @@
-import json
-import random
-
 from playwright.sync_api import expect
 
-from scorekeeper.engine.entry import keypad
-from scorekeeper.store.entries import StoredGame
-from scorekeeper.web.pages.table.keypad_view import keypad_of
-from tests.support.tables import NAMES, new_log, random_key
+from tests.support.tables import NAMES
 
 
 def seat(phone, players=4, shape=None, rules=None):
@@ -119,9 +113,9 @@ def test_three_handed_cutthroat_under_edited_rules(new_phone):
     phone = new_phone()
     seat(phone, 3, "3-solo")
     phone.tap("See or change the rules")
-    phone.page.get_by_text("Bags", exact=True).click()
     phone.page.get_by_label("How many bags bring a penalty?").fill("")
-    phone.page.get_by_text("Ending the game", exact=True).click()
+    for heading in ("Less common rules", "Bags"):
+        phone.page.locator("summary", has_text=heading).click()
     phone.no_longer_sees(phone.page.get_by_label("How many points does that penalty cost?"))
     phone.page.get_by_label("What score wins?").fill("100")
     phone.page.keyboard.press("Tab")
@@ -175,26 +169,3 @@ def test_replaying_and_stepping_back(new_phone):
     phone.sees("Seat 4 to play")
     phone.tap("Last trick")
     expect(phone.page.locator(".felt .wins .card")).to_have_accessible_name("2 of spades")
-
-
-def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start):
-    steps = []
-    for seed in range(150):
-        rng = random.Random(seed)
-        log = new_log(rng)
-        for _ in range(16):
-            view = keypad_of(StoredGame("", log, ()))
-            ask, key = random_key(rng, log.game)
-            entry = keypad.tap(log.game, ask, key)
-            log = log.add(entry)
-            after = keypad_of(StoredGame("", log, ())).plan["position"]
-            del after["blind"]
-            expected = [ask.kind, list(ask.seats), sorted(view.allowed), entry.text.partition(": ")[2], after]
-            steps.append([view.plan["table"], view.plan["position"], key, expected])
-    mismatches = """json => JSON.parse(json).filter(([table, position, key, expected]) => {
-        const steps = keypadSteps(table), ask = steps.ask(position), tapped = steps.tap(position, key);
-        delete tapped.position.blind;
-        const found = [ask.kind, ask.seats, steps.allowedKeys(position).sort(), tapped.text, tapped.position];
-        return JSON.stringify(found) !== JSON.stringify(expected);
-    })"""
-    assert new_phone(start()).page.evaluate(mismatches, json.dumps(steps)) == []

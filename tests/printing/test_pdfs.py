@@ -15,6 +15,7 @@ from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.printing import documents
 from scorekeeper.printing.pdf import render_pdf
+from scorekeeper.resources import STATIC
 from scorekeeper.stats.night import night_of
 from tests.support.deals import random_play
 from tests.support.records import PLAYERS, sheet_of
@@ -56,7 +57,7 @@ def test_fifteen_hands_fit_one_page_with_everything_on_it(paper, width):
         "<b>Lake</b>",
         "18 December 2026",
         "Nil 100",
-        "4 + Nil made",
+        "Ann 4, Cal Nil made",
         "+141",
         "Ann & Cal won",
         "Ann's renege",
@@ -113,3 +114,56 @@ def test_no_local_file_can_be_pulled_in(tmp_path):
     page = f'<link rel="attachment" href="{(tmp_path / "private.txt").as_uri()}">'
     unguarded, ours = weasyprint.HTML(string=page).write_pdf(), render_pdf(page, "a4").content
     assert [list(PdfReader(io.BytesIO(pdf)).attachments) for pdf in (unguarded, ours)] == [["private.txt"], []]
+
+
+def boxes(document, tag):
+    css = weasyprint.CSS(filename=STATIC / "css/print.css")
+    page = weasyprint.HTML(string=document.html()).render(stylesheets=[css]).pages[0]
+    every = page._page_box.descendants()
+    return [box for box in every if box.element_tag == tag and type(box).__name__ in ("TableCellBox", "BlockBox")]
+
+
+def test_a_rule_cards_lines_run_under_the_text_as_under_the_headings():
+    card = documents.rule_card(Table(NAMES[:4]))
+    assert len({box.border_bottom_width for box in boxes(card, "th") + boxes(card, "td")[:-4]}) == 1
+
+
+def test_every_column_of_a_three_team_blank_sheet_is_as_wide_as_the_next():
+    sheet = documents.blank_sheet(Table(NAMES[:3], replace(EVERYTHING, teams=TeamShape.SOLO, bag_points=1)))
+    widths = [box.border_width() for box in boxes(sheet, "th")[4:]]
+    assert (len(widths), round(max(widths) - min(widths))) == (15, 0)
+
+
+@pytest.mark.parametrize(("hands", "sheets"), [(20, 1), (40, 2)])
+def test_a_blank_sheet_has_a_row_for_every_hand(hands, sheets):
+    printed = pages(documents.blank_sheet(Table(NAMES[:4], replace(PRESETS["standard"].rules, hands=hands))))
+    assert (len(printed), f" {hands} +" in text(printed[-1])) == (sheets, True)
+
+
+@pytest.mark.parametrize("hands", [21, 27, 30, 33])
+def test_the_chart_never_stands_alone_on_a_page(hands):
+    printed = pages(documents.scorecard(sheet_of(*["7 6/7 6"] * hands, **ENDLESS)))
+    assert f" {hands} 7 7 0 +70" in text(printed[-1])
+
+
+def test_signature_lines_stay_level_when_a_name_wraps():
+    card = documents.rule_card(Table(("Al", *LONG_NAMES[1:])))
+    assert len({box.position_y for box in boxes(card, "div")}) == 1
+
+
+def test_a_scorecard_shows_the_start_substitutes_and_the_rules_name():
+    header = f"{PLAYERS}\nStart: 230 180\nRules name: smith family"
+    sheet = sheet_of("//Points: 71 -50", "b6 5/7 6/Sub: Cal, Eve", "4 3 bn 5/5 3 0 5", header=header, blind_min=6)
+    (page,) = pages(documents.scorecard(sheet))
+    for part in ("smith family:", "230", "points only", "blind 6", "Eve blind Nil", "Eve takes over from Cal"):
+        assert part in text(page)
+
+
+def test_the_rule_card_says_when_cards_are_left_over():
+    (page,) = pages(documents.rule_card(Table(NAMES[:3], replace(PRESETS["standard"].rules, teams=TeamShape.SOLO))))
+    assert "left over" in text(page)
+
+
+def test_a_night_says_when_it_leaves_games_out():
+    night = night_of([sheet_of("7 6/7 6", hands=1)])
+    assert "first 1 of this night's 45 games" in text(pages(documents.game_night(datetime.date.min, night, 45))[0])

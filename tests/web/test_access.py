@@ -11,6 +11,7 @@ PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
 FOR_ANY_LINK = {
     *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
     *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "coach.learn"),
+    "next_game.page",
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "renege", "claim")),
     *(
         f"printouts.{name}"
@@ -18,8 +19,10 @@ FOR_ANY_LINK = {
     ),
 }
 FOR_KEEPERS = {
-    *("game.tap", "game.taps", "game.rematch", "rules.editor", "rules.change"),
-    *(f"corrections.{name}" for name in ("correct_hand", "details", "correct_details", "stopping", "stop")),
+    *("game.tap", "game.taps", "next_game.start", "next_game.change_list", "rules.editor", "rules.change"),
+    *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
+    *(f"scores.{name}" for name in ("start", "set_start", "points", "set_points")),
+    *("details.page", "details.change", "stopping.page", "stopping.stop"),
     *("rulings.page", "rulings.apply", "rulings.keep_cards"),
 }
 

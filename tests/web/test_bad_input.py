@@ -7,7 +7,8 @@ from scorekeeper.engine.rules.settings import SETTINGS
 
 NAMES = """a a_by b b_by at bid0 bid1 bid2 bid3 cards choice claimer date day dealer deleted do editing h0 h1 hand
     held key lead leader merge name new_name notes offence offered out page pasted player0 points q reason
-    record remove role rules save_as seat shape shown table taps team team0 title to took0 took1 withdraw"""
+    record remove role rules save_as seat shape shown table taps team team0 title to took0 took1 withdraw
+    aim bags0 before first from_hand game how keep_dealers meaning names points0 points1 sets0 words"""
 FIELDS = NAMES.split() + [f"rule.{name}" for name in list(SETTINGS)[:8]]
 VALUES = [
     *(
@@ -29,6 +30,7 @@ VALUES = [
         "solo",
     ),
     *("add:AS", "add:", "undo", "judge", "swap", "set:at:9", "set:out:0", "hint", "apply", "preview", "save", "renege"),
+    *("bid:1", "tricks:2", "ask", "substitute", "wrong_seats", "winners stay", "last hand", "dealt", "book", "enter"),
     *("standard", "6-trios", "0001-01-01", "Trick ? (Seat 1): AH", "Claim: Seat 1", "Players: A, B", "[1]", "[{}]"),
     '[{"id": 1, "hand": 1, "kind": "bid", "seats": [9], "key": "1"}]',
     '[{"id": 1, "hand": 3, "kind": "tricks", "seats": [], "key": "1"}]',
@@ -59,7 +61,7 @@ def send_nonsense(host, game, seeds):
 def test_nonsense_in_any_field_never_crashes_a_page(host, start):
     game = start("4 3 nil 5/5 3 0 5/Penalty: Ben, renege", "//Thrown in", "3 ? ? ?")
     # Both are there, so the nonsense got past the CSRF check and into the pages.
-    assert {303, 422} <= send_nonsense(host, game, range(700)).keys() <= {200, 303, 404, 409, 422}
+    assert {303, 422} <= send_nonsense(host, game, range(900)).keys() <= {200, 303, 307, 404, 409, 422}
     assert host.read(game)
 
 

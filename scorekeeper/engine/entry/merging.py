@@ -53,7 +53,7 @@ def reconcile(log: Log, base: int, taps: Sequence[Tap]) -> Merge:
     start, kept = _without_undone(log, base, taps)
     if start is None:
         return _from_an_unknown_version(log, kept)
-    if not kept and start is log.steps[base - 1]:
+    if cancel_out(log, base, taps):
         return Merge(Way([]))
     version = log.steps.index(start) + 1
     mine = _games_after(log.at(version), kept)
@@ -61,6 +61,12 @@ def reconcile(log: Log, base: int, taps: Sequence[Tap]) -> Merge:
     if repeated is not None and _carries_on(log, mine[repeated], kept[repeated:]):
         return Merge(Way(kept[repeated:]), repeats=repeated > 0)
     return _choices(log, version, kept, mine, repeated or 0)
+
+
+def cancel_out(log: Log, base: int, taps: Sequence[Tap]) -> bool:
+    """Whether every tap was undone again, and nothing else was."""
+    start, kept = _without_undone(log, base, taps)
+    return not kept and start is log.steps[base - 1]
 
 
 def _from_an_unknown_version(log: Log, taps: list[Tap]) -> Merge:

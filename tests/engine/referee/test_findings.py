@@ -80,9 +80,10 @@ def test_injected_faults_are_all_found_and_nothing_else_is():
         rng = random.Random(seed)
         table, injected = random_table(rng), []
 
-        def cheat(number, seat, held, trick, legal, rng=rng, injected=injected):
+        def cheat(number, seat, held, trick, legal, rng=rng, injected=injected, table=table):
             illegal = [card for card in held if card not in legal]
-            if illegal and rng.random() < 0.04:
+            # The lowest club has tests of its own.
+            if illegal and rng.random() < 0.04 and (number > 1 or table.rules.first_lead == "dealers_left"):
                 injected.append(("renege" if trick else "early_spade_lead", number, seat, illegal[0]))
                 return illegal[0]
             return None

@@ -10,13 +10,14 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import capitalised
-from scorekeeper.formats.short_names import shortened
+from scorekeeper.formats.short_names import ShortNames, shortened
 from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
 
 _UNDOS_OFFLINE = 12
 _MOST_ROWS = 4
-_LETTERS_IN_A_QUESTION = 16
+_LETTERS_IN_A_QUESTION = 12
+"""For its names, so that the whole of it fits the narrowest phone."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     rows = min(_MOST_ROWS, math.ceil(keys / (5 if keys <= 15 else 7)))
     return Keypad(
         ask,
-        _question(ask, table),
-        _question(ask, _shortened(table)),
+        _question(ask, table, table),
+        _question(ask, table, shortened(table, _LETTERS_IN_A_QUESTION)),
         _dealing(sheet) if ask == due else _way_back(game, ask),
         chips,
         allowed_keys(game, ask, sheet.totals),
@@ -69,13 +70,10 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     )
 
 
-def _shortened(table: Table) -> Table:
-    """With names that let a whole question fit the narrowest phone."""
-    return shortened(table, _LETTERS_IN_A_QUESTION)
-
-
-def _question(ask: Ask, table: Table) -> str:
-    return f"{'New bid' if ask.is_bid and ask.again else ask.noun(table).title()} for {ask.subject(table)}"
+def _question(ask: Ask, table: Table, names: Table | ShortNames) -> str:
+    players = " & ".join(names.players[seat] for seat in ask.seats)
+    subject = names.labels[ask.seats[0]] if ask.seats in table.teams else players
+    return f"{'New bid' if ask.is_bid and ask.again else ask.noun(table).title()} for {subject}"
 
 
 def _dealing(sheet: Scoresheet) -> str:
@@ -100,7 +98,7 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
         "table": {
             "players": table.players,
             "labels": table.labels,
-            "short": {"players": _shortened(table).players, "labels": _shortened(table).labels},
+            "short": vars(shortened(table, _LETTERS_IN_A_QUESTION)),
             "teams": table.teams,
             "tricks": table.tricks,
             "words": table.word.plural.title(),

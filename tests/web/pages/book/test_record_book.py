@@ -1,13 +1,16 @@
 import html
 import io
 import re
+from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
+from scorekeeper.store import entries
 from scorekeeper.store.database.files import inspect_file
 from tests.support import ROOT
 from tests.support.pages import words
-from tests.support.records import PLAYERS, record
+from tests.support.records import PLAYERS, game_of, record
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 
@@ -35,7 +38,7 @@ def test_delete_goes_to_a_bin_and_comes_back(host, start):
 
 def test_game_night_keeps_a_running_tally(host, start):
     for hand in ("7 6/7 6", "6 7/6 7", "8 5/8 5"):
-        start(hand, hands=1)
+        start(hand, hands=1, header=f"Date: 2026-01-09\n{PLAYERS}")
     assert (
         re.findall(r"Wins so far: ([\w, ]+\d)(?= \d+ [A-Z]|$)", host.read("/night"))[-1] == "Ann 2, Cal 2, Ben 1, Dee 1"
     )
@@ -84,3 +87,22 @@ def test_downloads(host, start, tmp_path):
     assert host.get(f"{game}/scores.csv").data.startswith(b"\xef\xbb\xbfHand,Ann bid")
     (tmp_path / "copy.db").write_bytes(host.get("/backup").data)
     assert inspect_file(tmp_path / "copy.db", thorough=True)
+
+
+def test_an_imported_sheet_without_a_date_is_no_part_of_tonight(host, start):
+    start("7 6/7 6", hands=1, header="Players: Old, Older, Oldest, Gone")
+    host.post("/games/new", player0="Ann")
+    assert ["Ann" in host.read("/night"), "Oldest" in host.read("/night")] == [True, False]
+
+
+def test_a_rematch_after_midnight_joins_the_same_night(host, store, monkeypatch):
+    def play(game, at):
+        monkeypatch.setattr(entries, "now", lambda: at.astimezone().isoformat())
+        game = replace(game, date=at.date())
+        return store.games.create(game, str(at), "host")
+
+    won = game_of("7 6/7 6", hands=1)
+    play(won, datetime(2026, 1, 9, 23, 30))
+    play(won, datetime(2026, 1, 10, 0, 10))
+    night = host.read("/night")
+    assert ("Game night 9 January 2026" in night, "Ann 2, Cal 2" in night) == (True, True)

@@ -22,7 +22,7 @@ def test_a_refused_new_game_keeps_what_was_typed(host):
 
 @pytest.mark.parametrize(
     ("name", "value", "why"),
-    [("board", "14", "above the 13 tricks"), ("floor", "5", "to -1"), ("removed", "2C 2C", "listed twice")],
+    [("board", "14", "above the 13 tricks"), ("floor", "0", "to -1"), ("removed", "2C 2C", "listed twice")],
 )
 def test_the_editor_gives_the_reason_for_a_refused_setting(host, name, value, why):
     response = host.post("/games/new", editing="standard", refused=422, **{f"rule.{name}": value})
@@ -45,3 +45,13 @@ def test_names_that_the_table_has_no_place_for_stay_out_of_the_game(host, loaded
     fields = reseated(host, {"player3": "Zoë", "team0": "Us", "dealer": "3", "seated": "4"}, "6-pairs", "3-solo")
     game = loaded(host.post("/games/new", **fields).location).game
     assert (game.table.labels, game.dealer) == (("Seat 1", "Seat 2", "Seat 3"), 2)
+
+
+def test_a_losing_score_may_be_typed_without_its_minus(host, loaded):
+    game = host.post("/games/new", editing="standard", **{"rule.floor": "250"}).location
+    assert loaded(game).game.table.rules.floor == -250
+
+
+def test_naming_one_team_leaves_the_other_its_players(host, loaded):
+    game = host.post("/games/new", player1="Ben", player3="Dee", team0="Aces").location
+    assert loaded(game).game.table.labels == ("Aces", "Ben & Dee")

@@ -1,6 +1,9 @@
+import pytest
+
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
-from tests.support.pages import words
+from scorekeeper.engine.rules.settings import SETTINGS
+from tests.support.pages import Fields, words
 
 
 def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(host, start):
@@ -29,3 +32,28 @@ def test_house_rules_are_saved_reused_and_deleted(host, loaded, store):
     game = host.post("/games/new", rules="Lake").location
     host.post("/rules/delete", "/rules", name="Lake")
     assert (loaded(game).game.table.rules, store.house_rules.all()) == (PRESETS["jokers"].rules, {})
+
+
+@pytest.mark.parametrize("action", ["start", "enter", "save"])
+def test_named_rules_are_saved_whichever_button_is_pressed(host, store, action):
+    host.post("/games/new", do=action, editing="standard", save_as="smith family", **{"rule.target": "300"})
+    assert store.house_rules.all()["smith family"].target == 300
+
+
+def test_changing_saved_rules_keeps_their_name_as_it_was_typed(host, store):
+    store.house_rules.save("smith family", PRESETS["casual"].rules)
+    fields = Fields(host.page("/games/new", rules="smith family", edit=1)).values
+    game = host.post("/games/new", **{**fields, "rule.target": "300"}).location
+    assert {name: rules.target for name, rules in store.house_rules.all().items()} == {"smith family": 300}
+    assert all("smith family" in host.read(path) for path in ("/rules", game, f"{game}/settle/rulebook"))
+
+
+def test_rules_can_be_saved_from_a_game(host, start, store):
+    game = start("7 6/7 6", target=300)
+    host.post(f"{game}/rules", do="save", save_as="Lake")
+    assert (store.house_rules.all()["Lake"].target, "Lake" in host.read(game)) == (300, True)
+
+
+def test_the_editor_shows_few_questions_until_the_rest_are_asked_for(host):
+    shown, _, folded = host.page("/games/new", edit=1).text.partition("Less common rules")
+    assert (shown.count('class="question"'), folded.count('class="question"')) == (7, len(SETTINGS) - 8)

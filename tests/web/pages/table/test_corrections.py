@@ -44,7 +44,7 @@ def test_names_dealer_stopping_and_rematch(host, start, loaded):
     game = start("7 6/7 6")
     host.post(f"{game}/details", player0="Annie", player1="Ben", player2="Cal", player3="Dee", dealer="0", team0="Aces")
     host.post(f"{game}/stop", team="0")
-    assert "Team 2 won Aces conceded." in host.read(game)
+    assert "Ben & Dee won Aces conceded." in host.read(game)
     rematch = loaded(host.post(f"{game}/rematch", game).location).game
     assert (rematch.table, rematch.dealer, rematch.hands, rematch.stop) == (loaded(game).game.table, 1, (), None)
 

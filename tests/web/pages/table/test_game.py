@@ -37,4 +37,4 @@ def test_a_locked_database_says_so_and_the_entry_can_be_retried(host, start, sto
 def test_every_link_on_the_game_page_leads_to_a_page(host, start):
     game = start("7 6/7 6")
     links = set(re.findall(rf'<a [^>]*href="({game}/[^"#]*)', host.page(game).text))
-    assert [host.get(link).status_code for link in links] == [200] * 12
+    assert [host.get(link).status_code for link in links] == [200] * 16

@@ -1,0 +1,87 @@
+"""Pictures of every screen at every size, and of every PDF, as contact sheets: `python -m benchmarks.screens`."""
+
+import base64
+import html
+import io
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+import pypdfium2
+from playwright.sync_api import Browser, sync_playwright
+
+from scorekeeper.store import Store
+from tests.support.chromium import launch_chromium
+from tests.support.screens import SIZES, Screen, game_pages, game_states, other_pages, printouts
+from tests.support.serving import Server
+from tests.support.visitor import Visitor
+
+Picture = tuple[str, bytes]
+_SHEET_WIDTH = 2000
+_WIDEST_PICTURE = 650
+_PAGES_OF_A_PDF = 2
+
+
+def _pictures(browser: Browser, server: Server, screens: Sequence[Screen], size: str, dark: bool) -> Iterator[Picture]:
+    width, height = SIZES[size]
+    with browser.new_context(
+        viewport={"width": width, "height": height},
+        is_mobile=width < 1000,
+        color_scheme="dark" if dark else "light",
+        base_url=f"http://127.0.0.1:{server.port}",
+    ) as context:
+        page = context.new_page()
+        page.goto(server.host_path)
+        for screen in screens:
+            screen.show(page)
+            yield screen.name, page.screenshot()
+
+
+def _printed(visitor: Visitor, store: Store) -> Iterator[Picture]:
+    for name, path in printouts(store):
+        with closing(pypdfium2.PdfDocument(visitor.get(path).body)) as pdf:
+            for number in range(min(len(pdf), _PAGES_OF_A_PDF)):
+                pdf[number].render(scale=1.5).to_pil().save(png := io.BytesIO(), "PNG")
+                yield f"{name}, page {number + 1} of {len(pdf)}", png.getvalue()
+
+
+def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path: Path) -> None:
+    figures = "".join(
+        f'<figure style="margin: 4px">{html.escape(name)}<br>'
+        f'<img width="{width}" src="data:image/png;base64,{base64.b64encode(png).decode()}"></figure>'
+        for name, png in pictures
+    )
+    with closing(browser.new_page(viewport={"width": _SHEET_WIDTH, "height": 100})) as page:
+        style = "display: flex; flex-wrap: wrap; margin: 0; background: #999; font: 14px sans-serif"
+        page.set_content(f'<body style="{style}">{figures}</body>')
+        page.screenshot(path=path, full_page=True)
+    print(path)
+
+
+@click.command()
+@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="dist/screens")
+@click.option("--only", type=click.Choice([*SIZES, "paper"]), multiple=True, help="Only these sheets.")
+@click.option("--dark", is_flag=True)
+def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder), "--lan") as server,
+        closing(Store(Path(folder))) as store,
+        sync_playwright() as playwright,
+        closing(launch_chromium(playwright)) as browser,
+    ):
+        screens = [*game_pages(store), *game_states(store), *other_pages(store)]
+        for name in only or (*SIZES, "paper"):
+            if name == "paper":
+                pictures, width = list(_printed(Visitor(server.port, server.host_path), store)), _WIDEST_PICTURE
+            else:
+                pictures = list(_pictures(browser, server, screens, name, dark))
+                width = min(SIZES[name][0], _WIDEST_PICTURE)
+            _write_sheet(browser, pictures, width, output / f"{name}{'-dark' if dark else ''}.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+// What test_layout.py measures, inside the page.
+/* exported gameFaults, namesSeen, brokenWords */
+"use strict";
+
+function gameFaults(notch) {
+  const box = (element) => element.getBoundingClientRect();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const within = (inner, outer) =>
+    ["left", "top"].every((side) => inner[side] >= outer[side] - 1) && ["right", "bottom"].every((side) => inner[side] <= outer[side] + 1);
+  const screen = { left: notch, top: 0, right: innerWidth - notch, bottom: innerHeight };
+  const faults = [];
+  for (const each of all(".score, .chip, .keys button, .undo, .actions > *, .bar > a, .menu > summary")) {
+    const { x, y, width, height } = box(each);
+    const isOnTop = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    if (!within(box(each), screen) || !isOnTop) faults.push(`out of view: ${each.textContent}`);
+    if (each.matches("button") && Math.min(width, height) < 24) faults.push(`too small: ${each.textContent}`);
+  }
+  for (const each of all(".score, .row b, .chip b, .keys button")) {
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${each.textContent}`);
+  }
+  const row = all("#rows .row").at(-1);
+  if (row && !within(box(row), box(all(".pad")[0]))) faults.push("the last row is cut");
+  if (document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
+  return faults;
+}
+
+// The names of each group as they are seen: whole, short, or ending in "…" where even that is cut.
+function namesSeen() {
+  function seen(name) {
+    const room = name.parentNode.getBoundingClientRect();
+    if (name.getBoundingClientRect().top < room.bottom - 2) return name.textContent;
+    const ruler = Object.assign(document.createElement("span"), { textContent: name.dataset.short });
+    name.append(ruler);
+    const { width } = ruler.getBoundingClientRect();
+    ruler.remove();
+    return name.dataset.short + (width > room.width + 3 ? "…" : "");
+  }
+  return [".totals", ".bidders", ".row.head", ".prompt", ".felt", ".trick"].map((group) =>
+    [...(document.querySelector(group)?.querySelectorAll(".fit > span") ?? [])].filter((name) => name.checkVisibility()).map(seen),
+  );
+}
+
+function brokenWords() {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const broken = [];
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (text.parentNode.closest("pre, .unseen") || !text.parentNode.checkVisibility()) continue;
+    for (const word of text.data.matchAll(/\b[A-Za-z]{2,12}\b/g)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map((part) => part.top)).size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}

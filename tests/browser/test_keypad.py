@@ -1,0 +1,115 @@
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.store.entries import StoredGame
+from scorekeeper.web.pages.table.keypad_view import keypad_of
+from tests.support.records import game_of
+from tests.support.tables import new_log, random_ask, random_key
+
+
+def chip(phone, name):
+    phone.page.get_by_role("button", name=re.compile(f"^{name}")).click()
+
+
+@pytest.mark.parametrize("how", ["online", "offline", "without scripts"])
+def test_a_bid_out_of_turn_a_changed_bid_and_the_other_teams_tricks_cost_a_tap_each(new_phone, start, games, how):
+    game = start()
+    phone = new_phone(game, java_script_enabled=how != "without scripts")
+    phone.page.context.set_offline(how == "offline")
+    chip(phone, "Cal")
+    phone.tap("Blind Nil")
+    phone.sees("Bid for Ann")
+    phone.tap(4, 3)
+    chip(phone, "Ann")
+    phone.sees("New bid for Ann")
+    phone.tap(5)
+    phone.sees("Bid for Dee")
+    phone.tap(2)
+    chip(phone, "Ben")
+    phone.sees("Tricks for Ben & Dee")
+    phone.tap(7, 0)
+    phone.page.context.set_offline(False)
+    phone.totals_are(251, 52)
+    assert games.load(game.split("/")[2]).game == game_of("5 3 bn 2/6 7 0 -")
+
+
+def test_a_team_finishes_its_bid_after_a_nil_and_the_bid_shows_as_the_teams(new_phone, start):
+    phone = new_phone(start(bidding="team"))
+    phone.page.get_by_text("Nil…").click()
+    phone.tap("Nil for Ann")
+    phone.sees("Bid for Cal")
+    phone.tap(4, 7)
+    expect(phone.page.locator(".chip b")).to_have_text(["Nil", "team 7", "4", "team 7"])
+
+
+def test_an_aim_is_dropped_when_another_phone_answers_it(new_phone, start):
+    game = start()
+    mine, theirs = new_phone(game), new_phone(game)
+    for phone in (mine, theirs):
+        chip(phone, "Cal")
+    theirs.tap(6)
+    mine.sees("Cal bid 6 (another phone)")
+    mine.sees("Bid for Ann")
+
+
+def test_bids_that_break_the_total_can_be_thrown_in_or_played(new_phone, start):
+    phone = new_phone(start(least_total_bid=10))
+    phone.tap(2, 2, 2, 2)
+    phone.sees("must be at least 10")
+    phone.tap("Throw it in")
+    phone.sees("Hand 2 · Ann deals")
+    phone.tap(2, 2, 2, 2, 7)
+    phone.totals_are(43, 42)
+    expect(phone.page.locator(".pad .notice")).to_have_count(0)
+    phone.follow("Hand 2, with a warning")
+    phone.sees("The hand stands")
+
+
+def test_the_page_after_taps_is_the_page_as_it_loads(new_phone, start):
+    phone = new_phone(start("7 6/7 6", hands=4))
+    phone.tap(3, "Nil", 4, 2, 7, 0, 3, 3, 3, 3, 7, "Undo", 8, 1)
+    phone.sees("Hand 4: Dee bid 1")
+    expect(phone.page.locator("body")).not_to_contain_class("ahead")
+    tapped = phone.page.locator("body").aria_snapshot()
+    phone.page.reload()
+    assert tapped == phone.page.locator("body").aria_snapshot()
+
+
+def view_of(log, ask=None):
+    return keypad_of(StoredGame("", log, (), score_game(log.game)), ask)
+
+
+def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start):
+    steps = []
+    for seed in range(150):
+        rng = random.Random(seed)
+        log = new_log(rng)
+        for _ in range(20):
+            ask, key = random_key(rng, log.game, random_ask(rng, log.game))
+            view, entry = view_of(log, ask), keypad.tap(log.game, ask, key)
+            chips = [(chip.bid, *chip.aim.split(":")) for chip in view.chips]
+            aims = [kind and vars(keypad.aimed(log.game, keypad.AskKind(kind), int(seat))) for _, kind, seat in chips]
+            expected = [vars(keypad.next_ask(log.game)), [bid for bid, _, _ in chips], aims, sorted(view.allowed)]
+            expected += [view.question, view.short_question, view.state, entry.text.partition(": ")[2]]
+            log = log.add(entry)
+            after = {name: view_of(log).plan["position"][name] for name in ("hand", "dealer", "bids", "counts")}
+            steps.append([view.plan["table"], view.plan["position"], vars(ask), key, [*expected, after]])
+    mismatches = """json => JSON.parse(json).filter(([table, position, ask, key, expected]) => {
+        const steps = keypadSteps(table), tapped = steps.tap(position, ask, key), seats = [...table.players.keys()];
+        const aim = (seat, kind = steps.chipAim(position, ask, seat)) => kind ? steps.aimed(position, kind, seat) : "";
+        const {hand, dealer, bids, counts} = tapped.position;
+        const found = [
+            steps.ask(position), seats.map(seat => steps.seatBid(position, seat)), seats.map(seat => aim(seat)),
+            steps.allowedKeys(position, ask).sort(), steps.question(ask), steps.question(ask, table.short),
+            steps.state(position, ask), tapped.text, {hand, dealer, bids, counts},
+        ];
+        return JSON.stringify(found) !== JSON.stringify(expected);
+    })"""
+    assert sum(ask["again"] for _, _, ask, _, _ in steps) > 100
+    assert new_phone(start()).page.evaluate(mismatches, json.dumps(steps))[:1] == []

@@ -1,0 +1,81 @@
+"""What can be measured of the contact sheets."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from scorekeeper.server.network import Network
+from scorekeeper.server.serving import on_this_computer
+from scorekeeper.web.app import create_app
+from tests.support.screens import SIZES, game_pages, game_states, other_pages, printouts
+
+NOTCH = 47
+MEASURING = Path(__file__).with_name("measuring.js").read_text("utf-8")
+
+
+def measure(page, call):
+    return page.evaluate(f"() => {{ {MEASURING}; return {call}; }}")
+
+
+def phone_of(new_phone, size):
+    width, height = SIZES[size]
+    return new_phone(viewport={"width": width, "height": height}, is_mobile=width < 1000).page
+
+
+def text_faults(page):
+    faults = [f"broken: {word}" for word in measure(page, "brokenWords()")]
+    for names in measure(page, "namesSeen()"):
+        if len(set(names)) < len(names) or any(name.endswith("…") for name in names):
+            faults.append(f"names: {names}")
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("wider than the screen")
+    return faults
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_table_shows_its_totals_a_whole_row_its_names_and_its_keys(new_phone, store, size):
+    page, found = phone_of(new_phone, size), {}
+    notch = NOTCH if size == "sideways" else 0
+    insets = {"left": notch, "right": notch}
+    page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    states = [screen for screen in game_states(store) if not screen.then and screen.path.count("/") == 2]
+    for screen in (*game_pages(store), *states):
+        screen.show(page)
+        if faults := measure(page, f"gameFaults({notch})") + text_faults(page):
+            found[screen.name] = faults
+    assert found == {}
+
+
+def test_no_page_breaks_a_word_cuts_a_name_or_overflows_the_smallest_phone(new_phone, store):
+    page, found = phone_of(new_phone, "small"), {}
+    for screen in (*game_states(store), *other_pages(store)):
+        screen.show(page)
+        page.evaluate("document.querySelectorAll('.page details').forEach(details => details.open = true)")
+        if faults := text_faults(page):
+            found[screen.name] = faults
+    assert found == {}
+
+
+def test_the_tools_come_before_the_games_on_the_home_page(new_phone, start):
+    for target in range(400, 416):
+        start("7 6/7 6", target=target if target % 2 else target - 399)
+    page = new_phone().page
+    bottoms = page.locator(".tiles a, .links a").evaluate_all("all => all.map(a => a.getBoundingClientRect().bottom)")
+    assert (len(bottoms), max(bottoms) < SIZES["phone"][1]) == (10, True)
+
+
+def test_a_long_game_loads_in_under_100_kb(new_phone, start):
+    page = new_phone().page
+    page.goto(start(*["4 3 nil 5/5 3 0 5"] * 45, target="off"))
+    assert page.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)") < 1e5
+
+
+def test_the_contact_sheets_miss_no_page(store):
+    with on_this_computer(Network()) as hosting:
+        routes = create_app(store, hosting).url_map
+    paths = [screen.path for screen in (*game_pages(store), *other_pages(store))] + [*dict(printouts(store)).values()]
+    shown = {routes.bind("").match(urlsplit(path).path)[0] for path in paths}
+    not_pages = {"static", "home.version", "game.version", "game.strip", "history.backup", "imports.template"}
+    not_pages |= {"printouts.record", "printouts.scores"}
+    assert {rule.endpoint for rule in routes.iter_rules() if "GET" in rule.methods} - shown == not_pages

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.formats.short_names import short_names
+
+
+@pytest.mark.parametrize(
+    ("names", "shorts"),
+    [
+        (("Christopher", "Jo"), ("Chris.", "Jo")),
+        (("Michelle", "Michael"), ("Miche.", "Micha.")),
+        (("Mary Ann Lee", "Mary Ann Ray"), ("Mary L", "Mary R")),
+        (("Christopher", "Christophe"), ("Chr…er", "Chr…he")),
+    ],
+)
+def test_the_plainest_form_that_tells_them_apart(names, shorts):
+    assert short_names(names, 6) == shorts
+
+
+names = st.from_regex(r"[ab]{1,7}( [ab]{1,3})?", fullmatch=True)
+
+
+@given(st.lists(names, max_size=6, unique=True), st.integers(4, 9))
+def test_they_always_differ_and_fit(names, most):
+    shorts = short_names(tuple(names), most)
+    assert (len(set(shorts)), all(len(short) <= most for short in shorts)) == (len(names), True)

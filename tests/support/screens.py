@@ -1,0 +1,151 @@
+"""Every screen and printout, on games that show them at their fullest. For the layout tests and the contact sheets."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from playwright.sync_api import Page
+
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.store import Store
+from tests.support.records import game_of, record
+
+SIZES = {
+    "small": (320, 568),
+    "short": (375, 553),
+    "phone": (390, 844),
+    "small-sideways": (568, 320),
+    "sideways": (844, 390),
+    "laptop": (1366, 768),
+    "tv": (1920, 1080),
+}
+LONG_NAMES = ("Christopher", "Michelle", "Michael", "Jacqueline", "Mary Ann Lee", "Mary Ann Ray")
+# Players, rules, a hand that has been scored, and the bids of the next.
+SHAPES = {
+    "two alone": (2, {"teams": "solo"}, "7 5/8 5", "6 6"),
+    "three alone": (3, {"teams": "solo"}, "5 6 bn/7 9 1", "5 nil 6"),
+    "two pairs": (4, {}, "4 3 bn 5/4 3 1 5", "4 3 bn 5"),
+    "team bids": (4, {"bidding": "team", "blind_min": 6, "sets_to_lose": 3}, "b6 5/8 5", "b7 4"),
+    "four alone": (4, {"teams": "solo"}, "4 3 bn 5/5 3 1 4", "4 3 bn 5"),
+    "five alone": (5, {"teams": "solo", "sets_to_lose": 4}, "2 3 bn 2 2/3 3 1 2 1", "2 3 bn 2 2"),
+    "six alone": (6, {"teams": "solo"}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
+    "three pairs": (6, {}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
+    "two trios": (6, {"teams": "trios"}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
+    "three with two packs": (3, {"teams": "solo", "decks": 2}, "10 12 11/11 12 11", "10 nil 11"),
+}
+_RENEGE = "Penalty: Cal, renege/Trick 2 (Ben): 9H 5S KH 2H/Trick 5 (Ann): AH 3H 7H 4H"
+_UNDER_A_GAME = (
+    *("hands/1", "hands/2", "hands/3", "hands/4", "hands/1/remove", "hands/4/points", "insert", "start", "next"),
+    *("history", "board", "details", "rules", "stop", "print", "share", "coach", "ruling?seat=1&offence=renege"),
+    *("settle", "settle/rulebook", "settle/trick?a=AH+2H+3S+4H"),
+    "settle/renege?a=9H+5S+KH+2H&a_by=1&b=AH+3H+7H+4H&b_by=0",
+    "settle/claim?h0=AH&h1=2S&h2=4H&h3=3H&claimer=0&lead=0&do=judge",
+    "settle/replay?cards=Trick:+AH+2C+5H+6H%0ATrick:+KH+3H",
+)
+_ELSEWHERE = (
+    *("", "games/new", "games/new?edit=1#your-rules", "rules", "history", "players", "players/statistics?name=ann"),
+    *("night", "import", "phones", "learn", "settle", "join/wrong"),
+)
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    path: str
+    then: Callable[[Page], object] | None = None
+    """What to do there, for a screen that has no address."""
+
+    def show(self, page: Page) -> None:
+        reply = page.goto(self.path)
+        if reply and reply.status != (403 if self.path == "/join/wrong" else 200):
+            raise RuntimeError(f"{self.path} answered {reply.status}.")
+        if self.then:
+            self.then(page)
+            page.wait_for_load_state()
+
+
+def _stored(store: Store, *played: str, **options: object) -> str:
+    game = replace(game_of(*played, **options), date=datetime.date.today())
+    return "/games/" + store.games.import_game(game)[0]
+
+
+def _header(players: int) -> str:
+    return f"Players: {', '.join(LONG_NAMES[:players])}"
+
+
+def game_pages(store: Store) -> list[Screen]:
+    """Each table shape, with long names and with the bids in."""
+    return [
+        Screen(name, _stored(store, *[scored] * 3, bids, header=_header(players), floor="off", **rules))
+        for name, (players, rules, scored, bids) in SHAPES.items()
+    ]
+
+
+def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Page], None]:
+    def press(page: Page) -> None:
+        for field, text in (typed or {}).items():
+            page.fill(f'[name="{field}"]', text)
+        for name in names:
+            page.locator("button, summary").filter(has_text=name).first.press("Enter")
+            if typed:
+                page.wait_for_selector("html[data-address]", state="attached")
+
+    return press
+
+
+def game_states(store: Store) -> list[Screen]:
+    fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
+    store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
+    carried = "Players: Ann, Ben, Cal, Dee\nStart: 230 180\nStart bags: 7 0"
+    return [
+        Screen("new", fresh),
+        Screen("aimed", fresh, _pressing("Cal")),
+        Screen("menu", fresh, _pressing("Menu")),
+        Screen("menu, more", fresh, _pressing("Menu", "More")),
+        Screen("blind bids", _stored(store, bidding="team", blind_min=6), _pressing("Nil or blind")),
+        Screen("carried in", _stored(store, "//Points: 71 -50/Sub: Cal, Eve", "7 7 7 3/7 6", header=carried)),
+        Screen("bids too low", _stored(store, "7 6/7 6", "2 2 2 2", least_total_bid=10)),
+        Screen("tied", _stored(store, "7 6/7 6", "6 7/6 7", hands=2)),
+        Screen("won", won),
+        Screen("won, next", f"{won}/next"),
+        Screen("won, board", f"{won}/board"),
+    ]
+
+
+def other_pages(store: Store) -> list[Screen]:
+    hands = ("2 3 nil 5/8 0 1 4/Penalty: Ben, renege", "7 7 7 3/7 6/Sub: Cal, Eve", "//Points: 71 -50", "3 3 3 3")
+    game = _stored(store, *hands, floor="off")
+    six = _stored(store, SHAPES["six alone"][2], SHAPES["six alone"][3], header=_header(6), teams="solo")
+    store.next_games.add_waiting(game.split("/")[2], ["Gus", "Hal"])
+    store.house_rules.save("Smith family", PRESETS["casual"].rules)
+    return [
+        *(Screen(f"/{path}", f"/{path}") for path in _ELSEWHERE),
+        *(Screen(path.partition("?")[0], f"{game}/{path}") for path in _UNDER_A_GAME),
+        *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
+        Screen("a new name", f"{game}/details", _pressing("Save", typed={"player0": "Zoë"})),
+        Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
+        Screen("new rules", f"{game}/rules", _pressing("See the new scores", typed={"rule.nil": "50"})),
+        Screen("import preview", "/import", _pressing("Preview", typed={"pasted": record("7 6/7 6")})),
+    ]
+
+
+def printouts(store: Store) -> Iterator[tuple[str, str]]:
+    """Each one's name and address."""
+    endless = {"target": "off", "floor": "off"}
+    header = "Title: Friday at the lake\nPlayers: Ann, Ben, Cal, Dee\nStart: 120 90\nRules name: Smith family"
+    played = (
+        f"4 3 nil 5/5 3 0 5/{_RENEGE}",
+        "3 bn 5 3/4 1 4 4/Sub: Cal, Eve",
+        "//Points: 71 -50",
+    )
+    game = _stored(store, *played, header=header, hands=20)
+    for name in ("scorecard", "rule-card", "blank-sheet", "hands/1/ruling-1"):
+        yield name, f"{game}/{name}.pdf"
+    yield "finding", f"{game}/settle/finding.pdf?cards=Trick:+AH+2C+5H+6H%0ATrick:+KH+3H"
+    for count in (21, 36):
+        yield f"{count} hands", _stored(store, *["4 3 nil 5/5 3 0 5"] * count, **endless) + "/scorecard.pdf"
+    yield "night", "/night.pdf"
+    for screen in game_pages(store):
+        if screen.name in ("three alone", "team bids", "six alone", "three pairs", "two trios"):
+            yield f"{screen.name}, scorecard", f"{screen.path}/scorecard.pdf"
+            yield f"{screen.name}, blank", f"{screen.path}/blank-sheet.pdf"

@@ -1,0 +1,31 @@
+from tests.support.pages import words
+
+
+def test_winners_stay_the_losers_queue_and_the_streak_grows_from_a_scorekeepers_phone(person, start, store, loaded):
+    game = start("7 6/7 6", hands=1)
+    keeper = person(store.links.of_game(game.split("/")[2])["keep"])
+    keeper.post(f"{game}/next", names="Eve and Fay, Gus")
+    assert "Winners stay, Eve and Fay sit down" in keeper.read(game)
+    second, again = (keeper.post(f"{game}/rematch", game, how="winners stay").location for _ in range(2))
+    assert (second, loaded(second).game.table.players) == (again, ("Ann", "Eve", "Cal", "Fay"))
+    assert "1. Gus Remove 2. Ben First Remove 3. Dee" in keeper.read(f"{second}/next")
+    for key in "33337":
+        keeper.post(f"{second}/tap", second, key=key)
+    assert "2 wins in a row. " in keeper.read(second)
+    assert "Winners stay, Gus and Ben sit down" in keeper.read(second)
+
+
+def test_changing_partners_twice_pairs_everybody_with_everybody(host, start, loaded):
+    game, partners = start("7 6/7 6", hands=1), {"Cal"}
+    for _ in range(2):
+        game = host.post(f"{game}/rematch", game, how="change partners").location
+        partners.add(loaded(game).game.table.players[2])
+    assert partners == {"Ben", "Cal", "Dee"}
+
+
+def test_the_list_can_be_reordered_and_refuses_somebody_who_is_playing(host, start):
+    game = start()
+    for change in ({"names": "Eve, Fay, eve, Gus"}, {"first": "Gus"}, {"remove": "Eve"}):
+        host.post(f"{game}/next", **change)
+    assert "1. Gus Remove 2. Fay First Remove When" in host.read(f"{game}/next")
+    assert "ann is at the table" in words(host.post(f"{game}/next", names="ann", refused=422))
