@@ -7,6 +7,7 @@ from scorekeeper.engine.entry.seating import takeovers
 from scorekeeper.engine.play.tricks import place_name
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import is_unnamed
+from scorekeeper.engine.scoring.outlook import points_to_go
 from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
@@ -41,6 +42,7 @@ def add_helpers(environment: Environment) -> None:
         marks_of=summaries.marks_of,
         team_bid=summaries.team_bid,
         place_name=place_name,
+        points_to_go=points_to_go,
         race_chart=race_chart,
         rule_sentences=rule_sentences,
         rules_in_a_line=rules_in_a_line,

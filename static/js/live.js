@@ -5,6 +5,9 @@
 const live = (() => {
   const POLL_MS = 900;
   const PATIENCE_MS = 4000;
+  const PAINT_MS = 5;
+  // One that draws no frames.
+  const HIDDEN_TAB_MS = 100;
   const { versionUrl, liveUrl } = document.body.dataset;
   let mark = document.body.dataset.mark;
   let generation = 0;
@@ -57,14 +60,30 @@ const live = (() => {
     document.querySelector("[data-follow]")?.click();
   }
 
+  const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+
+  function showPart(id, html) {
+    if (html === drawn.parts[id]) return false;
+    patchPart(document.getElementById(id), parsed(html));
+    drawn.parts[id] = html;
+    return true;
+  }
+
+  // The score is what the table waits for, so it gets a frame to itself.
+  async function showTotals(screen) {
+    generation += 1;
+    if (!showPart("totals", screen.parts.totals)) return;
+    await new Promise((done) => {
+      requestAnimationFrame(() => setTimeout(done, PAINT_MS));
+      setTimeout(done, HIDDEN_TAB_MS);
+    });
+  }
+
   // The answer to a tap. Only what differs from the last one is even parsed, so a long game is no slower.
   function showParts(screen) {
-    const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
     generation += 1;
     mark = screen.mark;
-    for (const [id, html] of Object.entries(screen.parts)) {
-      if (html !== drawn.parts[id]) patchPart(document.getElementById(id), parsed(html));
-    }
+    for (const [id, html] of Object.entries(screen.parts)) showPart(id, html);
     const pad = document.getElementById("rows");
     const rows = [...pad.children];
     screen.rows.forEach((html, place) => {
@@ -74,7 +93,7 @@ const live = (() => {
     for (const surplus of rows.slice(screen.rows.length)) surplus.remove();
     // A tap that does need the server, such as Redo, says which version it was made on.
     document.querySelector("#tap [name=version]").value = document.querySelector("#plan span").dataset.version;
-    drawn = screen;
+    drawn.rows = screen.rows;
     announce("live:shown", { fromElsewhere: false });
   }
 
@@ -133,7 +152,7 @@ const live = (() => {
   window.addEventListener("submit", stayPut);
   window.addEventListener("click", (event) => event.target.closest("a[href]") && stayPut(event));
 
-  const api = { ask, showParts, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
+  const api = { ask, showTotals, showParts, refresh, report, paused: false, hasOwnTrouble: false, trouble: "" };
   // In place of a posted page, which Back would ask to send again.
   if (document.documentElement.dataset.address) history.replaceState(null, "", document.documentElement.dataset.address);
   if (versionUrl) {

@@ -54,7 +54,9 @@ const outbox = (() => {
     });
     sending = live.paused = true;
     try {
-      accept(await live.ask(url, { method: "POST", body }), taps);
+      const receipt = await live.ask(url, { method: "POST", body });
+      await live.showTotals(receipt.screen);
+      accept(receipt, taps);
     } catch (error) {
       live.hasOwnTrouble = true;
       live.report(error.status === 400 ? "Reconnecting…" : error.message, Boolean(error.status));

@@ -51,9 +51,13 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
             condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
-    to_go = (table.rules.target or 0) - sheet.totals[team]
+    return points_to_go(sheet, team)
+
+
+def points_to_go(sheet: Scoresheet, team: int) -> str:
+    to_go = (sheet.table.rules.target or 0) - sheet.totals[team]
     is_last = (sheet.last_hand or math.inf) <= sheet.game.open_number
-    return f"{to_go} to go" if table.rules.target and to_go > 0 and not is_last else ""
+    return f"{to_go} to go" if sheet.table.rules.target and to_go > 0 and not is_last else ""
 
 
 def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> bool:

@@ -96,6 +96,8 @@ def _read_trick(line: Line, play: Play, table: Table, dealer: int) -> Trick:
 
 
 def write_play(play: Play, table: Table) -> Iterator[str]:
+    if not play:
+        return
     names = [write_name(name) for name in table.players]
     for trick in play.tricks:
         number = f" {trick.number}" if trick.number else "" if trick.follows else " ?"
