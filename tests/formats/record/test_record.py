@@ -21,6 +21,7 @@ from tests.support.records import PLAYERS, cases, game_of, record
 
 PLAIN = record("4 3 bn 5/5 3 0 5/Adjust: Zoë, -30, late/Trick: AS 10H 3S 4S", header="Players: Zoë, Ben, Cal, Dee")
 FIXTURE = (ROOT / "tests/fixtures/format-1.spades").read_bytes()
+DISORDERLY = (ROOT / "tests/fixtures/format-1-disorderly.spades").read_bytes()
 
 
 @pytest.mark.parametrize("command", [scorekeeper.score, scorekeeper.check])
@@ -167,6 +168,12 @@ def test_the_first_record_format_still_reads():
     assert read_game(write_record(read_game(FIXTURE).game)) == read_game(FIXTURE)
 
 
+def test_a_record_of_a_disorderly_game_still_reads():
+    result = scorekeeper.score(DISORDERLY)
+    assert (result["teams"], result["totals"], result["end"]) == (["Ann & Eve", "Ben & Dee"], [402, 150], "called")
+    assert read_game(write_record(read_game(DISORDERLY).game)) == read_game(DISORDERLY)
+
+
 def mutated(rng, data):
     for _ in range(rng.choice([1, 1, 1, 2, 4])):
         start = rng.randrange(len(data) + 1)
@@ -182,6 +189,7 @@ def fuzz(seeds):
     short = b"\n".join(line for line in FIXTURE.split(b"\n") if not line.startswith(b"Rule: "))
     typed = (ROOT / "tests/fixtures/typed.csv").read_bytes()
     samples, refused = [record_form, short, short, write_csv(score_game(read_game(FIXTURE).game)), typed, typed], 0
+    samples += [DISORDERLY, write_csv(score_game(read_game(DISORDERLY).game))]
     for seed in seeds:
         rng = random.Random(seed)
         data = mutated(rng, rng.choice(samples))

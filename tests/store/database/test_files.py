@@ -31,6 +31,16 @@ def test_the_first_database_format_opens_whole(tmp_path):
         assert store.links.games(store.links.of_game(imported.id)["keep"]) == [imported.id, played.id]
 
 
+def test_the_third_database_format_opens_whole(tmp_path):
+    shutil.copy(FIXTURES / "database-3.db", tmp_path / "scorekeeper.db")
+    with closing(Store(tmp_path)) as store:
+        first, second = map(store.games.load, store.listings.all_ids())
+        assert first.game == read_game((FIXTURES / "format-1-disorderly.spades").read_bytes()).game
+        assert second.game.table.players == ("Ann", "Faye", "Eve", "Gus")
+        assert store.games.status(second.id).waiting == ("Hal", "Ben", "Dee")
+        assert store.house_rules.all()["Aunt Jo's rules"] == first.game.table.rules
+
+
 def test_a_backup_is_made_before_a_migration(store, monkeypatch):
     store.games.import_game(game_of())
     later = Migrations("scorekeeper")
