@@ -30,7 +30,7 @@ def _with_first_initial(name: str, most: int) -> str:
 
 
 def _both_ends(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 3]}…{name[-2:]}"
+    return name if len(name) <= most else f"{name[: most - 3]}’{name[-2:]}"
 
 
 _WAYS: tuple[Callable[[str, int], str], ...] = (_first_name, _with_last_initial, _with_first_initial, _both_ends)

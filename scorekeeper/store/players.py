@@ -56,6 +56,10 @@ class Players:
         sql = "SELECT name, max(game) AS last FROM results WHERE kind = ? GROUP BY who ORDER BY last DESC LIMIT 100"
         return [name for name, _ in self._db.rows(sql, [PLAYER])]
 
+    def latest_game(self, kind: str, who: str) -> str:
+        sql = "SELECT id FROM games WHERE number = (SELECT max(game) FROM results WHERE kind = ? AND who = ?)"
+        return str(self._db.value(sql, [kind, who]))
+
     def ranking(self, kind: str) -> list[Ranked]:
         # With max() in the query, SQLite takes the name from the latest game.
         sql = """SELECT who, name, sum(finished) AS games, sum(won) AS wins, sum(lost), max(game)

@@ -6,8 +6,10 @@
   const main = document.querySelector("main");
   let queue = Promise.resolve();
 
+  const fieldsOf = (form) => new URLSearchParams(new FormData(form));
+
   async function fetchPage(form, action) {
-    const fields = new URLSearchParams(new FormData(form));
+    const fields = fieldsOf(form);
     if (action) fields.set("do", action);
     const target = form.getAttribute("action") ?? location.pathname;
     const posted = form.method === "post";
@@ -15,6 +17,13 @@
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (!posted) history.replaceState(null, "", response.url);
     return page;
+  }
+
+  // What was typed while the answer was on its way would be drawn over, so that is sent too.
+  async function fetchLatest(form, action) {
+    const sent = String(fieldsOf(form));
+    const page = await fetchPage(form, action);
+    return action === "refresh" && sent !== String(fieldsOf(form)) ? fetchLatest(form, action) : page;
   }
 
   // Taps are sent one after another, each with the state that the one before left.
@@ -27,7 +36,8 @@
   function redraw(formId, action, source) {
     const selector = source.matches("button") ? `button[value="${CSS.escape(source.value)}"]` : `[name="${source.name}"]`;
     inTurn(async () => {
-      const page = await fetchPage(document.getElementById(formId), action);
+      const page = await fetchLatest(document.getElementById(formId), action);
+      const typingIn = main.querySelector("input[type=text]:focus")?.name;
       const revealed = main.querySelector("[data-reveal]")?.textContent;
       const anchorTop = () => main.querySelector(".suit")?.getBoundingClientRect().top;
       const top = anchorTop();
@@ -35,7 +45,9 @@
       main.replaceChildren(...page.querySelector("main").childNodes);
       // Whatever grew above the picker, its cards stay under the thumb.
       if (source.matches(".suit *") && anchorTop() !== undefined) scrollBy(0, anchorTop() - top);
-      main.querySelector(selector)?.focus({ preventScroll: true });
+      const [typed] = typingIn ? document.getElementsByName(typingIn) : [];
+      (typed ?? main.querySelector(selector))?.focus({ preventScroll: true });
+      typed?.setSelectionRange(typed.value.length, typed.value.length);
       const result = main.querySelector("[data-reveal]");
       if ((result && result.textContent !== revealed) || "top" in source.dataset) scrollTo(0, 0);
       if (source.dataset.redraw) document.getElementById(source.dataset.redraw)?.scrollIntoView();
@@ -79,6 +91,22 @@
     if (next) next.focus();
     else event.target.blur();
   });
+
+  // What opens at the foot of a form would be behind its fixed button.
+  main.addEventListener("click", ({ target }) => {
+    const details = target.closest("summary")?.parentNode;
+    if (details && main.querySelector(".sticky")) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
+  });
+
+  // On paper the bags are the last digit of the points. That is offered until somebody types their own.
+  document.addEventListener("input", ({ target }) => {
+    delete target.dataset.offered;
+    const bags = target.form?.elements[target.dataset.bags];
+    if (!bags || (bags.value && !bags.dataset.offered)) return;
+    bags.value = ((Number(target.value.replace("−", "-")) % 10) + 10) % 10 || "";
+    bags.dataset.offered = "yes";
+  });
+  document.addEventListener("focusin", ({ target }) => target.dataset?.offered && target.select());
 
   // A browser cannot point at a refused field while it is folded away.
   document.addEventListener("invalid", ({ target }) => {

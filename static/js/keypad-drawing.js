@@ -33,6 +33,7 @@ const drawing = (() => {
     setText(byId("question"), steps.question(ask));
     setAttribute(byId("question"), "data-short", steps.question(ask, table.short));
     setText(byId("dealing"), steps.state(position, ask));
+    byId("chip-help").toggleAttribute("hidden", ask.kind === "bid" || position.bidsItself);
     document.querySelectorAll("#dock .chip").forEach((chip, seat) => {
       const bid = steps.seatBid(position, seat);
       setAttribute(chip, "aria-current", String(ask.seats.includes(seat)));

@@ -124,7 +124,7 @@ function keypadSteps(table) {
       return { position: { ...position, bids, counts: sameCounts ? position.counts : [] }, text };
     }
     const counted = { ...position, counts: counting(position).withCount(asked.seats, Number(key)) };
-    const next = { hand: position.hand + 1, dealer: (position.dealer + 1) % size, bids: position.bids.map(() => null), counts: [], bidsItself: false };
+    const next = { hand: position.hand + 1, tied: false, dealer: (position.dealer + 1) % size, bids: position.bids.map(() => null), counts: [], bidsItself: false };
     return { position: counting(counted).due ? counted : next, text: `${subject(asked.seats)} took ${key}` };
   }
 
@@ -143,6 +143,8 @@ function keypadSteps(table) {
     if (JSON.stringify(shown) !== JSON.stringify(ask(position))) {
       return `Tap the name again to ${chipAim(position, shown, shown.seats[0]) ? "change the bid" : "go back"}`;
     }
+    // Only an offline phone gets here, and it cannot know the score.
+    if (table.lastHand && position.hand > table.lastHand && !position.tied) return `Hand ${position.hand} counts only after a tie`;
     const outOf = position.hand <= table.lastHand ? ` of ${table.lastHand}` : "";
     const kind = position.tied ? " breaks the tie" : position.bidsItself ? " bids itself" : "";
     return `Hand ${position.hand}${outOf}${kind} · ${table.players[position.dealer]} deals`;

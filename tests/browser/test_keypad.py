@@ -48,6 +48,25 @@ def test_a_team_finishes_its_bid_after_a_nil_and_the_bid_shows_as_the_teams(new_
     expect(phone.page.locator(".chip b")).to_have_text(["Nil", "team 7", "4", "team 7"])
 
 
+def test_once_the_bids_are_in_the_keypad_says_what_the_names_do(new_phone, start):
+    phone = new_phone(start("3 3 3 ?"))
+    advice = phone.page.get_by_text("Tap a lit name: new bid")
+    expect(advice).to_be_hidden()
+    phone.tap(3)
+    expect(advice).to_be_visible()
+    chip(phone, "Ann")
+    expect(advice).to_be_hidden()
+    phone.tap("Nil")
+    expect(phone.page.locator(".chip b").first).to_have_text("Nil")
+
+
+def test_an_offline_phone_says_when_the_last_hand_is_behind_it(new_phone, start):
+    phone = new_phone(start("3 3 3 3", hands=1))
+    phone.page.context.set_offline(True)
+    phone.tap(7)
+    phone.sees("Hand 2 counts only after a tie")
+
+
 def test_an_aim_is_dropped_when_another_phone_answers_it(new_phone, start):
     game = start()
     mine, theirs = new_phone(game), new_phone(game)
@@ -91,6 +110,8 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
         rng = random.Random(seed)
         log = new_log(rng)
         for _ in range(20):
+            if score_game(log.game).outcome:
+                break
             ask, key = random_key(rng, log.game, random_ask(rng, log.game))
             view, entry = view_of(log, ask), keypad.tap(log.game, ask, key)
             chips = [(chip.bid, *chip.aim.split(":")) for chip in view.chips]

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.records import game_of
+
 
 def test_enter_moves_through_the_names_and_never_starts_the_game(new_phone):
     phone = new_phone("/games/new")
@@ -42,3 +44,37 @@ def test_a_bad_value_in_a_closed_section_is_named_and_back_never_asks_to_resend(
     phone.sees("out at −200")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("New game")
+
+
+def test_a_name_typed_while_the_page_redraws_is_kept(new_phone):
+    page, held = new_phone("/games/new").page, []
+    page.route("**/games/new", lambda route: held.append(route), times=1)
+    with page.expect_request("**/games/new"):
+        page.get_by_label("Rules", exact=False).first.select_option("jokers")
+    page.get_by_label("Name in seat 1").fill("Chris")
+    held[0].continue_()
+    expect(page.get_by_text("Jokers and deuces high")).to_be_visible()
+    page.keyboard.type("topher")
+    expect(page.get_by_label("Name in seat 1")).to_have_value("Christopher")
+
+
+def test_the_last_digit_of_the_points_is_offered_as_the_bags_but_never_over_a_typed_figure(new_phone, start):
+    page = new_phone(f"{start()}/hands/1/points").page
+    page.get_by_role("textbox", name="Bags for Ben & Dee").fill("0")
+    page.get_by_role("spinbutton", name="Points for Ann & Cal").fill("-38")
+    page.get_by_role("spinbutton", name="Points for Ben & Dee").fill("71")
+    expect(page.get_by_role("textbox", name="Bags for Ann & Cal")).to_have_value("2")
+    expect(page.get_by_role("textbox", name="Bags for Ben & Dee")).to_have_value("0")
+
+
+def test_a_forgotten_hand_keeps_its_figures_when_its_place_changes(new_phone, start, games):
+    game = start("7 6/7 6", "6 7/6 7")
+    phone = new_phone(f"{game}/insert")
+    for name in ("Ann", "Ben", "Cal", "Dee"):
+        phone.page.get_by_label(f"Bid for {name}").select_option("3")
+    phone.page.get_by_label("Tricks for Ben").fill("5")
+    phone.page.get_by_label("It came").select_option("1")
+    phone.sees("what is now hand 1")
+    phone.tap("Insert it")
+    phone.totals_are(192, 70)
+    assert games.load(game.split("/")[2]).game == game_of("3 3 3 3/8 5", "7 6/7 6", "6 7/6 7")

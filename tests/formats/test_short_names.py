@@ -11,7 +11,7 @@ from scorekeeper.formats.short_names import short_names
         (("Christopher", "Jo"), ("Chris.", "Jo")),
         (("Michelle", "Michael"), ("Miche.", "Micha.")),
         (("Mary Ann Lee", "Mary Ann Ray"), ("Mary L", "Mary R")),
-        (("Christopher", "Christophe"), ("Chr…er", "Chr…he")),
+        (("Christopher", "Christophe"), ("Chr’er", "Chr’he")),
     ],
 )
 def test_the_plainest_form_that_tells_them_apart(names, shorts):

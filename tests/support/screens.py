@@ -81,6 +81,11 @@ def game_pages(store: Store) -> list[Screen]:
     ]
 
 
+def _look_alikes(store: Store) -> str:
+    header = "Players: Christopher, Michelle, Michael, Christina, Christine, Michaela"
+    return _stored(store, *SHAPES["six alone"][2:], header=header, teams="solo")
+
+
 def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Page], None]:
     def press(page: Page) -> None:
         for field, text in (typed or {}).items():
@@ -106,6 +111,7 @@ def game_states(store: Store) -> list[Screen]:
         Screen("carried in", _stored(store, "//Points: 71 -50/Sub: Cal, Eve", "7 7 7 3/7 6", header=carried)),
         Screen("bids too low", _stored(store, "7 6/7 6", "2 2 2 2", least_total_bid=10)),
         Screen("tied", _stored(store, "7 6/7 6", "6 7/6 7", hands=2)),
+        Screen("names alike", _look_alikes(store)),
         Screen("won", won),
         Screen("won, next", f"{won}/next"),
         Screen("won, board", f"{won}/board"),
@@ -123,6 +129,7 @@ def other_pages(store: Store) -> list[Screen]:
         *(Screen(path.partition("?")[0], f"{game}/{path}") for path in _UNDER_A_GAME),
         *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
         Screen("a new name", f"{game}/details", _pressing("Save", typed={"player0": "Zoë"})),
+        Screen("two new names", f"{game}/details", _pressing("Save", typed={"player0": "Zoë", "player3": "Dea"})),
         Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
         Screen("new rules", f"{game}/rules", _pressing("See the new scores", typed={"rule.nil": "50"})),
         Screen("import preview", "/import", _pressing("Preview", typed={"pasted": record("7 6/7 6")})),

@@ -1,6 +1,6 @@
 """What a change of name can mean: a spelling, a substitute, or people who were put in the wrong seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -35,8 +35,13 @@ def meanings(game: Game, names: Sequence[str]) -> list[Meaning]:
     return [Meaning.SUBSTITUTE, Meaning.SPELLING]
 
 
-def change_names(game: Game, details: Game, names: Sequence[str], meaning: Meaning, number: int) -> Entry:
-    """`details` is the game with anything else that changes at once. A substitute starts in hand `number`."""
+def change_names(
+    game: Game, details: Game, names: Sequence[str], meaning: Meaning, number: int, respelt: Collection[int] = ()
+) -> Entry:
+    """`details` is the game with anything else that changes at once.
+
+    Substitutes start in hand `number`. Beside them, the seats in `respelt` keep their player under the new name.
+    """
     old = game.latest_table.players
     changed = {seat: name for seat, name in enumerate(names) if name != old[seat]}
     if not changed:
@@ -45,9 +50,12 @@ def change_names(game: Game, details: Game, names: Sequence[str], meaning: Meani
         raise GameError("That is not what these names can mean. Look at them again.")
     spellings = {name_key(name): name for name in names}
     if meaning == Meaning.SUBSTITUTE:
-        newcomers = {seat: name for seat, name in changed.items() if name_key(name) != name_key(old[seat])}
-        after = renamed(_with_substitutes(details, number, newcomers), spellings)
-        texts = [f"Hand {number}: {takeovers(after, number) or 'nobody takes over after all'}"]
+        others = {seat for seat, name in changed.items() if name_key(name) != name_key(old[seat])} - set(respelt)
+        newcomers = {seat: name for seat, name in changed.items() if seat in others}
+        same = {seat: name for seat, name in changed.items() if seat not in others}
+        after = renamed(_with_substitutes(_respelt(details, same), number, newcomers), spellings)
+        texts = [f"Hand {number}: {takeovers(after, number) or 'nobody takes over after all'}"] if newcomers else []
+        texts += _spelling_texts(old, same)
     elif meaning == Meaning.WRONG_SEATS:
         keys = [name_key(name) for name in old]
         after = renamed(reseated(details, [keys.index(name_key(name)) for name in names]), spellings)
@@ -55,11 +63,18 @@ def change_names(game: Game, details: Game, names: Sequence[str], meaning: Meani
             after = replace(after, dealer=details.dealer)  # It was marked among the new seats.
         texts = [f"Seats corrected to {', '.join(names)}"]
     else:
-        after = renamed(details, {name_key(old[seat]): name for seat, name in changed.items()})
-        texts = [f"Name {old[seat]} → {name}" for seat, name in changed.items()]
+        after, texts = _respelt(details, changed), _spelling_texts(old, changed)
     if details.tricks_by_player != game.tricks_by_player:
         after = replace(after, hands=tuple(replace(hand, counts=()) for hand in after.hands))
     return changes.set_game(after, "; ".join([*texts, *setup_changes(game, details)]))
+
+
+def _respelt(game: Game, names: Mapping[int, str]) -> Game:
+    return renamed(game, {name_key(game.latest_table.players[seat]): name for seat, name in names.items()})
+
+
+def _spelling_texts(old: Sequence[str], names: Mapping[int, str]) -> list[str]:
+    return [f"Name {old[seat]} → {name}" for seat, name in names.items()]
 
 
 def renamed(game: Game, names: Mapping[str, str]) -> Game:

@@ -61,7 +61,7 @@ PRESETS = {
         ),
         Preset(
             "jokers",
-            "Jokers and deuces high, team bids, board of 4, blind six, ten for 200.",
+            "Jokers and deuces high, team bids, board of 4, blind six, ten for 200, no Nil.",
             replace(
                 _WITH_JOKERS,
                 top_trumps=("BJ", "LJ", "2D", "2S"),

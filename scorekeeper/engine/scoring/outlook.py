@@ -92,6 +92,8 @@ def _takes(hand: Hand, seat: int, failing: Sequence[int]) -> bool:
 
 
 def _ranges(numbers: Sequence[int], most: int) -> str:
+    if len(numbers) > most:
+        return "any number of tricks"
     starts = [number for number in numbers if number - 1 not in numbers]
     ends = [number for number in numbers if number + 1 not in numbers]
     runs = [

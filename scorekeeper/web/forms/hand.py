@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from wtforms import BooleanField, SelectChoice, SelectField
+from wtforms import BooleanField, HiddenField, SelectChoice, SelectField
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.bids import Bid, bids_on_offer, parse_bid
+from scorekeeper.engine.rules.bids import Bid, Bids, bids_on_offer, nil_seats, parse_bid
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.scoring.game import Game, Hand, Took
 from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import capitalised
 
@@ -43,6 +43,15 @@ def _label(bid: Bid) -> str:
     return "In partner's" if bid.kind == "with_partner" else capitalised(str(bid))
 
 
+def _with_the_rest(table: Table, bids: Bids, took: Took) -> Took:
+    """As on the keypad, the one team that was not counted took what is left, unless a Nil needs its own figure."""
+    uncounted = [seats for seats in table.teams if all(took[seat] is None for seat in seats)]
+    rest = table.tricks - sum(filter(None, took))
+    if len(uncounted) != 1 or rest < 0 or nil_seats(bids, uncounted[0]):
+        return took
+    return tuple(rest if seat == uncounted[0][0] else tricks for seat, tricks in enumerate(took))
+
+
 class HandForm(Form):
     bid0 = bid1 = bid2 = bid3 = bid4 = bid5 = BidField()
     took0 = took1 = took2 = took3 = took4 = took5 = WholeNumber()
@@ -70,7 +79,7 @@ class HandForm(Form):
     def corrected(self, game: Game, number: int) -> Hand:
         old = game.hand(number)
         bids = tuple(parse_bid(field.data, game.table.rules) if field.data else None for field in self.bids)
-        took = tuple(field.number for field in self.took)
+        took = _with_the_rest(game.table, bids, tuple(field.number for field in self.took))
         self.check()
         dealt_in_turn = old.dealer is None and self.dealer.data == game.dealer_of(number)
         if any(bids) or set(took) != {None} or self.thrown_in.data:
@@ -87,10 +96,15 @@ class HandForm(Form):
 
 class ForgottenHandForm(HandForm, TeamFigures):
     keep_dealers = BooleanField()
+    drawn_for = HiddenField()
 
     def __init__(self, game: Game, number: int) -> None:
         self._so_far = replace(game, hands=game.hands[: number - 1])
         super().__init__(self._so_far, number)
+        # The figures go along to another place in the game, but the deal there was somebody else's.
+        if self.drawn_for.data and self.drawn_for.data != str(number):
+            self.dealer.data = self._so_far.dealer_of(number)
+        self.drawn_for.data = str(number)
 
     def hand(self) -> Hand:
         hand = self.corrected(self._so_far, self._so_far.open_number)

@@ -28,3 +28,8 @@ from tests.support.records import sheet_of
 def test_what_each_team_needs(hands, spare, needs):
     view = outlook(sheet_of(*hands))
     assert (view.spare, view.needs) == (spare, needs)
+
+
+def test_a_lead_that_cannot_be_caught():
+    view = outlook(sheet_of("//Thrown in/Adjust: Ann, 400, x", "6 7", hands=1))
+    assert view.needs == ("Wins the game with any number of tricks", "")

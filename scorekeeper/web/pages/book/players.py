@@ -32,8 +32,9 @@ def _who() -> tuple[str, str]:
 def career(error: str = "", merging: str = "") -> str:
     kind, who = _who()
     found = store().players.career(kind, who) or abort(404)
+    word = store().games.load(store().players.latest_game(kind, who)).game.table.word
     return render_template(
-        "book/career.html", career=found, who=who, is_player=kind == PLAYER, error=error, merging=merging
+        "book/career.html", career=found, who=who, word=word, is_player=kind == PLAYER, error=error, merging=merging
     )
 
 

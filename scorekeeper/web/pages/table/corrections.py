@@ -93,6 +93,8 @@ def inserting(error: str = "") -> str:
 @blueprint.post("/insert")
 @needs(Role.KEEPER)
 def insert() -> ResponseReturnValue:
+    if field("do") == "refresh":
+        return inserting()
     number = _place()
 
     def entry(current: StoredGame) -> Entry:

@@ -55,7 +55,8 @@ def change() -> ResponseReturnValue:
 def _entry(current: StoredGame, meaning: Meaning) -> Entry:
     form, numbers = DetailsForm(current.game), hand_numbers(current)
     number = number_field("from_hand", numbers, default=numbers[-1])
-    return change_names(current.game, form.applied_to(current.game), form.names, meaning, number)
+    respelt = [seat for seat in range(len(form.names)) if field(f"meaning{seat}") == Meaning.SPELLING]
+    return change_names(current.game, form.applied_to(current.game), form.names, meaning, number, respelt)
 
 
 def _result(meaning: Meaning) -> Result:
@@ -70,7 +71,7 @@ def _question(possible: list[Meaning]) -> str:
     pairs = zip(game.latest_table.players, DetailsForm(game).names, strict=True)
     return render_template(
         "table/names_question.html",
-        changed=[(old, new) for old, new in pairs if old != new],
+        changed={seat: (old, new) for seat, (old, new) in enumerate(pairs) if old != new},
         results={meaning.value: _result(meaning) for meaning in possible},
         numbers=hand_numbers(stored()),
         # With the version that the names were typed at, so that another phone's change is still noticed.

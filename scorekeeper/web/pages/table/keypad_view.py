@@ -36,6 +36,8 @@ class Keypad:
     state: str
     """The line under the question."""
     chips: list[Chip]
+    explains_chips: bool
+    """Once the bids are in, a lit chip and an unlit one do different things."""
     allowed: list[str]
     rows: int
     across: int
@@ -62,6 +64,7 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
         _question(ask, table, shortened(table, _LETTERS_IN_A_QUESTION)),
         _dealing(sheet) if ask == due else _way_back(game, ask),
         chips,
+        not (ask.is_bid or game.bids_itself(ask.hand)),
         allowed_keys(game, ask, sheet.totals),
         rows,
         max(5, math.ceil(keys / rows)),

@@ -52,3 +52,10 @@ def test_swapped_names_move_their_scores_only_when_told_to(host, start, loaded, 
     assert dict(zip(sheet.table.labels, sheet.totals, strict=True)) == {"Ben": 64, **totals}
     host.post(f"{game}/tap", game, key="undo")
     assert loaded(game).game == game_of("5 6 nil/7 10 0", **THREE)
+
+
+def test_a_substitute_and_a_spelling_can_be_given_together(host, start, loaded):
+    game, typed = start("7 6/7 6", "7 6/7 6"), names("Ann Ben Eve Dea")
+    assert "Dea takes over from Dee" in words(host.post(f"{game}/details", meaning="ask", **typed))
+    host.post(f"{game}/details", meaning="substitute", meaning2="substitute", meaning3="spelling", from_hand=2, **typed)
+    assert loaded(game).game == game_of("7 6/7 6", "7 6/7 6/Sub: Cal, Eve", header="Players: Ann, Ben, Cal, Dea")
