@@ -12,7 +12,7 @@ _FEWEST_LETTERS = 4
 
 
 def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}."
+    return text if len(text) <= most else f"{text[: most - 1].rstrip(' -')}."
 
 
 def _first_name(name: str, most: int) -> str:

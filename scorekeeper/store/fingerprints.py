@@ -7,6 +7,8 @@ from scorekeeper.formats.record.writer import bare_record
 
 FROM_A_FILE = "file:"
 """Starts the `origin` of an imported game. The rest is its fingerprint as it was imported."""
+IMPORTER = "import"
+"""The author of the entries that a file brought."""
 
 
 def fingerprint(game: Game) -> str:

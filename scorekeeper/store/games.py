@@ -17,7 +17,7 @@ from scorekeeper.engine.scoring.game import Game
 from .database.connection import Connections
 from .entries import StoredGame, append_entries, now, read_entries
 from .errors import NoSuchGame
-from .fingerprints import FROM_A_FILE, fingerprint
+from .fingerprints import FROM_A_FILE, IMPORTER, fingerprint
 from .links import issue_links
 from .summaries import refresh_summary
 
@@ -30,6 +30,7 @@ class Status:
     last_key: str
     binned: bool
     rematch: str | None
+    previous: str | None
     waiting: tuple[str, ...]
 
     @property
@@ -54,12 +55,12 @@ class Games:
 
     def status(self, game_id: str) -> Status:
         rematch = "SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned"
-        sql = f"SELECT version, last_key, binned, ({rematch}), waiting FROM games WHERE id = ?1"
+        sql = f"SELECT version, last_key, binned, ({rematch}), rematch_of, waiting FROM games WHERE id = ?1"
         rows = self._db.rows(sql, [game_id])
         if not rows:
             raise NoSuchGame
-        version, last_key, binned, next_game, waiting = rows[0]
-        return Status(version, last_key, binned, next_game, tuple(json.loads(waiting)))
+        version, last_key, binned, next_game, previous, waiting = rows[0]
+        return Status(version, last_key, binned, next_game, previous, tuple(json.loads(waiting)))
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)
@@ -95,7 +96,7 @@ class Games:
         with self._db.writing():
             copy = self.find_copy(game)
             if copy is None:
-                return self.create(game, FROM_A_FILE + fingerprint(game), "import"), False
+                return self.create(game, FROM_A_FILE + fingerprint(game), IMPORTER), False
             if self.status(copy).binned:
                 self.set_binned(copy, False)
             return copy, True

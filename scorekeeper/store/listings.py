@@ -20,7 +20,9 @@ class Listings:
         ]
 
     def latest(self, finished: bool, most: int) -> list[Summary]:
-        return self._summaries("WHERE binned = 0 AND finished = ? ORDER BY updated DESC LIMIT ?", [finished, most])
+        """Games that were only imported come after those that somebody has entered something in."""
+        clauses = "WHERE binned = 0 AND finished = ? ORDER BY last_entered DESC, dated DESC, number DESC LIMIT ?"
+        return self._summaries(clauses, [finished, most])
 
     def last_change(self) -> str:
         """Differs whenever any game does."""
@@ -42,4 +44,6 @@ class Listings:
         return [game_id for (game_id,) in self._db.rows("SELECT id FROM games WHERE binned = 0 ORDER BY number")]
 
     def newest(self) -> Summary | None:
-        return next(iter(self._summaries("NOT INDEXED WHERE binned = 0 ORDER BY number DESC LIMIT 1", [])), None)
+        """An imported one only if there is no other."""
+        clauses = "NOT INDEXED WHERE binned = 0 AND (last_entered != '') = ? ORDER BY number DESC LIMIT 1"
+        return next(iter(self._summaries(clauses, [True]) or self._summaries(clauses, [False])), None)

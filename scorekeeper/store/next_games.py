@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from scorekeeper.engine.entry.next_game import NextGame
+from scorekeeper.engine.entry.next_game import NextGame, seat_again
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text, is_unnamed
 from scorekeeper.engine.typed import name_key
@@ -43,6 +43,23 @@ class NextGames:
             next_id = self._games.create(chosen.game, secrets.token_hex(12), author, game_id)
             self._keep(next_id, chosen.waiting)
             return next_id
+
+    def start_again(self, game_id: str, author: str, choose: Callable[[tuple[str, ...]], NextGame]) -> None:
+        """Seats an unplayed game as if `start` had been given this choice. Phones that followed to it stay there."""
+        with self._db.writing():
+            chosen = choose(self.waiting_before(game_id))
+            version, key = self._games.status(game_id).version, secrets.token_hex(6)
+            self._games.append(game_id, version, key, author, lambda stored: seat_again(stored.game, chosen.game))
+            self._keep(game_id, chosen.waiting)
+
+    def waiting_before(self, game_id: str) -> tuple[str, ...]:
+        """The list as the game before left it, and whoever has joined since."""
+        status = self._games.status(game_id)
+        if status.previous is None:
+            return status.waiting
+        earlier = self._games.status(status.previous).waiting
+        known = set(map(name_key, (*earlier, *self._games.load(status.previous).sheet.table.players)))
+        return (*earlier, *(name for name in status.waiting if name_key(name) not in known))
 
     def add_waiting(self, game_id: str, names: Sequence[str], *, first: bool = False) -> None:
         """Somebody who is on the list already keeps their place, unless they are put `first`."""

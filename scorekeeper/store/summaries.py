@@ -14,7 +14,7 @@ from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, tally
 
 from .entries import StoredGame, read_entries
-from .fingerprints import FROM_A_FILE, fingerprint
+from .fingerprints import FROM_A_FILE, IMPORTER, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
 PLAYER, PARTNERS = "player", "partners"
@@ -26,6 +26,8 @@ _ADD_RESULT = f"INSERT INTO results ({', '.join(_RESULT_COLUMNS)}) VALUES ({', '
 class Summary:
     id: str
     day: datetime.date
+    is_dated: bool
+    """If not, its day is the one on which it was imported."""
     title: str
     players: list[str]
     labels: list[str]
@@ -34,7 +36,7 @@ class Summary:
     finished: bool
     winner: int | None
 
-    COLUMNS = "id, day, summary"
+    COLUMNS = "id, day, dated, summary"
 
     @property
     def winners(self) -> frozenset[str]:
@@ -42,8 +44,8 @@ class Summary:
         return frozenset(() if self.winner is None else map(name_key, self.players[self.winner :: len(self.labels)]))
 
     @classmethod
-    def of_row(cls, row: tuple[str, str, str]) -> "Summary":
-        return cls(row[0], datetime.date.fromisoformat(row[1]), **json.loads(row[2]))
+    def of_row(cls, row: tuple[str, str, str, str]) -> "Summary":
+        return cls(row[0], datetime.date.fromisoformat(row[1]), bool(row[2]), **json.loads(row[3]))
 
 
 def side_key(names: Sequence[str]) -> tuple[str, str]:
@@ -76,6 +78,7 @@ def refresh_summary(db: Database, stored: StoredGame) -> None:
         "dated": "" if game.date is None and origin.startswith(FROM_A_FILE) else day.isoformat(),
         "played_from": span[0].isoformat() if span else "",
         "played_until": span[1].isoformat() if span else "",
+        "last_entered": max((stamp.at for stamp in stored.stamps if stamp.author != IMPORTER), default=""),
     }
     db.execute(f"UPDATE games SET {' = ?, '.join(cached)} = ? WHERE id = ?", [*cached.values(), stored.id])
     db.execute("DELETE FROM results WHERE game = ?", [number])

@@ -27,11 +27,11 @@ const drawing = (() => {
     setTimeout(() => buttons.forEach((button) => button.removeAttribute("aria-disabled")), SETTLE_MS);
   }
 
-  function keys({ table, position, steps, ask }, canUndo) {
+  function keys({ position, steps, ask }, canUndo) {
     const allowed = outbox.clash() ? [] : [...steps.allowedKeys(position, ask), ...(canUndo ? ["undo"] : [])];
     for (const button of keyButtons()) button.toggleAttribute("disabled", !allowed.includes(button.value));
     setText(byId("question"), steps.question(ask));
-    setAttribute(byId("question"), "data-short", steps.question(ask, table.short));
+    setAttribute(byId("question"), "data-short", steps.shortQuestion(ask));
     setText(byId("dealing"), steps.state(position, ask));
     byId("chip-help").toggleAttribute("hidden", ask.kind === "bid" || position.bidsItself);
     document.querySelectorAll("#dock .chip").forEach((chip, seat) => {

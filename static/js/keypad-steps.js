@@ -138,6 +138,8 @@ function keypadSteps(table) {
     return `${kind === "tricks" ? table.words : again ? "New bid" : "Bid"} for ${subject(seats, names)}`;
   }
 
+  const shortQuestion = (shown) => question(shown, shown.seats.length === 1 ? table.shortAlone : table.short);
+
   // The line under the question.
   function state(position, shown) {
     if (JSON.stringify(shown) !== JSON.stringify(ask(position))) {
@@ -150,5 +152,5 @@ function keypadSteps(table) {
     return `Hand ${position.hand}${outOf}${kind} · ${table.players[position.dealer]} deals`;
   }
 
-  return { ask, aimed, chipAim, allowedKeys, tap, seatBid, question, state };
+  return { ask, aimed, chipAim, allowedKeys, tap, seatBid, question, shortQuestion, state };
 }

@@ -127,7 +127,7 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
         const {hand, dealer, bids, counts} = tapped.position;
         const found = [
             steps.ask(position), seats.map(seat => steps.seatBid(position, seat)), seats.map(seat => aim(seat)),
-            steps.allowedKeys(position, ask).sort(), steps.question(ask), steps.question(ask, table.short),
+            steps.allowedKeys(position, ask).sort(), steps.question(ask), steps.shortQuestion(ask),
             steps.state(position, ask), tapped.text, {hand, dealer, bids, counts},
         ];
         return JSON.stringify(found) !== JSON.stringify(expected);

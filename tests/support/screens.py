@@ -3,9 +3,11 @@
 import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from playwright.sync_api import Page
 
+from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
 from tests.support.records import game_of, record
@@ -101,6 +103,9 @@ def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Pag
 def game_states(store: Store) -> list[Screen]:
     fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
     store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
+    earlier = _stored(store, "7 6/7 6", hands=1).split("/")[2]
+    store.next_games.add_waiting(earlier, ["Eve", "Fay"])
+    again = "/games/" + store.next_games.start(earlier, "host", partial(rematch, store.games.load(earlier).sheet))
     carried = "Players: Ann, Ben, Cal, Dee\nStart: 230 180\nStart bags: 7 0"
     return [
         Screen("new", fresh),
@@ -114,6 +119,8 @@ def game_states(store: Store) -> list[Screen]:
         Screen("names alike", _look_alikes(store)),
         Screen("won", won),
         Screen("won, next", f"{won}/next"),
+        Screen("rematch", again),
+        Screen("rematch, next", f"{again}/next"),
         Screen("won, board", f"{won}/board"),
     ]
 

@@ -3,11 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table, is_unnamed
 from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import listing
+
+from .changes import set_game
+from .log import Entry
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,18 @@ def winners_stay(sheet: Scoresheet, waiting: Sequence[str], games_sat: Mapping[s
     got_up = [table.players[seat] for seat in taken if not is_unnamed(table.players[seat])]
     seated = replace(table, players=players, team_names=names if any(names) else ())
     return NextGame(_fresh(sheet, seated), (*waiting[len(taken) :], *got_up), tuple(taken.values()))
+
+
+def is_unplayed(game: Game) -> bool:
+    return not (game.start or game.stop or any(hand.is_begun for hand in game.hands))
+
+
+def seat_again(game: Game, chosen: Game) -> Entry:
+    """For a game that was started with the wrong button."""
+    if not is_unplayed(game):
+        raise GameError("This game has begun. Change who is playing under Names and options.")
+    table = replace(game.table, players=chosen.table.players, team_names=chosen.table.team_names)
+    return set_game(replace(game, table=table, hands=(), dealer=chosen.dealer), f"Seated {listing(table.players)}")
 
 
 def still_waiting(table: Table, waiting: Sequence[str]) -> tuple[str, ...]:

@@ -134,7 +134,7 @@ def total_bid_problem(table: Table, bids: Bids) -> str | None:
     if rules.most_total_bid is not None and total > rules.most_total_bid:
         return f"The bids add up to {total}, and may be at most {rules.most_total_bid}."
     if not rules.even_bids and total == table.tricks:
-        return f"The bids add up to exactly {total}, and may not be even."
+        return f"The bids add up to exactly {total}, which these rules do not allow."
     return None
 
 

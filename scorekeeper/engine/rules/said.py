@@ -104,4 +104,4 @@ def price_of(offence: Offence) -> Sentence:
 
 def second_renege(rules: "Rules", table: "Table") -> str:
     price = rules.second_renege
-    return f"Instead, each renege after a team's first {price.effect(len(table.teams))}." if price else ""
+    return f"A team's second or later renege {price.effect(len(table.teams))} instead." if price else ""

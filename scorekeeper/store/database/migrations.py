@@ -85,9 +85,10 @@ def _real_tables(db: Database) -> None:
     """Entries gain starting scores, substitutes, points-only hands and nine settings. Games gain these columns."""
     # The names of those who have next, as JSON. It is no cache: nothing else holds it.
     db.execute("ALTER TABLE games ADD COLUMN waiting TEXT NOT NULL DEFAULT '[]'")
-    for cached in ("dated", "played_from", "played_until"):
+    for cached in ("dated", "played_from", "played_until", "last_entered"):
         db.execute(f"ALTER TABLE games ADD COLUMN {cached} TEXT NOT NULL DEFAULT ''")
     db.execute("CREATE INDEX games_by_night ON games (binned, dated, played_from)")
+    db.execute("CREATE INDEX games_by_entry ON games (binned, finished, last_entered, dated)")
 
 
 def upgrade(db: Database) -> None:

@@ -7,7 +7,7 @@ from flask import g
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS, Preset, nearest_preset
 from scorekeeper.engine.rules.settings import Rules
-from scorekeeper.engine.rules.table import FEWEST_PLAYERS, MOST_PLAYERS, Table, unnamed_seats
+from scorekeeper.engine.rules.table import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Table, unnamed_seats
 from scorekeeper.engine.rules.teams import TeamShape, teams_possible
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import capitalised
@@ -22,6 +22,9 @@ SHAPES = {
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     for teams in teams_possible(players)
 }
+
+CHANGED = ", changed"
+"""Ends the name of saved rules that were changed for one game."""
 
 
 def shaped_table(shape: str, chosen: Preset = PRESETS["standard"]) -> Table:
@@ -51,12 +54,16 @@ def chosen_rules(name: str) -> Preset:
 
 
 def saved_name(rules: Rules, likeliest: str) -> str:
-    """What these rules are saved as, if they are. Rules that were picked as a preset stay a preset."""
+    """What these rules are saved as, or were before they were changed. Rules picked as a preset stay a preset."""
+    likeliest = likeliest.removesuffix(CHANGED)
     known = sorted(rule_sets().values(), key=lambda each: each.name != likeliest)
     same = next((each for each in known if each.rules.agree_with(rules)), None)
-    return same.name if same and not same.is_built_in else ""
+    if same:
+        return "" if same.is_built_in else same.name
+    was_saved = known[0].name == likeliest and not known[0].is_built_in
+    return likeliest + CHANGED if was_saved and len(likeliest + CHANGED) <= LONGEST_NAME else ""
 
 
 def keep_rules(name: str, rules: Rules, started_from: str) -> None:
     """Saved rules are overwritten only by answers that started from them."""
-    store().house_rules.save(name, rules, overwrite=name_key(name) == name_key(started_from))
+    store().house_rules.save(name, rules, overwrite=name_key(name) == name_key(started_from.removesuffix(CHANGED)))

@@ -13,7 +13,7 @@ from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.names import player_names
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.query import field
-from scorekeeper.web.forms.tables import rule_sets, shape_of
+from scorekeeper.web.forms.tables import CHANGED, rule_sets, shape_of
 from scorekeeper.web.saving import form_key, see
 from scorekeeper.web.services import store
 
@@ -40,7 +40,8 @@ def _like_the_last_game() -> dict[str, str]:
         return {}
     table = store().games.load(newest.id).sheet.table
     known = sorted(rule_sets().values(), key=lambda each: each.name != table.rules_name)
-    same = next((each for each in known if each.rules.agree_with(table.rules)), PRESETS["standard"])
+    began_as = rule_sets().get(table.rules_name.removesuffix(CHANGED), PRESETS["standard"])
+    same = next((each for each in known if each.rules.agree_with(table.rules)), began_as)
     # Books are the table's own choice where the rules say tricks. The other way round, it may be an older game.
     words = table.word if table.word == Word.BOOK != nearest_preset(table.rules).word else ""
     return {"shape": shape_of(table), "rules": same.name, "words": words, **player_names(table)}

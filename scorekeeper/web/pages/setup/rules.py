@@ -13,6 +13,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.engine.typed import name_key
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
@@ -111,7 +112,10 @@ def _preview(typed: Editor) -> str:
     entry = _entry(typed, stored())
     sheets = {"before": stored().sheet, "after": score_game(stored().log.add(entry).game)}
     carried = {"rules": _started_from(), "save_as": _new_name()}
-    return render_template("setup/rules_preview.html", editor=typed, entry=entry, carried=carried, **sheets)
+    replaced = next((name for name in rule_sets() if name_key(name) == name_key(_new_name())), "")
+    return render_template(
+        "setup/rules_preview.html", editor=typed, entry=entry, carried=carried, replaced=replaced, **sheets
+    )
 
 
 def _seated(typed: Editor) -> Editor:

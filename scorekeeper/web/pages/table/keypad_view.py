@@ -1,7 +1,7 @@
 """The keypad as the page shows it, and the plan that lets a phone carry on without the server."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scorekeeper.engine.entry.keypad import Ask, allowed_keys, chip_aim, next_ask
@@ -10,7 +10,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import capitalised
-from scorekeeper.formats.short_names import ShortNames, shortened
+from scorekeeper.formats.short_names import ShortNames, short_names, shortened
 from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
 
@@ -61,7 +61,7 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     return Keypad(
         ask,
         _question(ask, table, table),
-        _question(ask, table, shortened(table, _LETTERS_IN_A_QUESTION)),
+        _question(ask, table, _short_names(table, len(ask.seats) == 1)),
         _dealing(sheet) if ask == due else _way_back(game, ask),
         chips,
         not (ask.is_bid or game.bids_itself(ask.hand)),
@@ -71,6 +71,12 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
         _plan(stored),
         *_special_keys(table),
     )
+
+
+def _short_names(table: Table, alone: bool) -> ShortNames:
+    """One player has the room of a whole team."""
+    names = shortened(table, _LETTERS_IN_A_QUESTION)
+    return replace(names, players=short_names(table.players, _LETTERS_IN_A_QUESTION)) if alone else names
 
 
 def _question(ask: Ask, table: Table, names: Table | ShortNames) -> str:
@@ -101,7 +107,8 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
         "table": {
             "players": table.players,
             "labels": table.labels,
-            "short": vars(shortened(table, _LETTERS_IN_A_QUESTION)),
+            "short": vars(_short_names(table, alone=False)),
+            "shortAlone": vars(_short_names(table, alone=True)),
             "teams": table.teams,
             "tricks": table.tricks,
             "words": table.word.plural.title(),

@@ -3,11 +3,19 @@
 import datetime
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
-from flask import Blueprint, g, make_response, redirect, render_template, url_for
+from flask import Blueprint, abort, g, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.next_game import NextGame, change_partners, rematch, still_waiting, winners_stay
+from scorekeeper.engine.entry.next_game import (
+    NextGame,
+    change_partners,
+    is_unplayed,
+    rematch,
+    still_waiting,
+    winners_stay,
+)
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.store.next_games import Streak
@@ -29,17 +37,27 @@ class Upcoming:
     streak: Streak | None
     newcomers: tuple[str, ...]
     """Who would sit down if the winners stayed."""
+    may_start_again: bool
 
 
 def upcoming(*, with_streak: bool = True) -> Upcoming:
     sheet, status = stored().sheet, g.status
-    stay = _winners_stay(status.waiting) if sheet.outcome and status.waiting else None
-    streak = store().next_games.streak(g.game_id) if with_streak else None
-    return Upcoming(status.rematch, still_waiting(sheet.table, status.waiting), streak, stay.newcomers if stay else ())
+    return Upcoming(
+        status.rematch,
+        still_waiting(sheet.table, status.waiting),
+        store().next_games.streak(g.game_id) if with_streak else None,
+        _newcomers(g.game_id, status.waiting) if sheet.outcome else (),
+        may_start_again=status.previous is not None and is_unplayed(sheet.game),
+    )
 
 
-def _winners_stay(waiting: tuple[str, ...]) -> NextGame | None:
-    return winners_stay(stored().sheet, waiting, store().next_games.games_sat(g.game_id))
+def _winners_stay(game_id: str, waiting: tuple[str, ...]) -> NextGame | None:
+    return winners_stay(store().games.load(game_id).sheet, waiting, store().next_games.games_sat(game_id))
+
+
+def _newcomers(game_id: str, waiting: tuple[str, ...]) -> tuple[str, ...]:
+    stay = _winners_stay(game_id, waiting) if waiting else None
+    return stay.newcomers if stay else ()
 
 
 @blueprint.get("/next")
@@ -48,7 +66,13 @@ def page(error: str = "") -> ResponseReturnValue:
     if g.status.rematch:
         return see("next_game.page", game_id=g.status.rematch)
     known = store().players.recent_names() if g.role == Role.HOST else []
-    return render_template("table/next.html", sheet=stored().sheet, upcoming=upcoming(), known=known, error=error)
+    beyond = upcoming()
+    passed_over = (
+        _newcomers(g.status.previous, store().next_games.waiting_before(g.game_id)) if beyond.may_start_again else ()
+    )
+    return render_template(
+        "table/next.html", sheet=stored().sheet, upcoming=beyond, passed_over=passed_over, known=known, error=error
+    )
 
 
 @blueprint.post("/next")
@@ -78,17 +102,25 @@ def _typed_names() -> list[str]:
     return names
 
 
+def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
+    sheet, how = store().games.load(game_id).sheet, field("how")
+    if how == "winners stay":
+        chosen = _winners_stay(game_id, waiting)
+    else:
+        chosen = (change_partners if how == "change partners" else rematch)(sheet, waiting)
+    if chosen is None:
+        raise GameError("That no longer fits this table. Look at the game again.")
+    return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
+
+
 @blueprint.post("/rematch")
 @needs(Role.KEEPER)
 def start() -> ResponseReturnValue:
-    def choose(waiting: tuple[str, ...]) -> NextGame:
-        sheet, how = stored().sheet, field("how")
-        if how == "winners stay":
-            chosen = _winners_stay(waiting)
-        else:
-            chosen = (change_partners if how == "change partners" else rematch)(sheet, waiting)
-        if chosen is None:
-            raise GameError("That no longer fits this table. Look at the game again.")
-        return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
+    return see("game.page", game_id=store().next_games.start(g.game_id, author(), partial(_chosen_after, g.game_id)))
 
-    return see("game.page", game_id=store().next_games.start(g.game_id, author(), choose))
+
+@blueprint.post("/start-again")
+@needs(Role.KEEPER)
+def start_again() -> ResponseReturnValue:
+    store().next_games.start_again(g.game_id, author(), partial(_chosen_after, g.status.previous or abort(404)))
+    return see("game.page")

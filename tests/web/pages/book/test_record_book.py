@@ -106,3 +106,11 @@ def test_a_rematch_after_midnight_joins_the_same_night(host, store, monkeypatch)
     play(won, datetime(2026, 1, 10, 0, 10))
     night = host.read("/night")
     assert ("Game night 9 January 2026" in night, "Ann 2, Cal 2" in night) == (True, True)
+
+
+def test_an_import_does_not_take_tonights_place_on_the_home_page(host, store):
+    host.post("/games/new", player0="Tonight")
+    store.games.import_game(game_of("7 6/7 6"))
+    home = host.read("/")
+    assert home.index("Carry on") < home.index("Tonight") < home.index("No date, imported")
+    assert 'value="Tonight" ' in host.get("/games/new").text.partition("<datalist")[0].replace(">", " ")

@@ -57,3 +57,12 @@ def test_rules_can_be_saved_from_a_game(host, start, store):
 def test_the_editor_shows_few_questions_until_the_rest_are_asked_for(host):
     shown, _, folded = host.page("/games/new", edit=1).text.partition("Less common rules")
     assert (shown.count('class="question"'), folded.count('class="question"')) == (7, len(SETTINGS) - 8)
+
+
+def test_saved_rules_that_are_changed_for_one_game_keep_their_name_and_stay_saved(host, store):
+    host.post("/games/new", do="save", editing="standard", save_as="Smiths", **{"rule.target": "300"})
+    game = host.post("/games/new", do="start", rules="Smiths", editing="Smiths", **{"rule.hands": "2"}).location
+    assert "Smiths, changed: game to 300" in host.read(game)
+    assert ("(Smiths)" in host.read("/games/new"), store.house_rules.all()["Smiths"].hands) == (True, None)
+    preview = host.post(f"{game}/rules", do="preview", save_as="smiths", **{"rule.nil": "60"})
+    assert "take the place of your saved “Smiths”" in preview.text

@@ -29,3 +29,21 @@ def test_the_list_can_be_reordered_and_refuses_somebody_who_is_playing(host, sta
         host.post(f"{game}/next", **change)
     assert "1. Gus Remove 2. Fay First Remove When" in host.read(f"{game}/next")
     assert "ann is at the table" in words(host.post(f"{game}/next", names="ann", refused=422))
+
+
+def test_the_wrong_button_can_be_put_right_until_play_begins(host, start, loaded, store):
+    game = start("7 6/7 6", hands=1)
+    host.post(f"{game}/next", names="Eve, Fay")
+    second = host.post(f"{game}/rematch", game).location
+    host.post(f"{second}/next", names="Gus")
+    assert "Wrong seats?" in host.read(second)
+    assert "Winners stay, Eve and Fay sit down" in host.read(f"{second}/next")
+    for how, players, waiting in (
+        ("winners stay", "Ann Eve Cal Fay", "Gus Ben Dee"),
+        ("", "Ann Ben Cal Dee", "Eve Fay Gus"),
+    ):
+        host.post(f"{second}/start-again", f"{second}/next", how=how)
+        assert " ".join(loaded(second).game.table.players) == players
+        assert " ".join(store.games.status(second.split("/")[2]).waiting) == waiting
+    host.post(f"{second}/tap", second, key="3")
+    assert "has begun" in words(host.post(f"{second}/start-again", f"{second}/next", how="winners stay", refused=422))
