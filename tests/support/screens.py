@@ -103,7 +103,7 @@ def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Pag
 def game_states(store: Store) -> list[Screen]:
     fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
     store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
-    earlier = _stored(store, "7 6/7 6", hands=1).split("/")[2]
+    earlier = _stored(store, "7 6/7 6", hands=1, header="Players: Al, Grandpa Gus, Cy, Jacqueline").split("/")[2]
     store.next_games.add_waiting(earlier, ["Eve", "Fay"])
     again = "/games/" + store.next_games.start(earlier, "host", partial(rematch, store.games.load(earlier).sheet))
     carried = "Players: Ann, Ben, Cal, Dee\nStart: 230 180\nStart bags: 7 0"

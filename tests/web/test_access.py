@@ -19,7 +19,15 @@ FOR_ANY_LINK = {
     ),
 }
 FOR_KEEPERS = {
-    *("game.tap", "game.taps", "next_game.start", "next_game.change_list", "rules.editor", "rules.change"),
+    *(
+        "game.tap",
+        "game.taps",
+        "next_game.start",
+        "next_game.start_again",
+        "next_game.change_list",
+        "rules.editor",
+        "rules.change",
+    ),
     *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
     *(f"scores.{name}" for name in ("start", "set_start", "points", "set_points")),
     *("details.page", "details.change", "stopping.page", "stopping.stop"),
