@@ -139,6 +139,9 @@ const live = (() => {
     for (const popup of document.querySelectorAll("[data-popup][open]")) {
       if (!popup.contains(event.target.closest("summary"))) popup.open = false;
     }
+    // On a short screen, what a fold of the menu holds would open out of sight.
+    const fold = event.target.closest("[data-popup] details");
+    if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
   });
 
   // A page that cannot load would take this one with it, and the keypad or a half-filled form too.

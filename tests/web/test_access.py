@@ -19,15 +19,8 @@ FOR_ANY_LINK = {
     ),
 }
 FOR_KEEPERS = {
-    *(
-        "game.tap",
-        "game.taps",
-        "next_game.start",
-        "next_game.start_again",
-        "next_game.change_list",
-        "rules.editor",
-        "rules.change",
-    ),
+    *("game.tap", "game.taps", "rules.editor", "rules.change"),
+    *(f"next_game.{name}" for name in ("start", "start_again", "change_list")),
     *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
     *(f"scores.{name}" for name in ("start", "set_start", "points", "set_points")),
     *("details.page", "details.change", "stopping.page", "stopping.stop"),
