@@ -43,6 +43,10 @@ class StoredGame:
         """The entries that made the game share one key."""
         return self.log.at(sum(stamp.key == self.stamps[0].key for stamp in self.stamps)).game
 
+    def sheet_after(self, entry: Entry) -> Scoresheet:
+        """What the entry would come to. Nothing is stored."""
+        return score_game(self.log.add(entry).game, self.sheet)
+
     def texts_since(self, version: int) -> list[str]:
         return [stamp.text for stamp in self.stamps[max(version, 0) :]]
 

@@ -92,12 +92,6 @@
     else event.target.blur();
   });
 
-  // What opens at the foot of a form would be behind its fixed button.
-  main.addEventListener("click", ({ target }) => {
-    const details = target.closest("summary")?.parentNode;
-    if (details && main.querySelector(".sticky")) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
-  });
-
   // On paper the bags are the last digit of the points. That is offered until somebody types their own.
   document.addEventListener("input", ({ target }) => {
     delete target.dataset.offered;

@@ -6,7 +6,7 @@ const live = (() => {
   const POLL_MS = 900;
   const PATIENCE_MS = 4000;
   const PAINT_MS = 5;
-  // One that draws no frames.
+  // A hidden tab draws no frames.
   const HIDDEN_TAB_MS = 100;
   const { versionUrl, liveUrl } = document.body.dataset;
   let mark = document.body.dataset.mark;
@@ -139,8 +139,8 @@ const live = (() => {
     for (const popup of document.querySelectorAll("[data-popup][open]")) {
       if (!popup.contains(event.target.closest("summary"))) popup.open = false;
     }
-    // On a short screen, what a fold of the menu holds would open out of sight.
-    const fold = event.target.closest("[data-popup] details");
+    // A fold would open out of sight: below the end of the menu, or behind a form's fixed button.
+    const fold = event.target.closest("[data-popup] details > summary, main:has(.sticky) summary")?.parentNode;
     if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
   });
 

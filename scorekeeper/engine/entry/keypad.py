@@ -68,12 +68,15 @@ def aimed(game: Game, kind: AskKind, seat: int) -> Ask:
     if kind == AskKind.TRICKS:
         counting = Counting(game)
         return Ask(number, kind, counting.share_of(seat), counting.is_settled(counting.share_of(seat)))
-    team, seats = table.teams[table.team_of(seat)], tuple[int, ...]([seat])
-    if table.rules.bidding == "team":
-        nils = nil_seats(bids, team)
-        numbers = tuple(member for member in team if member not in nils)
-        seats = team if seat in nils else numbers if bids[seat] else tuple(s for s in team if not bids[s])
-    return Ask(number, kind, seats, again=bids[seat] is not None)
+    again = bids[seat] is not None
+    if table.rules.bidding != "team":
+        return Ask(number, kind, (seat,), again)
+    team = table.teams[table.team_of(seat)]
+    nils = nil_seats(bids, team)
+    if seat in nils:
+        return Ask(number, kind, team, again)
+    left_out = nils if again else [member for member in team if bids[member]]
+    return Ask(number, kind, tuple(member for member in team if member not in left_out), again)
 
 
 def chip_aim(game: Game, shown: Ask, seat: int) -> AskKind | None:

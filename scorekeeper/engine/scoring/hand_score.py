@@ -107,7 +107,9 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     nils = hand.nils(seats)
     nils_made = tuple(seat for seat in nils if hand.took[seat] == 0 and seat not in sanctions.reneged_seats)
     if rules.nil_together and (nils_made != nils or not contract.made):
-        nils_made, contract = (), replace(contract, forced_set="by the failed Nil") if contract.made else contract
+        nils_made = ()
+        if contract.made:
+            contract = replace(contract, forced_set="by the failed Nil")
     bid_them_all = contract.tricks == table.tricks and not bids_itself
     boston = (
         before_penalties == table.tricks
@@ -187,13 +189,8 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanct
         if seat in made:
             lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
         else:
-            failure = (
-                f"took {taken}"
-                if taken
-                else "reneged"
-                if seat in sanctions.reneged_seats
-                else "went down with the team"
-            )
+            without_a_trick = "reneged" if seat in sanctions.reneged_seats else "went down with the team"
+            failure = f"took {taken}" if taken else without_a_trick
             lines.append(ScoreLine(team, LineRule.NIL, -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
         lines.append(

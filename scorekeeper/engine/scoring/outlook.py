@@ -41,11 +41,9 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
     for failing in dict.fromkeys(((), other_nils)):
         winning = [tricks for tricks in range(table.tricks + 1) if _wins(sheet, hand, team, tricks, failing)]
         if winning:
-            parts = (
-                []
-                if own_nils == table.teams[team]
-                else [table.word.put_in(_ranges(winning, table.tricks - len(failing)))]
-            )
+            parts = []
+            if own_nils != table.teams[team]:
+                parts.append(table.word.put_in(_ranges(winning, table.tricks - len(failing))))
             if own_nils:
                 parts.append("the Nil")
             condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""

@@ -23,7 +23,7 @@ SHAPES = {
     for teams in teams_possible(players)
 }
 
-CHANGED = ", changed"
+_CHANGED = ", changed"
 """Ends the name of saved rules that were changed for one game."""
 
 
@@ -53,17 +53,26 @@ def chosen_rules(name: str) -> Preset:
     return choices[name]
 
 
-def saved_name(rules: Rules, likeliest: str) -> str:
+def _agreeing(known: dict[str, Preset], rules: Rules, likeliest: str) -> Preset | None:
+    in_order = sorted(known.values(), key=lambda each: each.name != likeliest)
+    return next((each for each in in_order if each.rules.agree_with(rules)), None)
+
+
+def saved_name(rules: Rules, started_from: str) -> str:
     """What these rules are saved as, or were before they were changed. Rules picked as a preset stay a preset."""
-    likeliest = likeliest.removesuffix(CHANGED)
-    known = sorted(rule_sets().values(), key=lambda each: each.name != likeliest)
-    same = next((each for each in known if each.rules.agree_with(rules)), None)
-    if same:
+    known, name = rule_sets(), started_from.removesuffix(_CHANGED)
+    if same := _agreeing(known, rules, name):
         return "" if same.is_built_in else same.name
-    was_saved = known[0].name == likeliest and not known[0].is_built_in
-    return likeliest + CHANGED if was_saved and len(likeliest + CHANGED) <= LONGEST_NAME else ""
+    was_saved = name in known and not known[name].is_built_in
+    return name + _CHANGED if was_saved and len(name + _CHANGED) <= LONGEST_NAME else ""
+
+
+def rules_to_offer_after(table: Table) -> Preset:
+    known = rule_sets()
+    began_as = known.get(table.rules_name.removesuffix(_CHANGED), PRESETS["standard"])
+    return _agreeing(known, table.rules, table.rules_name) or began_as
 
 
 def keep_rules(name: str, rules: Rules, started_from: str) -> None:
     """Saved rules are overwritten only by answers that started from them."""
-    store().house_rules.save(name, rules, overwrite=name_key(name) == name_key(started_from.removesuffix(CHANGED)))
+    store().house_rules.save(name, rules, overwrite=name_key(name) == name_key(started_from.removesuffix(_CHANGED)))

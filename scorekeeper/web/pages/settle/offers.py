@@ -8,7 +8,7 @@ from scorekeeper.engine.referee.findings import FindingKind, Review, review_hand
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling
 from scorekeeper.engine.scoring.penalties import price_of
-from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.store.entries import StoredGame
 
 from .dispute import Dispute
@@ -26,14 +26,14 @@ class Offer:
 
 def offer_of(stored: StoredGame, number: int, ruling: Ruling) -> Offer:
     table, earlier = stored.game.table, stored.game.hand(number).rulings
-    game = stored.log.add(changes.add_ruling(stored.game, number, ruling)).game
-    price, repeats = price_of(game, number, len(earlier)), ruling in earlier
+    after = stored.sheet_after(changes.add_ruling(stored.game, number, ruling))
+    price, repeats = price_of(after.game, number, len(earlier)), ruling in earlier
     if isinstance(ruling, Penalty):
         repeats = any(
             isinstance(old, Penalty) and (old.seat, old.offence) == (ruling.seat, ruling.offence) for old in earlier
         )
     effect = table.word.put_in(price.effect(len(table.teams))) if price else ""
-    return Offer(ruling, effect, score_game(game), not game.hand(number).is_finished, repeats)
+    return Offer(ruling, effect, after, not after.game.hand(number).is_finished, repeats)
 
 
 @dataclass(frozen=True)

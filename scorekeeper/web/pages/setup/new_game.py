@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.presets import PRESETS, nearest_preset
+from scorekeeper.engine.rules.presets import nearest_preset
 from scorekeeper.engine.words import Word
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
@@ -13,7 +13,7 @@ from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.names import player_names
 from scorekeeper.web.forms.new_game import NewGameForm
 from scorekeeper.web.forms.query import field
-from scorekeeper.web.forms.tables import CHANGED, rule_sets, shape_of
+from scorekeeper.web.forms.tables import rules_to_offer_after, shape_of
 from scorekeeper.web.saving import form_key, see
 from scorekeeper.web.services import store
 
@@ -39,12 +39,10 @@ def _like_the_last_game() -> dict[str, str]:
     if newest is None:
         return {}
     table = store().games.load(newest.id).sheet.table
-    known = sorted(rule_sets().values(), key=lambda each: each.name != table.rules_name)
-    began_as = rule_sets().get(table.rules_name.removesuffix(CHANGED), PRESETS["standard"])
-    same = next((each for each in known if each.rules.agree_with(table.rules)), began_as)
     # Books are the table's own choice where the rules say tricks. The other way round, it may be an older game.
-    words = table.word if table.word == Word.BOOK != nearest_preset(table.rules).word else ""
-    return {"shape": shape_of(table), "rules": same.name, "words": words, **player_names(table)}
+    chose_books = table.word == Word.BOOK and nearest_preset(table.rules).word != Word.BOOK
+    words = Word.BOOK if chose_books else ""
+    return {"shape": shape_of(table), "rules": rules_to_offer_after(table).name, "words": words, **player_names(table)}
 
 
 @blueprint.post("/games/new")

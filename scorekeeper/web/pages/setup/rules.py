@@ -12,7 +12,6 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.teams import teams_possible
-from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.typed import name_key
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
@@ -110,7 +109,7 @@ def _save_rules(typed: Editor) -> str:
 
 def _preview(typed: Editor) -> str:
     entry = _entry(typed, stored())
-    sheets = {"before": stored().sheet, "after": score_game(stored().log.add(entry).game)}
+    sheets = {"before": stored().sheet, "after": stored().sheet_after(entry)}
     carried = {"rules": _started_from(), "save_as": _new_name()}
     replaced = next((name for name in rule_sets() if name_key(name) == name_key(_new_name())), "")
     return render_template(

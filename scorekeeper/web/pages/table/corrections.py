@@ -65,7 +65,7 @@ def correct_hand(number: int) -> ResponseReturnValue:
 @needs(Role.KEEPER)
 def removing(number: int) -> str:
     def without(was_dealt: bool) -> Scoresheet:
-        return score_game(stored().log.add(changes.remove_hand(stored().game, number, was_dealt=was_dealt)).game)
+        return stored().sheet_after(changes.remove_hand(stored().game, number, was_dealt=was_dealt))
 
     if not 1 <= number <= len(stored().game.hands):
         abort(404)

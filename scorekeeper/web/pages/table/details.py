@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.entry.seating import Meaning, change_names, meanings
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
@@ -61,7 +61,7 @@ def _entry(current: StoredGame, meaning: Meaning) -> Entry:
 
 def _result(meaning: Meaning) -> Result:
     try:
-        return Result(score_game(stored().log.add(_entry(stored(), meaning)).game))
+        return Result(stored().sheet_after(_entry(stored(), meaning)))
     except ScorekeeperError as error:
         return Result(refusal=str(error))
 

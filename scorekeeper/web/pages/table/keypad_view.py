@@ -58,18 +58,21 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
         for seat in range(table.size)
     ]
     rows = min(_MOST_ROWS, math.ceil(keys / (5 if keys <= 15 else 7)))
+    nil_keys, folded_keys, fold_label = _special_keys(table)
     return Keypad(
-        ask,
-        _question(ask, table, table),
-        _question(ask, table, _short_names(table, len(ask.seats) == 1)),
-        _dealing(sheet) if ask == due else _way_back(game, ask),
-        chips,
-        not (ask.is_bid or game.bids_itself(ask.hand)),
-        allowed_keys(game, ask, sheet.totals),
-        rows,
-        max(5, math.ceil(keys / rows)),
-        _plan(stored),
-        *_special_keys(table),
+        ask=ask,
+        question=_question(ask, table, table),
+        short_question=_question(ask, table, _short_names(table, alone=len(ask.seats) == 1)),
+        state=_dealing(sheet) if ask == due else _way_back(game, ask),
+        chips=chips,
+        explains_chips=not (ask.is_bid or game.bids_itself(ask.hand)),
+        allowed=allowed_keys(game, ask, sheet.totals),
+        rows=rows,
+        across=max(5, math.ceil(keys / rows)),
+        plan=_plan(stored),
+        nil_keys=nil_keys,
+        folded_keys=folded_keys,
+        fold_label=fold_label,
     )
 
 
