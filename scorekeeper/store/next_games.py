@@ -1,5 +1,6 @@
 """A table's run of games: who has next, starting the next game, and streaks."""
 
+import datetime
 import json
 import secrets
 from collections import Counter
@@ -7,10 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from scorekeeper.engine.entry.next_game import NextGame, seat_again
+from scorekeeper.engine.entry.next_game import NextGame, seat_again, still_waiting
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text, is_unnamed
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import name_key
+from scorekeeper.stats.sittings import LONGEST_BREAK
 
 from .database.connection import Connections
 from .games import Games
@@ -44,22 +47,42 @@ class NextGames:
             self._keep(next_id, chosen.waiting)
             return next_id
 
+    def start_afresh(self, game: Game, origin: str, author: str) -> str:
+        """A game set up by hand takes the list over from one that has just finished, but not from another table's."""
+        sql = """SELECT waiting, finished, last_entered FROM games NOT INDEXED
+            WHERE binned = 0 AND last_entered != '' ORDER BY number DESC LIMIT 1"""
+        since = datetime.datetime.now(datetime.UTC) - LONGEST_BREAK
+        with self._db.writing():
+            newest = self._db.rows(sql)
+            game_id = self._games.create(game, origin, author)
+            for waiting, finished, at in newest:
+                if finished and datetime.datetime.fromisoformat(at) > since:
+                    self._keep(game_id, still_waiting(game.table, json.loads(waiting)))
+            return game_id
+
     def start_again(self, game_id: str, author: str, choose: Callable[[tuple[str, ...]], NextGame]) -> None:
         """Seats an unplayed game as if `start` had been given this choice. Phones that followed to it stay there."""
         with self._db.writing():
             chosen = choose(self.waiting_before(game_id))
             version, key = self._games.status(game_id).version, secrets.token_hex(6)
             self._games.append(game_id, version, key, author, lambda stored: seat_again(stored.game, chosen.game))
-            self._keep(game_id, chosen.waiting)
+            late = set(self._joined_since(game_id))
+            self._keep(game_id, sorted(chosen.waiting, key=lambda name: name in late))
 
     def waiting_before(self, game_id: str) -> tuple[str, ...]:
-        """The list as the game before left it, and whoever has joined since."""
+        """The list as the game before left it, without whoever has gone since, and then whoever has joined."""
+        status = self._games.status(game_id)
+        earlier = self._games.status(status.previous).waiting if status.previous else ()
+        here = set(map(name_key, (*status.waiting, *self._games.load(game_id).sheet.table.players)))
+        return (*(name for name in earlier if name_key(name) in here), *self._joined_since(game_id))
+
+    def _joined_since(self, game_id: str) -> tuple[str, ...]:
         status = self._games.status(game_id)
         if status.previous is None:
             return status.waiting
-        earlier = self._games.status(status.previous).waiting
-        known = set(map(name_key, (*earlier, *self._games.load(status.previous).sheet.table.players)))
-        return (*earlier, *(name for name in status.waiting if name_key(name) not in known))
+        earlier = (*self._games.status(status.previous).waiting, *self._games.load(status.previous).sheet.table.players)
+        known = set(map(name_key, earlier))
+        return tuple(name for name in status.waiting if name_key(name) not in known)
 
     def add_waiting(self, game_id: str, names: Sequence[str], *, first: bool = False) -> None:
         """Somebody who is on the list already keeps their place, unless they are put `first`."""

@@ -64,7 +64,7 @@ def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
         game = draft.game()
         if name:
             draft.save_rules()
-        return see("game.page", game_id=store().games.create(game, form_key(), author()))
+        return see("game.page", game_id=store().next_games.start_afresh(game, form_key(), author()))
     if action == "save" or (action == "enter" and name):
         draft.save_rules()
         return _page(draft, saved=name)

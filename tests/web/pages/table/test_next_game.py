@@ -1,3 +1,8 @@
+import datetime
+
+import pytest
+
+from scorekeeper.store import entries
 from tests.support.pages import words
 
 
@@ -36,10 +41,10 @@ def test_the_wrong_button_can_be_put_right_until_play_begins(host, start, loaded
     host.post(f"{game}/next", names="Eve, Fay")
     second = host.post(f"{game}/rematch", game).location
     host.post(f"{second}/next", names="Gus")
-    assert "Wrong seats?" in host.read(second)
+    assert "Choose again" in host.read(second)
     assert "Winners stay, Eve and Fay sit down" in host.read(f"{second}/next")
     for how, players, waiting in (
-        ("winners stay", "Ann Eve Cal Fay", "Gus Ben Dee"),
+        ("winners stay", "Ann Eve Cal Fay", "Ben Dee Gus"),
         ("", "Ann Ben Cal Dee", "Eve Fay Gus"),
     ):
         host.post(f"{second}/start-again", f"{second}/next", how=how)
@@ -47,3 +52,29 @@ def test_the_wrong_button_can_be_put_right_until_play_begins(host, start, loaded
         assert " ".join(store.games.status(second.split("/")[2]).waiting) == waiting
     host.post(f"{second}/tap", second, key="3")
     assert "has begun" in words(host.post(f"{second}/start-again", f"{second}/next", how="winners stay", refused=422))
+
+
+def test_choosing_again_does_not_seat_somebody_who_has_left_the_list(host, start, loaded):
+    game = start("7 6/7 6", hands=1)
+    host.post(f"{game}/next", names="Eve, Fay, Gus")
+    second = host.post(f"{game}/rematch", game).location
+    host.post(f"{second}/next", remove="Eve")
+    host.post(f"{second}/start-again", f"{second}/next", how="winners stay")
+    assert loaded(second).game.table.players == ("Ann", "Fay", "Cal", "Gus")
+
+
+@pytest.mark.parametrize(
+    ("hands", "hours_ago", "waiting"),
+    [(1, 0, ("Fay", "Gus")), (2, 0, ()), (1, 5, ())],
+    ids=["just finished", "another table, still playing", "an earlier night"],
+)
+def test_new_game_takes_the_list_over(host, start, store, monkeypatch, hands, hours_ago, waiting):
+    with monkeypatch.context() as earlier:
+        at = datetime.datetime.now(datetime.UTC) - datetime.timedelta(hours=hours_ago)
+        earlier.setattr(entries, "now", at.isoformat)
+        game = start(hands=hands)
+        for key in "43337":
+            host.post(f"{game}/tap", game, key=key)
+    host.post(f"{game}/next", names="Eve, Fay, Gus")
+    new = host.post("/games/new", player1="Eve").location
+    assert store.games.status(new.split("/")[2]).waiting == waiting
