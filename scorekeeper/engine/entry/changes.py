@@ -26,8 +26,10 @@ def correct_hand(game: Game, number: int, hand: Hand) -> Entry:
     if not changed:
         raise GameError("Nothing was changed.")
     if hand.points and not game.hand(number).is_finished:
-        return set_hand(game, number, replace(hand, counts=()), f": just the points, {points_text(hand)}")
-    return set_hand(game, number, replace(hand, counts=()), f" corrected: {'; '.join(changed)}")
+        text = f": just the points, {points_text(game.table_at(number), hand)}"
+    else:
+        text = f" corrected: {'; '.join(changed)}"
+    return set_hand(game, number, replace(hand, counts=()), text)
 
 
 def remove_hand(game: Game, number: int, *, was_dealt: bool) -> Entry:
@@ -48,7 +50,7 @@ def remove_hand(game: Game, number: int, *, was_dealt: bool) -> Entry:
     kept = (following,) if number < len(game.hands) or following != Hand() else ()
     changed = replace(game, hands=(*game.hands[: number - 1], *kept, *game.hands[number + 1 :]))
     deal = "later deals stand" if was_dealt else "it was never dealt"
-    return set_game(changed, f"Hand {number} removed ({figures_text(game.table, gone)}); {deal}")
+    return set_game(changed, f"Hand {number} removed ({figures_text(game.table_at(number), gone)}); {deal}")
 
 
 def insert_hand(game: Game, number: int, hand: Hand, *, keep_dealers: bool) -> Entry:
@@ -61,7 +63,7 @@ def insert_hand(game: Game, number: int, hand: Hand, *, keep_dealers: bool) -> E
     if keep_dealers:
         later[:1] = [replace(game.hand(number), dealer=game.dealer_of(number))]
     changed = replace(game, hands=(*game.hands[: number - 1], hand, *later))
-    return set_game(changed, f"Hand {number} inserted ({figures_text(game.table, hand)})", number)
+    return set_game(changed, f"Hand {number} inserted ({figures_text(changed.table_at(number), hand)})", number)
 
 
 def set_game(changed: Game, text: str, in_view: int | None = None) -> Entry:
@@ -110,11 +112,11 @@ def gives_tricks(game: Game, number: int, play: Play) -> bool:
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
     """Keeps a replay with its hand. A complete one also gives the hand its tricks."""
-    table, old = game.table, game.hand(number)
+    table, old = game.table_at(number), game.hand(number)
     hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
     if gives_tricks(game, number, play):
         hand = replace(hand, took=play.taken(table), counts=())
-        text = f": {table.word.plural} from the replay, {took_text(old)} → {took_text(hand)}"
+        text = f": {table.word.plural} from the replay, {took_text(table, old)} → {took_text(table, hand)}"
     return set_hand(game, number, hand, text)
 
 

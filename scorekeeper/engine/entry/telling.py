@@ -1,47 +1,57 @@
 """A change put into words, for the game's history."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from scorekeeper.engine.rules.setting_texts import differences
 from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
-from scorekeeper.engine.words import signed
+from scorekeeper.engine.words import count, signed
 
 
 def _bids_text(hand: Hand) -> str:
     return " ".join(str(bid or "?") for bid in hand.bids) or "none"
 
 
-def took_text(hand: Hand) -> str:
-    return " ".join("–" if tricks is None else str(tricks) for tricks in hand.took) or "none"
+def took_text(table: Table, hand: Hand) -> str:
+    if not hand.took:
+        return "none"
+    shares: list[tuple[int, ...]] = []
+    for team in table.teams:
+        together = tuple(seat for seat in team if hand.own_tricks(table, seat) is None)
+        shares += [together, *((seat,) for seat in team if seat not in together)]
+    return ", ".join(f"{table.label_of(seats)} {hand.tricks_of(seats)}" for seats in shares if seats)
 
 
-def points_text(hand: Hand) -> str:
-    bags = f" with bags {' '.join(map(str, hand.bags))}" if hand.bags else ""
-    return " ".join(map(signed, hand.points)) + bags or "none"
+def points_text(table: Table, hand: Hand) -> str:
+    teams = (
+        f"{label} {signed(points)}" + (f" with {count(bags, 'bag')}" if bags else "")
+        for label, points, bags in zip_longest(table.labels, hand.points, hand.bags)
+    )
+    return ", ".join(teams) if hand.points else "none"
 
 
 def figures_text(table: Table, hand: Hand) -> str:
     return (
-        f"points {points_text(hand)}"
+        f"points {points_text(table, hand)}"
         if hand.points
-        else f"bids {_bids_text(hand)}; {table.word.plural} {took_text(hand)}"
+        else f"bids {_bids_text(hand)}; {table.word.plural} {took_text(table, hand)}"
     )
 
 
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
-    old, names = game.hand(number), game.table_at(number).players
+    old, table = game.hand(number), game.table_at(number)
     if (old.points, old.bags) != (new.points, new.bags):
-        yield f"points {points_text(old)} → {points_text(new)}"
+        yield f"points {points_text(table, old)} → {points_text(table, new)}"
     if old.bids != new.bids:
         yield f"bids {_bids_text(old)} → {_bids_text(new)}"
     if old.took != new.took:
-        yield f"{game.table.word.plural} {took_text(old)} → {took_text(new)}"
+        yield f"{table.word.plural} {took_text(table, old)} → {took_text(table, new)}"
     if old.thrown_in != new.thrown_in:
         yield "thrown in" if new.thrown_in else "no longer thrown in"
     if new.dealer is not None and new.dealer != game.dealer_of(number):
-        yield f"dealer {names[game.dealer_of(number)]} → {names[new.dealer]}"
+        yield f"dealer {table.players[game.dealer_of(number)]} → {table.players[new.dealer]}"
     if old.notes != new.notes:
         yield f"note “{' / '.join(new.notes)}”" if new.notes else "note removed"
 
