@@ -107,6 +107,11 @@
     for (const details of main.querySelectorAll("details")) details.open ||= details.contains(target);
   }, true);
 
+  // A link to a fold would only scroll to it.
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("a[href^='#']")) main.querySelector(`details${target.hash}`)?.setAttribute("open", "");
+  });
+
   // A preview applies what it shows, and that is no longer what its form says.
   document.addEventListener("input", ({ target }) => {
     const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("button");

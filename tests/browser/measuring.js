@@ -18,6 +18,8 @@ function gameFaults(notch) {
   for (const each of all(".score, .row b, .chip b, .keys button")) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${each.textContent}`);
   }
+  const [first, second] = all(".teams-2 .score").map(box);
+  if (first && Math.abs(first.top - second.top) > 1) faults.push("the scores are not level");
   const row = all("#rows .row").at(-1);
   if (row && !within(box(row), box(all(".pad")[0]))) faults.push("the last row is cut");
   if (document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");

@@ -7,7 +7,7 @@ def test_enter_moves_through_the_names_and_never_starts_the_game(new_phone):
     phone = new_phone("/games/new")
     phone.page.get_by_label("Name in seat 1").focus()
     phone.page.keyboard.type("Ann\nBen\nCal\nDee\n")
-    phone.page.locator("summary", has_text="Start from a score").click()
+    phone.page.get_by_role("link", name="a score from paper").click()
     figures = {"Points for Ann & Cal": "237", "Bags for Ann & Cal": "7", "Points for Ben & Dee": "-40"}
     for name, figure in figures.items():
         phone.page.get_by_role("spinbutton" if "Points" in name else "textbox", name=name).fill(figure)
