@@ -116,7 +116,7 @@ def keep_cards(game: Game, number: int, play: Play) -> Entry:
     hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
     if gives_tricks(game, number, play):
         hand = replace(hand, took=play.taken(table), counts=())
-        text = f": {table.word.plural} from the replay, {took_text(table, old)} → {took_text(table, hand)}"
+        text = f": {table.word.plural} from the replay, {took_text(table, hand)} (was {took_text(table, old)})"
     return set_hand(game, number, hand, text)
 
 

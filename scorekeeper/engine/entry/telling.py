@@ -41,13 +41,14 @@ def figures_text(table: Table, hand: Hand) -> str:
 
 
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
+    """A long change has its new figures first, since the line under the keypad cuts it short."""
     old, table = game.hand(number), game.table_at(number)
     if (old.points, old.bags) != (new.points, new.bags):
-        yield f"points {points_text(table, old)} → {points_text(table, new)}"
+        yield f"points {points_text(table, new)} (was {points_text(table, old)})"
     if old.bids != new.bids:
         yield f"bids {_bids_text(old)} → {_bids_text(new)}"
     if old.took != new.took:
-        yield f"{table.word.plural} {took_text(table, old)} → {took_text(table, new)}"
+        yield f"{table.word.plural} {took_text(table, new)} (was {took_text(table, old)})"
     if old.thrown_in != new.thrown_in:
         yield "thrown in" if new.thrown_in else "no longer thrown in"
     if new.dealer is not None and new.dealer != game.dealer_of(number):

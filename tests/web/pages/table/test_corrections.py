@@ -8,7 +8,7 @@ def test_a_correction_rescores_what_follows_and_shows_in_the_history(host, start
     game = start("4 3 3 3/6 7", "7 6/7 6")
     host.post(f"{game}/hands/1", **HAND)
     assert loaded(game).sheet.totals == (140, 120)
-    assert "tricks Ann & Cal 6, Ben & Dee 7 → Ann & Cal 7, Ben & Dee 6" in host.read(f"{game}/history")
+    assert "tricks Ann & Cal 7, Ben & Dee 6 (was Ann & Cal 6, Ben & Dee 7)" in host.read(f"{game}/history")
 
 
 def test_a_refused_correction_keeps_what_was_typed(host, start):
