@@ -49,16 +49,22 @@ class NextGames:
 
     def start_afresh(self, game: Game, origin: str, author: str) -> str:
         """A game set up by hand takes the list over from one that has just finished, but not from another table's."""
+        with self._db.writing():
+            left = self._left_waiting()
+            game_id = self._games.create(game, origin, author)
+            if left:
+                self._keep(game_id, still_waiting(game.table, left))
+            return game_id
+
+    def _left_waiting(self) -> list[str]:
         sql = """SELECT waiting, finished, last_entered FROM games NOT INDEXED
             WHERE binned = 0 AND last_entered != '' ORDER BY number DESC LIMIT 1"""
-        since = datetime.datetime.now(datetime.UTC) - LONGEST_BREAK
-        with self._db.writing():
-            newest = self._db.rows(sql)
-            game_id = self._games.create(game, origin, author)
-            for waiting, finished, at in newest:
-                if finished and datetime.datetime.fromisoformat(at) > since:
-                    self._keep(game_id, still_waiting(game.table, json.loads(waiting)))
-            return game_id
+        newest = self._db.rows(sql)
+        if not newest:
+            return []
+        waiting, finished, last_entered = newest[0]
+        idle = datetime.datetime.now(datetime.UTC) - datetime.datetime.fromisoformat(last_entered)
+        return json.loads(waiting) if finished and idle < LONGEST_BREAK else []
 
     def start_again(self, game_id: str, author: str, choose: Callable[[tuple[str, ...]], NextGame]) -> None:
         """Seats an unplayed game as if `start` had been given this choice. Phones that followed to it stay there."""

@@ -25,11 +25,12 @@ def took_text(table: Table, hand: Hand) -> str:
 
 
 def points_text(table: Table, hand: Hand) -> str:
-    teams = (
+    if not hand.points:
+        return "none"
+    return ", ".join(
         f"{label} {signed(points)}" + (f" with {count(bags, 'bag')}" if bags else "")
         for label, points, bags in zip_longest(table.labels, hand.points, hand.bags)
     )
-    return ", ".join(teams) if hand.points else "none"
 
 
 def figures_text(table: Table, hand: Hand) -> str:
