@@ -34,14 +34,18 @@ def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, 
 
 
 def test_a_hidden_tab_stops_polling(new_phone, start):
-    page, asked = new_phone(start()).page, []
+    page = new_phone(start()).page
     page.clock.install()
     page.reload()
-    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true}); void 0")
-    page.on("request", lambda request: asked.append(request.url))
+    # Counted in the page, because the browser also asks for icons, at times of its own.
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", {value: true, configurable: true});
+        const send = window.fetch;
+        window.asked = [];
+        window.fetch = (url, options) => asked.push(url) && send(url, options);
+    }""")
     page.clock.run_for(10_000)
-    page.evaluate("fetch('/static/icon.svg').then(reply => reply.status)")
-    assert [url.rpartition("/")[2] for url in asked] == ["icon.svg"]
+    assert [url for url in page.evaluate("asked") if url.endswith("/version")] == []
     with page.expect_request("**/version"):
         page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
 
