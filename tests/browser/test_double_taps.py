@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,7 +16,7 @@ def at_point(page, x, y):
 def hold_time(page):
     """So that the second tap comes when the test says, however busy the machine is."""
     page.clock.install()
-    page.clock.pause_at("2030-01-01")
+    page.clock.pause_at(datetime.now() + timedelta(days=1))
     page.reload()
 
 
@@ -47,6 +49,7 @@ def test_delete_twice_bins_one_game(new_phone, start, store):
     spot = centre(page.get_by_role("button", name="Delete").nth(1))
     page.touchscreen.tap(*spot)
     expect(page.get_by_text("Moved to the bin")).to_be_visible()
+    page.wait_for_load_state()  # The words can show before the new page's scripts have run.
     page.clock.run_for(250)
     assert at_point(page, *spot) == "tap-patch"
     page.touchscreen.tap(*spot)
