@@ -116,6 +116,7 @@ def _ruling(result: Json) -> Iterator[str]:
         if hand["winners"]:
             yield f"  Tricks went to {', '.join(names[seat] for seat in hand['winners'])}."
         yield from (f"  {finding['text']}" for finding in hand["findings"])
+        yield from (f"  {remark}" for remark in hand["remarks"])
         if hand["claim"]:
             yield f"  {hand['claim']['text']}"
             yield from (

@@ -5,6 +5,7 @@ from typing import Any
 
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.referee.findings import Finding, review_hand
+from scorekeeper.engine.referee.piles.verdict import Guilt, judge_books
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Row, score_game
 
@@ -50,7 +51,8 @@ def check_view(reading: Reading) -> Json:
 def _checked_hand(game: Game, number: int) -> Json:
     hand, dealer = game.hand(number), game.dealer_of(number)
     table = game.table_at(number)
-    review, claim = review_hand(table, dealer, hand), None
+    books = judge_books(table, dealer, hand) if hand.play.books else None
+    review, claim = books.review if books else review_hand(table, dealer, hand), None
     if hand.play.claimer is not None:
         verdict = judge_claim(table, dealer, hand.play)
         line = [{"leader": trick.leader, "cards": list(trick.cards)} for trick in verdict.line]
@@ -65,7 +67,14 @@ def _checked_hand(game: Game, number: int) -> Json:
         "taken": list(review.taken),
         "findings": [_finding(finding) for finding in review.findings],
         "claim": claim,
+        "piles": books and _guilt(books.guilt),
+        "remarks": [remark for remark in (books.note, books.assumes, *books.doubts) if remark] if books else [],
     }
+
+
+def _guilt(guilt: Guilt) -> Json:
+    teams, seats = (None if found is None else list(found) for found in (guilt.teams, guilt.seats))
+    return {"renege": guilt.renege, "teams": teams, "seats": seats}
 
 
 def _finding(found: Finding) -> Json:

@@ -22,7 +22,7 @@ from .worker import Worker
 @contextmanager
 def on_this_computer(network: Network) -> Iterator[Hosting]:
     printer = Worker("printing", most_in_line=6, seconds=120)
-    searcher = Worker("judging a claim", most_in_line=1, seconds=9.8)
+    searcher = Worker("searching the cards", most_in_line=1, seconds=9.8)
     with closing(printer), closing(searcher):
         yield Hosting(network, printer, searcher)
 

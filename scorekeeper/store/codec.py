@@ -19,6 +19,7 @@ from scorekeeper.engine.entry.log import (
     SetUp,
     Undo,
 )
+from scorekeeper.engine.play.books import Book, Books, Fact, Led, LedTo, Pile, Played
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.rules.prices import Offence
@@ -159,13 +160,13 @@ def _hand(data: Json) -> Hand:
 def _ruling_data(ruling: Ruling) -> Json:
     data = {"seat": ruling.seat, "evidence": _play_data(ruling.evidence)}
     if isinstance(ruling, Penalty):
-        return {**data, "offence": ruling.offence}
+        return {**data, "offence": ruling.offence} | ({"by_team": True} if ruling.by_team else {})
     return {**data, "points": ruling.points, "reason": ruling.reason}
 
 
 def _ruling(data: Json) -> Ruling:
     if "offence" in data:
-        return Penalty(data["seat"], Offence(data["offence"]), _play(data["evidence"]))
+        return Penalty(data["seat"], Offence(data["offence"]), _play(data["evidence"]), data.get("by_team", False))
     return Adjustment(data["seat"], data["points"], data["reason"], _play(data["evidence"]))
 
 
@@ -178,7 +179,7 @@ def _play_data(play: Play) -> Json | None:
         "claimer": play.claimer,
         "lead": play.lead,
         "broken": play.broken,
-    }
+    } | ({"books": asdict(play.books)} if play.books else {})
 
 
 def _play(data: Json | None) -> Play:
@@ -190,4 +191,19 @@ def _play(data: Json | None) -> Play:
         data["claimer"],
         data["lead"],
         data["broken"],
+        _books(data["books"]) if "books" in data else None,
     )
+
+
+def _books(data: Json) -> Books:
+    piles = (
+        Pile(pile["seat"], tuple(Book(**book | {"cards": tuple(book["cards"])}) for book in pile["books"]))
+        for pile in data["piles"]
+    )
+    return Books(tuple(piles), tuple(map(_fact, data["facts"])), data["first_leader"])
+
+
+def _fact(data: Json) -> Fact:
+    if "seat" in data:
+        return Played(**data)
+    return LedTo(**data) if "suit" in data else Led(**data)

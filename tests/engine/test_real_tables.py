@@ -8,7 +8,11 @@ import scorekeeper
 from tests.support import ROOT
 from tests.support.records import PLAYERS, record
 
-CASES = [json.loads(line) for line in (ROOT / "tests/cases/table.jsonl").read_text("utf-8").splitlines()]
+CASES = [
+    json.loads(line)
+    for name in ("table", "piles")
+    for line in (ROOT / f"tests/cases/{name}.jsonl").read_text("utf-8").splitlines()
+]
 
 
 def part_of(found, expected):

@@ -6,7 +6,8 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.prices import PenaltyKind
 from scorekeeper.engine.scoring.checks import checked
-from scorekeeper.engine.scoring.game import MOST_RULINGS, Game, Hand, Ruling, Start, Stop
+from scorekeeper.engine.scoring.from_cards import took_by_the_cards
+from scorekeeper.engine.scoring.game import MOST_RULINGS, Game, Hand, Ruling, Start, Stop, Took
 from scorekeeper.engine.scoring.penalties import prices_of, ruling_text
 from scorekeeper.engine.words import figure, listing
 
@@ -79,7 +80,7 @@ def add_ruling(game: Game, number: int, ruling: Ruling) -> Entry:
     hand, table = game.hand(number), game.table_at(number)
     if len(hand.rulings) >= MOST_RULINGS:
         raise GameError(f"A hand takes {MOST_RULINGS} rulings at most. Withdraw some, and add them up in one.")
-    hand = replace(hand, rulings=(*hand.rulings, ruling), play=hand.play or ruling.evidence)
+    hand = replace(hand, rulings=(*hand.rulings, ruling))
     if _forfeits(game.with_hand(number, hand), number) and not hand.is_finished:
         hand = replace(hand, thrown_in=True, counts=())
     return set_hand(game, number, hand, f": {ruling_text(table, ruling)}")
@@ -91,9 +92,7 @@ def withdraw_ruling(game: Game, number: int, index: int) -> Entry:
         raise GameError("That ruling is no longer on this hand.")
     ruling, others = hand.rulings[index], hand.rulings[:index] + hand.rulings[index + 1 :]
     hand, text = replace(hand, rulings=others), f": withdrew the {ruling_text(game.table_at(number), ruling)}"
-    # What the ruling brought goes with it: its cards, and the throwing in of a hand that was forfeited.
-    if hand.play == ruling.evidence and not hand.play.is_complete(game.table):
-        hand = replace(hand, play=Play())
+    # A hand that was thrown in only for the forfeit goes on.
     last_forfeit = _forfeits(game, number) and not _forfeits(game.with_hand(number, hand), number)
     if last_forfeit and hand.thrown_in and number == len(game.hands) and not (hand.bids and game.bids_itself(number)):
         hand, text = replace(hand, thrown_in=False), f"{text}, and the hand goes on"
@@ -104,20 +103,24 @@ def _forfeits(game: Game, number: int) -> bool:
     return any(price and price.kind == PenaltyKind.GAME for price in prices_of(game, number))
 
 
-def gives_tricks(game: Game, number: int, play: Play) -> bool:
-    """Whether keeping these cards would also score the hand by them."""
-    hand = game.hand(number)
-    has_contracts = hand.is_bid or game.bids_itself(number)
-    return play.is_complete(game.table) and has_contracts and not (hand.thrown_in or hand.points)
+def tricks_given(game: Game, number: int, play: Play) -> Took:
+    """Those that keeping these cards would score the hand by, if any."""
+    hand, table = game.hand(number), game.table_at(number)
+    if not (hand.is_bid or game.bids_itself(number)) or hand.thrown_in or hand.points:
+        return ()
+    given = replace(hand, took=took_by_the_cards(table, game.dealer_of(number), replace(hand, play=play)))
+    # A count for each team adds nothing to figures that agree with it.
+    is_known = None in given.took and all(given.tricks_of(seats) == hand.tricks_of(seats) for seats in table.teams)
+    return () if is_known else given.took
 
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
-    """Keeps a replay with its hand. A complete one also gives the hand its tricks."""
+    """Keeps a replay or piles with their hand, apart from any ruling's evidence. A whole hand also gives the tricks."""
     table, old = game.table_at(number), game.hand(number)
     hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
-    if gives_tricks(game, number, play):
-        hand = replace(hand, took=play.taken(table), counts=())
-        text = f": {table.word.plural} from the replay, {took_text(table, hand)} (was {took_text(table, old)})"
+    if took := tricks_given(game, number, play):
+        hand, source = replace(hand, took=took, counts=()), "piles" if play.books else "replay"
+        text = f": {table.word.plural} from the {source}, {took_text(table, hand)} (was {took_text(table, old)})"
     return set_hand(game, number, hand, text)
 
 

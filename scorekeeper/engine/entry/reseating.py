@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.play.books import Books, Pile, Played
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, nil_seats
-from scorekeeper.engine.scoring.game import Game, Hand, Start, Stop, Took
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling, Start, Stop, Took
 
 _T = TypeVar("_T")
 
@@ -52,9 +53,7 @@ class _Move:
             bids=self._bids(hand, number),
             took=self._took(hand, number),
             dealer=self.seat(hand.dealer),
-            rulings=tuple(
-                replace(each, seat=new(each.seat), evidence=self._play(each.evidence)) for each in hand.rulings
-            ),
+            rulings=tuple(map(self._ruling, hand.rulings)),
             play=self._play(hand.play),
             counts=(),
             points=self.by_team(hand.points),
@@ -70,7 +69,25 @@ class _Move:
             shows=tuple(replace(shown, seat=self._order.index(shown.seat)) for shown in play.shows),
             claimer=self.seat(play.claimer),
             lead=self.seat(play.lead),
+            books=play.books and self._books(play.books),
         )
+
+    def _books(self, books: Books) -> Books:
+        piles = (
+            Pile(
+                self.seat(pile.seat) if self._teams_hold else pile.seat,
+                tuple(replace(book, leader=self.seat(book.leader)) for book in pile.books),
+            )
+            for pile in books.piles
+        )
+        new = self._order.index
+        facts = (replace(fact, seat=new(fact.seat)) if isinstance(fact, Played) else fact for fact in books.facts)
+        return Books(tuple(piles), tuple(facts), self.seat(books.first_leader))
+
+    def _ruling(self, ruling: Ruling) -> Ruling:
+        stays = isinstance(ruling, Penalty) and ruling.by_team and not self._teams_hold
+        seat = ruling.seat if stays else self._order.index(ruling.seat)
+        return replace(ruling, seat=seat, evidence=self._play(ruling.evidence))
 
     def _bids(self, hand: Hand, number: int) -> Bids:
         if self._teams_hold or WITH_PARTNER not in hand.bids:

@@ -1,17 +1,30 @@
 """Refuses cards that cannot have been dealt or played. Faults of play are the referee's business."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from scorekeeper.engine.cards import Card, card_name
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import count, listing
+from scorekeeper.engine.words import capitalised, count, listing
 
+from .books import Books
 from .ending import ending_of
 from .tricks import Play, place_name
 
 
+class Place(NamedTuple):
+    """Where a card is on record: in words, and as the `part` and `index` of an error."""
+
+    card: Card
+    where: str
+    part: str
+    at: int
+
+
 def check_play(table: Table, dealer: int, play: Play) -> None:
     _check_each_card(table, play)
-    gone = _check_tricks(table, play)
+    gone = _check_books(table, play.books) if play.books else _check_tricks(table, play)
     waiting = play.yet_to_play(table)
     for index, shown in enumerate(play.shows):
         holds = len(play.shown_by(shown.seat))
@@ -24,31 +37,53 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
         ending_of(table, dealer, play)
 
 
+def places(table: Table, play: Play) -> Iterator[Place]:
+    for index, trick in enumerate(play.tricks):
+        name = place_name(table, play.tricks, index)
+        for seat, card in trick.seats(table):
+            yield Place(card, f"played by {table.players[seat]} in {name}", "trick", index)
+    if books := play.books:
+        for index, book in enumerate(books.all):
+            yield from (Place(card, f"in {books.name_of(table, index)}", *books.part_of(index)) for card in book.cards)
+    for index, shown in enumerate(play.shows):
+        yield from (Place(card, f"shown by {table.players[shown.seat]}", "shows", index) for card in shown.cards)
+
+
 def _check_each_card(table: Table, play: Play) -> None:
     """Every card is in the deck, and appears no more often than the deck holds it."""
     cards = play.cards
     if len(table.deck.suit.keys() & cards) == len(cards):
         return
-    places = [
-        (card, seat, "trick", index) for index, trick in enumerate(play.tricks) for seat, card in trick.seats(table)
-    ]
-    places += [(card, shown.seat, "shows", index) for index, shown in enumerate(play.shows) for card in shown.cards]
-
-    def where(seat: int, part: str, index: int) -> str:
-        if part == "shows":
-            return f"shown by {table.players[seat]}"
-        return f"played by {table.players[seat]} in {place_name(table, play.tricks, index)}"
-
-    seen: dict[Card, list[tuple[int, str, int]]] = {}
-    for card, seat, part, index in places:
+    seen: dict[Card, list[str]] = {}
+    for card, where, part, index in places(table, play):
         if card not in table.deck.suit:
-            message = f"The {card_name(card)} ({card}), {where(seat, part, index)}, is not in this deck."
-            raise GameError(message, part, index)
-        seen.setdefault(card, []).append((seat, part, index))
+            raise GameError(f"The {card_name(card)} ({card}), {where}, is not in this deck.", part, index)
+        seen.setdefault(card, []).append(where)
         if len(seen[card]) > table.deck.packs:
             times = "twice" if table.deck.packs == 1 else "three times"
-            both = listing([where(*place) for place in seen[card]])
-            raise GameError(f"The {card_name(card)} ({card}) appears {times}: {both}.", part, index)
+            raise GameError(f"The {card_name(card)} ({card}) appears {times}: {listing(seen[card])}.", part, index)
+
+
+def _check_books(table: Table, books: Books) -> int:
+    """Returns how many are finished. Whether they have a history depends on the dealer, and is checked apart."""
+    teams = [None if pile.seat is None else table.team_of(pile.seat) for pile in books.piles]
+    for at, team in enumerate(teams):
+        if team is not None and team in teams[:at]:
+            message = f"{table.labels[team]} have two piles. Give a team's books as one, in the order won."
+            raise GameError(message, "pile", at)
+    every = books.all
+    for index, book in enumerate(every):
+        if index == table.tricks:
+            raise GameError(f"That makes {len(every)} books; a hand has {table.tricks}.", *books.part_of(index))
+        may_be_short = books.are_loose and index == len(every) - 1 and 0 < len(book.cards) < table.size
+        if len(book.cards) != table.size and not may_be_short:
+            size = f"{capitalised(books.name_of(table, index))} has {count(len(book.cards), 'card')}"
+            raise GameError(f"{size}; it needs {table.size}.", *books.part_of(index))
+    cards = books.cards
+    for index, fact in enumerate(books.facts):
+        if fact.card not in cards:
+            raise GameError(f"The {card_name(fact.card)} ({fact.card}) is in none of the books.", "fact", index)
+    return sum(len(book.cards) == table.size for book in every)
 
 
 def _check_tricks(table: Table, play: Play) -> int:

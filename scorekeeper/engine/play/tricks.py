@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from scorekeeper.engine.cards import CLUBS, Card
 from scorekeeper.engine.rules.table import Table
 
+from .books import Books
+
 
 @dataclass(frozen=True)
 class Trick:
@@ -60,6 +62,8 @@ class Play:
     claimer: int | None = None
     lead: int | None = None
     broken: bool | None = None
+    books: Books | None = None
+    """In place of the tricks, where their leaders or order are not known."""
 
     def __bool__(self) -> bool:
         return self != Play()
@@ -67,7 +71,7 @@ class Play:
     @property
     def cards(self) -> list[Card]:
         """Every card on record, played or shown."""
-        played = [card for trick in self.tricks for card in trick.cards]
+        played = self.books.cards if self.books else [card for trick in self.tricks for card in trick.cards]
         return played + [card for shown in self.shows for card in shown.cards]
 
     def shown_by(self, seat: int) -> tuple[Card, ...]:

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from scorekeeper.engine.words import count
 
+TEAM_RENEGE = "team_renege"
+"""Names, in records and forms, a renege that is proved against a team but not against a player."""
+
 
 class Offence(StrEnum):
     """Each is priced by the setting of the same name."""

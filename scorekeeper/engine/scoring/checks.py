@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.checks import check_play
+from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.rules.bids import check_bids
 from scorekeeper.engine.rules.table import Table, check_text
 from scorekeeper.engine.words import count
 
+from .from_cards import took_by_the_cards
 from .game import LONGEST_NOTE, MOST_BAGS, MOST_HANDS, Adjustment, Game, Hand
 
 
@@ -42,7 +44,7 @@ def checked_hand(game: Game, number: int, *, for_scoring: bool = True) -> Hand:
     hand = game.hand(number)
     bids_itself = game.bids_itself(number) and not hand.thrown_in
     try:
-        table = game.table_at(number)
+        table, dealer = game.table_at(number), game.dealer_of(number)
         if hand.points or hand.bags:
             _check_points(table, hand)
         if hand.bids:
@@ -51,11 +53,15 @@ def checked_hand(game: Game, number: int, *, for_scoring: bool = True) -> Hand:
             check_bids(table, hand.bids)
         if hand.took:
             _check_took(table, hand)
-        _check_extras(table, game.dealer_of(number), hand)
-        if not hand.is_finished and (hand.is_bid or bids_itself) and hand.play.is_complete(table):
-            hand = replace(hand, took=hand.play.taken(table), counts=())
+        _check_extras(table, dealer, hand)
+        awaits_tricks = not hand.is_finished and (hand.is_bid or bids_itself)
+        if awaits_tricks and (took := took_by_the_cards(table, dealer, hand)):
+            hand = replace(hand, took=took, counts=())
         if for_scoring:
             _check_whole(table, hand, bids_itself, is_last=number >= len(game.hands))
+        elif hand.play.books:
+            # Piles that are only kept must not stand in the way of a new dealer or new rules.
+            check_fit(table, dealer, hand.play)
     except GameError as error:
         error.hand = number
         raise

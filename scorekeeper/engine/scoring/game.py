@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids, nil_seats
-from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.prices import TEAM_RENEGE, Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key
 
@@ -27,10 +27,16 @@ class Penalty:
     seat: int
     offence: Offence
     evidence: Play = field(default_factory=Play)
+    by_team: bool = False
+    """One of that seat's team reneged, and nobody knows which. It names no player, and so fails no Nil."""
 
     @property
     def is_renege(self) -> bool:
         return self.offence == Offence.RENEGE
+
+    @property
+    def ground(self) -> str:
+        return TEAM_RENEGE if self.by_team else self.offence.value
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.engine.rules.prices import PenaltyKind, Price
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import count, signed
+from scorekeeper.engine.words import count, listing, signed
 
 from .game import Adjustment, Game, Hand, Penalty, Ruling
 from .lines import LineRule, ScoreLine
@@ -29,10 +29,14 @@ class Sanctions:
 
 
 def ruling_text(table: Table, ruling: Ruling) -> str:
-    name = table.players[ruling.seat]
     if isinstance(ruling, Adjustment):
-        return f"adjustment of {signed(ruling.points)} for {name} ({ruling.reason})"
-    return f"penalty for {name}'s {ruling.offence.label}"
+        return f"adjustment of {signed(ruling.points)} for {table.players[ruling.seat]} ({ruling.reason})"
+    return f"penalty for {_offence_text(table, ruling)}"
+
+
+def _offence_text(table: Table, penalty: Penalty) -> str:
+    seats = table.teams[table.team_of(penalty.seat)] if penalty.by_team else (penalty.seat,)
+    return f"{listing([table.players[seat] for seat in seats], 'or')}'s {penalty.offence.label}"
 
 
 def prices_of(game: Game, number: int) -> Iterator[Price | None]:
@@ -65,7 +69,7 @@ def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, sanctions: Sancti
     team = table.team_of(penalty.seat)
     price = table.rules.price(penalty.offence, sanctions.reneges[team])
     amount = price.amount or 0
-    offence = f"{table.players[penalty.seat]}'s {penalty.offence.label}"
+    offence = _offence_text(table, penalty)
 
     def explain(text: str, points: int = 0, to: int = team) -> None:
         sanctions.lines.append(ScoreLine(to, LineRule.PENALTY, points, f"{offence} {text}"))
@@ -73,7 +77,8 @@ def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, sanctions: Sancti
     sanctions.penalised.add(team)
     if penalty.is_renege:
         sanctions.reneges[team] += 1
-        sanctions.reneged_seats.add(penalty.seat)
+        if not penalty.by_team or not table.rules.has_partners:
+            sanctions.reneged_seats.add(penalty.seat)
     if price.kind == PenaltyKind.POINTS:
         explain(f"costs {count(amount, 'point')}", -amount)
     elif price.kind == PenaltyKind.GAME:

@@ -1,4 +1,4 @@
-"""The lines of a record that are about cards: Trick, Shows, Claim, Lead and Broken."""
+"""The lines of a record that are about cards: Trick, Shows, Claim, Lead and Broken, or piles for the tricks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,10 +15,12 @@ from scorekeeper.engine.words import quoted
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.errors import FormatError, at_line
 
-from .lines import CARD_KEYWORDS, Line, split_lines
+from .lines import BOOK_KEYWORDS, CARD_KEYWORDS, Line, split_lines
+from .piles import FACT_KEYWORDS, read_books, write_books
 from .values import read_text, write_name
 
 _TRICK_SUBJECT = re.compile(r"(?s)#?\s*+([0-9]{1,6}|\?)?\s*+(?:\((.*)\))?")
+_REPEATABLE = ("trick", "shows", "pile", "loose book", *FACT_KEYWORDS)
 
 
 def read_play(lines: Sequence[Line], table: Table, dealer: int) -> Play:
@@ -26,12 +28,19 @@ def read_play(lines: Sequence[Line], table: Table, dealer: int) -> Play:
     places: dict[str, list[int]] = {keyword: [] for keyword in CARD_KEYWORDS}
     for line in lines:
         with at_line(line.number):
-            if places[line.keyword] and line.keyword not in ("trick", "shows"):
-                raise GameError(f"{line.keyword.title()} was already given on line {places[line.keyword][0]}.")
+            if places[line.keyword] and line.keyword not in _REPEATABLE:
+                raise GameError(f"{line.keyword.capitalize()} was already given on line {places[line.keyword][0]}.")
             places[line.keyword].append(line.number)
-            play = _with_line(play, line, table, dealer)
+            if line.keyword not in BOOK_KEYWORDS:
+                play = _with_line(play, line, table, dealer)
         if not _can_go_on(play, table):
-            break
+            _check(play, table, dealer, places)
+    if about_books := [line for line in lines if line.keyword in BOOK_KEYWORDS]:
+        if play.tricks:
+            message = f"{about_books[0].keyword.capitalize()} does not go with Trick lines, which say who played what."
+            raise FormatError(message, max(about_books[0].number, places["trick"][0]))
+        books, places["fact"] = read_books(about_books, table)
+        play = replace(play, books=books)
     _check(play, table, dealer, places)
     return play
 
@@ -48,7 +57,7 @@ def read_card_lines(text: str, table: Table, dealer: int) -> Play:
     lines, _ = split_lines(decode(text), headings=False)
     for line in lines:
         if line.keyword not in CARD_KEYWORDS:
-            raise FormatError("Only Trick, Shows, Claim, Lead and Broken lines belong here.", line.number)
+            raise FormatError("Only lines about cards belong here, such as Trick, Pile, Shows and Claim.", line.number)
     return read_play(lines, table, dealer)
 
 
@@ -102,6 +111,8 @@ def write_play(play: Play, table: Table) -> Iterator[str]:
     for trick in play.tricks:
         number = f" {trick.number}" if trick.number else "" if trick.follows else " ?"
         yield f"Trick{number} ({names[trick.leader]}): {' '.join(trick.cards)}"
+    if play.books:
+        yield from write_books(play.books, table)
     for shown in play.shows:
         yield f"Shows {names[shown.seat]}: {' '.join(shown.cards)}"
     if play.lead is not None:

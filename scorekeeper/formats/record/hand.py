@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.prices import TEAM_RENEGE, Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import (
     Adjustment,
@@ -104,6 +104,8 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
     if len(fields) != 2:
         raise GameError('A penalty needs a name and an offence, like "Penalty: Ben, renege".')
     seat, offence = table.seat_named(fields[0]), fields[1].lower().replace(" ", "_").replace("-", "_")
+    if offence == TEAM_RENEGE:
+        return Penalty(seat, Offence.RENEGE, by_team=True)
     known = [each.value for each in Offence]
     if offence not in known:
         raise GameError(

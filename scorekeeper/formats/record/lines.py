@@ -21,7 +21,8 @@ HEADER_KEYWORDS = (
     *("format", "title", "date", "rules", "rules name", "rule", "words", "players", "teams", "dealer", "keypad"),
     *START_KEYWORDS,
 )
-CARD_KEYWORDS = ("trick", "shows", "claim", "lead", "broken")
+BOOK_KEYWORDS = ("pile", "piles", "loose book", "first lead", "led", "led to", "played")
+CARD_KEYWORDS = ("trick", "shows", "claim", "lead", "broken", *BOOK_KEYWORDS)
 _HAND_KEYWORDS = (
     "bids",
     "took",
@@ -40,13 +41,16 @@ _KEYWORDS |= {"tricks": "took", "books": "took", "made": "took", "book": "trick"
 _KEYWORDS |= {"partners": "teams"}
 _SPELLINGS = [word.title() for word in (*_KEYWORDS, "hand", "round") if " " not in word] + ["Thrown in", "Time called"]
 _TWO_WORDS = [word.capitalize() for word in _KEYWORDS if " " in word]
+_NOT_IN_A_TITLE = [word for word in _SPELLINGS if word.lower() not in BOOK_KEYWORDS]
 
 _HAND = re.compile(r"(?i)(?:hand|round) ?#? ?([0-9]{1,9}) ?:?")
 _ONE_TEAM = re.compile(r"(?a)team ?[1-3a-c]|us|them|we|they")
 _BULLETS = re.compile(r"^[\s•◦▪▫■●○‣⁃·∙*>☐☑✓✔–—-]+")
 _WITHOUT_VALUE = re.compile(r"(?ai)(thrown[ -]in|time[ -]called) ?[:.]?")
 # A name may hold a colon and cards never do, so these lines split at the last one.
-_WITH_SUBJECT = re.compile(r"(?isa)((?:trick|book)(?=\W*[\d?(:])|shows(?![a-z]))(.*):([^:]*)")
+_WITH_SUBJECT = re.compile(
+    r"(?isa)((?:trick|book)(?=\W*[\d?(:])|(?:shows|pile|played|led to|loose book)(?![a-z]))(.*):([^:]*)"
+)
 _VALUES_WITHOUT_COLON = {
     **dict.fromkeys(("format", "date", "bids", "took"), r".{0,12}\d"),
     **dict.fromkeys(("players", "teams"), r".{0,45}[,;]"),
@@ -82,7 +86,7 @@ def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[s
         content = without_bullet(raw)
         if not content or content.startswith("#"):
             continue
-        line = parse_line(number, content)
+        line = parse_line(number, content, may_be_a_title=headings and not lines)
         if line is None and (lines or not headings or is_near_miss(content)):
             raise FormatError(unknown_line(content), number)
         if line is None:
@@ -104,7 +108,13 @@ def without_bullet(raw: str) -> str:
     return _BULLETS.sub("", raw).rstrip()
 
 
-def parse_line(number: int, content: str) -> Line | None:
+def parse_line(number: int, content: str, *, may_be_a_title: bool = False) -> Line | None:
+    line = _known_line(number, content)
+    # "Played at the lake: Friday" heads a game.
+    return None if line and may_be_a_title and line.keyword in ("played", "led", "pile") else line
+
+
+def _known_line(number: int, content: str) -> Line | None:
     if found := _HAND.fullmatch(tidy(content)):
         return Line(number, "hand", found[1])
     if found := _WITHOUT_VALUE.fullmatch(tidy(content)):
@@ -149,7 +159,7 @@ def is_near_miss(content: str) -> bool:
     """Whether an unknown line was meant as part of the game. "Rules classic" was; "Date night" was not."""
     content = content[:_LONGEST_NEAR_MISS]
     word, rest = _first_word(content), re.sub(r"^\W*\w*\s*", "", content)
-    if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _SPELLINGS):
+    if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _NOT_IN_A_TITLE):
         return True
     if (head := re.match(r"(\w+[ _-]\w+) *[:=]", content)) and nearest(head[1], _TWO_WORDS, cutoff=0.85):
         return True

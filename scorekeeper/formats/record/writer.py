@@ -99,7 +99,7 @@ def extra_lines(hand: Hand, before: Table) -> Iterator[str]:
     for ruling in hand.rulings:
         name = write_name(table.players[ruling.seat])
         if isinstance(ruling, Penalty):
-            yield f"Penalty: {name}, {ruling.offence}"
+            yield f"Penalty: {name}, {ruling.ground}"
         else:
             yield f"Adjust: {name}, {ruling.points}, {write_text(ruling.reason)}"
         yield from (f"Evidence: {line}" for line in write_play(ruling.evidence, table))

@@ -98,6 +98,11 @@ def _merges_and_last_change(db: Database) -> None:
     db.execute("INSERT INTO last_change VALUES ('', '')")
 
 
+@migrations(name="005_piles")
+def _piles(db: Database) -> None:
+    """Entries gain piles of books, and penalties against a team."""
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

@@ -80,7 +80,7 @@ def _headers(rows: Sequence[CsvRow]) -> Iterator[Header]:
 
 def _may_be_headings(row: CsvRow) -> bool:
     first = without_bullet(row.filled[0])
-    line = parse_line(row.line, first) if ":" in first else None
+    line = parse_line(row.line, first, may_be_a_title=True) if ":" in first else None
     is_record_line = line is not None and (line.keyword not in ("bids", "took", "team") or not line.value[:1].isalpha())
     return not (first.startswith("# ") or is_record_line)
 

@@ -1,0 +1,227 @@
+"""Searches the histories of some books: every order of play that could have left them lying as they do."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, islice, product
+from typing import NamedTuple
+
+from scorekeeper.engine.rules.table import Table
+
+from .books import Books
+from .tricks import Play
+from .ways import Way, bit, bits, ways_of
+
+SHOWN = -1
+"""Stands for the cards shown, beside the indexes of the books."""
+
+
+class Step(NamedTuple):
+    book: int
+    way: Way
+
+
+History = tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Which reneges a search rules out."""
+
+    bits: int = 0
+    """Whose, and in which suits."""
+    excused: frozenset[int] = frozenset()
+    """Books in which failing to follow does not count."""
+    unseen: frozenset[int] = frozenset()
+    """Books whose cards prove nothing against an earlier one."""
+
+
+class Histories:
+    """Its searches raise TimeoutError once `time.monotonic()` has passed the deadline."""
+
+    def __init__(self, table: Table, dealer: int, play: Play, deadline: float) -> None:
+        self.table, self.play, self.deadline = table, play, deadline
+        self.books = play.books or Books(())
+        self.all = self.books.all
+        self.shown = sum({bit(shown.seat, table.deck.suit[card]) for shown in play.shows for card in shown.cards})
+        self.first_leader = self.books.first_leader
+        if self.first_leader is None and table.rules.first_lead == "dealers_left" and not self.books.are_loose:
+            self.first_leader = table.left_of(dealer)
+        self._first_card = None
+        if table.rules.first_lead == "lowest_club" and not self.books.are_loose:
+            # Where cards stay out, only a club that has been seen is known to have been dealt.
+            self._first_card = table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
+        self._ways: dict[tuple[int, int | None, bool], list[Way]] = {}
+
+    def ways(self, index: int, leader: int | None, is_first: bool) -> list[Way]:
+        """Those in which the book goes to its own pile. With no `leader`, anybody may have led it."""
+        key = (index, leader, is_first)
+        if key not in self._ways:
+            self.check_time()
+            table, book = self.table, self.all[index]
+            owner = self.books.piles[self.books.place_of(index)[0]].seat
+            known = book.leader if leader is None else leader
+            opens = book.opens if owner is None else is_first
+            self._ways[key] = [
+                way
+                for seat in (range(table.size) if known is None else (known,))
+                for way in ways_of(table, book, seat, opens, self.books.facts)
+                if owner is None or table.team_of(way.winner) == table.team_of(owner)
+                if not opens or self._first_card in (None, way.trick.cards[0])
+            ]
+        return self._ways[key]
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise TimeoutError
+
+    def clearing(self, seats: Sequence[int]) -> "Search":
+        """The histories in which none of these seats reneges."""
+        return Search(self, Watch(bits(seats)))
+
+    def only(self) -> History | None:
+        """The history, if there is just one."""
+        found = list(islice(self.clearing(()), 2))
+        return found[0] if len(found) == 1 else None
+
+    def renegers(self, history: History) -> frozenset[int]:
+        failed = reneged = 0
+        for _, way in history:
+            reneged |= failed & way.plays
+            failed |= way.fails
+        reneged |= failed & self.shown
+        return frozenset(seat for seat in range(self.table.size) if reneged & bits([seat]))
+
+    def as_tricks(self, history: History) -> Play:
+        tricks = [step.way.trick for step in history]
+        if not self.books.are_loose:
+            tricks = [replace(trick, number=number, follows=True) for number, trick in enumerate(tricks, 1)]
+        return replace(self.play, tricks=tuple(tricks), books=None)
+
+
+class _Move(NamedTuple):
+    """Ways of playing a book that are all the same to one search."""
+
+    book: int
+    ways: list[Way]
+    next_leader: int | None
+    plays: int
+    fails: int
+    meets: int
+
+
+class _Rest(NamedTuple):
+    """What the books that are still to come can do."""
+
+    may_play: int
+    must_play: int
+    """Where a book is all of one suit, everybody played that suit."""
+    may_meet: int
+
+
+class Search:
+    """Depth first, over the books used from each pile, the leader, and the suits that each seat has shown out of."""
+
+    def __init__(self, histories: Histories, watch: Watch) -> None:
+        self._histories, self._watch = histories, watch
+        sizes = [len(pile.books) for pile in histories.books.piles]
+        self._ends = tuple(accumulate(sizes))
+        self._starts = tuple(end - size for end, size in zip(self._ends, sizes, strict=True))
+        self._own = [self._rest_of(index) for index in range(len(histories.all))]
+        self._rests: dict[tuple[int, ...], _Rest] = {}
+        self._moves: dict[tuple[int, int | None, bool], list[_Move]] = {}
+        self._dead_ends: dict[tuple[tuple[int, ...], int | None, int], list[int]] = defaultdict(list)
+        self._furthest = self._starts
+
+    def __iter__(self) -> Iterator[History]:
+        for moves in self._paths(None):
+            for ways in product(*(move.ways for move in moves)):
+                yield tuple(Step(move.book, way) for move, way in zip(moves, ways, strict=True))
+
+    def exists(self) -> bool:
+        return next(self._paths(None), None) is not None
+
+    def sample(self, chance: random.Random) -> History | None:
+        moves = next(self._paths(chance), None)
+        return None if moves is None else tuple(Step(move.book, chance.choice(move.ways)) for move in moves)
+
+    @property
+    def stuck_at(self) -> int:
+        """A book that could not come next, where a failed search got furthest."""
+        return next((at for at, end in zip(self._furthest, self._ends, strict=True) if at < end), self._ends[-1] - 1)
+
+    def _paths(self, chance: random.Random | None) -> Iterator[tuple[_Move, ...]]:
+        owed = (1 << len(self._histories.books.facts)) - 1
+        return self._from(self._starts, self._histories.first_leader, 0, owed, chance)
+
+    def _from(
+        self, at: tuple[int, ...], leader: int | None, out: int, owed: int, chance: random.Random | None
+    ) -> Iterator[tuple[_Move, ...]]:
+        """`at` has each pile's next book, `out` the suits shown out of, and `owed` the facts not yet borne out."""
+        if at == self._ends:
+            yield ()
+            return
+        dead_ends = self._dead_ends[at, leader, owed]
+        # Having shown out of more can only make it harder.
+        for dead in dead_ends:
+            if dead & out == dead:
+                return
+        self._histories.check_time()
+        self._furthest = max(self._furthest, at, key=sum)
+        choices = list(self._choices(at, leader, out, owed))
+        if chance and len(choices) > 1:
+            choices.sort(key=lambda choice: chance.expovariate(len(choice[0].ways)))
+        is_dead = True
+        for move, after, now_out in choices:
+            for path in self._from(after, move.next_leader, now_out, owed & ~move.meets, chance):
+                is_dead = False
+                yield (move, *path)
+        if is_dead:
+            dead_ends.append(out)
+
+    def _choices(
+        self, at: tuple[int, ...], leader: int | None, out: int, owed: int
+    ) -> Iterator[tuple[_Move, tuple[int, ...], int]]:
+        """Each move that is not already doomed, with the `at` and `out` that it leaves."""
+        for pile, index in enumerate(at):
+            if index == self._ends[pile]:
+                continue
+            after = (*at[:pile], index + 1, *at[pile + 1 :])
+            may_play, must_play, may_meet = self._rest(after)
+            for move in self._moves_of(index, leader, at == self._starts):
+                if not (move.plays & out or move.fails & must_play or owed & ~(move.meets | may_meet)):
+                    yield move, after, (out | move.fails) & may_play
+
+    def _moves_of(self, index: int, leader: int | None, is_first: bool) -> list[_Move]:
+        key, watch = (index, leader, is_first), self._watch
+        if key not in self._moves:
+            plays, fails = (0 if index in ignored else watch.bits for ignored in (watch.unseen, watch.excused))
+            are_loose = self._histories.books.are_loose
+            alike: dict[tuple[int | None, int, int, int], list[Way]] = defaultdict(list)
+            for way in self._histories.ways(*key):
+                alike[None if are_loose else way.winner, way.plays & plays, way.fails & fails, way.meets].append(way)
+            moves = (_Move(index, ways, *effect) for effect, ways in alike.items())
+            self._moves[key] = sorted(moves, key=lambda move: move.fails.bit_count())
+        return self._moves[key]
+
+    def _rest_of(self, index: int) -> _Rest:
+        table, cards = self._histories.table, self._histories.all[index].cards
+        suits = {table.deck.suit[card] for card in cards}
+        plays = 0 if index in self._watch.unseen else bits(range(table.size), suits)
+        facts = enumerate(self._histories.books.facts)
+        meets = sum(1 << place for place, fact in facts if fact.card in cards)
+        return _Rest(plays, plays if len(suits) == 1 and len(cards) == table.size else 0, meets)
+
+    def _rest(self, at: tuple[int, ...]) -> _Rest:
+        if at not in self._rests:
+            may_play = must_play = 0 if SHOWN in self._watch.unseen else self._histories.shown
+            may_meet = 0
+            for start, end in zip(at, self._ends, strict=True):
+                for own in self._own[start:end]:
+                    may_play |= own.may_play
+                    must_play |= own.must_play
+                    may_meet |= own.may_meet
+            self._rests[at] = _Rest(may_play, must_play, may_meet)
+        return self._rests[at]

@@ -1,0 +1,116 @@
+"""The one question whose answer does most to tell a player's guilt from their innocence."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.books import Books, Fact, Led, LedTo, Played
+from scorekeeper.engine.play.histories import Histories
+from scorekeeper.engine.play.ways import Way
+from scorekeeper.engine.rules.table import Table
+
+_SAMPLES = 24
+"""Histories drawn for each guess at who is innocent."""
+_ODDS_OF_A_RENEGE = 0.1
+"""A history counts this much less for each player who reneges in it."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Who played the card or, with no card, what was led in the book."""
+
+    book: int
+    card: Card | None = None
+
+    def name(self, books: Books) -> str:
+        """Stays the same when other books are moved."""
+        return self.card or f"led-{min(books.all[self.book].cards)}"
+
+    def answers(self, table: Table, books: Books) -> list[Fact]:
+        """All of them: to offer only those that fit would lead the witness."""
+        if self.card:
+            return [Played(self.card, seat) for seat in range(table.size)]
+        cards = books.all[self.book].cards
+        suits = Counter(table.deck.suit[card] for card in cards)
+        # With two packs, a card whose twin is not about names the book best.
+        rarest = min(cards, key=lambda card: (books.cards.count(card), suits[table.deck.suit[card]]))
+        return [*map(Led, dict.fromkeys(cards)), *(LedTo(rarest, suit) for suit, held in suits.items() if held > 1)]
+
+    def answer_in(self, table: Table, way: Way) -> Hashable:
+        """As much of the answer as can matter."""
+        if self.card:
+            return table.left_of(way.trick.leader, way.trick.cards.index(self.card))
+        return way.trick.led(table), way.trick.leader == way.winner
+
+
+_Samples = dict[frozenset[int], list[dict[int, Way]]]
+"""Histories, each as the way of every book, by who reneges in them."""
+
+
+def best_question(histories: Histories, passed: Collection[str]) -> Question | None:
+    """None if no answer is left that could matter. `passed` names those that the table could not agree on."""
+    samples = _samples(histories)
+    questions = (each for each in _open_questions(histories) if each.name(histories.books) not in passed)
+    worths = {question: _worth(histories.table, question, samples) for question in questions}
+    return max((question for question, worth in worths.items() if worth > 1e-9), key=worths.__getitem__, default=None)
+
+
+def _open_questions(histories: Histories) -> Iterator[Question]:
+    deck, facts = histories.table.deck, histories.books.facts
+    owned = {fact.card for fact in facts if isinstance(fact, Played)}
+    led = {fact.card for fact in facts if not isinstance(fact, Played)}
+    for index, book in enumerate(histories.all):
+        if led.isdisjoint(book.cards):
+            yield Question(index)
+        # Where all followed suit, only the winner and the leader matter: they link it to the books around it.
+        is_mixed = len({deck.suit[card] for card in book.cards}) > 1
+        cards = (card for card in book.cards if is_mixed or card in led or card == deck.sorted(book.cards)[0])
+        yield from (Question(index, card) for card in cards if card not in owned)
+
+
+def _samples(histories: Histories) -> _Samples:
+    """Histories in which nobody reneges, or one player at most. If those show no contrast, any will do."""
+    seats = range(histories.table.size)
+    chance = random.Random(0)
+    samples: _Samples = defaultdict(list)
+
+    def draw(innocent: Sequence[int], most: int) -> None:
+        search = histories.clearing(innocent)
+        for _ in range(most):
+            if (history := search.sample(chance)) is None:
+                return
+            samples[histories.renegers(history)].append(dict(history))
+
+    with suppress(TimeoutError):
+        # These are quick to find at any table, so there is a question even when time runs out.
+        draw((), _SAMPLES // 4)
+        for seat in seats:
+            draw([other for other in seats if other != seat], _SAMPLES)
+        draw(seats, _SAMPLES)
+        for seat in seats:
+            if all(seat in renegers for renegers in samples if len(renegers) < 2):
+                draw([seat], _SAMPLES)
+    return samples
+
+
+def _worth(table: Table, question: Question, samples: _Samples) -> float:
+    """How unlike the answers are where a seat reneges and where it does not, summed over the seats by suspicion."""
+    answers = {
+        renegers: Counter(question.answer_in(table, ways[question.book]) for ways in drawn)
+        for renegers, drawn in samples.items()
+    }
+    worth = 0.0
+    for seat in range(table.size):
+        guilty: dict[Hashable, float] = defaultdict(float)
+        innocent: dict[Hashable, float] = defaultdict(float)
+        for renegers, counts in answers.items():
+            side, weight = guilty if seat in renegers else innocent, _ODDS_OF_A_RENEGE ** len(renegers)
+            for answer, times in counts.items():
+                side[answer] += times * weight
+        guilt, innocence = sum(guilty.values()), sum(innocent.values())
+        if guilt and innocence:
+            worth += guilt * sum(abs(guilty[each] / guilt - innocent[each] / innocence) for each in guilty | innocent)
+    return worth

@@ -1,0 +1,174 @@
+"""Judges books over all their histories: this player reneged, this team did, somebody did, or they cannot show it."""
+
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from scorekeeper.engine.play.books import fact_text
+from scorekeeper.engine.play.histories import Histories, History
+from scorekeeper.engine.play.misfits import check_fit
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
+from scorekeeper.engine.referee.findings import Conclusion, Finding, FindingKind, Review, review_hand
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.words import count, listing
+
+from .proof import proof_against
+from .questions import Question, best_question
+
+_SECONDS_TO_EXPLAIN = 1.0
+"""For shortening the proof, and again for choosing a question."""
+
+
+@dataclass(frozen=True)
+class Guilt:
+    """Who reneges in every history. None for what the search could not settle in time."""
+
+    renege: bool | None = None
+    teams: tuple[int, ...] | None = None
+    seats: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class BooksVerdict:
+    guilt: Guilt
+    review: Review
+    note: str
+    """What the books leave open."""
+    proof: tuple[int, ...]
+    """The books that prove it; in the order played, where that is known."""
+    assumes: str
+    doubts: tuple[str, ...]
+    """Signs that the piles are not as they were won."""
+    replay: Play | None
+    """The only history."""
+    question: Question | None = None
+
+
+def judge_books(
+    table: Table, dealer: int, hand: Hand, passed: Collection[str] | None = None, seconds: float = SECONDS_ALLOWED
+) -> BooksVerdict:
+    """With `passed`, the questions to leave out, it also finds one to ask. Raises Misfit if there is no history."""
+    histories = Histories(table, dealer, hand.play, time.monotonic() + seconds - 2 * _SECONDS_TO_EXPLAIN)
+    check_fit(table, dealer, hand.play)
+    guilt, only = Guilt(), None
+    with suppress(TimeoutError):
+        only = histories.only()
+        guilt = _guilt(histories)
+    histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
+    replay = histories.as_tricks(only) if only else None
+    if only and replay:
+        review, proof = _by_the_one_history(table, replace(hand, play=replay), only, guilt)
+    else:
+        review, proof = _over_all_histories(histories, guilt)
+    question = None
+    if passed is not None and not (only or guilt.seats):
+        histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
+        question = best_question(histories, passed)
+    doubts = tuple(_doubts(histories, hand, guilt))
+    return BooksVerdict(guilt, review, _note(guilt, review), proof, _assumes(histories), doubts, replay, question)
+
+
+def _guilt(histories: Histories) -> Guilt:
+    table = histories.table
+    if histories.clearing(range(table.size)).exists():
+        return Guilt(False, (), ())
+    teams = seats = None
+    with suppress(TimeoutError):
+        teams = tuple(team for team, members in enumerate(table.teams) if not histories.clearing(members).exists())
+        suspects = (seat for seat in range(table.size) if table.team_of(seat) in teams)
+        seats = tuple(seat for seat in suspects if not histories.clearing([seat]).exists())
+    return Guilt(True, teams, seats)
+
+
+def _accused(table: Table, guilt: Guilt) -> list[Sequence[int]]:
+    """Groups of seats, each as small as it can be, in each of which somebody reneged."""
+    seats = guilt.seats or ()
+    teams = [table.teams[team] for team in guilt.teams or () if set(table.teams[team]).isdisjoint(seats)]
+    everybody = [range(table.size)] if guilt.renege else []
+    return [*((seat,) for seat in seats), *teams] or [*everybody]
+
+
+def _either(table: Table, seats: Sequence[int]) -> str:
+    return "somebody" if len(seats) == table.size else listing([table.players[seat] for seat in seats], "or")
+
+
+def _summary(table: Table, guilt: Guilt) -> str:
+    if guilt.renege is None:
+        return "Not settled: there are too many orders of play to search in time."
+    if not guilt.renege:
+        return "The books cannot show a renege."
+    if not guilt.teams:
+        return "Somebody reneged."
+    return " ".join(f"{_either(table, seats)} reneged." for seats in _accused(table, guilt))
+
+
+def _note(guilt: Guilt, review: Review) -> str:
+    if guilt.renege is None:
+        return "Anything that the table agrees on makes the search smaller."
+    if not guilt.renege:
+        is_open = review.verdict == Conclusion.NOTHING_PROVEN
+        return "They can have been played without one. That does not prove that nobody reneged." if is_open else ""
+    if guilt.seats is None:
+        return "Which player did is not settled: there are too many orders of play to search in time."
+    if guilt.seats:
+        return ""
+    return "The books prove the team, but not the player." if guilt.teams else "The books do not show who."
+
+
+def _over_all_histories(histories: Histories, guilt: Guilt) -> tuple[Review, tuple[int, ...]]:
+    table, findings, books = histories.table, [], set[int]()
+    for seats in _accused(table, guilt):
+        proof, seat = proof_against(histories, seats), seats[0] if len(seats) == 1 else None
+        findings.append(Finding(FindingKind.RENEGE, proof.sentence(_either(table, seats)), seat=seat, card=proof.card))
+        books |= proof.books
+    verdict = Conclusion.FAULTS if findings else Conclusion.NOTHING_PROVEN
+    return Review(False, (), (0,) * table.size, tuple(findings), verdict, _summary(table, guilt)), tuple(sorted(books))
+
+
+def _by_the_one_history(table: Table, hand: Hand, history: History, guilt: Guilt) -> tuple[Review, tuple[int, ...]]:
+    """A whole hand is judged like any replay. Of part of one, only reneges are asked about."""
+    # The table may have named a first leader that the deal does not.
+    review = review_hand(table, table.left_of(history[0].way.trick.leader, -1), hand)
+    if not review.complete:
+        reneges = tuple(found for found in review.findings if found.kind == FindingKind.RENEGE)
+        review = replace(review, findings=reneges, verdict=Conclusion.FAULTS if reneges else Conclusion.NOTHING_PROVEN)
+    if guilt.renege or not review.complete:
+        review = replace(review, summary=_summary(table, guilt))
+    cited = {(found.seat, card) for found in review.findings for card in (found.card, found.proof)}
+    return review, tuple(book for book, way in history if not cited.isdisjoint(way.trick.seats(table)))
+
+
+def _assumes(histories: Histories) -> str:
+    table, books = histories.table, histories.books
+    if books.are_loose:
+        points = ["the books came in this order"] if len(books.all) > 1 else []
+        for index, book in enumerate(books.all):
+            name = books.name_of(table, index)
+            points += [] if book.leader is None else [f"{table.players[book.leader]} led {name}"]
+            points += [f"{name}'s cards lie as played"] if book.in_order else []
+    else:
+        points = [] if books.are_whole(table) else [f"only {count(len(books.all), 'book')} had been played"]
+        points += ["each pile is in the order won", _opening(histories), "each winner led next"]
+        points += ["each book's cards lie as played"] if any(book.in_order for book in books.all) else []
+    points += (fact_text(table, fact) for fact in books.facts)
+    return f"This assumes that {listing(points)}." if points else ""
+
+
+def _opening(histories: Histories) -> str:
+    if histories.first_leader is not None:
+        return f"{histories.table.players[histories.first_leader]} led first"
+    is_led = histories.table.rules.first_lead == "lowest_club"
+    return "the lowest club was led first" if is_led else "the highest club won the first book"
+
+
+def _doubts(histories: Histories, hand: Hand, guilt: Guilt) -> Iterator[str]:
+    table = histories.table
+    if len(guilt.seats or ()) > 1:
+        yield "Several players reneging is rare. Check that no book is out of place, and who led first."
+    for team, seats in enumerate(table.teams):
+        won, written = histories.books.won_by(table, team), hand.tricks_of(seats)
+        if hand.took and won > written:
+            yield f"The pile of {table.labels[team]} has {count(won, 'book')}, but the score has {written}."
