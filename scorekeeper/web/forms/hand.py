@@ -52,16 +52,34 @@ def _with_the_rest(table: Table, bids: Bids, took: Took) -> Took:
     return tuple(rest if seat == uncounted[0][0] else tricks for seat, tricks in enumerate(took))
 
 
-class HandForm(Form):
+class HandFigures(Form):
+    """Each player's bid and tricks."""
+
     bid0 = bid1 = bid2 = bid3 = bid4 = bid5 = BidField()
     took0 = took1 = took2 = took3 = took4 = took5 = WholeNumber()
+
+    def __init__(self, table: Table, **options: Any) -> None:
+        super().__init__(**options)
+        self.table = table
+        self.bids: list[BidField] = [self[f"bid{seat}"] for seat in range(table.size)]
+        self.took: list[WholeNumber] = [self[f"took{seat}"] for seat in range(table.size)]
+        for field in self.bids:
+            field.offer(table)
+
+    def figures(self) -> tuple[Bids, Took]:
+        bids = tuple(parse_bid(field.data, self.table.rules) if field.data else None for field in self.bids)
+        return bids, _with_the_rest(self.table, bids, tuple(field.number for field in self.took))
+
+
+class HandForm(HandFigures):
     dealer = Seat()
     thrown_in = BooleanField()
     notes = Lines()
 
     def __init__(self, game: Game, number: int, **options: Any) -> None:
-        hand, seats = game.hand(number), range(game.table.size)
+        hand = game.hand(number)
         super().__init__(
+            game.table_at(number),
             **{f"bid{seat}": bid for seat, bid in enumerate(hand.bids)},
             **{f"took{seat}": str(tricks) for seat, tricks in enumerate(hand.took) if tricks is not None},
             dealer=game.dealer_of(number),
@@ -69,17 +87,11 @@ class HandForm(Form):
             notes="\n".join(hand.notes),
             **options,
         )
-        self.bids: list[BidField] = [self[f"bid{seat}"] for seat in seats]
-        self.took: list[WholeNumber] = [self[f"took{seat}"] for seat in seats]
-        self.table = game.table_at(number)
         self.dealer.offer(self.table)
-        for field in self.bids:
-            field.offer(game.table)
 
     def corrected(self, game: Game, number: int) -> Hand:
         old = game.hand(number)
-        bids = tuple(parse_bid(field.data, game.table.rules) if field.data else None for field in self.bids)
-        took = _with_the_rest(game.table, bids, tuple(field.number for field in self.took))
+        bids, took = self.figures()
         self.check()
         dealt_in_turn = old.dealer is None and self.dealer.data == game.dealer_of(number)
         if any(bids) or set(took) != {None} or self.thrown_in.data:
