@@ -20,7 +20,7 @@ from .cookie import ClockFreeCookie
 from .hosting import Hosting
 from .pages import coach, home
 from .pages.book import backups, history, imports, night, players
-from .pages.settle import questions, replay, rulings
+from .pages.settle import questions, replay, rulings, score
 from .pages.setup import new_game, rules
 from .pages.table import corrections, details, game, next_game, printouts, scores, sharing, stopping
 from .routes import address_to_keep
@@ -39,6 +39,7 @@ _PAGES = (
     questions,
     replay,
     rulings,
+    score,
     sharing,
     printouts,
     history,

@@ -44,6 +44,7 @@ _UNDER_A_GAME = (
     "settle/renege?a=9H+5S+KH+2H&a_by=1&b=AH+3H+7H+4H&b_by=0",
     "settle/claim?h0=AH&h1=2S&h2=4H&h3=3H&claimer=0&lead=0&do=judge",
     "settle/replay?cards=Trick:+AH+2C+5H+6H%0ATrick:+KH+3H",
+    "settle/score?bid0=4&bid1=3&bid2=nil&bid3=3&took0=6&took2=1&bags0=8",
 )
 _ELSEWHERE = (
     *("", "games/new", "games/new?edit=1#your-rules", "rules", "history", "players", "players/statistics?name=ann"),

@@ -16,7 +16,7 @@ PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
 FOR_ANY_LINK = {
     *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
     *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "coach.learn"),
-    "next_game.page",
+    *("next_game.page", "score.page"),
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "renege", "claim")),
     *(
         f"printouts.{name}"
