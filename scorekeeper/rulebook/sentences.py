@@ -1,5 +1,6 @@
 """A table's rules as plain sentences, by topic."""
 
+from dataclasses import replace
 from operator import attrgetter
 
 from scorekeeper.engine.rules.declaring import Topic
@@ -9,19 +10,38 @@ from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure
 
+from .cues import cues_of
+from .passage import Passage
+
+_MADE = Passage(
+    Topic.CONTRACT,
+    f"A made contract scores {POINTS_A_TRICK} for each trick bid.",
+    "score, score trick, many score trick, make bid, bid score, exact bid",
+)
+
+
+def own_passages(table: Table) -> list[Passage]:
+    rules = table.rules
+    sayers: dict[tuple[Topic, str], list[str]] = {}
+    for setting in sorted(SETTINGS.values(), key=attrgetter("place")):
+        if setting.applies(rules) and (sentence := setting.sentence(rules, table)):
+            sayers.setdefault((setting.topic, sentence), []).append(setting.name)
+    passages = [_MADE]
+    if not rules.has_partners:
+        text = "Each player bids once, starting on the dealer's left."
+        passages.append(Passage(Topic.BIDDING, text, cues_of("bidding")))
+    for (topic, sentence), names in sayers.items():
+        # A setting that has no effect may share the sentence, which then says why: "There is no penalty for bags."
+        sharing = [each.name for each in SETTINGS.values() if each.sentence is SETTINGS[names[0]].sentence]
+        passages.append(Passage(topic, sentence, cues_of(*names, *sharing)))
+    if not any(each.topic == Topic.END for each in passages):
+        passages.append(Passage(Topic.END, "The game goes on until the table calls time.", cues_of("target")))
+    return [replace(each, text=table.word.put_in(each.text)) for each in passages]
+
 
 def rule_sentences(table: Table) -> dict[Topic, list[str]]:
-    said: dict[Topic, list[str]] = {topic: [] for topic in Topic}
-    for setting in sorted(SETTINGS.values(), key=attrgetter("place")):
-        sentence = setting.sentence(table.rules, table) if setting.applies(table.rules) else ""
-        if sentence and sentence not in said[setting.topic]:
-            said[setting.topic].append(sentence)
-    said[Topic.CONTRACT].insert(0, f"A made contract scores {POINTS_A_TRICK} for each trick bid.")
-    if not table.rules.has_partners:
-        said[Topic.BIDDING].insert(0, "Each player bids once, starting on the dealer's left.")
-    if not said[Topic.END]:
-        said[Topic.END].append("The game goes on until the table calls time.")
-    return {topic: [*map(table.word.put_in, sentences)] for topic, sentences in said.items() if sentences}
+    passages = own_passages(table)
+    return {topic: said for topic in Topic if (said := [each.text for each in passages if each.topic == topic])}
 
 
 def rules_in_a_line(table: Table) -> str:

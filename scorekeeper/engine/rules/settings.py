@@ -95,11 +95,11 @@ class Rules:
         Topic.LEAD,
         "When may spades be led?",
         sentence=lambda rules, _: {
-            "after_any_spade": "Spades may not be led until one has been played to an earlier trick, "
-            "unless the leader holds nothing else.",
-            "after_cut": "Spades may not be led until one has cut a trick of another suit, "
-            "unless the leader holds nothing else.",
-            "anytime": "Spades may be led at any time.",
+            "after_any_spade": "Spades may not be led until they are broken, unless the leader holds nothing else. "
+            "Any spade played breaks them.",
+            "after_cut": "Spades may not be led until they are broken, unless the leader holds nothing else. "
+            "They are broken once one has cut another suit.",
+            "anytime": "Spades may be led at any time, broken or not.",
         }[rules.spade_lead],
     )
 

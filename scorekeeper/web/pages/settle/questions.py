@@ -8,7 +8,9 @@ from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.rulebook.articles import glossary, rulebook
+from scorekeeper.rulebook.articles import rulebook
+from scorekeeper.rulebook.glossary import glossary
+from scorekeeper.rulebook.search import search
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.query import field
 from scorekeeper.web.forms.tables import SHAPES, rule_sets
@@ -31,9 +33,13 @@ def questions() -> str:
 @with_or_without_game(blueprint, "/settle/rulebook")
 @needs(Role.WATCHER)
 def rules() -> str:
-    dispute, search = current_dispute(), field("q")[:100]
-    articles, words = rulebook(dispute.table, search), glossary(dispute.table, search)
-    return render_template("settle/rulebook.html", dispute=dispute, articles=articles, glossary=words, search=search)
+    dispute, question = current_dispute(), field("q")[:200]
+    if question:
+        found = search(dispute.table, question)
+        shown = {"answers": found.answers, "glossary": found.glossary}
+    else:
+        shown = {"articles": rulebook(dispute.table), "glossary": glossary(dispute.table)}
+    return render_template("settle/rulebook.html", dispute=dispute, question=question, **shown)
 
 
 @with_or_without_game(blueprint, "/settle/trick")

@@ -1,0 +1,160 @@
+"""The rules that no setting changes."""
+
+from scorekeeper.engine.rules.declaring import Topic
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import count
+
+from .passage import Passage, Shown
+
+_NO_PRICE = "These rules set no penalty for it, but the table may agree on an adjustment."
+_GENERAL = (
+    Passage(
+        Topic.DECK,
+        "The deal moves to the left after each hand.",
+        "deal, dealer, deal next, deal first, deal turn, shuffle, clockwise",
+        Shown.IN_THE_BOOK,
+    ),
+    Passage(
+        Topic.DECK,
+        "These rules have no passing of cards between players.",
+        "pass cards, swap, swap cards, nil pass cards, nil swap cards, blind nil pass cards, blind nil swap cards",
+        Shown.WHEN_ASKED,
+    ),
+    Passage(
+        Topic.TRICKS,
+        "Follow the suit that was led if you can. If you cannot, play anything.",
+        "follow, suit, follow suit, same suit, void",
+    ),
+    Passage(
+        Topic.TRICKS,
+        "The highest spade wins. With no spade in the trick, the highest card of the suit led wins. Aces are high.",
+        "wins trick, takes trick, ace, ace high, spade wins, card wins, card order, suit order, both cut, king",
+    ),
+    Passage(
+        Topic.TRICKS,
+        "Each trick's winner leads to the next.",
+        "lead next, next, turn, winner leads, lead after trick",
+    ),
+    Passage(
+        Topic.TRICKS,
+        "You may cut with a spade only when you have none of the suit led. You never have to cut, or to beat a card.",
+        "cut, cut suit, cut spade, cut void, discard, must win, must win trick, must play spade, must play higher",
+        Shown.IN_THE_BOOK,
+    ),
+    Passage(
+        Topic.TRICKS,
+        "These rules say nothing about taking a card back or looking at an earlier trick. That is for the table to "
+        "agree.",
+        "undo, undo card, change card, look trick, look last trick, see last trick",
+        Shown.WHEN_ASKED,
+    ),
+    Passage(
+        Topic.LEAD,
+        f"Leading out of turn is a fault: whoever won the last trick leads. {_NO_PRICE}",
+        "out-of-turn, lead out-of-turn, out-of-turn penalty, wrong player lead, wrong lead",
+        Shown.IN_THE_BOOK,
+    ),
+    Passage(
+        Topic.BIDDING,
+        "These rules set no penalty for bidding out of turn or changing a bid. That is for the table to agree.",
+        "bid out-of-turn, change bid",
+        Shown.WHEN_ASKED,
+    ),
+    Passage(
+        Topic.TIES,
+        "The whole hand is scored before anyone wins. If two teams pass the target together, the higher one wins.",
+        "both teams, both win, both target, both 500, both over, both reach, both pass",
+    ),
+    Passage(
+        Topic.TIES,
+        "If the top score is tied, play another hand. If the table stops at once instead, a tie is a draw.",
+        "tie, tie wins, tie game, tie score, tie 500, same score",
+    ),
+    Passage(
+        Topic.MISDEAL,
+        "After a misdeal, or whenever the table agrees, throw the hand in. It scores no tricks, and the deal passes.",
+        "misdeal, misdeal deal, deal wrong, deal again, wrong number cards, extra card, card short, card missing, "
+        "too many cards, card exposed",
+    ),
+    Passage(
+        Topic.MISDEAL,
+        "A thrown-in hand counts toward no limit, but adjustments, points penalties and forfeits still apply.",
+        "misdeal count, misdeal penalty",
+    ),
+    Passage(
+        Topic.MISDEAL,
+        "These rules do not make a hand with no spades or no face cards a misdeal, but the table may agree to throw "
+        "it in.",
+        "spadeless, spadeless misdeal, spadeless dealt, face cards, face cards misdeal",
+        Shown.WHEN_ASKED,
+    ),
+    Passage(
+        Topic.PENALTY,
+        "A renege is proved when a player who did not follow suit later plays or shows that suit.",
+        "prove, prove renege, catch renege, call renege, cut later",
+    ),
+    Passage(
+        Topic.PENALTY,
+        "Play goes on, and the trick stays with the best card played. Moved tricks are never bags.",
+        "renege bags, renege wins trick, renege keep, renege continue",
+    ),
+    Passage(
+        Topic.PENALTY,
+        "Settle it can prove a renege from the piles of tricks. Tricks that cannot show one do not prove innocence.",
+        "pile, pile renege, check tricks, prove tricks, innocent",
+        Shown.IN_THE_BOOK,
+    ),
+    Passage(
+        Topic.CLAIM,
+        "A player who says “the rest are mine” lays the cards face up, and so does everyone else.",
+        "claim, rest, rest tricks, take rest, lay cards",
+    ),
+    Passage(
+        Topic.CLAIM,
+        "The claim holds if that team can take every remaining trick against the best defence.",
+        "claim holds, claim wrong, claim fails, prove claim",
+    ),
+    Passage(
+        Topic.ADJUSTMENT,
+        "The table may add or take away any points that it agrees on. The reason goes on the scorecard.",
+        "adjust, give points, add points, dock points, change score, bonus points",
+    ),
+    Passage(
+        Topic.POINTS,
+        "If nobody remembers a hand's bids, its points can be given alone. It counts as a hand, and not as a set.",
+        "forgot, forgot bids, remember, remember bids, only points",
+    ),
+    Passage(
+        Topic.POINTS,
+        "Bags given with them score nothing more, but join the count and may bring the penalty.",
+        "forgot bags",
+    ),
+)
+
+
+def general_passages(table: Table) -> list[Passage]:
+    passages = [
+        Passage(
+            Topic.DECK,
+            f"Each player gets {count(table.tricks, 'card')}.",
+            "many cards each, many cards dealt, many cards player, many cards",
+            Shown.IN_THE_BOOK,
+        ),
+        *_GENERAL,
+        Passage(
+            Topic.TRICKS,
+            "A trick is one card from each player, played in turn to the left.",
+            "trick, trick mean",
+            Shown.WHEN_ASKED,
+        ),
+        Passage(
+            Topic.END,
+            "The table may stop at any time, and the highest score wins. A team that concedes cannot win.",
+            "stop, stop early, stop game, stop wins, concede, leave",
+            Shown.IN_THE_BOOK,
+        ),
+    ]
+    if table.rules.spade_lead != "anytime":
+        text = f"Leading a spade too early, while holding another suit, is a fault. {_NO_PRICE}"
+        passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Shown.IN_THE_BOOK))
+    return passages

@@ -1,0 +1,69 @@
+"""Turns a question, or a rule, into terms that can be compared."""
+
+import re
+from functools import cache, lru_cache
+
+from scorekeeper.engine.typed import name_key
+
+from .slang import FILLER, SLANG
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMBERS = {word: str(number) for number, word in enumerate(_UNITS.split())} | {"twenty": "20", "fifty": "50"}
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`", "'"))
+_NEGATIVE = re.compile(r"\b(?:[a-z]+n't|cannot|(?:ca|do|does|did|is|was|are|were|has|have|could|would|wo|ai)nt)\b")
+_BID_AND_TAKEN = re.compile(r"\bbid (\d{1,2})\b\D*?\b(?:took|take|got|get|made|make|won|win) (?:only )?(\d{1,2})\b")
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, with numbers as digits and "can't" as "not"."""
+    text = _NEGATIVE.sub("not", name_key(text).translate(_APOSTROPHES))
+    text = re.sub(r"(?<!\w)[-−](?=\d)", "minus ", text)
+    text = " ".join(_NUMBERS.get(word, word) for word in re.findall(r"\d+s\b|\d+|[^\W\d_]+", text))
+    text = re.sub(r"\b(?:(\d) )?hundred\b", lambda found: f"{found[1] or 1}00", text)
+    return _BID_AND_TAKEN.sub(_outcome, text).split()
+
+
+def _outcome(found: re.Match[str]) -> str:
+    """Somebody who "bid 7 and took 5" is asking about being set."""
+    bid, took = int(found[1]), int(found[2])
+    outcome = "set" if took < bid else "bag" if took > bid else "make bid"
+    return f"bid 10 {outcome}" if bid >= 10 else outcome
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    # Imported late, as only a search needs it. A stemmer keeps state, so threads must not share one.
+    import snowballstemmer
+
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def stems_of(words: str) -> list[str]:
+    return [stem(word) for word in words_of(words)]
+
+
+@lru_cache(maxsize=4096)
+def terms_of(text: str) -> frozenset[str]:
+    """Its stems, with slang put into the rulebook's words and filler left out."""
+    sayings, stems, terms = _sayings(), stems_of(text), set[str]()
+    longest = max(map(len, sayings))
+    while stems:
+        openings = (tuple(stems[:size]) for size in range(longest, 0, -1))
+        saying = next((opening for opening in openings if opening in sayings), (stems[0],))
+        terms.update(sayings.get(saying, saying))
+        del stems[: len(saying)]
+    return frozenset(terms - _filler())
+
+
+@cache
+def _sayings() -> dict[tuple[str, ...], tuple[str, ...]]:
+    return {
+        tuple(stems_of(saying)): tuple(map(stem, meaning.split()))
+        for meaning, sayings in SLANG.items()
+        for saying in sayings.split(",")
+    }
+
+
+@cache
+def _filler() -> frozenset[str]:
+    return frozenset(stems_of(FILLER))
