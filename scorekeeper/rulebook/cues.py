@@ -5,7 +5,8 @@ the words of its sentence.
 """
 
 _CUES = {
-    "teams": "players, many players, many cards, cards each, cards dealt, partner, partner sit, alone, cards left over, kitty",
+    "teams": "players, many players, many cards, cards each, cards dealt, partner, partner sit, alone, "
+    "cards left over, kitty, many tricks hand",
     "decks": "pack, many packs, 2 packs, identical, same card",
     "top_trumps": "joker, deuce, deuce high, deuce spade, deuce diamond, highest card, highest spade, spade order, "
     "ace spade, wins ace spade, joker wins, joker spade, joker lead, joker cut, joker ace",
@@ -29,7 +30,8 @@ _CUES = {
     "double_blind_nil_wins": "double blind nil, both blind nil",
     "failed_nil_tricks": "nil tricks count, nil tricks help, nil bags, failed nil tricks, nil tricks partner",
     "nil_together": "nil together, nil partner set, nil team set, nil still count",
-    "set_scoring": "set, set cost, set lose, set score, fail bid, short, short bid, short trick, under bid, set bid",
+    "set_scoring": "set, set cost, set lose, set score, fail bid, short, short bid, short trick, under bid, set bid, "
+    "both teams set",
     "ten_made": "ten-for-200, bid ten-for-200, ten-for-200 score, ten-for-200 make, 10, 10 tricks",
     "ten_set": "ten-for-200 set, ten-for-200 fail, ten-for-200 cost, ten-for-200 lose, ten-for-200 short",
     "boston_points": "boston, boston score, 13 tricks, take 13",

@@ -33,7 +33,7 @@ _GENERAL = (
     Passage(
         Topic.TRICKS,
         "Each trick's winner leads to the next.",
-        "lead next, next, turn, winner leads, lead after trick",
+        "lead next, next, turn, winner leads, lead after trick, lead after cut",
     ),
     Passage(
         Topic.TRICKS,
@@ -133,6 +133,7 @@ _GENERAL = (
 
 
 def general_passages(table: Table) -> list[Passage]:
+    one_off = (table.tricks - 1, table.tricks + 1)
     passages = [
         Passage(
             Topic.DECK,
@@ -141,6 +142,12 @@ def general_passages(table: Table) -> list[Passage]:
             Shown.IN_THE_BOOK,
         ),
         *_GENERAL,
+        Passage(
+            Topic.MISDEAL,
+            f"Each player should be dealt {count(table.tricks, 'card')}. After a misdeal, throw the hand in.",
+            ", ".join(f"{cards} cards, {cards} cards dealer, {cards} cards dealt" for cards in one_off),
+            Shown.WHEN_ASKED,
+        ),
         Passage(
             Topic.TRICKS,
             "A trick is one card from each player, played in turn to the left.",

@@ -28,7 +28,7 @@ def question_terms(table: Table, question: str, rulebook_text: str) -> frozenset
     is_about_the_game = (
         terms_of(" ".join(words)) & terms_of(UNMISTAKABLE)
         or len(telling & known) > len(telling - known)
-        or (not telling and known == terms)
+        or (not telling and all(term.isdigit() for term in terms - known))
     )
     return known if is_about_the_game else frozenset()
 

@@ -1,5 +1,10 @@
 """How people talk at a Spades table. Endings do not matter here: "cut" stands for "cuts" and "cutting" too."""
 
+
+def _for_anybody(sayings: str) -> str:
+    return ", ".join(sayings.replace("{}", whose) for whose in ("my", "your", "his", "her", "our", "their"))
+
+
 # The rulebook's words, and what is said for them. The longest saying that fits is taken.
 SLANG = {
     # Cards and the deal
@@ -30,11 +35,11 @@ SLANG = {
     "lead": "led, leader, lead off",
     "must": "have to, has to, got to, gotta, need to, forced to",
     "order": "rank",
-    "out-of-turn": "out of turn, out of order, wrong turn, not my turn, not your turn, not his turn, not her turn, "
-    "not their turn, not our turn, before my turn, before your turn, before his turn, before her turn",
+    "out-of-turn": "out of turn, out of order, wrong turn, " + _for_anybody("not {} turn, not {} go, before {} turn"),
+    "play": "not play it that way, not play it like that",
     "trick": "book",
-    "undo": "take back, take it back, take a card back, take my card back, take his card back, take her card back, "
-    "pick it back up, card laid is a card played",
+    "undo": "take back, take it back, take a card back, pick it back up, card laid is a card played, "
+    + _for_anybody("take {} card back"),
     "void": "out of hearts, out of clubs, out of diamonds, out of a suit, out of the suit",
     "win": "won, beat, winner",
     "take": "took, taken",
@@ -53,7 +58,7 @@ SLANG = {
     "bag": "sandbag, sand bag, overtrick, over trick, overbook, over book, extra trick, extra book, underbid",
     "bag penalty": "bag out, bag back, sandbag out",
     "boston": "all 13, all the books, all the tricks, every book, every trick, slam, shoot the moon, sweep, "
-    "run the table",
+    "run the table, every single book, every single trick, all of the books, all of the tricks",
     "carry": "carry over, roll over, rollover",
     "fail": "bust, blow, blew, miss, not make, not get",
     "lose": "lost",
@@ -66,6 +71,7 @@ SLANG = {
     "bid 11, bid 12, contract of 10",
     "twice": "2 times",
     # The end
+    "both reach": "both hit, both past",
     "concede": "give up, surrender, resign",
     "end": "finish, game over, game is over",
     "stop": "quit, call time, out of time, call it a night",
@@ -76,7 +82,7 @@ SLANG = {
     "penalty": "penalize, penalise, punish",
     "prove": "proof, proven, evidence",
     "renege": "renig, renigg, renigged, renigging, renegg, renegged, renegging, reneg, reneeg, renage, renegue, "
-    "re nig, revoke, not follow, not follow suit",
+    "re nig, revoke, not follow, not follow suit, not play it, not play one",
     "talk": "table talk, talk across the table, talk across the board, cross talk, crosstalk, cross board, signal, "
     "hint",
 }
@@ -88,12 +94,12 @@ UNMISTAKABLE = "renege nil misdeal spade spadeless joker deuce bid trick out-of-
 FILLER = """
 a about actually all allow allowed already also always am an and another any anybody anymore anyone anything are as at
 away back be because been before being but by can come could d dad did do does doing done else even ever every everybody
-everyone explain far few for from gave get go goes going gone gonna good got grandma grandpa had happen has have he hell her
-here hey him his house how i if in instead into is it its just kind know legal let like ll m man may me might
-mine mom much my need never no nobody none not now of off oh ok okay on once or other our ours out own please put ran
-re really right rule run s said say she should so some somebody someone something sure supposed table than that the
-their them then there these they thing think this those time to try up us use ve wait want was way we went were what
-when where whether which while who whose why will with without work would yes you your
+everyone explain far few for from gave get go goes going gone gonna good got grandma grandpa had happen has have he hell
+her here hey him his house how i if in instead into is it its just kind know legal let like ll m man may me might mine
+mom much my need never no nobody none not now of off oh ok okay on once or other our ours out own please put ran re
+really right rule run s said say she should so some somebody someone something supposed sure table than that the their
+them then there these they thing think this those time to try up us use ve wait want was way we went were what when
+where whether which while who whose why will with without work would yes you your
 """
 
 # These help to choose between rules, but do not make a question about the game.

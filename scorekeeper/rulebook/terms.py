@@ -20,6 +20,7 @@ def words_of(text: str) -> list[str]:
     text = re.sub(r"(?<!\w)[-−](?=\d)", "minus ", text)
     text = " ".join(_NUMBERS.get(word, word) for word in re.findall(r"\d+s\b|\d+|[^\W\d_]+", text))
     text = re.sub(r"\b(?:(\d) )?hundred\b", lambda found: f"{found[1] or 1}00", text)
+    text = re.sub(r"\bboth (?:on|at|have) \d{2,}", "tied", text)
     return _BID_AND_TAKEN.sub(_outcome, text).split()
 
 

@@ -22,6 +22,7 @@ from tests.support.tables import random_table
 
 LINES = Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines()
 QUESTIONS = [line.split(" | ") for line in LINES if not line.startswith("#")]
+DEPEND_ON_THE_CARDS = ("the dealer gave me 14 cards", "does a spade beat an ace of hearts")
 OFF_TOPIC = [
     "asdfgh qwerty",
     "???",
@@ -53,7 +54,8 @@ def test_the_answer_comes_first(table, question, topic, words):
 
 
 def misplaced(table):
-    found = {(question, topic): search(table, question).answers for _, question, topic, _ in QUESTIONS}
+    general = [(question, topic) for _, question, topic, _ in QUESTIONS if question not in DEPEND_ON_THE_CARDS]
+    found = {(question, topic): search(table, question).answers for question, topic in general}
     return [question for (question, topic), got in found.items() if not got or got[0].article.topic != topic]
 
 
@@ -100,6 +102,8 @@ def test_weak_matches_are_dropped():
 def test_players_names_do_not_count_against_a_question():
     table = Table(("Marcus", "Denise", "Nil", "Tyrone"))
     assert "falls short" in answer(table, "Marcus and Denise got set")
+    assert "falls short" in answer(table, "marcus and denise got set")
+    assert "falls short" in answer(table, "Uncle Ray got set")
     assert "Nil wins" in answer(table, "nil")
 
 
