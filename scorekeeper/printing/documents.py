@@ -1,18 +1,15 @@
 """Each thing that can be printed, as HTML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader
 
-from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import MOST_HANDS, Hand
-from scorekeeper.engine.scoring.lines import LineRule
-from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.scoring.game import MOST_HANDS
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.resources import TEMPLATES
 from scorekeeper.rulebook.articles import rule_card_articles
 from scorekeeper.stats.night import Night
@@ -22,7 +19,6 @@ from .template_helpers import add_helpers
 _BLANK_HANDS = 15
 _HANDS_ON_A_PAGE = 26
 """Up to here a page is shrunk to fit, which leaves it easy to read."""
-_TRICKS_ON_A_PAGE = 13
 
 
 @dataclass(frozen=True)
@@ -73,24 +69,3 @@ def _blank_columns(table: Table) -> list[str]:
     if teams < 4:
         columns.append("Points")
     return [*columns, "Total"]
-
-
-def finding(table: Table, dealer: int, play: Play) -> Document:
-    """What the cards prove, before or without any penalty."""
-    review = review_hand(table, dealer, Hand(play=play))
-    drawn = list(range(len(play.tricks)))
-    if len(drawn) > _TRICKS_ON_A_PAGE:
-        cited = {card for found in review.findings[:5] for card in (found.card, found.proof)}
-        drawn = sorted(sorted(drawn, key=lambda index: cited.isdisjoint(play.tricks[index].cards))[:_TRICKS_ON_A_PAGE])
-    return Document("ruling", {"table": table, "play": play, "review": review, "drawn": drawn})
-
-
-def ruling(sheet: Scoresheet, number: int, index: int) -> Document:
-    game, hand = sheet.game, sheet.game.hand(number)
-    made = hand.rulings[index]
-    without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
-    evidence = finding(game.table_at(number), game.dealer_of(number), made.evidence or hand.play)
-    row = sheet.rows[number - 1]
-    effects = [[line.text for line in score.lines if line.rule == LineRule.PENALTY] for score in row.scores]
-    context = {"sheet": sheet, "without": score_game(without), "row": row, "ruling": made, "effects": effects}
-    return Document("ruling", {**evidence.context, **context})

@@ -4,6 +4,8 @@ from jinja2 import Environment
 
 from scorekeeper.engine import cards, words
 from scorekeeper.engine.entry.seating import takeovers
+from scorekeeper.engine.entry.telling import took_text
+from scorekeeper.engine.play.books import fact_text
 from scorekeeper.engine.play.tricks import place_name
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import is_unnamed
@@ -25,11 +27,15 @@ def add_helpers(environment: Environment) -> None:
         listing=words.listing,
         card_name=cards.card_name,
         long_date=summaries.long_date,
+        numbered=lambda items: list(enumerate(items)),
         sentence=words.capitalised,
     )
-    environment.tests["unnamed"] = is_unnamed
+    environment.tests.update(unnamed=is_unnamed, of_suit=lambda card, deck, suit: deck.suit[card] == suit)
     environment.globals.update(
         SUIT_SYMBOLS=cards.SUIT_SYMBOLS,
+        SUIT_NAMES=cards.SUIT_NAMES,
+        fact_text=fact_text,
+        took_text=took_text,
         JOKERS=cards.JOKERS,
         bids_by_name=summaries.bids_by_name,
         start_note=summaries.start_note,

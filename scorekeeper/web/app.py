@@ -20,7 +20,7 @@ from .cookie import ClockFreeCookie
 from .hosting import Hosting
 from .pages import coach, home
 from .pages.book import backups, history, imports, night, players
-from .pages.settle import questions, replay, rulings, score
+from .pages.settle import questions, renege, replay, rulings, score
 from .pages.setup import new_game, rules
 from .pages.table import corrections, details, game, next_game, printouts, scores, sharing, stopping
 from .routes import address_to_keep
@@ -37,6 +37,7 @@ _PAGES = (
     next_game,
     rules,
     questions,
+    renege,
     replay,
     rulings,
     score,

@@ -1,4 +1,4 @@
-// Makes plain forms quicker: pickers redraw in place, and the rules editor reads itself back as you answer.
+// Makes plain forms quicker: some redraw in place, and the rules editor reads itself back as you answer.
 /* global live */
 "use strict";
 
@@ -38,20 +38,13 @@
     inTurn(async () => {
       const page = await fetchLatest(document.getElementById(formId), action);
       const typingIn = main.querySelector("input[type=text]:focus")?.name;
-      const revealed = main.querySelector("[data-reveal]")?.textContent;
-      const anchorTop = () => main.querySelector(".suit")?.getBoundingClientRect().top;
-      const top = anchorTop();
-      if (formId !== "picker") for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
+      for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
       main.replaceChildren(...page.querySelector("main").childNodes);
-      // Whatever grew above the picker, its cards stay under the thumb.
-      if (source.matches(".suit *") && anchorTop() !== undefined) scrollBy(0, anchorTop() - top);
       const [typed] = typingIn ? document.getElementsByName(typingIn) : [];
       (typed ?? main.querySelector(selector))?.focus({ preventScroll: true });
       typed?.setSelectionRange(typed.value.length, typed.value.length);
-      const result = main.querySelector("[data-reveal]");
-      if ((result && result.textContent !== revealed) || "top" in source.dataset) scrollTo(0, 0);
       if (source.dataset.redraw) document.getElementById(source.dataset.redraw)?.scrollIntoView();
-      main.querySelector(":is(.picker, main) > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
+      main.querySelector("main > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
       live.report("");
     });
   }
@@ -70,7 +63,7 @@
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
-    if (!submitter || !("swap" in form.dataset || "redraw" in submitter.dataset)) return;
+    if (!submitter || !("redraw" in submitter.dataset)) return;
     event.preventDefault();
     // Enter presses a hidden button, and the focus belongs back in the field.
     redraw(form.id, submitter.value, submitter.hidden ? document.activeElement : submitter);
@@ -114,7 +107,7 @@
 
   // A preview applies what it shows, and that is no longer what its form says.
   document.addEventListener("input", ({ target }) => {
-    const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("button");
+    const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("[method=post] button");
     if (button) Object.assign(button, { disabled: true, textContent: "Preview it again" });
   });
 

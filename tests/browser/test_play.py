@@ -140,11 +140,11 @@ def test_a_renege_is_settled_from_two_books(new_phone, start, games):
     phone = new_phone(game)
     phone.follow("Settle it")
     phone.follow("Did someone renege?")
-    phone.tap("Ben")
+    phone.tap("Ben", "Yes")
     phone.pick("9H 5S KH 2H")
-    phone.tap("Ann")
+    phone.tap("Ann", "Yes")
     phone.pick("AH 9H")
-    phone.sees("appears twice")
+    phone.sees("The 9 of hearts is already entered: played by Ben in the earlier trick")
     phone.pick("3H 7H 4H")
     phone.sees("Cal reneged")
     phone.tap("Apply the penalty")
@@ -157,7 +157,7 @@ def test_a_renege_is_settled_from_two_books(new_phone, start, games):
 def test_a_previewed_ruling_cannot_be_applied_once_its_form_says_something_else(new_phone, start):
     phone = new_phone(f"{start('7 6/7 6')}/ruling?seat=0&offence=false_call")
     phone.page.get_by_label("Who").select_option("Dee")
-    expect(phone.page.locator("#offer button")).to_be_disabled()
+    expect(phone.page.locator("#offer button.primary")).to_be_disabled()
     phone.tap("See what it does to the score", "Apply the penalty")
     phone.totals_are(70, -60)
 

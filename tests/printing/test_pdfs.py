@@ -12,12 +12,12 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.printing import documents
+from scorekeeper.printing import documents, rulings
 from scorekeeper.printing.pdf import load_library, render_pdf
 from scorekeeper.resources import STATIC
 from scorekeeper.stats.night import night_of
-from tests.support.deals import random_play
-from tests.support.records import PLAYERS, sheet_of
+from tests.support.deals import piles_of, play_with_a_renege, random_play
+from tests.support.records import PLAYERS, game_of, sheet_of
 from tests.support.tables import NAMES
 
 ENDLESS = {"target": "off", "floor": "off"}
@@ -96,7 +96,7 @@ def test_the_rule_card_and_blank_sheet_are_one_page(make, teams):
 def test_a_ruling_is_one_page_with_its_tricks(table):
     play = random_play(random.Random(1), table, 0, lambda number, seat, held, trick, legal: held[0])
     game = Game(table, 0, (Hand(thrown_in=True, rulings=(Penalty(1, Offence.RENEGE, play),)),))
-    (page,) = pages(documents.ruling(score_game(game), 1, 0))
+    (page,) = pages(rulings.ruling(score_game(game), 1, 0))
     assert all(part in text(page) for part in ("Penalty for Ben", "reneged", "Trick 2, won by", "♥"))
 
 
@@ -172,3 +172,43 @@ def test_the_rule_card_says_when_cards_are_left_over():
 def test_a_night_says_when_it_leaves_games_out():
     night = night_of([sheet_of("7 6/7 6", hands=1)])
     assert "first 1 of this night's 45 games" in text(pages(documents.game_night(datetime.date.min, night, 45))[0])
+
+
+def printed_ruling(game, number=1, index=0):
+    (page,) = pages(rulings.ruling(score_game(game), number, index))
+    return " ".join(text(page).split())
+
+
+TWO_BOOKS = "Trick ? (Ben): 9H 5S KH 2H/Trick ? (Ann): AH 3H 7H 4H"
+
+
+def test_a_ruling_in_mid_hand_says_what_the_penalty_is():
+    page = printed_ruling(game_of("7 6/7 6", "7 6//Penalty: Cal, renege"), 2)
+    assert "it gives 3 tricks to the other team" in page
+    assert "Before it: Ann & Cal 70, Ben & Dee 60." in page
+
+
+def test_a_ruling_printed_later_has_the_totals_of_its_own_hand():
+    page = printed_ruling(game_of("7 6/7 6/Penalty: Cal, renege", "7 6/7 6", "7 6/7 6"))
+    assert "Total after hand 1 Ann & Cal +70 −70 −70 Ben & Dee +60 +60 60" in page
+
+
+def test_a_ruling_borrows_the_hands_cards_only_where_they_prove_it():
+    game = game_of(f"7 6/7 6/{TWO_BOOKS}/Penalty: Cal, renege/Penalty: Cal, table_talk/Penalty: Ben, renege")
+    assert ["Cal reneged" in printed_ruling(game, 1, index) for index in range(3)] == [True, False, False]
+
+
+def test_a_finding_names_its_game_date_and_hand():
+    game = game_of(
+        "7 6/7 6", f"7 6/7 6/{TWO_BOOKS}", header="Title: Lake\nDate: 2026-12-18\nPlayers: Ann, Ben, Cal, Dee"
+    )
+    (page,) = pages(rulings.finding(game, 2, game.hand(2).play, is_stored=True))
+    assert all(part in text(page) for part in ("Lake · 18 December 2026 · Hand 2", "a renege gives 3 tricks"))
+
+
+@pytest.mark.parametrize("table", [Table(NAMES[:4]), Table(LONG_NAMES, replace(EVERYTHING, teams=TeamShape.SOLO))])
+def test_a_ruling_from_piles_is_one_page_with_what_it_assumes(table):
+    play, seat = play_with_a_renege(random.Random(1), table, 0)
+    penalty = Penalty(seat, Offence.RENEGE, piles_of(table, play.tricks))
+    page = printed_ruling(Game(table, 0, (Hand(thrown_in=True, rulings=(penalty,)),)))
+    assert all(part in page for part in ("reneged.", "This assumes that", ": proof"))

@@ -11,6 +11,7 @@ from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
 from tests.support.records import game_of, record
+from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX
 
 SIZES = {
     "small": (320, 568),
@@ -36,14 +37,12 @@ SHAPES = {
     "three with two packs": (3, {"teams": "solo", "decks": 2}, "10 12 11/11 12 11", "10 nil 11"),
 }
 _RENEGE = "Penalty: Cal, renege/Trick 2 (Ben): 9H 5S KH 2H/Trick 5 (Ann): AH 3H 7H 4H"
+_TEAM_RENEGE = "Penalty: Ann, team renege/Evidence: Pile Ann: AC 2C 3C 4C | KH 5H 9H 3S | AH 3H 6H 2H/Evidence: Led: KH"
 _NO_PARTNERS = "".join(f"{name} bid,{name} tricks," for name in LONG_NAMES[:4]) + "Us total\n4,5,3,3,3,3,2,2,71"
 _UNDER_A_GAME = (
     *("hands/1", "hands/2", "hands/3", "hands/4", "hands/1/remove", "hands/4/points", "insert", "start", "next"),
     *("history", "board", "details", "rules", "stop", "print", "share", "coach", "ruling?seat=1&offence=renege"),
     *("settle", "settle/rulebook", "settle/trick?a=AH+2H+3S+4H"),
-    "settle/renege?a=9H+5S+KH+2H&a_by=1&b=AH+3H+7H+4H&b_by=0",
-    "settle/claim?h0=AH&h1=2S&h2=4H&h3=3H&claimer=0&lead=0&do=judge",
-    "settle/replay?cards=Trick:+AH+2C+5H+6H%0ATrick:+KH+3H",
     "settle/score?bid0=4&bid1=3&bid2=nil&bid3=3&took0=6&took2=1&bags0=8",
 )
 _ELSEWHERE = (
@@ -131,7 +130,12 @@ def game_states(store: Store) -> list[Screen]:
 
 
 def other_pages(store: Store) -> list[Screen]:
-    hands = ("2 3 nil 5/8 0 1 4/Penalty: Ben, renege", "7 7 7 3/7 6/Sub: Cal, Eve", "//Points: 71 -50", "3 3 3 3")
+    hands = (
+        "2 3 nil 5/8 0 1 4/Penalty: Ben, renege",
+        "7 7 7 3/7 6/Sub: Cal, Eve",
+        "//Points: 71 -50",
+        f"3 3 3 3//{_TEAM_RENEGE}",
+    )
     game = _stored(store, *hands, floor="off")
     six = _stored(store, SHAPES["six alone"][2], SHAPES["six alone"][3], header=_header(6), teams="solo")
     store.next_games.add_waiting(game.split("/")[2], ["Gus", "Hal"])
@@ -142,6 +146,8 @@ def other_pages(store: Store) -> list[Screen]:
         *(Screen(f"/{path}", f"/{path}") for path in _ELSEWHERE),
         *(Screen(path.partition("?")[0], f"{game}/{path}") for path in _UNDER_A_GAME),
         *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
+        *(Screen(name, f"{game}/{path}") for name, path in SETTLE_IT.items()),
+        *(Screen(f"six, {name}", f"{six}/{path}") for name, path in SETTLE_IT_FOR_SIX.items()),
         Screen("a new name", f"{game}/details", _pressing("Save", typed={"player0": "Zoë"})),
         Screen("two new names", f"{game}/details", _pressing("Save", typed={"player0": "Zoë", "player3": "Dea"})),
         Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
@@ -164,7 +170,9 @@ def printouts(store: Store) -> Iterator[tuple[str, str]]:
     game = _stored(store, *played, header=header, hands=20)
     for name in ("scorecard", "rule-card", "blank-sheet", "hands/1/ruling-1"):
         yield name, f"{game}/{name}.pdf"
-    yield "finding", f"{game}/settle/finding.pdf?cards=Trick:+AH+2C+5H+6H%0ATrick:+KH+3H"
+    for name, path in FINDINGS.items():
+        yield name, f"{game}/{path}"
+    yield "ruling in mid-hand", _stored(store, f"4 3 3 3//{_TEAM_RENEGE}") + "/hands/1/ruling-1.pdf"
     for count in (21, 36):
         yield f"{count} hands", _stored(store, *["4 3 nil 5/5 3 0 5"] * count, **endless) + "/scorecard.pdf"
     yield "night", "/night.pdf"

@@ -17,7 +17,8 @@ FOR_ANY_LINK = {
     *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
     *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "coach.learn"),
     *("next_game.page", "score.page"),
-    *(f"settle.{name}" for name in ("questions", "rules", "trick", "renege", "claim")),
+    *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
+    *("renege.two_books", "renege.piles"),
     *(
         f"printouts.{name}"
         for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")

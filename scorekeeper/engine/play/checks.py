@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 def check_play(table: Table, dealer: int, play: Play) -> None:
-    _check_each_card(table, play)
+    check_cards(table, play)
     gone = _check_books(table, play.books) if play.books else _check_tricks(table, play)
     waiting = play.yet_to_play(table)
     for index, shown in enumerate(play.shows):
@@ -49,7 +49,7 @@ def places(table: Table, play: Play) -> Iterator[Place]:
         yield from (Place(card, f"shown by {table.players[shown.seat]}", "shows", index) for card in shown.cards)
 
 
-def _check_each_card(table: Table, play: Play) -> None:
+def check_cards(table: Table, play: Play) -> None:
     """Every card is in the deck, and appears no more often than the deck holds it."""
     cards = play.cards
     if len(table.deck.suit.keys() & cards) == len(cards):
@@ -61,7 +61,9 @@ def _check_each_card(table: Table, play: Play) -> None:
         seen.setdefault(card, []).append(where)
         if len(seen[card]) > table.deck.packs:
             times = "twice" if table.deck.packs == 1 else "three times"
-            raise GameError(f"The {card_name(card)} ({card}) appears {times}: {listing(seen[card])}.", part, index)
+            raise GameError(
+                f"The {card_name(card)} ({card}) appears {times}: {listing([*dict.fromkeys(seen[card])])}.", part, index
+            )
 
 
 def _check_books(table: Table, books: Books) -> int:

@@ -54,6 +54,12 @@ def prices_of(game: Game, number: int) -> Iterator[Price | None]:
             reneges[team] += 1
 
 
+def price_text(game: Game, number: int, index: int) -> str:
+    """What one ruling costs, to follow "it" in a sentence. Empty for an adjustment."""
+    table, price = game.table, [*prices_of(game, number)][index]
+    return table.word.put_in(price.effect(len(table.teams))) if price else ""
+
+
 def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> Sanctions:
     sanctions = Sanctions(list(counted), list(reneges))
     for ruling in hand.rulings:

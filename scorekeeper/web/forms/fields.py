@@ -82,11 +82,12 @@ class Seat(SelectField):
     """One of a table's seats. Left empty, it stays as the form was given it."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=int, **options)
+        super().__init__(coerce=lambda value: None if value == "" else int(value), **options)
 
-    def offer(self, table: Table) -> None:
+    def offer(self, table: Table, unchosen: str = "") -> None:
         self._seats = range(table.size)
-        self.choices = [SelectChoice(str(seat), name) for seat, name in enumerate(table.players)]
+        seats = [SelectChoice(str(seat), name) for seat, name in enumerate(table.players)]
+        self.choices = [SelectChoice("", unchosen), *seats] if unchosen else seats
 
     def process_formdata(self, valuelist: list[Any]) -> None:
         if valuelist and (text := tidy(valuelist[0])):

@@ -51,6 +51,13 @@ def test_the_fourth_database_format_opens_whole(tmp_path):
         assert "not used" in merged.latest_text
 
 
+def test_the_fifth_database_format_opens_whole(tmp_path):
+    shutil.copy(FIXTURES / "database-5.db", tmp_path / "scorekeeper.db")
+    with closing(Store(tmp_path)) as store:
+        (ruled,) = map(store.games.load, store.listings.all_ids())
+        assert ruled.game == read_game((FIXTURES / "format-1-piles.spades").read_bytes()).game
+
+
 def test_a_backup_is_made_before_a_migration(store, monkeypatch):
     store.games.import_game(game_of())
     later = Migrations("scorekeeper")

@@ -10,5 +10,8 @@ def test_every_page_works_at_a_random_table(host, seed):
     pages = "hands/1 board history details rules stop ruling print share coach settle next start insert"
     pages += " hands/1/points hands/1/remove"
     assert host.read(game)
-    for page in [*pages.split(), *(f"settle/{page}" for page in ("trick", "renege", "claim", "replay", "rulebook"))]:
+    for page in [
+        *pages.split(),
+        *(f"settle/{page}" for page in ("trick", "renege", "piles", "claim", "replay", "rulebook")),
+    ]:
         assert host.read(f"{game}/{page}")

@@ -43,7 +43,9 @@ class BooksVerdict:
     doubts: tuple[str, ...]
     """Signs that the piles are not as they were won."""
     replay: Play | None
-    """The only history."""
+    """The only history,"""
+    order: tuple[int, ...]
+    """and which book each of its tricks is."""
     question: Question | None = None
 
 
@@ -68,7 +70,8 @@ def judge_books(
         histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
         question = best_question(histories, passed)
     doubts = tuple(_doubts(histories, hand, guilt))
-    return BooksVerdict(guilt, review, _note(guilt, review), proof, _assumes(histories), doubts, replay, question)
+    note, order = _note(guilt, review), tuple(step.book for step in only or ())
+    return BooksVerdict(guilt, review, note, proof, _assumes(histories), doubts, replay, order, question)
 
 
 def _guilt(histories: Histories) -> Guilt:

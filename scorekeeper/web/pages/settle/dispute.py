@@ -1,19 +1,21 @@
 """The table and hand that a dispute is about: a game's own, or one chosen on the spot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from flask import request
 
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.table import Table, unnamed_seats
-from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.scoring.game import Game, Hand, Took
 from scorekeeper.formats.record.cards import read_card_lines, write_play
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.forms.query import field, number_field
 from scorekeeper.web.forms.tables import chosen_rules, shaped_table
 from scorekeeper.web.services import stored_or_none
+
+from .hands import hand_label, hand_numbers, likeliest_hand
 
 
 @dataclass(frozen=True)
@@ -46,41 +48,50 @@ class Dispute:
 
     @property
     def last_scored(self) -> int:
-        return self.number if self.hand.is_finished else max(self.number - 1, 1)
+        scored = [number for number, hand in enumerate(self.game.hands, 1) if hand.is_scored]
+        return max((number for number in scored if number <= self.number), default=min(scored, default=1))
 
     @property
-    def numbers(self) -> range:
-        return hand_numbers(self.stored) if self.stored else range(0)
+    def kept(self) -> Play:
+        """The cards kept with the hand. Older versions also copied a ruling's evidence there; that is the ruling's."""
+        play = self.hand.play
+        is_a_replay = all(trick.follows for trick in play.tricks)
+        return play if is_a_replay or all(ruling.evidence != play for ruling in self.hand.rulings) else Play()
+
+    def dealt_by(self, seat: int) -> "Dispute":
+        """A game's own dealer is changed by a correction, and not here."""
+        return self if self.stored else replace(self, game=replace(self.game, dealer=seat))
+
+    def hand_with(self, took: Took) -> Hand:
+        return replace(self.hand, took=took)
+
+    @property
+    def hands(self) -> dict[int, str]:
+        """Those that it could be about, latest first."""
+        numbers = reversed(hand_numbers(self.stored)) if self.stored else ()
+        return {number: hand_label(number, self.game.hand(number)) for number in numbers}
 
     def text_of(self, play: Play) -> str:
         """Cards for a link. They go by seat, so the link survives a change of name."""
-        return "\n".join(write_play(play, self._by_seat))
+        return "\n".join(write_play(play, self.by_seat))
 
     def play_of(self, text: str) -> Play:
-        return read_card_lines(text, self._by_seat, self.dealer)
+        return read_card_lines(text, self.by_seat, self.dealer)
 
     @property
-    def _by_seat(self) -> Table:
+    def by_seat(self) -> Table:
         return Table(unnamed_seats(self.table.size), self.table.rules)
-
-
-def hand_numbers(stored: StoredGame) -> range:
-    last = len(stored.game.hands) if stored.sheet.outcome else stored.game.open_number
-    return range(1, max(last, 1) + 1)
-
-
-def _latest_hand(stored: StoredGame) -> int:
-    """The hand in play once anybody has bid in it; until then, or when the game is over, the last one scored."""
-    sheet = stored.sheet
-    return max(
-        (row.number for row in sheet.rows if row.counted or (row.hand.is_begun and not sheet.outcome)), default=1
-    )
 
 
 def current_dispute() -> Dispute:
     if stored := stored_or_none():
-        number = number_field("hand", hand_numbers(stored), default=_latest_hand(stored))
+        number = number_field("hand", hand_numbers(stored)) if field("hand") else likeliest_hand(stored)
         return Dispute(stored.game, number, stored, {"hand": str(number)})
+    dispute = _chosen_table()
+    return dispute.dealt_by(number_field("dealer", range(dispute.table.size))) if field("dealer") else dispute
+
+
+def _chosen_table() -> Dispute:
     if pasted := request.values.get("table"):
         return Dispute(read_record(pasted, for_scoring=False).game, 1, None, {"table": pasted})
     table = shaped_table(field("shape"), chosen_rules(field("rules") or "standard"))

@@ -7,27 +7,29 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import coach
-from scorekeeper.engine.cards import parse_card
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.referee.claims import judge_claim
+from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.cards import read_card_lines
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import services
 
 from .dispute import Dispute, current_dispute
 from .offers import judge
-from .picker import Picker
-from .replay_view import ReplayView, needs_a_leader
+from .pickers.piles import fields_of
+from .pickers.replay import Replay
+from .pickers.replay_view import ReplayView
 
 blueprint = Blueprint("replay", __name__)
 
@@ -47,9 +49,13 @@ def paste() -> ResponseReturnValue:
             dispute, play = _from_record(dispute, text)
         else:
             play = read_card_lines(text, dispute.table, dispute.dealer)
+        if play.books and play.books.are_loose:
+            raise GameError("Loose books cannot be replayed. Tap them in under “Did someone renege?”")
     except ScorekeeperError as error:
         return _page(dispute, error.with_place if isinstance(error, FormatError) else str(error)), 422
-    return see("replay.page", cards=dispute.text_of(play), **dispute.carried)
+    if play.books:
+        return see("renege.piles", "", **fields_of(dispute, play, play.books), **dispute.carried)
+    return see("replay.page", cards=dispute.text_of(play), dealer=field("dealer") or None, **dispute.carried)
 
 
 def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
@@ -69,58 +75,37 @@ def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
 
 
 def _page(dispute: Dispute, paste_error: str = "") -> str:
+    picker = Replay(dispute)
+    dispute, play = picker.dispute, picker.play
     table, dealer, bids, bags = dispute.table, dispute.dealer, dispute.hand.bids, dispute.bags
-    picker = Picker("to", "leader", "at", "out")
-    play = dispute.play_of(request.values["cards"]) if "cards" in request.values else dispute.hand.play
-    if picker.action in ("add", "undo"):
-        play = _edited(dispute, play, picker)
-
     start = picker.choice("out", replay.cards_played(play) + 1)
     played_out = None if start is None else coach.play_out(table, dealer, play, start, bids, bags)
     shown = played_out or play
     total = replay.cards_played(shown)
     position = total if (at := picker.choice("at", total + 1)) is None else at
     judgement = judge(dispute, play, against_the_score=True)
-    findings = () if played_out else judgement.review.findings
-    holder, leader = (picker.choice(name, table.size) for name in ("to", "leader"))
+    findings, turn = ((), None) if played_out else (judgement.review.findings, picker.turn)
     return render_template(
         "settle/replay.html",
         dispute=dispute,
         picker=picker,
-        view=ReplayView(table, dealer, shown, findings, position, holder, leader),
+        view=ReplayView(table, dealer, shown, findings, position, turn),
         judgement=judgement,
-        fills=changes.gives_tricks(dispute.game, dispute.number, play),
+        took=changes.tricks_given(dispute.game, dispute.number, play),
         played_out=played_out is not None,
         covered=coach.covers(table),
         hint=coach.hint_at(table, dealer, shown, position, bids, bags),
         can_play_out=not played_out and coach.can_play_out(table, dealer, play, position),
-        verdict=services().searcher.call(judge_claim, table, dealer, play) if _judging(picker, play) else None,
+        verdict=_claim_judged(picker),
         paste_error=paste_error,
     )
 
 
-def _judging(picker: Picker, play: Play) -> bool:
-    return picker.action == "judge" and play.claimer is not None
-
-
-def _edited(dispute: Dispute, play: Play, picker: Picker) -> Play:
-    """The play after a tap on the picker; as it was, with an error on the picker, if that is impossible."""
-    table, holder = dispute.table, picker.choice("to", dispute.table.size)
+def _claim_judged(picker: Replay) -> Verdict | None:
+    if not picker.is_judged or picker.play.claimer is None:
+        return None
     try:
-        added = (parse_card(picker.argument),) if picker.action == "add" else ()
-        if holder is not None:
-            held = play.shown_by(holder)
-            edited = replay.with_shown(play, holder, held + added if added else held[:-1])
-        elif added:
-            leader = picker.choice("leader", table.size)
-            if leader is None and needs_a_leader(table, play):
-                raise GameError("First say who led the lowest club.")
-            edited = replay.with_card(table, dispute.dealer, play, added[0], leader)
-        else:
-            edited = replay.without_last_card(play)
-        check_play(table, dispute.dealer, edited)
-    except ScorekeeperError as error:
+        return services().searcher.call(judge_claim, picker.table, picker.dispute.dealer, picker.play)
+    except Busy as error:
         picker.error = str(error)
-        return play
-    picker.fields.update(leader="", at="", out="")
-    return edited
+        return None

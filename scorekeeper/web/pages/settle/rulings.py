@@ -1,4 +1,4 @@
-"""Penalties and adjustments, shown before they are applied, and keeping a replay with its hand."""
+"""Penalties and adjustments, shown before they are applied, and keeping a replay or piles with its hand."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -22,7 +22,7 @@ blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 def page(error: str = "") -> str:
     dispute, offer = current_dispute(), None
     form = _form(dispute)
-    if form.is_filled_in:
+    if form.was_sent:
         try:
             offer = offer_of(stored(), dispute.number, _typed_ruling(form, dispute))
         except ScorekeeperError as refusal:
@@ -55,7 +55,7 @@ def keep_cards() -> ResponseReturnValue:
 
 
 def _form(dispute: Dispute) -> RulingForm:
-    return RulingForm(dispute.table, dispute.numbers, dispute.number)
+    return RulingForm(dispute.table, dispute.hands, dispute.number)
 
 
 def _typed_ruling(form: RulingForm, dispute: Dispute) -> Ruling:

@@ -14,7 +14,7 @@ from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.names import DetailsForm
 from scorekeeper.web.forms.query import field, number_field
-from scorekeeper.web.pages.settle.dispute import hand_numbers
+from scorekeeper.web.pages.settle.hands import hand_numbers
 from scorekeeper.web.saving import save_and_return
 from scorekeeper.web.services import stored
 

@@ -6,11 +6,12 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.formats.summaries import chat_text, file_stem
-from scorekeeper.printing import documents
+from scorekeeper.printing import documents, rulings
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download, pdf_of
 from scorekeeper.web.forms.query import field
 from scorekeeper.web.pages.settle.dispute import current_dispute
+from scorekeeper.web.pages.settle.offers import search_books
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.services import stored
 
@@ -46,7 +47,7 @@ def scores() -> Response:
 def ruling(number: int, place: int) -> Response:
     if number < 1 or not 1 <= place <= len(stored().game.hand(number).rulings):
         abort(404)
-    return pdf_of(documents.ruling(stored().sheet, number, place - 1), "spades-ruling")
+    return pdf_of(rulings.ruling(stored().sheet, number, place - 1, search_books), "spades-ruling")
 
 
 @with_or_without_game(blueprint, "/settle/finding.pdf")
@@ -54,7 +55,8 @@ def ruling(number: int, place: int) -> Response:
 def finding() -> Response:
     dispute = current_dispute()
     play = dispute.play_of(request.args.get("cards", ""))
-    return pdf_of(documents.finding(dispute.table, dispute.dealer, play), "spades-ruling")
+    document = rulings.finding(dispute.game, dispute.number, play, search_books, is_stored=bool(dispute.stored))
+    return pdf_of(document, "spades-ruling")
 
 
 @with_or_without_game(blueprint, "/rule-card.pdf")

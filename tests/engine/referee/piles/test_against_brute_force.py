@@ -106,7 +106,7 @@ def compare(table, dealer, play):
     """Returns what kind of case it was."""
     found = list(renegers_in_each_history(table, dealer, play))
     if not found:
-        with pytest.raises(Misfit, match="Look at .*book"):
+        with pytest.raises(Misfit, match=r"Look at .*book"):
             judge_books(table, dealer, Hand(play=play))
         return "no history"
     teams = tuple(team for team, seats in enumerate(table.teams) if all(each & set(seats) for each in found))

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.cards import write_play
 from tests.support.deals import random_play
-from tests.support.pages import words
+from tests.support.pages import Fields, words
 from tests.support.records import PLAYERS
 
 RENEGE = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
@@ -18,13 +18,43 @@ def test_who_won_the_trick(host):
     assert "The 2 of diamonds wins" in host.read("/settle/trick", rules="jokers", a="AD 2D AS", do="add:3D")
 
 
-def test_a_renege_is_proved_only_with_both_leaders_and_in_that_order(host, start):
+def test_two_books_that_are_fully_known(host, start):
     page = f"{start('7 6/7 6')}/settle/renege"
     assert "Cal reneged" in host.read(page, **RENEGE)
     assert "Ann & Cal 70 −70" in host.read(page, **RENEGE)
-    assert "reneged" not in host.read(page, **{**RENEGE, "b_by": ""})
     assert "Nothing proven" in host.read(page, **RENEGE, do="swap")
     assert "showed the 7 of hearts" in host.read(page, **{**RENEGE, "b": "7H", "b_by": 2, "shown": 1})
+
+
+@pytest.mark.parametrize(
+    ("known", "verdict"),
+    [
+        ({}, "The books cannot show a renege."),
+        ({"a_by": 1, "a_order": "no"}, "The books cannot show a renege."),
+        ({"a_order": "yes"}, "Somebody reneged."),
+        ({"a_by": 1, "a_order": "yes"}, "Cal reneged."),
+        ({"facts": "Led to 5S: hearts;Played Seat 4: 5S"}, "Dee reneged."),
+    ],
+)
+def test_two_books_say_only_what_follows_from_what_is_known(host, start, known, verdict):
+    page = host.read(f"{start('7 6/7 6')}/settle/renege", a=RENEGE["a"], b=RENEGE["b"], **known)
+    assert verdict in page
+    assert ("Apply the penalty" in page) == verdict.startswith(("Cal", "Dee"))
+    assert "false call" not in page
+
+
+def test_the_order_of_tapping_convicts_nobody(host):
+    for book in ("KH 5H 9H 3S", "KH 3S 5H 9H", "3S KH 5H 9H"):
+        taps = ["set:a_by:0", "set:b_by:1", *(f"add:{card}" for card in f"{book} AH 3H 7H 4H".split())]
+        assert "The books cannot show a renege" in host.read("/settle/renege", do=taps)
+
+
+def test_a_shown_card_does_not_take_over_the_later_book(host):
+    innocent = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7C 4H", "b_by": 2}
+    page = host.page("/settle/renege", **{**innocent, "b_by": 0}, do=["set:b_by:2", "set:shown:1"])
+    assert ("reneged" in words(page), "Tap the card shown" in words(page)) == (False, True)
+    again = host.page("/settle/renege", **Fields(page).values, do="set:shown:")
+    assert Fields(again).of("b", "b_by") == ["AH 3H 7C 4H", "2"]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +71,49 @@ def test_an_impossible_card_is_named_and_the_rest_is_kept(host, later, card, why
     assert f'name="b" value="{later}"' in response.text
 
 
+def test_cards_tapped_after_a_refused_one_wait_for_the_users_word(host):
+    page = host.page("/settle/trick", do=["add:AH", "add:AH", "add:3H", "add:4H"])
+    assert (Fields(page).of("a"), "not entered yet" in words(page)) == (["AH"], True)
+    assert Fields(host.page("/settle/trick", **Fields(page).values, do=["add:2H", "release"])).of("a") == [
+        "AH 2H 3H 4H"
+    ]
+
+
+def test_undo_in_a_claim_sends_the_next_card_where_the_last_one_was(host):
+    page = host.page("/settle/claim", h0="AS AH", h1="2S", to=1, do="add:3D")
+    for do in ("undo", "add:4D"):
+        page = host.page("/settle/claim", **{**Fields(page).values, "do": do})
+    assert (Fields(page).of("h1"), Fields(page).values.get("h2", "")) == (["2S 4D"], "")
+
+
+def test_a_claim_in_mid_trick(host):
+    ending = {"h0": "AS AH", "h1": "2S 3D", "h2": "4H 5H", "h3": "3H", "claimer": 0, "lead": 3}
+    assert "A winning line" not in host.read("/settle/claim", **ending, do=["set:to:t", "add:6H", "judge"])
+    assert "claim holds" in host.read("/settle/claim", **{**ending, "h1": "2H 3D"}, do=["set:to:t", "add:6H", "judge"])
+
+
+def test_undo_in_a_replay_puts_the_card_back_among_those_held(host):
+    page = host.page("/settle/replay", cards="Shows Seat 1: AH 4D", do="add:AH")
+    page = host.page("/settle/replay", **{**Fields(page).values, "do": "undo"})
+    assert sorted(Fields(page).values["cards"].split()[-2:]) == ["4D", "AH"]
+    assert Fields(host.page("/settle/replay", do=["add:AH", "undo"])).of("cards") == [""]
+
+
+def test_away_from_a_game_the_first_leader_is_accused_only_once_the_dealer_is_known(host):
+    cards = "Trick 1 (Seat 3): AH 2H 3H 4H"
+    assert "led the ace of hearts" not in host.read("/settle/replay", cards=cards)
+    assert "Seat 1 is on the dealer's left" in host.read("/settle/replay", cards=cards, do="set:dealer:3")
+    assert "Seat 4 to lead" in host.read("/settle/replay", do="set:dealer:2")
+
+
+def test_a_hint_asks_for_the_cards_it_needs_and_its_card_can_be_played(host):
+    held = [f"add:{card}" for card in ["2H", "4H", "9H", "2D", "5D", "9D", "KD", "3C", "8C", "JC", "4S", "9S", "QS"]]
+    assert "Cards Seat 2 still holds: 13 to go" in host.read("/settle/replay", do=["add:5H", "hint"])
+    page = host.page("/settle/replay", do=["add:5H", "hint", *held])
+    assert "For Seat 2, the coach would play" in words(page)
+    assert "Seat 3 to play" in host.read("/settle/replay", **Fields(page).values, do="add:9H")
+
+
 def test_claims_show_a_line(host):
     assert "A winning line" in host.read("/settle/claim", **ENDING)
     assert "The defence that beats it" in host.read("/settle/claim", **ENDING, unbroken=1)
@@ -52,7 +125,7 @@ def test_a_complete_replay_corrects_the_tricks(host, start, loaded):
     assert "It stands until corrected" in host.read(f"{game}/settle/replay", cards=CARDS)
     host.post(f"{game}/cards", game, cards=CARDS, hand=1)
     assert loaded(game).game.hands[0].took == WHOLE_HAND.taken(Table())
-    assert "Clean" in host.read(f"{game}/settle/replay")
+    assert all(part in host.read(f"{game}/settle/replay") for part in ("Clean", "Penalise a false call"))
 
 
 def test_pasting_a_record_and_a_bad_paste(host):

@@ -1,0 +1,92 @@
+"""A ruling on paper, or what the cards prove before any ruling."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from scorekeeper.engine.play.books import Book
+from scorekeeper.engine.play.misfits import Misfit
+from scorekeeper.engine.play.tricks import Play, Trick
+from scorekeeper.engine.referee.findings import FindingKind, Review, review_hand
+from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling
+from scorekeeper.engine.scoring.penalties import price_text
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+
+from .documents import Document
+
+_TRICKS_ON_A_PAGE = 13
+
+JudgeBooks = Callable[[Table, int, Hand], BooksVerdict]
+"""The search can be slow, so the caller says where it runs."""
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    play: Play
+    review: Review | None = None
+    books: BooksVerdict | None = None
+    misfit: str = ""
+    """The rules or the seats have changed since, and the books no longer fit them."""
+
+    @property
+    def tricks(self) -> Sequence[Book | Trick]:
+        return self.play.books.all if self.play.books else self.play.tricks
+
+    @property
+    def drawn(self) -> list[int]:
+        """Of more than a page holds, those that prove something come first."""
+        findings = self.review.findings[:5] if self.review else ()
+        cited = {card for found in findings for card in (found.card, found.proof)}
+        books, proof = self.tricks, self.books.proof if self.books else ()
+        ranked = sorted(range(len(books)), key=lambda at: at not in proof and cited.isdisjoint(books[at].cards))
+        return sorted(ranked[:_TRICKS_ON_A_PAGE])
+
+    def convicts(self, penalty: Penalty) -> bool:
+        findings = self.review.findings if self.review and penalty.is_renege else ()
+        return any(found.kind == FindingKind.RENEGE and found.seat == penalty.seat for found in findings)
+
+
+def _weighed(game: Game, number: int, play: Play, judge: JudgeBooks) -> _Evidence:
+    table, dealer = game.table_at(number), game.dealer_of(number)
+    if not play.books:
+        return _Evidence(play, review_hand(table, dealer, Hand(play=play)) if play.tricks else None)
+    try:
+        books = judge(table, dealer, Hand(play=play))
+    except Misfit as misfit:
+        return _Evidence(play, misfit=str(misfit))
+    return _Evidence(play, books.review, books)
+
+
+def _document(game: Game, number: int, evidence: _Evidence, **more: object) -> Document:
+    about = {"game": game, "number": number, "table": game.table_at(number), "today": date.today()}
+    return Document("ruling", {**about, "evidence": evidence, **more})
+
+
+def finding(game: Game, number: int, play: Play, judge: JudgeBooks = judge_books, *, is_stored: bool) -> Document:
+    """What the cards prove. Away from a stored game, there is no game or hand to name."""
+    table, evidence = game.table, _weighed(game, number, play, judge)
+    findings = evidence.review.findings if evidence.review else ()
+    price = table.word.put_in(table.rules.renege.effect(len(table.teams)))
+    has_a_renege = any(found.kind == FindingKind.RENEGE for found in findings)
+    return _document(game, number, evidence, is_stored=is_stored, price=price if has_a_renege else "")
+
+
+def ruling(sheet: Scoresheet, number: int, index: int, judge: JudgeBooks = judge_books) -> Document:
+    """With the totals as they stood after that hand, whatever has been played since."""
+    game, hand = sheet.game, sheet.game.hand(number)
+    made = hand.rulings[index]
+    without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
+    rows = {"row": sheet.rows[number - 1], "without": score_game(without).rows[number - 1]}
+    evidence = _evidence_for(made, game, number, judge)
+    return _document(game, number, evidence, is_stored=True, ruling=made, price=price_text(game, number, index), **rows)
+
+
+def _evidence_for(made: Ruling, game: Game, number: int, judge: JudgeBooks) -> _Evidence:
+    """Its own. The cards kept with the hand stand in only where they prove this very renege."""
+    if not made.evidence and isinstance(made, Penalty):
+        kept = _weighed(game, number, game.hand(number).play, judge)
+        if kept.convicts(made):
+            return kept
+    return _weighed(game, number, made.evidence, judge)

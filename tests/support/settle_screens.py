@@ -1,0 +1,42 @@
+"""The states of Settle it's pages, as addresses under a game whose first hand was dealt by the last seat."""
+
+from urllib.parse import urlencode
+
+_PILES = {
+    "p0": "7C TC 3S KC/9C 3C 4C 8C/AD 7D QD 3D/AS AC 5C JC/2C 6C 2H 6S/TS QS 2S 3H/KS 9S JS 7S/",
+    "p1": "QH KH 5H AH/4D 6D KD 9D/8H 7H 6H QC/TH 4H JH 8S/TD 5S 5D 8D/4S 9H JD 2D/",
+    "done": 1,
+}
+_CUT = {"p0": "KH 5H 9H 3S/AH 3H 6H 2H/", "done": 1}
+_TWO = {"a": "9H 5S KH 2H", "b": "AH 3H 7H 4H"}
+_HELD = "Shows Seat 2: 2H 4H 9H 2D 5D 9D KD 3C 8C JC 4S 9S QS"
+
+
+def _at(page: str, **fields: object) -> str:
+    return f"settle/{page}?{urlencode({'hand': 1} | fields)}"
+
+
+SETTLE_IT = {
+    "trick, entering": _at("trick", a="AH 2H"),
+    "two books, entering": _at("renege", a=_TWO["a"], b="AH"),
+    "two books, asking": _at("renege", **_TWO),
+    "two books, proved": _at("renege", **_TWO, a_by=1, b_by=0),
+    "two books, refused": _at("renege", a="9H 5S") + "&do=add:9H&do=add:KH&do=add:2H",
+    "piles, entering": _at("piles", p0="KH 5H 9H 3S/AH 3H/"),
+    "piles, a card held": _at("piles", p0=_CUT["p0"], shows=2, s2="4H"),
+    "piles, order": _at("piles", **_PILES),
+    "piles, whole": _at("piles", **_PILES, order="no"),
+    "piles, asking": _at("piles", **_CUT, order="no"),
+    "piles, team": _at("piles", p0=f"AC 2C 3C 4C/{_CUT['p0']}", done=1, order="no", facts="Led: KH"),
+    "piles, player": _at("piles", **_CUT, order="no", facts="Played Seat 3: 3S", open=0),
+    "piles, misfit": _at("piles", **_CUT, order="yes"),
+    "claim, entering": _at("claim", h0="AH KH 4S", h1="2S", to=1),
+    "claim, judged": _at("claim", h0="AH", h1="2S", h2="4H", h3="3H", claimer=0, lead=0, do="judge"),
+    "replay": _at("replay", cards="Trick: AH 2C 5H 6H\nTrick: KH 3H"),
+    "replay, hint": _at("replay", cards=f"Trick: 5H\n{_HELD}", hint=1),
+}
+SETTLE_IT_FOR_SIX = {"piles": _at("piles", p0="KH 5H 9H 3S 4H 7H/AH/"), "claim": _at("claim")}
+FINDINGS = {
+    "finding": _at("finding.pdf", cards="Trick: AH 2C 5H 6H\nTrick: KH 3H"),
+    "piles": _at("finding.pdf", cards=f"Pile Seat 1: {_PILES['p0']}\nPile Seat 2: {_PILES['p1']}"),
+}
