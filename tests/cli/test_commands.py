@@ -47,6 +47,13 @@ def test_score_does_every_file_and_names_the_bad_line(run):
     assert (done.returncode, done.stderr.splitlines()[0]) == (2, "bad.spades:4: That makes 14 tricks; a hand has 13.")
 
 
+def test_check_exits_1_only_where_the_piles_prove_a_renege(run):
+    piles = "//Pile Ann: KH 5H 9H 3S | AH 3H 6H 2H"
+    proved, unproved = (run("check", "-", stdin=record(hand)) for hand in (f"{piles}/Played Cal: 3S", piles))
+    assert (proved.returncode, unproved.returncode) == (1, 0)
+    assert all(part in proved.stdout for part in ("Cal reneged.", "This assumes that"))
+
+
 def test_score_explains_itself_without_flask_or_weasyprint(run):
     done = run("score", "good.spades", program=(sys.executable, "-X", "importtime", "-m", "scorekeeper"))
     assert "+100  Cal made Nil" in done.stdout

@@ -187,7 +187,7 @@ def unknown_line(content: str) -> str:
         return f'{quoted(content)} has no clear number or leader. Write it like "Trick 2 (Ben): 9H 5S KH 2H".'
     if ":" in content and (meant := nearest(content.partition(":")[0], _TWO_WORDS, cutoff=0.8)):
         return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}:"?'
-    if word in _KEYWORDS:
+    if word in _KEYWORDS and ":" not in content[: len(word) + 1]:
         return f'{quoted(content)} needs a colon after its keyword. Did you mean "{word.title()}:"?'
-    hint = did_you_mean(word, _SPELLINGS) or " Start a comment with #."
+    hint = did_you_mean(word, _NOT_IN_A_TITLE if word in _KEYWORDS else _SPELLINGS) or " Start a comment with #."
     return f"{quoted(content)} is not a line that a record has.{hint}"

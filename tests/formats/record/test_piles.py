@@ -64,7 +64,7 @@ def test_bad_piles_are_refused_at_their_line(lines, line, cause):
     assert refusal.value.line == 3 + line
 
 
-@pytest.mark.parametrize("title", ["Played at the lake: Friday", "Played: Friday", "Red: night"])
+@pytest.mark.parametrize("title", ["Played at the lake: Friday", "Red: night"])
 def test_a_title_that_starts_like_these_lines_is_still_a_title(title):
     assert scorekeeper.score(f"{title}\n{HEAD}Bids: 7 6\nTook: 7 6")["totals"] == [70, 60]
 

@@ -1,0 +1,70 @@
+"""How fast piles are judged, how much they prove, and how much the questions help."""
+
+import os
+import random
+import statistics
+from dataclasses import replace
+from functools import partial
+
+from scorekeeper.engine.play.books import Books
+from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
+from scorekeeper.engine.rules.settings import Rules
+from scorekeeper.engine.rules.table import Table, unnamed_seats
+from scorekeeper.engine.rules.teams import TeamShape
+from scorekeeper.engine.scoring.game import Hand
+from tests.support.deals import piles_of, play_with_a_renege, random_play, true_answer
+
+from .measuring import megabytes, milliseconds, p95
+
+_DEALER = 0
+
+
+def _judged(table: Table, piles: Play) -> BooksVerdict:
+    """As the page does it: the verdict, its proof and the next question."""
+    return judge_books(table, _DEALER, Hand(play=piles), ())
+
+
+def _report(name: str, table: Table, hands: list[Play]) -> None:
+    verdicts: list[BooksVerdict] = []
+
+    def judge(piles: Play) -> None:
+        verdicts.append(_judged(table, piles))
+
+    times = [milliseconds(partial(judge, piles)) / 1000 for piles in hands]
+    spread = f"p95 {p95(times):.2f} s, " if len(hands) > 20 else ""
+    print(f"{name}, {len(hands)} hands: median {statistics.median(times):.2f} s, {spread}slowest {max(times):.2f} s")
+    guilts = [verdict.guilt for verdict in verdicts]
+    proved = [sum(bool(getattr(guilt, part)) for guilt in guilts) for part in ("renege", "teams", "seats")]
+    unsettled = sum(guilt.seats is None for guilt in guilts)
+    print(f"  proved: a renege {proved[0]}, its team {proved[1]}, its seat {proved[2]}; not settled {unsettled}")
+
+
+def _questions_needed(table: Table, play: Play, piles: Play) -> int:
+    books = piles.books or Books(())
+    while question := _judged(table, replace(piles, books=books)).question:
+        books = replace(books, facts=(*books.facts, true_answer(table, play, books, question)))
+    if not _judged(table, replace(piles, books=books)).guilt.seats:
+        raise RuntimeError("The questions ran out before the player was named.")
+    return len(books.facts)
+
+
+def main() -> None:
+    rng, table = random.Random(2), Table()
+    cheated = [play_with_a_renege(rng, table, _DEALER)[0] for _ in range(300)]
+    shuffled = [piles_of(table, play.tricks, rng) for play in cheated]
+    clean = [piles_of(table, random_play(rng, table, _DEALER).tricks, rng) for _ in range(300)]
+    _report("Shuffled, one renege", table, shuffled)
+    _report("Shuffled, clean", table, clean)
+    _report("In order, one renege", table, [piles_of(table, play.tricks) for play in cheated])
+    needed = [_questions_needed(table, play, piles) for play, piles in zip(cheated[:100], shuffled, strict=False)]
+    print(f"True answers until the player is named, 100 hands: median {statistics.median(needed)}, most {max(needed)}")
+
+    largest = Table(unnamed_seats(6), Rules(teams=TeamShape.SOLO, decks=2))
+    plays = [play_with_a_renege(rng, largest, _DEALER)[0] for _ in range(10)]
+    _report("Six alone with two packs, shuffled", largest, [piles_of(largest, play.tricks, rng) for play in plays])
+    print(f"  memory after those searches: {megabytes(os.getpid()):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
