@@ -39,7 +39,7 @@ class _Evidence:
         """Of more than a page holds, those that prove something come first."""
         findings = self.review.findings[:5] if self.review else ()
         cited = {card for found in findings for card in (found.card, found.proof)}
-        books, proof = self.tricks, self.books.proof if self.books else ()
+        books, proof = self.tricks, self.books.proof if self.books and self.play.books else ()
         ranked = sorted(range(len(books)), key=lambda at: at not in proof and cited.isdisjoint(books[at].cards))
         return sorted(ranked[:_TRICKS_ON_A_PAGE])
 
@@ -56,7 +56,7 @@ def _weighed(game: Game, number: int, play: Play, judge: JudgeBooks) -> _Evidenc
         books = judge(table, dealer, Hand(play=play))
     except Misfit as misfit:
         return _Evidence(play, misfit=str(misfit))
-    return _Evidence(play, books.review, books)
+    return _Evidence(books.replay or play, books.review, books)
 
 
 def _document(game: Game, number: int, evidence: _Evidence, **more: object) -> Document:
@@ -68,9 +68,13 @@ def finding(game: Game, number: int, play: Play, judge: JudgeBooks = judge_books
     """What the cards prove. Away from a stored game, there is no game or hand to name."""
     table, evidence = game.table, _weighed(game, number, play, judge)
     findings = evidence.review.findings if evidence.review else ()
-    price = table.word.put_in(table.rules.renege.effect(len(table.teams)))
+    price = table.rules.renege.effect(len(table.teams))
+    if second := table.rules.second_renege:
+        price += f", and a team's second {second.effect(len(table.teams))}"
     has_a_renege = any(found.kind == FindingKind.RENEGE for found in findings)
-    return _document(game, number, evidence, is_stored=is_stored, price=price if has_a_renege else "")
+    return _document(
+        game, number, evidence, is_stored=is_stored, price=table.word.put_in(price) if has_a_renege else ""
+    )
 
 
 def ruling(sheet: Scoresheet, number: int, index: int, judge: JudgeBooks = judge_books) -> Document:

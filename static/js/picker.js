@@ -17,6 +17,7 @@
   const find = (selector) => main.querySelector(selector);
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+  const bringIntoView = (selector) => find(selector)?.scrollIntoView({ block: "nearest" });
   const buttonFor = (tap) => find(`button[value="${CSS.escape(tap)}"]`);
   const isCard = (tap) => tap.startsWith("add:");
   const fieldsNow = () => String(new URLSearchParams(new FormData(form())));
@@ -92,7 +93,7 @@
       find(".picker > p[role=alert]")?.remove();
       if (message) find(".picker").prepend(make("p", { className: "notice bad", role: "alert", textContent: message }));
     });
-    find(".picker > p[role=alert]")?.scrollIntoView({ block: "nearest" });
+    bringIntoView(".picker > p[role=alert]");
   }
 
   // Some taps free a card, and then only the laptop can tell.
@@ -108,22 +109,23 @@
     return !("toggles" in find(".picker").dataset) && waiting.filter((tap) => tap === button.value).length >= Number(button.dataset.left);
   }
 
-  function show(page, sent) {
-    const last = sent.at(-1);
+  function show(page, last) {
     const tapped = buttonFor(last);
     const selector = tapped?.id ? `#${tapped.id}` : `button[value="${CSS.escape(last)}"]`;
-    const [revealed, hadCards, isStep] = [find("[data-reveal]")?.textContent, find(".deck"), tapped?.closest(".steps")];
-    const question = find(".asking")?.textContent;
-    const staysOnCards = hadCards && page.querySelector(".deck") && (!tapped || tapped.closest(".picker"));
+    const staysOnCards = find(".deck") && page.querySelector(".deck") && (!tapped || tapped.closest(".picker"));
+    const isBrowsing = tapped?.closest(".steps, .trick-list > li > button");
+    const [verdict, question] = ["[data-reveal]", ".asking"].map((part) => find(part)?.textContent);
     for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
     keepingInPlace(staysOnCards ? ".deck" : selector, () => main.replaceChildren(...page.querySelector("main").childNodes));
     find(selector)?.focus({ preventScroll: true });
-    const result = find("[data-reveal]");
-    if ((result && result.textContent !== revealed) || tapped?.hasAttribute("data-top")) scrollTo(0, 0);
-    else if (!staysOnCards && !isStep && !last.startsWith("set:open")) find(".picker")?.scrollIntoView({ block: "nearest" });
-    if (find(".asking")?.textContent !== question && result?.textContent === revealed) find(".asking")?.scrollIntoView({ block: "nearest" });
-    if (result?.textContent === revealed) find("[data-show]")?.scrollIntoView({ block: "nearest" });
-    find(":is(.picker, main) > [role=alert]")?.scrollIntoView({ block: "nearest" });
+
+    // What the tap caused comes to the eye.
+    const hasNewVerdict = find("[data-reveal]") && find("[data-reveal]").textContent !== verdict;
+    if (tapped?.hasAttribute("data-top") || (hasNewVerdict && !isBrowsing)) scrollTo(0, 0);
+    else if (find("[data-show]")) bringIntoView("[data-show]");
+    else if (find(".asking") && find(".asking").textContent !== question) bringIntoView(".asking");
+    else if (!staysOnCards && !isBrowsing) bringIntoView(".picker");
+    bringIntoView(":is(.picker, main) > [role=alert]");
   }
 
   function warn(text) {
@@ -138,9 +140,9 @@
     const [target, isPosted] = [form().getAttribute("action"), form().method === "post"];
     try {
       const response = await fetch(isPosted ? target : `${target}?${query}`, { signal: abort.signal, ...(isPosted && { method: "POST", body: query }) });
-      return new DOMParser().parseFromString(await response.text(), "text/html");
+      return { status: response.status, page: new DOMParser().parseFromString(await response.text(), "text/html") };
     } catch {
-      return null;
+      return {};
     } finally {
       clearTimeout(timeout);
     }
@@ -153,13 +155,24 @@
 
   function take(page, sent) {
     taps = taps.slice(sent.length);
-    show(page, sent);
+    show(page, sent.at(-1));
     // Taps made before the user could see a refusal are held back with it.
     if (taps.length && find(".picker > p[role=alert]")) taps.unshift("hold");
     [fields, answered] = [fieldsNow(), remember()];
     if (form().method !== "post") history.replaceState(null, "", `?${fields}`);
     drafts.keep(form(), fields, taps);
     if (taps.length) drawWaitingTaps();
+  }
+
+  // A link that was replaced can be put right, and the taps wait for that. Taps that can never work must not block the line.
+  function turnedAway(page, status) {
+    const why = [...page.querySelectorAll("main > :is(h1, p)")].slice(0, 2).map((part) => part.textContent).join(". ");
+    const isHopeless = status === 422 || status === 500;
+    warn(isHopeless ? `${why} Your last taps were not entered.` : why);
+    if (!isHopeless) return;
+    [fields, taps] = [fieldsNow(), []];
+    drafts.keep(form(), fields, taps);
+    drawWaitingTaps();
   }
 
   async function send() {
@@ -171,14 +184,14 @@
       const sent = [...taps];
       const isQuick = sent.every((tap) => isCard(tap) || tap === "undo");
       const slow = isQuick && setTimeout(waits, SLOW_MS);
-      const page = await ask(sent, isQuick ? patience : LONGEST_PATIENCE_MS);
+      const { status, page } = await ask(sent, isQuick ? patience : LONGEST_PATIENCE_MS);
       clearTimeout(slow);
       if (!page) {
         waits();
         patience = Math.min(2 * patience, LONGEST_PATIENCE_MS);
         await pause(RETRY_MS);
       } else if (!page.getElementById("picker")) {
-        warn([...page.querySelectorAll("main > :is(h1, p)")].slice(0, 2).map((part) => part.textContent).join(". "));
+        turnedAway(page, status);
         break;
       } else {
         await fingerLifted();
@@ -228,6 +241,6 @@
     tap(...draft.taps, "resume");
   } else {
     drafts.keep(form(), fields, taps);
-    if (!find("[data-reveal]")) find(".picker")?.scrollIntoView({ block: "nearest" });
+    if (!find("[data-reveal]")) bringIntoView(".picker");
   }
 })();

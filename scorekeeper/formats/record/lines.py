@@ -49,7 +49,7 @@ _BULLETS = re.compile(r"^[\s•◦▪▫■●○‣⁃·∙*>☐☑✓✔–—
 _WITHOUT_VALUE = re.compile(r"(?ai)(thrown[ -]in|time[ -]called) ?[:.]?")
 # A name may hold a colon and cards never do, so these lines split at the last one.
 _WITH_SUBJECT = re.compile(
-    r"(?isa)((?:trick|book)(?=\W*[\d?(:])|(?:shows|pile|played|led to|loose book)(?![a-z]))(.*):([^:]*)"
+    r"(?isa)((?:trick|book)(?=\W*[\d?(:])|(?:shows|pile|played|led[ \xa0-]to|loose[ \xa0-]book)(?![a-z]))(.*):([^:]*)"
 )
 _VALUES_WITHOUT_COLON = {
     **dict.fromkeys(("format", "date", "bids", "took"), r".{0,12}\d"),
@@ -120,7 +120,7 @@ def _known_line(number: int, content: str) -> Line | None:
     if found := _WITHOUT_VALUE.fullmatch(tidy(content)):
         return Line(number, keyword_in(found[1]))
     if found := _WITH_SUBJECT.fullmatch(content):
-        return Line(number, _KEYWORDS[found[1].lower()], found[3], found[2])
+        return Line(number, _KEYWORDS[keyword_in(found[1])], found[3], found[2])
     head, colon, value = content.partition(":")
     keyword = keyword_of(head)
     return Line(number, keyword, value.strip()) if colon and keyword else None

@@ -71,7 +71,7 @@ def test_a_title_that_starts_like_these_lines_is_still_a_title(title):
 
 def test_every_line_survives_the_record_and_the_database():
     game = read_game(EVERY_LINE).game
-    assert read_game(write_record(game)).game == game
+    assert read_game(write_record(game)).game == read_game(EVERY_LINE.replace(" ", "\xa0")).game == game
     assert codec.decode(codec.encode(SetGame(game))) == SetGame(game)
     assert scorekeeper.score(EVERY_LINE)["totals"] == [-70, 60]
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +16,10 @@ _SAMPLES = 24
 """Histories drawn for each guess at who is innocent."""
 _ODDS_OF_A_RENEGE = 0.1
 """A history counts this much less for each player who reneges in it."""
+_DULL = 0.6
+"""A question counts this much less where the answer is easily forgotten."""
+_NO_WORTH = 1e-12
+"""Rounding leaves this much where the answers do not differ at all."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,13 @@ class Question:
         suits = Counter(table.deck.suit[card] for card in cards)
         # With two packs, a card whose twin is not about names the book best.
         rarest = min(cards, key=lambda card: (books.cards.count(card), suits[table.deck.suit[card]]))
-        return [*map(Led, dict.fromkeys(cards)), *(LedTo(rarest, suit) for suit, held in suits.items() if held > 1)]
+        vague = (LedTo(rarest, suit) for suit, held in suits.items() if 1 < held < len(cards))
+        return [*map(Led, dict.fromkeys(cards)), *vague]
+
+    def is_memorable(self, table: Table, books: Books) -> bool:
+        """People remember a cut or a discard, and not who played which heart among four."""
+        suits = [table.deck.suit[card] for card in books.all[self.book].cards]
+        return suits.count(table.deck.suit[self.card]) == 1 if self.card else len(set(suits)) > 1
 
     def answer_in(self, table: Table, way: Way) -> Hashable:
         """As much of the answer as can matter."""
@@ -45,7 +55,12 @@ class Question:
             return table.left_of(way.trick.leader, way.trick.cards.index(self.card))
         return way.trick.led(table), way.trick.leader == way.winner
 
+    def leader_in(self, table: Table, way: Way) -> Hashable:
+        """What the answer gives once it is followed up with who played the card that was led."""
+        return self.answer_in(table, way) if self.card else way.trick.leader
 
+
+_Learnt = Callable[[Question, Table, Way], Hashable]
 _Samples = dict[frozenset[int], list[dict[int, Way]]]
 """Histories, each as the way of every book, by who reneges in them."""
 
@@ -53,9 +68,13 @@ _Samples = dict[frozenset[int], list[dict[int, Way]]]
 def best_question(histories: Histories, passed: Collection[str]) -> Question | None:
     """None if no answer is left that could matter. `passed` names those that the table could not agree on."""
     samples = _samples(histories)
-    questions = (each for each in _open_questions(histories) if each.name(histories.books) not in passed)
-    worths = {question: _worth(histories.table, question, samples) for question in questions}
-    return max((question for question, worth in worths.items() if worth > 1e-9), key=worths.__getitem__, default=None)
+    questions = [each for each in _open_questions(histories) if each.name(histories.books) not in passed]
+    recall = {each: 1.0 if each.is_memorable(histories.table, histories.books) else _DULL for each in questions}
+    for learnt in (Question.answer_in, Question.leader_in):
+        worths = {each: recall[each] * _worth(histories.table, each, learnt, samples) for each in questions}
+        if max(worths.values(), default=0) > _NO_WORTH:
+            return max(worths, key=worths.__getitem__)
+    return None
 
 
 def _open_questions(histories: Histories) -> Iterator[Question]:
@@ -96,10 +115,10 @@ def _samples(histories: Histories) -> _Samples:
     return samples
 
 
-def _worth(table: Table, question: Question, samples: _Samples) -> float:
+def _worth(table: Table, question: Question, learnt: _Learnt, samples: _Samples) -> float:
     """How unlike the answers are where a seat reneges and where it does not, summed over the seats by suspicion."""
     answers = {
-        renegers: Counter(question.answer_in(table, ways[question.book]) for ways in drawn)
+        renegers: Counter(learnt(question, table, ways[question.book]) for ways in drawn)
         for renegers, drawn in samples.items()
     }
     worth = 0.0

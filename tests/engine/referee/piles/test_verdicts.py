@@ -76,6 +76,10 @@ def test_the_question_is_about_the_book_that_matters_and_is_never_asked_twice():
         asked.append(question.name(books))
 
 
+def test_of_two_questions_that_would_decide_it_asks_the_one_that_people_remember():
+    assert judged("Pile Ann: AC 2C 3C 4C / KH 5H 9H 3S / AH 3H 6H 2H", "Led: KH").question.card == "3S"
+
+
 def test_nothing_is_asked_where_no_answer_could_matter():
     assert judged("Pile Ann: AC 2C 3C 4C / AH 3H 6H 2H").question is None
 

@@ -47,7 +47,7 @@ class Piles(Agreeing):
 
     def stack(self, team: int) -> _Stack:
         text = self.fields[f"p{team}"]
-        return [parse_cards(book) for book in text.split("/")[:-1]]
+        return [parse_cards(book) for book in text.removesuffix("/").split("/")] if text else []
 
     def _store(self, team: int, stack: _Stack) -> None:
         self.fields[f"p{team}"] = _text_of(stack)
