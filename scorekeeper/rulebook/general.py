@@ -100,6 +100,12 @@ _GENERAL = (
     ),
     Passage(
         Topic.PENALTY,
+        "These rules set no time limit for calling a renege: a penalty can be added to a hand even once it is scored.",
+        "late renege, late call renege, renege limit, renege after hand, renege next hand",
+        Shown.IN_THE_BOOK,
+    ),
+    Passage(
+        Topic.PENALTY,
         "Settle it can prove a renege from the piles of tricks. Tricks that cannot show one do not prove innocence.",
         "pile, pile renege, check tricks, prove tricks, innocent",
         Shown.IN_THE_BOOK,

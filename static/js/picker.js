@@ -113,7 +113,7 @@
     const tapped = buttonFor(last);
     const selector = tapped?.id ? `#${tapped.id}` : `button[value="${CSS.escape(last)}"]`;
     const staysOnCards = find(".deck") && page.querySelector(".deck") && (!tapped || tapped.closest(".picker"));
-    const isBrowsing = tapped?.closest(".steps, .trick-list > li > button");
+    const isBrowsing = tapped?.closest(".steps") || tapped?.matches("[aria-expanded=false]");
     const [verdict, question] = ["[data-reveal]", ".asking"].map((part) => find(part)?.textContent);
     for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
     keepingInPlace(staysOnCards ? ".deck" : selector, () => main.replaceChildren(...page.querySelector("main").childNodes));

@@ -149,7 +149,7 @@ def test_a_renege_is_settled_from_the_piles_and_moved_to_the_right_hand(new_phon
     phone.follow("Settle it")
     phone.follow("What do the piles prove?")
     phone.pick("KH 5H 9H 3S AH 3H 6H 2H")
-    phone.tap("That's all of them", "No, or not sure")
+    phone.tap("Done", "No, or not sure")
     phone.sees("The books cannot show a renege")
     first = phone.page.locator(".asking h2").inner_text()
     phone.tap("We don't agree, or don't know")

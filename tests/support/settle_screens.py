@@ -29,6 +29,7 @@ SETTLE_IT = {
     "piles, asking": _at("piles", **_CUT, order="no"),
     "piles, team": _at("piles", p0=f"AC 2C 3C 4C/{_CUT['p0']}", done=1, order="no", facts="Led: KH"),
     "piles, player": _at("piles", **_CUT, order="no", facts="Played Seat 3: 3S", open=0),
+    "piles, moving": _at("piles", **_CUT, order="no", open=0, do="book:later"),
     "piles, misfit": _at("piles", **_CUT, order="yes"),
     "claim, entering": _at("claim", h0="AH KH 4S", h1="2S", to=1),
     "claim, judged": _at("claim", h0="AH", h1="2S", h2="4H", h3="3H", claimer=0, lead=0, do="judge"),

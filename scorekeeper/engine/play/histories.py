@@ -2,10 +2,10 @@
 
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, islice, product
+from itertools import accumulate, combinations, islice, product
 from typing import NamedTuple
 
 from scorekeeper.engine.rules.table import Table
@@ -36,6 +36,8 @@ class Watch:
     """Books in which failing to follow does not count."""
     unseen: frozenset[int] = frozenset()
     """Books whose cards prove nothing against an earlier one."""
+    counts_the_rest: bool = False
+    """Also those that the cards not yet seen would show, whoever holds them."""
 
 
 class Histories:
@@ -93,6 +95,20 @@ class Histories:
             failed |= way.fails
         reneged |= failed & self.shown
         return frozenset(seat for seat in range(self.table.size) if reneged & bits([seat]))
+
+    def can_hold_the_rest(self, out: int) -> bool:
+        """Whether the cards not yet seen fit the hands, with nobody holding a suit that they have shown out of."""
+        table, deck = self.table, self.table.deck
+        unseen = Counter(deck.suit[card] for card in deck.cards * deck.packs)
+        unseen.subtract(deck.suit[card] for card in self.play.cards)
+        room = [table.tricks - len(self.all) - len(self.play.shown_by(seat)) for seat in range(table.size)]
+        # They fit if every group of suits fits the hands that may hold any of them.
+        return all(
+            sum(unseen[suit] for suit in suits)
+            <= table.spare_cards + sum(free for seat, free in enumerate(room) if bits([seat], suits) & ~out)
+            for size in range(1, len(unseen) + 1)
+            for suits in combinations(unseen, size)
+        )
 
     def as_tricks(self, history: History) -> Play:
         tricks = [step.way.trick for step in history]
@@ -160,14 +176,14 @@ class Search:
         self, at: tuple[int, ...], leader: int | None, out: int, owed: int, chance: random.Random | None
     ) -> Iterator[tuple[_Move, ...]]:
         """`at` has each pile's next book, `out` the suits shown out of, and `owed` the facts not yet borne out."""
-        if at == self._ends:
-            yield ()
-            return
         dead_ends = self._dead_ends[at, leader, owed]
         # Having shown out of more can only make it harder.
         for dead in dead_ends:
             if dead & out == dead:
                 return
+        if at == self._ends and (not self._watch.counts_the_rest or self._histories.can_hold_the_rest(out)):
+            yield ()
+            return
         self._histories.check_time()
         self._furthest = max(self._furthest, at, key=sum)
         choices = list(self._choices(at, leader, out, owed))
@@ -217,6 +233,7 @@ class Search:
     def _rest(self, at: tuple[int, ...]) -> _Rest:
         if at not in self._rests:
             may_play = must_play = 0 if SHOWN in self._watch.unseen else self._histories.shown
+            may_play |= self._watch.bits if self._watch.counts_the_rest else 0
             may_meet = 0
             for start, end in zip(at, self._ends, strict=True):
                 for own in self._own[start:end]:

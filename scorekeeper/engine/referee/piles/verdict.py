@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.play.books import fact_text
-from scorekeeper.engine.play.histories import Histories, History
+from scorekeeper.engine.play.histories import Histories, History, Search, Watch
 from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.play.ways import bits
 from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
 from scorekeeper.engine.referee.findings import Conclusion, Finding, FindingKind, Review, review_hand
 from scorekeeper.engine.rules.table import Table
@@ -20,6 +21,10 @@ from .questions import Question, best_question
 
 _SECONDS_TO_EXPLAIN = 1.0
 """For shortening the proof, and again for choosing a question."""
+_BY_THE_COUNT = (
+    "But count the cards still to be played, and somebody has failed to follow a suit that they held. "
+    "What the table remembers, or a card that is still held, can show who."
+)
 
 
 @dataclass(frozen=True)
@@ -55,10 +60,11 @@ def judge_books(
     """With `passed`, the questions to leave out, it also finds one to ask. Raises Misfit if there is no history."""
     histories = Histories(table, dealer, hand.play, time.monotonic() + seconds - 2 * _SECONDS_TO_EXPLAIN)
     check_fit(table, dealer, hand.play)
-    guilt, only = Guilt(), None
+    guilt, only, fails_the_count = Guilt(), None, False
     with suppress(TimeoutError):
         only = histories.only()
         guilt = _guilt(histories)
+        fails_the_count = not guilt.renege and _fails_the_count(histories)
     histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
     replay = histories.as_tricks(only) if only else None
     if only and replay:
@@ -71,6 +77,8 @@ def judge_books(
         question = best_question(histories, passed)
     doubts = tuple(_doubts(histories, hand, guilt))
     note, order = _note(guilt, review), tuple(step.book for step in only or ())
+    if fails_the_count:
+        review, note = replace(review, summary="The books cannot show a renege yet."), _BY_THE_COUNT
     return BooksVerdict(guilt, review, note, proof, _assumes(histories), doubts, replay, order, question)
 
 
@@ -84,6 +92,14 @@ def _guilt(histories: Histories) -> Guilt:
         suspects = (seat for seat in range(table.size) if table.team_of(seat) in teams)
         seats = tuple(seat for seat in suspects if not histories.clearing([seat]).exists())
     return Guilt(True, teams, seats)
+
+
+def _fails_the_count(histories: Histories) -> bool:
+    """In mid-hand, every history that looks innocent may leave cards that nobody could be holding."""
+    table, books = histories.table, histories.books
+    if books.are_loose or books.are_whole(table):
+        return False
+    return not Search(histories, Watch(bits(range(table.size)), counts_the_rest=True)).exists()
 
 
 def _accused(table: Table, guilt: Guilt) -> list[Sequence[int]]:

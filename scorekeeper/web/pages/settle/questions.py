@@ -54,5 +54,5 @@ def claim() -> str:
         try:
             verdict = services().searcher.call(judge_claim, dispute.table, dispute.dealer, picker.claimed())
         except ScorekeeperError as error:
-            picker.error, picker.is_judged = str(error), False
+            picker.error = str(error)
     return render_template("settle/claim.html", dispute=dispute, picker=picker, verdict=verdict)

@@ -33,7 +33,7 @@ def two_books() -> str:
 @needs(Role.WATCHER)
 def piles() -> str:
     picker = Piles(dispute := current_dispute())
-    is_ready = picker.is_entered and picker.fields["order"]
+    is_ready = picker.is_entered and picker.fields["order"] and not picker.is_moving_a_book
     judgement, failure = _judged(picker, against_the_score=True) if is_ready else (None, None)
     return render_template(
         "settle/piles.html",

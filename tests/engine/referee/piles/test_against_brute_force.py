@@ -155,3 +155,4 @@ def test_no_clean_hand_is_accused_at_any_table(seed):
     play = piles_of(table, tricks, rng if seed % 5 else None)
     verdict = judge_books(table, dealer, Hand(play=play), seconds=3)
     assert (verdict.guilt.renege is not True, verdict.review.findings) == (True, ())
+    assert not verdict.review.summary.endswith("yet.")

@@ -54,12 +54,26 @@ def test_a_memory_or_a_shown_card_can_decide(facts, summary, sentence):
 
 
 def test_it_says_what_it_assumes_and_clears_nobody():
-    verdict = judged(CUT, "Played Ann: AH")
+    verdict = judged("Pile Ann: KH 5H 9H 3S / AD 3D 6D 2D", "Played Ann: AD")
     assert verdict.assumes == (
         "This assumes that only 2 books had been played, each pile is in the order won, Ann led first, "
-        "each winner led next and Ann played the ace of hearts."
+        "each winner led next and Ann played the ace of diamonds."
     )
     assert "does not prove that nobody reneged" in verdict.note
+
+
+def test_a_renege_that_only_the_count_of_unplayed_cards_shows_is_mentioned_but_not_pinned_on_anybody():
+    # Had the spade been led, its leader would hold the other twelve among eleven cards.
+    verdict = judged(CUT)
+    assert (verdict.review.summary, verdict.review.findings) == ("The books cannot show a renege yet.", ())
+
+
+def test_the_count_casts_no_doubt_on_a_clean_hand_at_any_point():
+    rng = random.Random(1)
+    for tricks in (random_play(rng, TABLE, 3).tricks for _ in range(25)):
+        for books in range(2, 13, 2):
+            verdict = judge_books(TABLE, 3, Hand(play=piles_of(TABLE, tricks[:books], rng if books % 4 else None)))
+            assert verdict.review.summary == "The books cannot show a renege."
 
 
 def test_the_proof_leaves_out_the_books_that_do_not_matter():

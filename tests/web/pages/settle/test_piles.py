@@ -8,7 +8,7 @@ from scorekeeper.engine.entry import changes
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.reader import read_game
-from tests.support.deals import piles_of, random_play
+from tests.support.deals import piles_of, play_with_a_renege, random_play
 from tests.support.pages import Fields, words
 from tests.support.records import PLAYERS
 from tests.support.tables import random_table
@@ -91,6 +91,25 @@ def test_evidence_outlasts_a_change_of_dealer(host, start, loaded):
 )
 def test_a_book_can_be_put_right(host, taps, ours, theirs):
     assert Fields(host.page("/settle/piles", **CUT, do=taps)).of("p0", "p1") == [ours, theirs]
+
+
+def test_no_verdict_is_given_on_a_book_that_is_still_being_moved(host):
+    page = host.page("/settle/piles", **EITHER, facts="Led: KH", do=["set:open:0", "book:later"])
+    assert ("reneged" in words(page), "Is that where it was won?" in words(page)) == (False, True)
+    assert "reneged" in host.read("/settle/piles", **Fields(page).values, do="set:open:")
+
+
+def test_after_a_book_is_tapped_in_again_the_picker_is_back_where_it_was(host):
+    again = ["set:open:0", "book:again", *(f"add:{card}" for card in ("KH", "5H", "9H", "4S"))]
+    assert "cannot show" in host.read("/settle/piles", **CUT, do=again)
+    assert Fields(host.page("/settle/piles", p0=CUT["p0"], p1="AD/", to=1, do=[*again, "add:2D"])).of("p1") == [
+        "AD 2D/"
+    ]
+
+
+def test_scoring_by_piles_that_prove_a_renege_says_that_it_brings_no_penalty(host, start):
+    taps = [*taps_for(piles_of(Table(), play_with_a_renege(random.Random(1), Table(), 3)[0].tricks)), "set:order:yes"]
+    assert "with these tricks, and no penalty" in host.read(f"{start('3 3 3 3')}/settle/piles", do=taps)
 
 
 def test_an_unfinished_or_misplaced_book_is_named(host):

@@ -49,7 +49,7 @@ def test_withdrawing_a_penalty_leaves_the_cards_that_were_kept(host, start, load
 def test_evidence_that_an_older_version_copied_to_the_hand_is_not_replayed(host, start):
     two = ("Trick ? (Ben): 9H 5S KH 2H", "Trick ? (Ann): AH 3H 7H 4H")
     game = start("/".join(["7 6/7 6", *two, "Penalty: Cal, renege", *(f"Evidence: {line}" for line in two)]))
-    assert "Ann to lead" in host.read(f"{game}/settle/replay")
+    assert "reneged" not in host.read(f"{game}/settle/replay")
 
 
 def test_a_renege_after_a_thrown_in_deal_belongs_to_the_hand_in_play(host, start, loaded):

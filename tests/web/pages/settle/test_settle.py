@@ -86,6 +86,19 @@ def test_undo_in_a_claim_sends_the_next_card_where_the_last_one_was(host):
     assert (Fields(page).of("h1"), Fields(page).values.get("h2", "")) == (["2S 4D"], "")
 
 
+def test_a_slip_in_a_claim_is_taken_out_or_moved_by_tapping_the_card_again(host):
+    cards = {"h0": "AS AH KH", "h1": "8H 2S", "h2": "4H"}
+    assert Fields(host.page("/settle/claim", **cards, to=1, do="add:8H")).of("h1", "h2") == ["2S", "4H"]
+    assert Fields(host.page("/settle/claim", **cards, to=2, do="add:8H")).of("h1", "h2") == ["2S", "4H 8H"]
+
+
+def test_two_books_stay_a_draft_until_they_are_a_rulings_evidence(host, start):
+    game = start("7 6/7 6")
+    page = host.page(f"{game}/settle/renege", **RENEGE)
+    host.post(f"{game}/ruling", game, **{name: Fields(page).values[name] for name in ("seat", "offence", "cards")})
+    assert ("data-keep" in page.text, "data-keep" in host.page(f"{game}/settle/renege", **RENEGE).text) == (True, False)
+
+
 def test_a_claim_in_mid_trick(host):
     ending = {"h0": "AS AH", "h1": "2S 3D", "h2": "4H 5H", "h3": "3H", "claimer": 0, "lead": 3}
     assert "A winning line" not in host.read("/settle/claim", **ending, do=["set:to:t", "add:6H", "judge"])

@@ -49,10 +49,6 @@ class Claim(Picker):
         check_play(self.table, self.dispute.dealer, play)
         return play
 
-    @property
-    def is_draft(self) -> bool:
-        return super().is_draft and not self.is_judged
-
     def prompt_for(self, holder: int | None) -> str:
         if holder is None:
             return "Tap the cards on the table, in order"
@@ -75,7 +71,17 @@ class Claim(Picker):
         """The first hand tells how many cards each holds, unless some have played to this trick."""
         return len(self.held[0].cards) if self.holder and not self.on_the_table else 0
 
+    @property
+    def toggles(self) -> bool:
+        """With one pack, a second tap on a card can only mean that the first was a slip."""
+        return self.table.deck.packs == 1
+
     def add(self, card: Card) -> None:
+        piles = (pile for pile in (*self._hands, _ON_THE_TABLE) if card in self.cards(pile))
+        if self.toggles and (old := next(piles, None)):
+            self.put(old, [other for other in self.cards(old) if other != card])
+            if old == self._pile:
+                return
         if self.holder is None and len(self.on_the_table) == self.table.size - 1:
             raise GameError(f"That would finish the {self.table.word}. Leave it out, and let its winner lead next.")
         self.put(self._pile, (*self.cards(self._pile), card))

@@ -35,12 +35,15 @@ def fields_of(dispute: Dispute, play: Play, books: Books) -> dict[str, str]:
 
 
 class Piles(Agreeing):
-    """Cards go to the pile of team `to`, at its book `at`, or to the hand of seat `shows`."""
+    """Cards go to the pile of team `to`, at its book `at`, or to the hand of seat `shows`.
+
+    While a book is tapped in again, `back` has the `to` and `done` to return to.
+    """
 
     def __init__(self, dispute: Dispute) -> None:
         table = dispute.table
         cards = (*(f"p{team}" for team in range(len(table.teams))), *(f"s{seat}" for seat in range(table.size)))
-        super().__init__(dispute, *cards, "to", "at", "shows", "done", "order", "dealt", "open")
+        super().__init__(dispute, *cards, "to", "at", "shows", "done", "order", "dealt", "open", "moving", "back")
         if self.is_fresh and dispute.kept.books and not dispute.kept.books.are_loose:
             self.fields |= fields_of(dispute, dispute.kept, dispute.kept.books)
         self.take_taps()
@@ -93,6 +96,11 @@ class Piles(Agreeing):
         """The index of the book that is being looked into."""
         return self.choice("open", len(self.books.all))
 
+    @property
+    def is_moving_a_book(self) -> bool:
+        """A book on its way to its place can make anybody look guilty, so there is no verdict until it is there."""
+        return bool(self.fields["moving"]) and self.opened is not None
+
     def check(self) -> None:
         """A book may be unfinished only while cards are being tapped."""
         books = self.books
@@ -116,7 +124,7 @@ class Piles(Agreeing):
 
     def prompt_for(self, team: int) -> str:
         place, label = self._next_place(team), self.table.labels[team]
-        return f"Book {place + 1} of {label}" if place else f"The first book won by {label}"
+        return f"Book {place + 1} won by {label}" if place else f"The first book won by {label}"
 
     @property
     def prompt(self) -> str:
@@ -144,7 +152,11 @@ class Piles(Agreeing):
         stack[place : place + 1] = [(*stack[place], card) if place < len(stack) else (card,)]
         self._store(self.team, stack)
         is_whole = len(self.books.cards) == self.table.tricks * self.table.size
-        self.fields.update(at=str(place), done="1" if is_whole else "")
+        self.fields["at"] = str(place)
+        if self.fields["back"] and len(stack[place]) == self.table.size:
+            to, _, done = self.fields["back"].partition(":")
+            self.fields.update(to=to, done=done, back="", at=self.fields["at"] if to == self.fields["to"] else "")
+        self.fields["done"] = "1" if is_whole else self.fields["done"]
 
     def undo(self) -> None:
         self.fields["done"] = ""
@@ -160,8 +172,9 @@ class Piles(Agreeing):
             self.fields["at"] = str(place) if place < len(stack) and len(stack[place]) < self.table.size else ""
 
     def tap(self, action: str, argument: str) -> None:
+        self.fields["moving"] = self.fields["moving"] if action == "resume" else ""
         if action in ("pile", "hand"):
-            self.fields.update(to=argument if action == "pile" else self.fields["to"], at="", done="", open="")
+            self.fields.update(to=argument if action == "pile" else self.fields["to"], at="", done="", open="", back="")
             self.fields["shows"] = argument if action == "hand" else ""
         elif action == "kept" and (kept := self.dispute.kept).books:
             self.clear()
@@ -176,7 +189,8 @@ class Piles(Agreeing):
         book = stack.pop(place)
         if how == "again":
             stack.insert(place, ())
-            self.fields.update(to=str(team), at=str(place), shows="", done="")
+            back = f"{self.team}:{self.fields['done']}"
+            self.fields.update(to=str(team), at=str(place), shows="", done="", back=back)
         elif how in ("earlier", "later"):
             place = max(place - 1, 0) if how == "earlier" else min(place + 1, len(stack))
             stack.insert(place, book)
@@ -187,5 +201,5 @@ class Piles(Agreeing):
         self._store(team, stack)
         stays_open = how not in ("again", "remove")
         before = sum(len(self.stack(other)) for other in range(team))
-        self.fields["open"] = str(before + place) if stays_open else ""
+        self.fields.update(open=str(before + place) if stays_open else "", moving="1" if stays_open else "")
         self.fields["done"] = self.fields["done"] if self.books.all else ""

@@ -54,7 +54,7 @@ class TwoBooks(Agreeing):
 
     @property
     def is_draft(self) -> bool:
-        return super().is_draft and not self.is_entered
+        return super().is_draft and all(ruling.evidence != self.play for ruling in self.dispute.hand.rulings)
 
     @property
     def play(self) -> Play:
