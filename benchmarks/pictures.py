@@ -29,10 +29,11 @@ def _screens(page: Page) -> list[bytes]:
     page.get_by_role("button", name="Start the game").click()
     _tap(page, " ".join(_HANDS))
     game, shots = page.url, [shot()]
-    page.goto(f"{game}/settle/renege?hand=4&a=9H+5S+KH+2H&a_by=1&b=AH+3H+7H+4H&b_by=0")
+    page.goto(f"{game}/settle/piles?dealt=3&p0=KH+5H+9H+3S/AH+3H+6H+2H&done=1&order=no&facts=Led+to+3S:+hearts")
     shots.append(shot())
     page.emulate_media(color_scheme="dark")
     page.goto(f"{game}/settle/replay?hand=5&cards=Trick:+AH+9H+2S+TH%0ATrick:+QD+7D+KD")
+    page.evaluate("scrollTo(0, 0)")
     return [*shots, shot()]
 
 

@@ -5,6 +5,7 @@
 const drafts = (() => {
   const KEY = "scorekeeper-drafts";
   const MOST = 12;
+  const MOST_LISTED = 2;
 
   // A browser that refuses storage still has the cards in its address.
   function read() {
@@ -35,7 +36,7 @@ const drafts = (() => {
     // The same cards under another hand were moved to this one.
     const wasMoved = (draft) => draft.name.split("?")[0] === name.split("?")[0] && withoutHand(draft.fields) === withoutHand(fields);
     const others = read().filter((draft) => draft.name !== name && (draft.taps.length || !wasMoved(draft)));
-    write("keep" in form.dataset || taps.length ? [...others, { name, fields, taps }] : others);
+    write("keep" in form.dataset || taps.length ? [...others, { name, fields, taps, title: form.dataset.title }] : others);
   }
 
   // A link that brings its own cards wins, but an address out of the browser's history may be behind the draft.
@@ -46,5 +47,14 @@ const drafts = (() => {
     return differs && ("fresh" in form.dataset || isRevisit) ? draft : null;
   }
 
+  // Settle it may by now open on another hand than a draft's.
+  function list(box) {
+    for (const { name, title } of read().filter((draft) => draft.name.startsWith(`${location.pathname}/`)).slice(-MOST_LISTED).reverse()) {
+      box.appendChild(document.createElement("p")).append(Object.assign(document.createElement("a"), { href: name, textContent: title }));
+      box.hidden = false;
+    }
+  }
+
+  if (document.getElementById("drafts")) list(document.getElementById("drafts"));
   return { keep, toResume };
 })();

@@ -91,6 +91,14 @@ def test_a_replay_left_by_the_header_is_there_again_until_it_is_cleared(new_phon
     phone.sees("Ben to lead")
 
 
+def test_cards_left_under_another_hand_are_listed_in_settle_it(new_phone, start):
+    phone = new_phone(f"{start('7 6/7 6', '7 6')}/settle/replay?hand=1")
+    phone.pick("AH KH")
+    phone.follow("Settle it")
+    phone.follow("A replay (hand 1)")
+    phone.sees("Cal to play")
+
+
 def test_a_players_own_cards_are_not_kept_on_the_phone(new_phone):
     phone = new_phone("/coach")
     phone.pick("AS KS 4D")

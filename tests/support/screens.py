@@ -104,6 +104,14 @@ def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Pag
     return press
 
 
+def _following(name: str) -> Callable[[Page], None]:
+    def follow(page: Page) -> None:
+        with page.expect_navigation():
+            page.get_by_role("link", name=name).press("Enter")
+
+    return follow
+
+
 def game_states(store: Store) -> list[Screen]:
     fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
     store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
@@ -148,6 +156,8 @@ def other_pages(store: Store) -> list[Screen]:
         *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
         *(Screen(name, f"{game}/{path}") for name, path in SETTLE_IT.items()),
         *(Screen(f"six, {name}", f"{six}/{path}") for name, path in SETTLE_IT_FOR_SIX.items()),
+        Screen("settle, cards left", f"{game}/settle/replay?cards=Trick:+AH", _following("Settle it")),
+        Screen("a rule asked for", f"{game}/settle/rulebook?q=you+can't+lead+spades+yet"),
         Screen("a new name", f"{game}/details", _pressing("Save", typed={"player0": "Zoë"})),
         Screen("two new names", f"{game}/details", _pressing("Save", typed={"player0": "Zoë", "player3": "Dea"})),
         Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),

@@ -67,3 +67,18 @@ def test_back_then_save_makes_a_correction_that_was_undone_again(phone, store, s
     phone.browser.back()
     phone.tap("Save the correction")
     assert "out of turn" in repr(store.games.load(phone.game()).game)
+
+
+def test_cards_wait_while_the_server_is_dead_and_settle_a_renege(phone, server, start):
+    def cards(text):
+        return [f"{card}\ufe0e" for card in text.split()]
+
+    phone.open(f"{start('7 6')}/settle/piles")
+    phone.tap(*cards("K♥ 5♥ 9♥"))
+    server.kill()
+    phone.tap(*cards("3♠ A♥ 3♥ 6♥ 2♥"))
+    phone.sees("your cards wait on this phone")
+    server.start()
+    phone.sees("Book 3 won by Ann & Cal")
+    phone.tap("Done", "No, or not sure", "A heart, not sure which")
+    phone.sees("Cal reneged")

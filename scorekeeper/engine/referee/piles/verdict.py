@@ -187,6 +187,9 @@ def _doubts(histories: Histories, hand: Hand, guilt: Guilt) -> Iterator[str]:
     table = histories.table
     if len(guilt.seats or ()) > 1:
         yield "Several players reneging is rare. Check that no book is out of place, and who led first."
+    if hand.took and not (histories.books.are_loose or histories.books.are_whole(table)):
+        some = len(histories.all)
+        yield f"Only {some} of this hand's {table.tricks} books are in. The verdict holds only if they came first."
     for team, seats in enumerate(table.teams):
         won, written = histories.books.won_by(table, team), hand.tricks_of(seats)
         if hand.took and won > written:

@@ -180,3 +180,4 @@ def test_piles_give_the_tricks_as_far_as_they_know_them():
 def test_piles_that_disagree_with_the_score_say_so():
     hand = scorekeeper.check(f"{PLAYERS}\nHand 1\nBids: 1 6\nTook: 1 12\n{CUT}")["hands"][0]
     assert "The pile of Ann & Cal has 2 books, but the score has 1." in hand["remarks"]
+    assert "Only 2 of this hand's 13 books are in. The verdict holds only if they came first." in hand["remarks"]
