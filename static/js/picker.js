@@ -1,5 +1,5 @@
-// Picking cards. A tap is drawn at once and waits in line until the laptop has answered it, so none is lost or reordered.
-/* global drafts */
+// Picking cards. A tap waits in line until the laptop has answered it, so none is lost or reordered.
+/* global drafts, pickerDrawing */
 "use strict";
 
 (() => {
@@ -14,87 +14,17 @@
   const form = () => document.getElementById("picker");
   if (!form()) return;
 
-  const find = (selector) => main.querySelector(selector);
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const draw = pickerDrawing;
+  const { buttonFor, isCard } = draw;
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
-  const bringIntoView = (selector) => find(selector)?.scrollIntoView({ block: "nearest" });
-  const buttonFor = (tap) => find(`button[value="${CSS.escape(tap)}"]`);
-  const isCard = (tap) => tap.startsWith("add:");
   const fieldsNow = () => String(new URLSearchParams(new FormData(form())));
-  const warning = make("p", { className: "notice bad floating", role: "alert", hidden: true });
-  document.querySelector("header").append(warning);
 
   // `taps` were made on `fields`. The laptop keeps nothing, so sending them twice is harmless.
   let fields = fieldsNow();
   let taps = [];
-  let answered = remember();
   let isSending = false;
   let isPressed = false;
   let liftedAt = 0;
-
-  function remember() {
-    showTheLatestCard();
-    return { tray: find(".tray")?.cloneNode(true), prompt: find(".picker-head h2")?.textContent };
-  }
-
-  function showTheLatestCard() {
-    const tray = find(".tray");
-    const latest = [...main.querySelectorAll(".tray [data-card]:not([data-card=''])")].at(-1);
-    const wanted = find(".tray .earlier") ? tray.lastElementChild : latest;
-    if (wanted) tray.scrollLeft = wanted.offsetLeft + wanted.offsetWidth - tray.clientWidth;
-  }
-
-  function fill(slot, button) {
-    const face = make("span", { className: "mini blank" });
-    if (button) Object.assign(face, { className: `mini waiting ${button.classList[0]}`, textContent: button.textContent });
-    slot.dataset.card = button?.value.slice("add:".length) ?? "";
-    slot.firstElementChild.replaceWith(face);
-  }
-
-  function drawInTray(tray, tap) {
-    const button = buttonFor(tap);
-    const filled = [...tray.children].filter((slot) => slot.dataset.card);
-    const twin = "toggles" in find(".picker").dataset && filled.find((slot) => `add:${slot.dataset.card}` === tap);
-    if (twin) fill(twin);
-    else if (tap === "undo" && filled.length) fill(filled.at(-1));
-    else if (isCard(tap) && button) {
-      if (!tray.querySelector("[data-card='']")) tray.appendChild(make("li")).append(make("span"));
-      fill(tray.querySelector("[data-card='']") ?? tray.lastElementChild, button);
-    } else if (button?.closest(".tabs")) {
-      for (const tab of button.parentNode.children) tab.setAttribute("aria-pressed", tab === button);
-      tray.replaceChildren();
-      return button.dataset.prompt;
-    }
-    return tray.querySelector("[data-card='']")?.dataset.prompt || find(".picker").dataset.more;
-  }
-
-  function drawWaitingTaps() {
-    if (!answered.tray) return;
-    const tray = answered.tray.cloneNode(true);
-    let prompt = answered.prompt;
-    for (const tap of taps) prompt = drawInTray(tray, tap);
-    find(".tray").replaceWith(tray);
-    find(".picker-head h2").textContent = prompt;
-    const waiting = [...tray.querySelectorAll(".waiting")].map((face) => `add:${face.parentNode.dataset.card}`);
-    for (const button of main.querySelectorAll(".suit button")) button.classList.toggle("waiting", waiting.includes(button.value));
-    showTheLatestCard();
-  }
-
-  // Whatever grows or shrinks above it, this stays under the thumb.
-  function keepingInPlace(selector, change) {
-    const top = () => (selector && find(selector)?.getBoundingClientRect().top) ?? undefined;
-    const before = top();
-    change();
-    if (before !== undefined && top() !== undefined) scrollBy(0, top() - before);
-  }
-
-  function refuseHere(message) {
-    keepingInPlace(".deck", () => {
-      find(".picker > p[role=alert]")?.remove();
-      if (message) find(".picker").prepend(make("p", { className: "notice bad", role: "alert", textContent: message }));
-    });
-    bringIntoView(".picker > p[role=alert]");
-  }
 
   // Some taps free a card, and then only the laptop can tell.
   function isTaken(button) {
@@ -106,30 +36,7 @@
       else if (tap === "undo" && waiting.length > sinceTab) waiting.pop();
       else return false;
     }
-    return !("toggles" in find(".picker").dataset) && waiting.filter((tap) => tap === button.value).length >= Number(button.dataset.left);
-  }
-
-  function show(page, last) {
-    const tapped = buttonFor(last);
-    const selector = tapped?.id ? `#${tapped.id}` : `button[value="${CSS.escape(last)}"]`;
-    const staysOnCards = find(".deck") && page.querySelector(".deck") && (!tapped || tapped.closest(".picker"));
-    const isBrowsing = tapped?.closest(".steps") || tapped?.matches("[aria-expanded=false]");
-    const [verdict, question] = ["[data-reveal]", ".asking"].map((part) => find(part)?.textContent);
-    for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
-    keepingInPlace(staysOnCards ? ".deck" : selector, () => main.replaceChildren(...page.querySelector("main").childNodes));
-    find(selector)?.focus({ preventScroll: true });
-
-    // What the tap caused comes to the eye.
-    const hasNewVerdict = find("[data-reveal]") && find("[data-reveal]").textContent !== verdict;
-    if (tapped?.hasAttribute("data-top") || (hasNewVerdict && !isBrowsing)) scrollTo(0, 0);
-    else if (find("[data-show]")) bringIntoView("[data-show]");
-    else if (find(".asking") && find(".asking").textContent !== question) bringIntoView(".asking");
-    else if (!staysOnCards && !isBrowsing) bringIntoView(".picker");
-    bringIntoView(":is(.picker, main) > [role=alert]");
-  }
-
-  function warn(text) {
-    Object.assign(warning, { textContent: text, hidden: !text });
+    return !("toggles" in main.querySelector(".picker").dataset) && waiting.filter((tap) => tap === button.value).length >= Number(button.dataset.left);
   }
 
   async function ask(sent, patience) {
@@ -155,31 +62,31 @@
 
   function take(page, sent) {
     taps = taps.slice(sent.length);
-    show(page, sent.at(-1));
+    draw.answer(page, sent.at(-1));
     // Taps made before the user could see a refusal are held back with it.
-    if (taps.length && find(".picker > p[role=alert]")) taps.unshift("hold");
-    [fields, answered] = [fieldsNow(), remember()];
+    if (taps.length && main.querySelector(".picker > p[role=alert]")) taps.unshift("hold");
+    fields = fieldsNow();
     if (form().method !== "post") history.replaceState(null, "", `?${fields}`);
     drafts.keep(form(), fields, taps);
-    if (taps.length) drawWaitingTaps();
+    if (taps.length) draw.waitingTaps(taps);
   }
 
   // A link that was replaced can be put right, and the taps wait for that. Taps that can never work must not block the line.
   function turnedAway(page, status) {
     const why = [...page.querySelectorAll("main > :is(h1, p)")].slice(0, 2).map((part) => part.textContent).join(". ");
     const isHopeless = status === 422 || status === 500;
-    warn(isHopeless ? `${why} Your last taps were not entered.` : why);
+    draw.trouble(isHopeless ? `${why} Your last taps were not entered.` : why);
     if (!isHopeless) return;
     [fields, taps] = [fieldsNow(), []];
     drafts.keep(form(), fields, taps);
-    drawWaitingTaps();
+    draw.waitingTaps(taps);
   }
 
   async function send() {
     if (isSending) return;
     isSending = true;
     main.setAttribute("aria-busy", "true");
-    const waits = () => warn("The laptop cannot be reached. Keep tapping: your cards wait on this phone.");
+    const waits = () => draw.trouble("The laptop cannot be reached. Keep tapping: your cards wait on this phone.");
     for (let patience = PATIENCE_MS; taps.length; ) {
       const sent = [...taps];
       const isQuick = sent.every((tap) => isCard(tap) || tap === "undo");
@@ -195,7 +102,7 @@
         break;
       } else {
         await fingerLifted();
-        warn("");
+        draw.trouble("");
         take(page, sent);
       }
     }
@@ -206,7 +113,7 @@
   function tap(...more) {
     taps.push(...more);
     drafts.keep(form(), fields, taps);
-    drawWaitingTaps();
+    draw.waitingTaps(taps);
     send();
   }
 
@@ -214,11 +121,11 @@
     const { target, submitter: button } = event;
     if (target !== form() || !button) return;
     event.preventDefault();
-    if (button.closest(".suit") && isTaken(button)) return refuseHere(button.dataset.refusal);
+    if (button.closest(".suit") && isTaken(button)) return draw.refusal(button.dataset.refusal);
     // A button that has yet to be answered would otherwise act twice, on a page that the user has not seen.
     if (!button.closest(".picker, .steps") && taps.at(-1) === button.value) return send();
     if (button.closest(".who-row, .answers")) for (const other of button.parentNode.children) other.setAttribute("aria-pressed", other === button);
-    if (button.closest(".suit")) refuseHere("");
+    if (button.closest(".suit")) draw.refusal("");
     tap(button.value);
   });
   document.addEventListener("change", ({ target }) => {
@@ -237,10 +144,9 @@
   const draft = drafts.toResume(form(), fields);
   if (draft) {
     fields = draft.fields;
-    answered = {};
     tap(...draft.taps, "resume");
   } else {
     drafts.keep(form(), fields, taps);
-    if (!find("[data-reveal]")) bringIntoView(".picker");
+    draw.opening();
   }
 })();

@@ -74,7 +74,18 @@ def best_question(histories: Histories, passed: Collection[str]) -> Question | N
         worths = {each: recall[each] * _worth(histories.table, each, learnt, samples) for each in questions}
         if max(worths.values(), default=0) > _NO_WORTH:
             return max(worths, key=worths.__getitem__)
-    return None
+    return _toward_a_replay(histories, questions, samples)
+
+
+def _toward_a_replay(histories: Histories, questions: list[Question], samples: _Samples) -> Question | None:
+    """Piles in order lack only their beginning, where the deal does not give it. Who played a card helps to tell."""
+    if histories.books.are_loose or not all(book.in_order for book in histories.all):
+        return None
+    drawn = [ways for some in samples.values() for ways in some]
+    varying = (
+        each for each in questions if len({each.answer_in(histories.table, ways[each.book]) for ways in drawn}) > 1
+    )
+    return next((each for each in varying if each.card), None)
 
 
 def _open_questions(histories: Histories) -> Iterator[Question]:

@@ -117,6 +117,17 @@ def test_piles_in_order_are_the_hand_itself(seed):
     assert (verdict.replay, verdict.guilt) == (play, Guilt(True, (cheat % 2,), (cheat,)))
 
 
+@pytest.mark.parametrize("first_lead", ["lowest_club", "all_clubs"])
+def test_where_the_deal_names_no_first_leader_an_answer_or_two_make_piles_in_order_a_replay(first_lead):
+    table = replace(TABLE, rules=replace(TABLE.rules, first_lead=first_lead))
+    play = random_play(random.Random(1), table, 3)
+    piles = piles_of(table, play.tricks)
+    while not (verdict := judge_books(table, 3, Hand(play=piles), ())).replay:
+        answer = true_answer(table, play, piles.books, verdict.question)
+        piles = replace(piles, books=replace(piles.books, facts=(*piles.books.facts, answer)))
+    assert (verdict.replay, len(piles.books.facts) <= 2) == (play, True)
+
+
 def test_a_search_that_runs_out_of_time_is_not_settled():
     verdict = judged(CUT, "Played Cal: 3S", seconds=-1)
     assert (verdict.guilt, verdict.review.verdict) == (Guilt(None, None, None), "nothing proven")

@@ -112,6 +112,11 @@ def test_scoring_by_piles_that_prove_a_renege_says_that_it_brings_no_penalty(hos
     assert "with these tricks, and no penalty" in host.read(f"{start('3 3 3 3')}/settle/piles", do=taps)
 
 
+def test_a_card_that_was_shown_can_go_into_a_later_book_as_that_players(host):
+    page = host.page("/settle/piles", p0=CUT["p0"], s2="4H 7D", do="add:4H")
+    assert Fields(page).of("p0", "s2", "facts") == [f"{CUT['p0']}4H/", "7D", "Played Seat 3: 4H"]
+
+
 def test_an_unfinished_or_misplaced_book_is_named(host):
     assert "Book 1 of Seat 2 & Seat 4 has 1 card" in host.read("/settle/piles", p1="4H/", do="set:done:1")
     assert "Look at book 1 of Seat 1 & Seat 3" in host.read("/settle/piles", **{**CUT, "order": "yes"})

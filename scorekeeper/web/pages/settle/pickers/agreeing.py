@@ -28,6 +28,9 @@ class Agreeing(Picker):
         facts = dict.fromkeys(fact for line in known for fact in read_facts(line, self.dispute.by_seat))
         return tuple(fact for fact in facts if fact.card in cards)
 
+    def add_fact(self, code: str) -> None:
+        self.fields["facts"] = ";".join([*self._codes, code])
+
     @property
     def passed(self) -> list[str]:
         """The questions that the table could not agree on."""
@@ -49,7 +52,7 @@ class Agreeing(Picker):
 
     def _agree(self, code: str) -> None:
         before = self.play
-        self.fields["facts"] = ";".join([*self._codes, code])
+        self.add_fact(code)
         self.check()
         if not (before.books and self.play.books and (added := self.play.books.facts[len(before.books.facts) :])):
             return

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.engine.cards import Card, parse_cards
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.play.books import Book, Books, Pile
+from scorekeeper.engine.play.books import Book, Books, Pile, Played
 from scorekeeper.engine.play.checks import check_cards, check_play
 from scorekeeper.engine.play.tricks import Play, Shown
 from scorekeeper.engine.words import count
@@ -12,7 +12,7 @@ from scorekeeper.formats.record.piles import write_fact
 from scorekeeper.web.pages.settle.dispute import Dispute
 
 from .agreeing import Agreeing
-from .picker import Slot, slots
+from .picker import Key, Slot, slots
 
 _Stack = list[tuple[Card, ...]]
 
@@ -105,7 +105,7 @@ class Piles(Agreeing):
         """A book may be unfinished only while cards are being tapped."""
         books = self.books
         if len(books.all) > self.table.tricks:
-            raise GameError(f"A hand has {self.table.tricks} books, and they are all in.")
+            raise GameError(f"That would be one book more than a hand's {self.table.tricks}. Is it for another pile?")
         check_cards(self.table, self.play)
         if self.is_entered and not books.all:
             raise GameError("Tap in the books first.")
@@ -139,6 +139,12 @@ class Piles(Agreeing):
         stack, place = [*self.stack(self.team), ()], self._next_place(self.team)
         return slots(stack[place], self.table.size, self.prompt, stack[place - 1] if place else ())
 
+    @property
+    def keys(self) -> dict[Card, Key]:
+        if self.shower is not None or self.table.deck.packs > 1:
+            return super().keys
+        return self._keys(Play(books=self.books))
+
     def tally(self, team: int) -> str:
         books, hand = sum(map(self._is_whole, self.books.piles[team].books)), self.dispute.hand
         return f"{books} of {hand.tricks_of(self.table.teams[team])}" if hand.took else count(books, "book")
@@ -148,6 +154,7 @@ class Piles(Agreeing):
         if self.shower is not None:
             self.put(f"s{self.shower}", (*self.cards(f"s{self.shower}"), card))
             return
+        self._let_go_of(card)
         stack, place = self.stack(self.team), self._next_place(self.team)
         stack[place : place + 1] = [(*stack[place], card) if place < len(stack) else (card,)]
         self._store(self.team, stack)
@@ -157,6 +164,14 @@ class Piles(Agreeing):
             to, _, done = self.fields["back"].partition(":")
             self.fields.update(to=to, done=done, back="", at=self.fields["at"] if to == self.fields["to"] else "")
         self.fields["done"] = "1" if is_whole else self.fields["done"]
+
+    def _let_go_of(self, card: Card) -> None:
+        """A card that was shown and is now in a book was played by whoever showed it."""
+        if self.table.deck.packs > 1:
+            return
+        for seat, cards in ((shown.seat, shown.cards) for shown in self.play.shows if card in shown.cards):
+            self.put(f"s{seat}", [other for other in cards if other != card])
+            self.add_fact(self.code_of(Played(card, seat)))
 
     def undo(self) -> None:
         self.fields["done"] = ""
