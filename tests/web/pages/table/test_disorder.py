@@ -76,6 +76,7 @@ def test_a_table_that_says_books_never_reads_tricks_or_a_code(host, start):
     game = start("b6 5/7 6/Penalty: Ben, renege", "bn 3 4 3/1 3 6 3", "b6 4", header=header, blind_min=6)
     pages = "hands/1 hands/2 hands/3/points insert board rules stop ruling?seat=0&offence=renege coach settle"
     pages += " settle/trick?a=AH+2H+3S+4H settle/renege settle/claim settle/replay?cards=Trick:+AH+2C+5H+6H"
+    pages += " settle/piles?p0=KH+5H+3S+9H/AH+3H+6H+2H&done=1&order=yes&dealt=3 settle/score"
     for path in (game, *(f"{game}/{page}" for page in pages.split())):
         assert re.findall(r"\b(?:[Tt]ricks?(?! lines)|b\d+|bNil|bn)\b", host.read(path)) == [], path
 
