@@ -56,6 +56,10 @@ class Books:
     first_leader: int | None = None
     """Where the table says so. It then outlasts a change of dealer."""
 
+    @classmethod
+    def loose(cls, *books: Book) -> "Books":
+        return cls((Pile(None, books),))
+
     @property
     def are_loose(self) -> bool:
         return any(pile.seat is None for pile in self.piles)
@@ -78,6 +82,9 @@ class Books:
     def place_of(self, index: int) -> tuple[int, int]:
         """Which pile a book is in, and how many lie before it there."""
         return [(at, place) for at, pile in enumerate(self.piles) for place in range(len(pile.books))][index]
+
+    def index_of(self, pile: int, place: int) -> int:
+        return sum(len(earlier.books) for earlier in self.piles[:pile]) + place
 
     def part_of(self, index: int) -> tuple[str, int]:
         """The `part` and `index` of an error about a book."""

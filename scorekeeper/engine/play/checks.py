@@ -24,11 +24,11 @@ class Place(NamedTuple):
 
 def check_play(table: Table, dealer: int, play: Play) -> None:
     check_cards(table, play)
-    gone = _check_books(table, play.books) if play.books else _check_tricks(table, play)
-    waiting = play.yet_to_play(table)
+    if play.books:
+        _check_books(table, play.books)
+    _check_tricks(table, play)
     for index, shown in enumerate(play.shows):
-        holds = len(play.shown_by(shown.seat))
-        most = table.tricks - gone + (1 if shown.seat in waiting else 0)
+        holds, most = len(play.shown_by(shown.seat)), play.most_held(table, shown.seat)
         if holds > most:
             name, extra = table.players[shown.seat], card_name(play.shown_by(shown.seat)[most])
             message = f"{name} shows {count(holds, 'card')} but can hold only {most} by then."
@@ -66,8 +66,8 @@ def check_cards(table: Table, play: Play) -> None:
             )
 
 
-def _check_books(table: Table, books: Books) -> int:
-    """Returns how many are finished. Whether they have a history depends on the dealer, and is checked apart."""
+def _check_books(table: Table, books: Books) -> None:
+    """Whether they have a history depends on the dealer, and is checked apart."""
     teams = [None if pile.seat is None else table.team_of(pile.seat) for pile in books.piles]
     for at, team in enumerate(teams):
         if team is not None and team in teams[:at]:
@@ -85,11 +85,9 @@ def _check_books(table: Table, books: Books) -> int:
     for index, fact in enumerate(books.facts):
         if fact.card not in cards:
             raise GameError(f"The {card_name(fact.card)} ({fact.card}) is in none of the books.", "fact", index)
-    return sum(len(book.cards) == table.size for book in every)
 
 
-def _check_tricks(table: Table, play: Play) -> int:
-    """Returns the fewest tricks that can have been led so far."""
+def _check_tricks(table: Table, play: Play) -> None:
     gone = 0
     for index, trick in enumerate(play.tricks):
         if not trick.is_finished(table):
@@ -100,7 +98,6 @@ def _check_tricks(table: Table, play: Play) -> int:
         gone = trick.number or gone + 1
         if gone > table.tricks:
             raise GameError(f"That would be {table.word} {gone}; a hand has {table.tricks}.", "trick", index)
-    return gone
 
 
 def _check_odd_size(table: Table, play: Play, index: int) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from scorekeeper.engine.rules.table import Table
 
 from .books import Books
+from .legal import opening_club
 from .tricks import Play
 from .ways import Way, bit, bits, ways_of
 
@@ -53,8 +54,7 @@ class Histories:
             self.first_leader = table.left_of(dealer)
         self._first_card = None
         if table.rules.first_lead == "lowest_club" and not self.books.are_loose:
-            # Where cards stay out, only a club that has been seen is known to have been dealt.
-            self._first_card = table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
+            self._first_card = opening_club(table, play)
         self._ways: dict[tuple[int, int | None, bool], list[Way]] = {}
 
     def ways(self, index: int, leader: int | None, is_first: bool) -> list[Way]:
@@ -101,7 +101,7 @@ class Histories:
         table, deck = self.table, self.table.deck
         unseen = Counter(deck.suit[card] for card in deck.cards * deck.packs)
         unseen.subtract(deck.suit[card] for card in self.play.cards)
-        room = [table.tricks - len(self.all) - len(self.play.shown_by(seat)) for seat in range(table.size)]
+        room = [self.play.unshown(table, seat) for seat in range(table.size)]
         # They fit if every group of suits fits the hands that may hold any of them.
         return all(
             sum(unseen[suit] for suit in suits)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.rules.table import Table
 
-from .tricks import Trick
+from .tricks import Play, Trick
 
 
 def first_leader(table: Table, dealer: int, hands: Sequence[Sequence[Card]]) -> int:
@@ -15,6 +15,11 @@ def first_leader(table: Table, dealer: int, hands: Sequence[Sequence[Card]]) -> 
         return seats[0]
     lowest = table.deck.lowest_club(card for held in hands for card in held)
     return next((seat for seat in seats if lowest in hands[seat]), seats[0])
+
+
+def opening_club(table: Table, play: Play) -> Card | None:
+    """The lowest that was dealt. Where cards stay out, only a club that has been seen is known to have been."""
+    return table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
 
 
 def breaks_spades(table: Table, trick: Trick) -> bool:

@@ -58,16 +58,8 @@ def without_last_card(table: Table, play: Play, *, was_held: bool = False) -> Pl
     *_, (seat, card) = play.tricks[-1].seats(table)
     last, held = replace(play.tricks[-1], cards=play.tricks[-1].cards[:-1]), play.shown_by(seat)
     without = Play((*play.tricks[:-1], last) if last.cards else play.tricks[:-1], play.shows)
-    is_all_shown = held and len(held) == cards_in_hand(table, play, seat)
+    is_all_shown = held and not play.unshown(table, seat)
     return with_shown(without, seat, (*held, card)) if was_held or is_all_shown else without
-
-
-def cards_in_hand(table: Table, play: Play, seat: int) -> int:
-    """At most, after the last card on record."""
-    led = 0
-    for trick in play.tricks:
-        led = trick.number or led + 1
-    return table.tricks - led + (seat in play.yet_to_play(table))
 
 
 def with_shown(play: Play, seat: int, cards: tuple[Card, ...]) -> Play:

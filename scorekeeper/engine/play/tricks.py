@@ -86,6 +86,17 @@ class Play:
             return set()
         return set(range(table.size)) - {seat for seat, _ in self.tricks[-1].seats(table)}
 
+    def most_held(self, table: Table, seat: int) -> int:
+        """How many cards a seat can still hold, after the last one on record."""
+        gone = sum(len(book.cards) == table.size for book in self.books.all) if self.books else 0
+        for trick in self.tricks:
+            gone = trick.number or gone + 1
+        return table.tricks - gone + (1 if seat in self.yet_to_play(table) else 0)
+
+    def unshown(self, table: Table, seat: int) -> int:
+        """How many of those are not on record."""
+        return self.most_held(table, seat) - len(self.shown_by(seat))
+
     def is_complete(self, table: Table) -> bool:
         return len(self.tricks) == table.tricks and self.tricks[-1].is_finished(table)
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain
 
 from scorekeeper.engine.cards import CLUBS, SPADES, SUIT_NAMES, Card, card_name
-from scorekeeper.engine.play.legal import spades_broken
+from scorekeeper.engine.play.legal import opening_club, spades_broken
 from scorekeeper.engine.play.tricks import Play, place_name
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
@@ -112,9 +112,7 @@ def _early_spade(table: Table, play: Play, index: int) -> Iterator[_Fault]:
 
 
 def _wrong_opening(table: Table, play: Play) -> Iterator[_Fault]:
-    """Where cards stay out, only a club that has been seen is known to have been dealt."""
-    trick = play.tricks[0]
-    lowest = table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
+    trick, lowest = play.tricks[0], opening_club(table, play)
     if lowest and trick.cards[0] != lowest:
         held_it = any(card == lowest for card, _ in _held_later(table, play, 0, trick.leader))
         kind = FindingKind.NOT_LOWEST_CLUB if held_it else FindingKind.LEAD_OUT_OF_TURN

@@ -2,7 +2,7 @@
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.play.books import Book, Books, Pile
+from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.web.pages.settle.dispute import Dispute
@@ -35,9 +35,7 @@ class Claim(Picker):
     @property
     def play(self) -> Play:
         """Without a leader, which may not have been given yet."""
-        return Play(
-            shows=self.held, books=Books((Pile(None, (Book(self.on_the_table),)),)) if self.on_the_table else None
-        )
+        return Play(shows=self.held, books=Books.loose(Book(self.on_the_table)) if self.on_the_table else None)
 
     def claimed(self) -> Play:
         claimer, lead = self.seat("claimer"), self.seat("lead")

@@ -1,7 +1,7 @@
 """Who won this trick?"""
 
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
-from scorekeeper.engine.play.books import Book, Books, Pile
+from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.web.pages.settle.dispute import Dispute
 
@@ -20,7 +20,7 @@ class OneTrick(Picker):
     @property
     def play(self) -> Play:
         if self.seat("a_by") is None and self.trick.cards:
-            return Play(books=Books((Pile(None, (Book(self.trick.cards),)),)))
+            return Play(books=Books.loose(Book(self.trick.cards)))
         return Play((self.trick,) if self.trick.cards else ())
 
     @property

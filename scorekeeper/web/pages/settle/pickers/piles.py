@@ -214,7 +214,7 @@ class Piles(Agreeing):
             team, stack = int(how), [*self.stack(int(how)), book]
             place = len(stack) - 1
         self._store(team, stack)
-        stays_open = how not in ("again", "remove")
-        before = sum(len(self.stack(other)) for other in range(team))
-        self.fields.update(open=str(before + place) if stays_open else "", moving="1" if stays_open else "")
+        was_moved = how not in ("again", "remove")
+        self.fields["open"] = str(self.books.index_of(team, place)) if was_moved else ""
+        self.fields["moving"] = "1" if was_moved else ""
         self.fields["done"] = self.fields["done"] if self.books.all else ""

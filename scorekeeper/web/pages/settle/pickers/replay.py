@@ -32,9 +32,9 @@ class Replay(Picker):
         if (chosen := self.seat("dealer")) is not None:
             return dispute.dealt_by(chosen)
         first = next((trick.leader for trick in self.play.tricks if trick.number == 1), None)
-        return (
-            dispute if first is None or "table" in dispute.carried else dispute.dealt_by(self.table.left_of(first, -1))
-        )
+        if first is None or "table" in dispute.carried:
+            return dispute
+        return dispute.dealt_by(self.table.left_of(first, -1))
 
     @property
     def play(self) -> Play:
@@ -70,20 +70,17 @@ class Replay(Picker):
         dealer = self._dealt(self.dispute).dealer
         return replay.moment_at(self.table, dealer, self.play, replay.cards_played(self.play)).turn
 
-    def still_due(self, seat: int) -> int:
-        """How many of the cards that a seat holds are not on record."""
-        return replay.cards_in_hand(self.table, self.play, seat) - len(self.play.shown_by(seat))
-
     @property
     def holder(self) -> int | None:
         """The seat whose remaining cards are being entered. Once they are all in, cards go to the trick again."""
         seat = self.seat("to")
-        return seat if seat is not None and self.still_due(seat) else None
+        return seat if seat is not None and self.play.unshown(self.table, seat) else None
 
     @property
     def prompt(self) -> str:
         if self.holder is not None:
-            return f"Cards {self.table.players[self.holder]} still holds: {self.still_due(self.holder)} to go"
+            due = self.play.unshown(self.table, self.holder)
+            return f"Cards {self.table.players[self.holder]} still holds: {due} to go"
         if self.turn is None:
             return "Say who led" if self.asks_who_led else f"That was the last {self.table.word}"
         return f"{self.table.players[self.turn]} to {'lead' if self.awaits_a_lead else 'play'}"

@@ -1,7 +1,9 @@
 """The quick check for a renege: an earlier book, and then a later one or a shown card."""
 
+from dataclasses import replace
+
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.books import Book, Books, Pile
+from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.web.pages.settle.dispute import Dispute
 
@@ -65,9 +67,8 @@ class TwoBooks(Agreeing):
         tricks = [trick for name in names if (trick := self.trick(name))]
         if len(tricks) == len(names):
             return Play(tuple(tricks), shows)
-        pile = Pile(None, tuple(map(self.book, names)))
-        facts = self.facts_about([card for book in pile.books for card in book.cards])
-        return Play(shows=shows, books=Books((pile,), facts))
+        books = Books.loose(*map(self.book, names))
+        return Play(shows=shows, books=replace(books, facts=self.facts_about(books.cards)))
 
     @property
     def prompt(self) -> str:
