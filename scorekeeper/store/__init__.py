@@ -15,9 +15,9 @@ from .shelf import Shelf
 
 
 class Store:
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, *, write_ahead: bool = True) -> None:
         self.folder = DataFolder.prepare(path)
-        self.connections = Connections(self.folder)
+        self.connections = Connections(self.folder, write_ahead=write_ahead)
         self.games = Games(self.connections)
         self.links = Links(self.connections)
         self.listings = Listings(self.connections)

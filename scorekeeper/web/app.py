@@ -7,9 +7,10 @@ import secrets
 from collections.abc import MutableMapping
 from typing import Any
 
-from flask import Flask, g
+from flask import Flask, g, request
 from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.local import LocalProxy
 
 from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
@@ -82,13 +83,15 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     CSRFProtect(app)
     errors.install(app)
     for page in _PAGES:
-        app.register_blueprint(page.blueprint)
+        if page.blueprint.name not in hosting.edition.without:
+            app.register_blueprint(page.blueprint)
 
     add_helpers(app.jinja_env)
-    edition = _static_edition()
+    stamp = _static_stamp()
     app.jinja_env.filters["local_time"] = _local_time
     app.jinja_env.globals.update(
-        asset=lambda path: f"/static/{path}?v={edition}",
+        asset=lambda path: f"{request.script_root}/static/{path}?v={stamp}",
+        edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
         address_to_keep=address_to_keep,
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
@@ -104,7 +107,7 @@ def _overrule_the_registry() -> None:
         mimetypes.add_type(kind, suffix)
 
 
-def _static_edition() -> str:
+def _static_stamp() -> str:
     """Changes with any static file, so that phones may cache them and still get an update."""
     stamps = sorted((path.name, path.stat().st_mtime_ns) for path in STATIC.rglob("*"))
     return hashlib.sha256(repr(stamps).encode()).hexdigest()[:6]

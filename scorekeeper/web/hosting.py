@@ -55,7 +55,18 @@ class Entrance:
 
 
 @dataclass(frozen=True)
+class Edition:
+    """What the pages offer and say. Unless told otherwise, they are on a computer."""
+
+    parts: str = "computer.html"
+    """A template of the pieces that differ, which every page knows as `edition`."""
+    without: tuple[str, ...] = ()
+    """The names of the blueprints to leave out."""
+
+
+@dataclass(frozen=True)
 class Hosting:
     addresses: Addresses
     printer: Runner
     searcher: Runner
+    edition: Edition = Edition()

@@ -20,5 +20,5 @@ def with_or_without_game(
 def address_to_keep() -> str:
     """For the browser's history, in place of a posted page: Back would otherwise ask to send the form again."""
     if current_app.url_map.bind("").test(request.path, "GET"):
-        return request.path
+        return request.script_root + request.path
     return url_for("game.page" if g.get("game_id") else "home.page")

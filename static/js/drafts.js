@@ -42,7 +42,8 @@ const drafts = (() => {
   // A link that brings its own cards wins, but an address out of the browser's history may be behind the draft.
   function toResume(form, fields) {
     const draft = read().find(({ name }) => name === form.dataset.draft);
-    const isRevisit = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+    const arrival = document.documentElement.dataset.arrival ?? performance.getEntriesByType("navigation")[0]?.type;
+    const isRevisit = ["reload", "back_forward"].includes(arrival);
     const differs = draft && (draft.taps.length || draft.fields !== fields);
     return differs && ("fresh" in form.dataset || isRevisit) ? draft : null;
   }

@@ -15,7 +15,7 @@
       const href = URL.createObjectURL(await response.blob());
       Object.assign(document.createElement("a"), { href, download: name }).click();
     } catch {
-      live.report("The laptop cannot be reached. Try that again.");
+      live.report(`${live.away} Try that again.`);
     }
   }
 

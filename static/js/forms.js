@@ -29,7 +29,7 @@
   // Taps are sent one after another, each with the state that the one before left.
   function inTurn(work) {
     main.setAttribute("aria-busy", "true");
-    const mine = (queue = queue.then(work).catch(() => live.report("The laptop cannot be reached. Try that again.")));
+    const mine = (queue = queue.then(work).catch(() => live.report(`${live.away} Try that again.`)));
     mine.then(() => mine === queue && main.removeAttribute("aria-busy"));
   }
 

@@ -9,10 +9,12 @@ const live = (() => {
   // A hidden tab draws no frames.
   const HIDDEN_TAB_MS = 100;
   const { versionUrl, liveUrl } = document.body.dataset;
+  const { address, away } = document.documentElement.dataset;
   let mark = document.body.dataset.mark;
   let generation = 0;
   let timer;
   let unreachable = false;
+  let wakeLock;
   let drawn = { parts: {}, rows: [] };
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -27,11 +29,11 @@ const live = (() => {
       response = await fetch(url, { ...options, headers, signal: abort.signal });
       body = await (response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text());
     } catch {
-      throw new Error("The laptop cannot be reached.");
+      throw new Error(away);
     } finally {
       clearTimeout(timeout);
     }
-    if (!response.ok) throw Object.assign(new Error(body.message ?? "The laptop cannot be reached."), { status: response.status });
+    if (!response.ok) throw Object.assign(new Error(body.message ?? away), { status: response.status });
     return body;
   }
 
@@ -132,9 +134,10 @@ const live = (() => {
     timer = setTimeout(poll, POLL_MS);
   }
 
+  // Browsers offer this only on HTTPS and on the laptop itself, and Safari may want a tap first.
   function stayAwake() {
-    // Browsers offer this only on HTTPS and on the laptop itself.
-    if ("awake" in document.body.dataset && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+    if (!("awake" in document.body.dataset) || document.hidden || wakeLock?.released === false) return;
+    navigator.wakeLock?.request("screen").then((granted) => (wakeLock = granted), () => {});
   }
 
   document.addEventListener("click", (event) => {
@@ -157,12 +160,13 @@ const live = (() => {
   window.addEventListener("submit", stayPut);
   window.addEventListener("click", (event) => event.target.closest("a[href]") && stayPut(event));
 
-  const api = { ask, showTotals, showParts, refresh, report, paused: false, hasOwnTrouble: false, isShutOut: false, trouble: "" };
+  const api = { away, ask, showTotals, showParts, refresh, report, paused: false, hasOwnTrouble: false, isShutOut: false, trouble: "" };
   // In place of a posted page, which Back would ask to send again.
-  if (document.documentElement.dataset.address) history.replaceState(null, "", document.documentElement.dataset.address);
+  if (address) history.replaceState(null, "", address);
   if (versionUrl) {
     timer = setTimeout(poll, POLL_MS);
     document.addEventListener("visibilitychange", () => { poll(); stayAwake(); });
+    window.addEventListener("pointerup", stayAwake);
     window.addEventListener("online", poll);
     window.addEventListener("pageshow", (event) => event.persisted && poll());
     stayAwake();

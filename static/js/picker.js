@@ -1,5 +1,5 @@
 // Picking cards. A tap waits in line until the laptop has answered it, so none is lost or reordered.
-/* global drafts, pickerDrawing */
+/* global drafts, live, pickerDrawing */
 "use strict";
 
 (() => {
@@ -86,7 +86,7 @@
     if (isSending) return;
     isSending = true;
     main.setAttribute("aria-busy", "true");
-    const waits = () => draw.trouble("The laptop cannot be reached. Keep tapping: your cards wait on this phone.");
+    const waits = () => draw.trouble(`${live.away} Keep tapping: your cards wait on this phone.`);
     for (let patience = PATIENCE_MS; taps.length; ) {
       const sent = [...taps];
       const isQuick = sent.every((tap) => isCard(tap) || tap === "undo");

@@ -17,7 +17,7 @@
   function notice(game) {
     const taps = JSON.parse(localStorage.getItem(PREFIX + game)).taps.map((tap) => tap.text).join(", ");
     const box = make("div", { className: "notice bad" });
-    const open = make("a", { className: "button", href: `/games/${encodeURIComponent(game)}`, textContent: "Open that game" });
+    const open = make("a", { className: "button", href: `${document.documentElement.dataset.root}/games/${encodeURIComponent(game)}`, textContent: "Open that game" });
     const discard = make("button", { textContent: "Discard them" });
     discard.addEventListener("click", () => {
       localStorage.removeItem(PREFIX + game);

@@ -22,8 +22,10 @@ from .starting import check_before_use, prepare_to_start_empty, set_database_asi
 class Connections:
     """One connection for each thread, kept open."""
 
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, *, write_ahead: bool = True) -> None:
+        """Without `write_ahead`, readers wait for a writer, but the one file is whole after every commit."""
         self.folder = folder
+        self._journal = "WAL" if write_ahead else "DELETE"
         self._opened: list[Database] = []
         self._writer = threading.RLock()
         in_use = check_before_use(folder)
@@ -42,7 +44,7 @@ class Connections:
     def _open(self) -> None:
         # A deleted file lives on while it is open, so the games can still be saved from this connection.
         anchor = self._connect("rwc")
-        anchor.execute("PRAGMA journal_mode = WAL")
+        anchor.execute(f"PRAGMA journal_mode = {self._journal}")
         anchor.table_names()
         self._anchor, self._local, self._is_rescued = anchor, threading.local(), False
         self._file = self.folder.database.stat()

@@ -1,6 +1,5 @@
 """Letting phones in: the switch, the links and their QR codes."""
 
-import segno
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -111,4 +110,6 @@ def _page(tokens: dict[str, str], error: str) -> str:
 
 
 def _qr_code(url: str) -> Markup:
+    import segno  # The pocket edition leaves it out, with these pages.
+
     return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,1 @@
+"""The app inside a phone's browser, under Pyodide: the bridge to it, and the builder of its site."""

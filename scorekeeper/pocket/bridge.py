@@ -1,0 +1,111 @@
+"""Runs the app with no server: `browser/worker.js` hands it each request, and stores the files that it changes."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.test import Client
+
+from scorekeeper.printing.pdf import PdfUnavailable
+from scorekeeper.store import Store
+from scorekeeper.store.database.starting import CannotStart
+from scorekeeper.store.errors import StoreError
+from scorekeeper.web.app import create_app
+from scorekeeper.web.hosting import Edition, Hosting
+from scorekeeper.web.services import services_of
+
+from . import keeping
+from .glance import glance
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
+"""Only a built site has it."""
+BACKUPS_KEPT = 3
+"""Each is read into memory at every launch."""
+_DAMAGED = "The stored games are damaged. Save them below. To start afresh, clear this site's data in the browser."
+
+
+class _OnlyThisBrowser:
+    needs_links = is_https = False
+
+    def answers_to(self, host_header: str) -> bool:
+        return True
+
+    def phone_addresses(self, port: int) -> list[str]:
+        return []
+
+
+class _AtOnce:
+    def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return function(*args, **kwargs)
+
+
+class _BrowserPrints:
+    def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        raise PdfUnavailable("")
+
+
+class Bridge:
+    def __init__(self, folder: str, root: str, laptop_url: str = "") -> None:
+        """`root` is the site's address, ending in a slash."""
+        self._folder, self._root = Path(folder), root
+        self.store = self._open()
+        self.app = _pocket_app(self.store, laptop_url)
+        self._client = Client(self.app)
+
+    def _open(self) -> Store:
+        try:
+            return Store(self._folder, write_ahead=False)
+        except CannotStart:
+            raise StoreError(_DAMAGED) from None
+        except StoreError as error:
+            raise StoreError(str(error).replace(str(self._folder / "scorekeeper.db"), "The file of games")) from None
+
+    def close(self) -> None:
+        self.store.close()
+
+    def reopen(self) -> None:
+        """After the files have been set back. The cookie goes too, as it may hold word of what was not saved."""
+        self.store = services_of(self.app).store = self._open()
+        self._client = Client(self.app)
+
+    def answer(
+        self, method: str, url: str, headers: Iterable[tuple[str, str]], body: bytes | memoryview, size: int
+    ) -> tuple[int, list[tuple[str, str]], bytes]:
+        """A body that is far too large comes as its `size` alone, which is enough to have it refused."""
+        address = urlsplit(url)
+        with self._client.open(
+            address.path.removeprefix(urlsplit(self._root).path[:-1]),
+            self._root,
+            address.query,
+            method,
+            headers=[(name, value) for name, value in headers],
+            data=bytes(body),
+            environ_overrides={"CONTENT_LENGTH": str(size)},
+        ) as response:
+            if method == "POST":
+                for backup in self.store.folder.backups()[:-BACKUPS_KEPT]:
+                    backup.unlink()
+            return response.status_code, list(response.headers), response.get_data()
+
+    def glance(self, url: str) -> str:
+        section, game_id, *_ = (*urlsplit(url.removeprefix(self._root)).path.split("/"), "")
+        return json.dumps(glance(self.store, game_id if section == "games" else ""))
+
+
+def _pocket_app(store: Store, laptop_url: str) -> Flask:
+    edition = Edition("pocket.html", without=("sharing",))
+    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), edition))
+    # No other site can send it anything.
+    app.config.update(WTF_CSRF_ENABLED=False)
+    app.register_blueprint(keeping.blueprint)
+    app.jinja_env.globals.update(laptop_url=laptop_url, backups_kept=BACKUPS_KEPT)
+    if COMPILED_TEMPLATES.is_dir():
+        app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+    return app

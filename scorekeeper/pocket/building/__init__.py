@@ -1,0 +1,1 @@
+"""Writes the static site. This part runs on the publisher's computer."""

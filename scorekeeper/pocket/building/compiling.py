@@ -1,0 +1,45 @@
+"""Runs inside Pyodide, under Node.js: starts the app once, then turns what a launch reads into bytecode.
+
+Bytecode suits only the Python that made it, and from source a launch takes three times as long.
+"""
+
+import marshal
+import sys
+import zipfile
+from collections.abc import Callable
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+# A hash that is never checked, since there is no source to check it against.
+_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+_WITHOUT_DOCSTRINGS = 2
+
+
+def _compile(archive: Path, place: str, is_wanted: Callable[[str], bool], more: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(archive) as old:
+        files = {name: old.read(name) for name in old.namelist()} | more
+    with zipfile.ZipFile(archive, "w") as new:
+        for name, content in sorted(files.items()):
+            path = f"{place}/{name}"
+            if name.endswith(".py") and is_wanted(path):
+                code = compile(content, path, "exec", dont_inherit=True, optimize=_WITHOUT_DOCSTRINGS)
+                name, content = f"{name}c", _HEADER + marshal.dumps(code)
+            new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+
+def main(site: Path) -> None:
+    from scorekeeper.pocket.bridge import COMPILED_TEMPLATES, Bridge
+
+    COMPILED_TEMPLATES.mkdir()
+    bridge = Bridge("/data", "https://site.invalid/")
+    if bridge.answer("GET", "https://site.invalid/", [], b"", 0)[0] != 200:
+        raise RuntimeError("The home page failed.")
+    for name in bridge.app.jinja_env.list_templates():
+        bridge.app.jinja_env.get_template(name)
+    templates = {str(path.relative_to("/app")): path.read_bytes() for path in COMPILED_TEMPLATES.iterdir()}
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    standard = next(place for place in sys.path if place.startswith("/lib/python"))
+
+    _compile(site / "app.zip", "/app", bool, templates)
+    _compile(site / "libraries.zip", "/libraries.zip", bool, {})
+    _compile(site / "pyodide/python_stdlib.zip", standard, imported.__contains__, {})

@@ -1,0 +1,28 @@
+"""What the next launch needs to know before Python has started: the last score, and whether a game is on."""
+
+import datetime
+
+from scorekeeper.engine.words import count, figure
+from scorekeeper.stats.sittings import LONGEST_BREAK
+from scorekeeper.store import Store
+
+
+def glance(store: Store, game_id: str) -> dict[str, object]:
+    """Of the game on the screen. Away from one, of the game to carry on, or else the last that was finished."""
+    listings = store.listings
+    shown = next(iter(listings.with_ids([game_id]) or listings.latest(False, 1) or listings.latest(True, 1)), None)
+    if shown is None:
+        return {"inPlay": False}
+    return {
+        "caption": "The final score" if shown.finished else f"After {count(shown.hands, 'hand')}",
+        "sides": [[label, figure(total)] for label, total in zip(shown.labels, shown.totals, strict=True)],
+        "inPlay": (shown.id == game_id and not shown.finished) or is_in_play(store),
+    }
+
+
+def is_in_play(store: Store) -> bool:
+    """A game that was abandoned must not hold updates back for ever."""
+    for game in store.listings.latest(False, 1):
+        entered = datetime.datetime.fromisoformat(store.games.load(game.id).stamps[-1].at)
+        return abs(datetime.datetime.now(datetime.UTC) - entered) < LONGEST_BREAK
+    return False

@@ -1,0 +1,37 @@
+"""A page in Chromium, used as a player would use it."""
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 20_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    def tap(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=str(name), exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+
+    def pick(self, cards):
+        for card in cards.split():
+            self.page.locator(f'[value="add:{card}"]').click()
+        self.idle()
+
+    def idle(self):
+        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def no_longer_sees(self, locator):
+        """It must still be there: Playwright calls an element hidden when nothing matches at all."""
+        expect(locator).to_be_attached()
+        expect(locator).to_be_hidden()
+
+    def totals_are(self, *totals):
+        expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
