@@ -19,19 +19,7 @@ from tests.support.serving import PLAIN_HTTP_NAME, Server
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
 from .measuring import first_draw, medians, megabytes, milliseconds, played_record
-
-# From the tap's own timestamp to the task after the frame that shows the new total.
-_WATCH_TOTALS = """() => {
-  const totals = () => [...document.querySelectorAll(".score")].map(score => score.textContent).join();
-  const before = totals();
-  let tapped;
-  addEventListener("pointerup", event => tapped = event.timeStamp, {once: true, capture: true});
-  window.painted = new Promise(done => new MutationObserver((_, observer) => {
-    if (totals() === before) return;
-    observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done([performance.now() - tapped, Date.now()])));
-  }).observe(document.body, {childList: true, subtree: true}));
-}"""
+from .painting import last_tap_of_a_hand
 
 
 def _compared(name: str, taken: float, yardstick: str, its_time: float) -> str:
@@ -85,16 +73,7 @@ def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Pa
 
 def _timed_hand(page: Page, other: Page, pause: int) -> tuple[float, float]:
     """Plays a hand, and gives the milliseconds until its score shows on this phone and on the other."""
-    for key in "2343":
-        page.get_by_role("button", name=key, exact=True).tap()
-    box = page.get_by_role("button", name="7", exact=True).bounding_box()
-    assert box
-    page.wait_for_timeout(pause)
-    for watching in (page, other):
-        watching.evaluate(_WATCH_TOTALS)
-    # A bare touch and a pause, so that Playwright's own scripts are not part of the time.
-    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    time.sleep(0.4)
+    last_tap_of_a_hand(page.main_frame, pause, other.main_frame)
     paint, shown_at = page.evaluate("window.painted")
     return paint, other.evaluate("window.painted")[1] - shown_at + paint
 

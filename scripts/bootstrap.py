@@ -34,6 +34,7 @@ _PANGO_BY_HAND = {
     "win32": "Install MSYS2 from msys2.org, then in its UCRT64 shell run: pacman -S mingw-w64-ucrt-x86_64-pango",
 }
 CHROMIUM = {"apt-get": "chromium", "dnf": "chromium", "pacman": "chromium"}
+NODE = {"apt-get": "nodejs npm", "dnf": "nodejs npm", "pacman": "nodejs npm", "brew": "node"}
 WEBKIT = {"apt-get": "webkit2gtk-driver xvfb dbus-x11"}
 WEBKIT_PROGRAMS = ("WebKitWebDriver", "Xvfb", "dbus-run-session")
 
@@ -90,6 +91,10 @@ def ensure_pango() -> bool:
     if found:
         stamp.touch()
     return found
+
+
+def ensure_node() -> bool:
+    return bool(shutil.which("npm")) or install_system_packages("Node.js", NODE, "Get it from nodejs.org.")
 
 
 def hand_over(*arguments: str) -> None:

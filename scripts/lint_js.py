@@ -1,14 +1,12 @@
-"""Runs ESLint, installing it and Node.js if need be. Only this check needs them."""
+"""Runs ESLint, installing it and Node.js if need be."""
 
 import shutil
 import sys
 
-from bootstrap import install_system_packages, succeeds
-
-NODE = {"apt-get": "nodejs npm", "dnf": "nodejs npm", "pacman": "nodejs npm", "brew": "node"}
+from bootstrap import ensure_node, succeeds
 
 if __name__ == "__main__":
-    if not (shutil.which("npm") or install_system_packages("Node.js", NODE, "Get it from nodejs.org.")):
+    if not ensure_node():
         sys.exit("Linting the JavaScript needs Node.js.")
     npm = shutil.which("npm")
     sys.exit(0 if succeeds(npm, "ci", "--no-audit", "--no-fund") and succeeds(npm, "run", "lint") else 1)

@@ -37,8 +37,8 @@ def ensure_webkit() -> None:
 
 if __name__ == "__main__":
     bootstrap.install_python_packages("[dev]")
-    if not all([bootstrap.ensure_pango(), ensure_chromium()]):
-        sys.exit("The tests need Pango and Chromium. Install what is named above, then run this again.")
+    if not all([bootstrap.ensure_pango(), bootstrap.ensure_node(), ensure_chromium()]):
+        sys.exit("The tests need Pango, Node.js and Chromium. Install what is named above, then run this again.")
     ensure_webkit()
     os.chdir(bootstrap.ROOT)
     bootstrap.hand_over("-m", "pytest", *(sys.argv[1:] or ["-n", "auto", "--maxprocesses", "4"]))

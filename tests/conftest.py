@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from scorekeeper.store import Store
+from tests.support.pocket.site import build_site
 from tests.support.serving import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -19,3 +20,9 @@ def store(tmp_path):
 def server(tmp_path):
     with Server(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The pocket edition, as its command builds it."""
+    return build_site(tmp_path_factory.mktemp("site"))

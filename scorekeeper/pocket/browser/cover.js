@@ -1,6 +1,4 @@
-// What the shell itself shows: the cover, with the last score, and passing remarks. It loads first, and by itself.
-import { readNote } from "./storage.js";
-
+// What the shell itself shows: the cover, with the last score, and passing remarks.
 const REMARK_MS = 7000;
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -28,12 +26,10 @@ export function remark(text, isBad = false) {
   remarkTimer = setTimeout(() => (byId("remark").hidden = true), REMARK_MS);
 }
 
-function showScore({ caption, sides } = {}) {
+export function showScore({ caption, sides } = {}) {
   if (!sides) return;
   const table = byId("glance");
   table.createCaption().textContent = caption;
   for (const [label, total] of sides) table.insertRow().append(make("th", { scope: "row", textContent: label }), make("td", { textContent: total }));
   table.hidden = false;
 }
-
-readNote("glance").then(showScore, () => {});

@@ -22,11 +22,23 @@ function stop() {
   closePrintout();
 }
 
+// With the latest release, if there is a network, since that may be the cure.
+async function tryAgain() {
+  stop();
+  cover({ text: "Starting…", done: null });
+  try {
+    if ((await installed()).length) await download().catch(() => {});
+    await restart();
+  } catch {
+    reload();
+  }
+}
+
 // Needs no Python: the stored file is a whole backup.
 async function waysOut() {
   const games = (await readFiles().catch(() => null))?.files.get("scorekeeper.db");
   const save = () => handOver(new File([games], `scorekeeper-${new Date().toLocaleDateString("sv")}.db`, { type: "application/vnd.sqlite3" }));
-  return { "Try again": () => restart().catch(reload), ...(games && { "Save my games": save }) };
+  return { "Try again": tryAgain, ...(games && { "Save my games": save }) };
 }
 
 async function fail(why, title = "Scorekeeper cannot start") {
@@ -87,7 +99,6 @@ async function run() {
   const failed = (why) => {
     clearTimeout(slow);
     fail(why, title);
-    lookForUpdates();
   };
   python = startPython(() => Object.keys(facts).filter((fact) => facts[fact]).join(" "), failed);
   const { visit, revisit } = startVisits(python.ask, (view) => view.document.querySelector("[data-install]")?.addEventListener("click", restart));
