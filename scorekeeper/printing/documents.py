@@ -1,6 +1,7 @@
 """Each thing that can be printed, as HTML."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -19,6 +20,20 @@ from .template_helpers import add_helpers
 _BLANK_HANDS = 15
 _HANDS_ON_A_PAGE = 26
 """Up to here a page is shrunk to fit, which leaves it easy to read."""
+_BARE_SUIT = re.compile("([♠♥♦♣])(?!\ufe0e|&#xFE0E;)")
+
+
+@dataclass(frozen=True)
+class BrowserPage:
+    """What a document needs to stand in for its PDF."""
+
+    paper: str
+    file_stem: str
+    """The page's title, since a browser names a saved PDF after that."""
+    back: str
+    asset: Callable[[str], str]
+    """Gives the address of a static file."""
+    why_no_pdf: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,10 +42,16 @@ class Document:
     context: Mapping[str, object]
     one_page: bool = True
 
-    def html(self, fallback: str = "", back: str = "/") -> str:
-        """With `fallback`, a page for the browser to print, which says why there is no PDF and leads `back`."""
+    def html(self) -> str:
+        return self._render(None)
+
+    def html_for_browser(self, page: BrowserPage) -> str:
+        # U+FE0E keeps phones from drawing a suit as an emoji.
+        return _BARE_SUIT.sub("\\1\ufe0e", self._render(page))
+
+    def _render(self, browser: BrowserPage | None) -> str:
         template = _environment().get_template(f"print/{self.template}.html")
-        return template.render(self.context, fallback=fallback, back=back)
+        return template.render(self.context, browser=browser, one_page=self.one_page)
 
 
 @cache
