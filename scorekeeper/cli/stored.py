@@ -101,11 +101,18 @@ def backup(data: Path | None, output: Path) -> None:
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @data_option
-def restore(file: Path, data: Path | None) -> None:
+@click.option("--merge", is_flag=True, help="Add its games to those that are stored instead, without doubles.")
+def restore(file: Path, data: Path | None, merge: bool) -> None:
     """Replace the whole database with a backup, keeping a copy of what it replaces."""
+    from scorekeeper.store import Store
     from scorekeeper.store.database import backups
     from scorekeeper.store.database.folder import DataFolder
+    from scorekeeper.store.merging.words import outcome_of
 
+    if merge:
+        with closing(Store(data)) as store:
+            say(outcome_of(store.shelf.merge_file(file)))
+        return
     kept = backups.restore(DataFolder.prepare(data), file)
     say(f"Restored from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
 

@@ -87,7 +87,9 @@ class Games:
 
     def find_copy(self, game: Game) -> str | None:
         """A stored game that is this one now, or was when it was imported."""
-        sql = "SELECT id FROM games WHERE origin = ?1 || ?2 OR fingerprint = ?2 ORDER BY binned, number"
+        # The range takes in the endings that a merge gives to further copies.
+        sql = """SELECT id FROM games WHERE origin BETWEEN ?1 || ?2 AND ?1 || ?2 || '~' OR fingerprint = ?2
+            ORDER BY binned, number"""
         copy: str | None = self._db.value(sql, [FROM_A_FILE, fingerprint(game)])
         return copy
 

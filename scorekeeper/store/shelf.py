@@ -11,9 +11,13 @@ from scorekeeper.engine.errors import ScorekeeperError
 
 from .database import backups
 from .database.connection import Connections
-from .database.files import opened
+from .database.files import copy_database, opened
 from .database.folder import DataFolder, Reason, reason_for, time_of
+from .database.starting import stop_missing_games
 from .errors import DamagedDatabase, StoreError, plain_errors
+from .merging.plan import Plan, plan_merge
+from .merging.source import backup_to_merge
+from .merging.writing import carry_out
 
 _GAMES = "SELECT id, version, last_key FROM games WHERE binned = 0 ORDER BY number DESC"
 
@@ -91,6 +95,29 @@ class Shelf:
             path = self._path(name)
             self._db.put_back()
             backups.restore(self._folder, path)
+
+    def preview_merge(self, name: str) -> Plan:
+        with backup_to_merge(self._path(name)) as there, self._db.reading() as here:
+            return plan_merge(here, there)
+
+    def merge(self, name: str) -> Plan:
+        return self.merge_file(self._path(name))
+
+    def merge_file(self, path: Path) -> Plan:
+        """Adds a backup's games, all or none. If anything is to change, what is here is backed up first."""
+        self._db.put_back()
+        with backup_to_merge(path) as there, self._db.writing() as here:
+            plan = plan_merge(here, there)
+            if not plan.changes_anything:
+                return plan
+            copy_database(self._folder.database, kept := self._folder.new_backup(Reason.ADDING))
+            try:
+                carry_out(here, plan)
+            except Exception:
+                kept.unlink()
+                raise
+        stop_missing_games(self._folder)
+        return plan
 
     def _path(self, name: str) -> Path:
         for path in self._folder.backups():

@@ -14,7 +14,7 @@ from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, tally
 
 from .entries import RENAMER, StoredGame, read_entries
-from .fingerprints import FROM_A_FILE, IMPORTER, fingerprint
+from .fingerprints import ANOTHER_COPY, FROM_A_FILE, IMPORTER, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
 PLAYER, PARTNERS = "player", "partners"
@@ -95,4 +95,5 @@ def rebuild_summaries(db: Database) -> None:
         refresh_summary(db, stored)
         if origin.startswith(FROM_A_FILE):
             sql = "UPDATE games SET origin = ? WHERE id = ?"
-            db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created), game_id])
+            ending = "".join(origin.partition(ANOTHER_COPY)[1:])
+            db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created) + ending, game_id])

@@ -92,6 +92,16 @@ def test_import_export_backup_and_restore(run, tmp_path):
     assert f"already stored as {first['id']}" in run("import", str(exported)).stdout
 
 
+def test_a_backup_is_merged_once(run, tmp_path):
+    (tmp_path / "other.spades").write_text(record("7 6/7 6"))
+    run("import", "good.spades", "--data", "phone")
+    run("backup", "-o", "phone.db", "--data", "phone")
+    run("import", "other.spades")
+    assert "1 game that is new here" in run("restore", "phone.db", "--merge").stdout
+    assert "nothing to add" in run("restore", "phone.db", "--merge").stdout
+    assert "Wrote 2 games" in run("export", "-o", "out").stdout
+
+
 def test_a_mistyped_command_is_named_and_does_not_start_the_app(run):
     done = run("scroe", "good.spades")
     assert (done.returncode, "No such command 'scroe'" in done.stderr) == (2, True)

@@ -1,12 +1,16 @@
 """Every screen and printout, on games that show them at their fullest. For the layout tests and the contact sheets."""
 
 import datetime
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from playwright.sync_api import Page
 
+from scorekeeper.engine.entry.changes import throw_in
 from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
@@ -137,7 +141,41 @@ def game_states(store: Store) -> list[Screen]:
     ]
 
 
+def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
+    def upload(page: Page) -> None:
+        page.set_input_files('[name="backup"]', {"name": "phone.db", "mimeType": "", "buffer": backup})
+        with page.expect_navigation():
+            page.locator('form:has([name="backup"]) button').press("Enter")
+        _pressing(*names)(page)
+
+    return upload
+
+
+def _merges(store: Store) -> list[Screen]:
+    """Previews of a backup with nothing to add, and of one from a phone on which play went on."""
+    header = f"Title: At the lake\n{_header(4)}"
+    went_on, parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (1, 2, 3))
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "scorekeeper.db"
+        store.connections.copy_to(file)
+        same = file.read_bytes()
+        with closing(Store(file.parent)) as phone:
+            for key, (side, game_id) in enumerate([(phone, went_on), (phone, parted), (store, parted)]):
+                seen = side.games.status(game_id).version
+                side.games.append(game_id, seen, str(key), "host", lambda stored: throw_in(stored.game))
+            _stored(phone, "6 6/6 7", header="Players: Al, Bo, Cy, Di")
+            phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
+        later = file.read_bytes()
+    store.games.set_binned(deleted, True)
+    return [
+        Screen("merging", "/backups", _uploading(later)),
+        Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
+        Screen("nothing to merge", "/backups", _uploading(same)),
+    ]
+
+
 def other_pages(store: Store) -> list[Screen]:
+    merges = _merges(store)
     hands = (
         "2 3 nil 5/8 0 1 4/Penalty: Ben, renege",
         "7 7 7 3/7 6/Sub: Cal, Eve",
@@ -163,6 +201,7 @@ def other_pages(store: Store) -> list[Screen]:
         Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
         Screen("new rules", f"{game}/rules", _pressing("See the new scores", typed={"rule.nil": "50"})),
         Screen("restoring", f"/backups?name={store.shelf.all()[0].name}"),
+        *merges,
         Screen("import preview", "/import", _pressing("Preview", typed={"pasted": record("7 6/7 6")})),
         Screen("import, partners", "/import", _pressing("Preview", typed={"pasted": _NO_PARTNERS})),
     ]

@@ -25,6 +25,7 @@ class Reason(StrEnum):
     MIGRATION = "before-migration"
     RESTORE = "before-restore"
     MERGE = "before-merge"
+    ADDING = "before-adding"
     LOSS = "before-loss"
     UPLOAD = "uploaded"
     DAMAGE = "damaged"

@@ -1,4 +1,4 @@
-"""Backups: downloading one, restoring one, and putting back a database that was taken away."""
+"""Backups: downloading one, merging or restoring one, and putting back a database that was taken away."""
 
 import datetime
 import tempfile
@@ -13,6 +13,9 @@ from scorekeeper.invocation import command_line
 from scorekeeper.store.database.backups import back_up
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.database.starting import stop_missing_games
+from scorekeeper.store.merging.plan import Plan
+from scorekeeper.store.merging.source import UnreadableBackup
+from scorekeeper.store.merging.words import lines_of, outcome_of
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.errors import status_of
@@ -27,6 +30,7 @@ _REASONS = {
     Reason.MIGRATION: "before an update",
     Reason.RESTORE: "before a restore",
     Reason.MERGE: "before players were merged",
+    Reason.ADDING: "before a backup's games were added",
     Reason.LOSS: "the last before the games went missing",
 }
 
@@ -62,8 +66,18 @@ def page(error: str = "") -> str:
 
 def _preview(name: str) -> str:
     restoring, with_ids = store().shelf.preview(name), store().listings.with_ids
+    try:
+        plan, error = store().shelf.preview_merge(name), ""
+    except UnreadableBackup as unreadable:
+        plan, error = Plan(), str(unreadable)
+    differing = plan.differences[:_GAMES_SHOWN]
     return render_template(
         "book/restore.html",
+        error=error,
+        can_add=plan.changes_anything,
+        lines=lines_of(plan),
+        differing=[(game, each.is_kept) for each in differing for game in with_ids([each.game_id])],
+        differences=len(plan.differences),
         restoring=restoring,
         is_upload=restoring.backup.reason == Reason.UPLOAD,
         gone=with_ids(restoring.gone[:_GAMES_SHOWN]),
@@ -94,6 +108,16 @@ def restore() -> ResponseReturnValue:
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return see("home.page", "The backup is restored. What it replaced is kept under Backups.")
+
+
+@blueprint.post("/backups/merge")
+@needs(Role.HOST)
+def merge() -> ResponseReturnValue:
+    try:
+        plan = store().shelf.merge(field("name"))
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("home.page", outcome_of(plan))
 
 
 @blueprint.post("/backups/put-back")

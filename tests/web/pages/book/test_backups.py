@@ -5,10 +5,12 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from scorekeeper.store import Store
+from tests.store.merging.devices import spoil_an_entry
 from tests.support import FIXTURES
 from tests.support.pages import words
 from tests.support.records import PLAYERS, game_of
@@ -63,6 +65,47 @@ def test_a_file_that_is_no_backup_is_refused_by_its_own_name(host, store, data):
     assert store.folder.backups() == []
 
 
+def test_an_upload_is_previewed_merged_and_the_merge_taken_back(host, store, start):
+    start(header=f"Title: Mine\n{PLAYERS}")
+    data = (FIXTURES / "releases/1/data/scorekeeper.db").read_bytes()
+    address = upload(host, data).location
+    assert re.search(
+        "5 games that are new here.*Add its games.*Replace everything instead.*would go", host.read(address)
+    )
+    assert "5 games that are new" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
+    assert len(store.listings.all_ids()) == 6
+
+    again = host.read(upload(host, data).location)
+    assert ("Nothing to add" in again, "5 games already here" in again, "Add its games" in again) == (True, True, False)
+    assert "1 game, before a backup's games were added" in host.read("/backups")
+    address = f"/backups?name={store.shelf.all()[0].name}"
+    assert ("Restore it" in host.read(address), "Add its games" in host.read(address)) == (True, False)
+    host.post("/backups/restore", address, name=name_in(address))
+    assert len(store.listings.all_ids()) == 1
+
+
+def test_the_preview_names_a_game_that_went_two_ways_and_counts_one_that_was_deleted(host, store, start):
+    game, deleted = start(header=f"Title: Parted\n{PLAYERS}"), start("7 6/7 6")
+    store.shelf.keep_up()
+    early = store.shelf.all()[0].name
+    host.post(f"{game}/tap", game, key="3")
+    data = host.get("/backup").data
+    store.shelf.restore(early)
+    host.post(f"{game}/tap", game, key="4")
+    store.games.set_binned(deleted.split("/")[2], True)
+    address = upload(host, data).location
+    assert re.search("1 game that went two ways.*1 game in the bin here.*This one stays.*Parted", host.read(address))
+    assert "went two ways" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
+
+
+def test_a_backup_with_an_unreadable_entry_is_refused_in_words(host, store, tmp_path):
+    file = shutil.copy(FIXTURES / "database-5.db", tmp_path)
+    spoil_an_entry(file, "{")
+    address = upload(host, Path(file).read_bytes()).location
+    assert "cannot be read" in words(host.post("/backups/merge", address, name=name_in(address), refused=422))
+    assert store.listings.all_ids() == []
+
+
 def test_only_a_listed_backup_can_be_named(host):
     assert "no longer there" in words(host.post("/backups/restore", "/backups", name="../scorekeeper.db", refused=422))
 
@@ -111,6 +154,10 @@ class TestAfterARestartWithoutTheDatabase:
         assert "games are missing" in words(host.get("/games/0123456789ab"))
         address = html.unescape(re.search(r'href="([^"]+)">Restore the backup', host.page("/").text)[1])
         host.post("/backups/restore", address, name=name_in(address))
+        assert ("Precious" in host.read("/"), "was missing" in host.read("/")) == (True, False)
+
+    def test_merging_the_backup_also_answers_the_question(self, host, store):
+        host.post("/backups/merge", "/backups", name=store.shelf.all()[0].name)
         assert ("Precious" in host.read("/"), "was missing" in host.read("/")) == (True, False)
 
     def test_the_host_may_start_afresh(self, host):

@@ -1,0 +1,1 @@
+"""Adding a backup's games to those that are here, without doubles."""

@@ -1,0 +1,138 @@
+"""What a merge would do. The preview shows this plan, and the merge carries it out."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from sqlite_utils import Database
+
+from .copies import Copy, Mark, Row, copies_in
+from .logs import is_within, rows_to_add
+from .records import Standing, level_records, related_records
+from .saved_rules import rules_to_add
+
+
+class Fate(Enum):
+    """Of a game in the backup."""
+
+    NEW = auto()
+    LATER = auto()
+    """The copy here gets more entries."""
+    FULLER = auto()
+    """It takes the place of a copy that has another log, and that it has gone on from."""
+    DIFFERS = auto()
+    KNOWN = auto()
+    DELETED_HERE = auto()
+    FOR_THE_BIN = auto()
+    """It is in the backup's bin, and brings something to the bin here."""
+    PASSED_OVER = auto()
+    """It is in the backup's bin, and brings nothing."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    game_id: str
+    """Of the copy that was in History here."""
+    is_kept: bool
+
+
+@dataclass
+class Plan:
+    fates: Counter[Fate] = field(default_factory=Counter)
+    differences: list[Difference] = field(default_factory=list)
+    rules: dict[str, str] = field(default_factory=dict)
+    arrivals: list[Copy] = field(default_factory=list)
+    additions: dict[Copy, list[Row]] = field(default_factory=dict)
+    continued_by: dict[Copy, Copy] = field(default_factory=dict)
+    """For a copy here, the backup's that has more play."""
+    bin: dict[Copy, bool] = field(default_factory=dict)
+    """Copies that go into the bin, or come out."""
+    successors: dict[Copy, Copy] = field(default_factory=dict)
+    """For a copy that goes to the bin, the one that takes its place."""
+    homes: dict[str, Copy] = field(default_factory=dict)
+    """By its id in the backup, the copy that stands for each game."""
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.arrivals or self.additions or self.rules)
+
+    def is_binned(self, copy: Copy) -> bool:
+        return self.bin.get(copy, copy.binned)
+
+    def in_place_of(self, copy: Copy) -> Copy:
+        while copy in self.successors:
+            copy = self.successors[copy]
+        return copy
+
+
+def plan_merge(here: Database, there: Database) -> Plan:
+    plan, ours, theirs = Plan(rules=rules_to_add(here, there)), copies_in(here), copies_in(there)
+    by_root = defaultdict[Mark, list[Copy]](list)
+    for copy in ours:
+        by_root[copy.root].append(copy)
+    # Those in play go first, so that a copy here is continued by one of them and not by one in the bin.
+    live_first = sorted(theirs, key=lambda copy: copy.binned)
+    unknown = [copy for copy in live_first if not any(is_within(copy, other) for other in by_root[copy.root])]
+    level = level_records(ours, [copy for copy in unknown if not by_root[copy.root]])
+    related = related_records(ours, [copy for copy in unknown if copy not in level], level)
+    for copy in live_first:
+        plan.fates[_place(plan, copy, by_root[copy.root], related.get(copy, {}))] += 1
+    order = {copy: place for place, copy in enumerate(theirs)}
+    plan.arrivals.sort(key=order.__getitem__)
+    return plan
+
+
+def _place(plan: Plan, theirs: Copy, same_log: list[Copy], records: dict[Copy, Standing]) -> Fate:
+    kin = [*same_log, *records]
+    live = [copy for copy in map(plan.in_place_of, kin) if not plan.is_binned(copy)]
+    fuller = [copy for copy in same_log if is_within(theirs, copy)]
+    shorter = [copy for copy in same_log if is_within(copy, theirs) and copy not in plan.continued_by]
+    plan.homes[theirs.id] = next(iter([*(copy for copy in fuller + shorter if copy in live), *live, *kin, theirs]))
+    extended = _extend(plan, fuller or shorter[:1], theirs)
+    if fuller or (not shorter and any(standing <= Standing.BEHIND for standing in records.values())):
+        if theirs.binned and not extended:
+            return Fate.PASSED_OVER
+        return _in_the_bin(theirs) if not live else Fate.LATER if extended else Fate.KNOWN
+    copy = shorter[0] if shorter else theirs
+    if shorter:
+        plan.continued_by[copy] = theirs
+        if copy in live:
+            return Fate.LATER
+    else:
+        plan.arrivals.append(theirs)
+    if not (kin or theirs.binned):
+        return Fate.NEW
+    if theirs.binned or not live:
+        plan.bin[copy] = True
+        return _in_the_bin(theirs)
+    return _choose(plan, theirs, copy, live, records)
+
+
+def _extend(plan: Plan, ours: list[Copy], theirs: Copy) -> bool:
+    additions = {copy: rows for copy in ours if (rows := rows_to_add(copy, theirs))}
+    for copy, rows in additions.items():
+        plan.additions.setdefault(copy, []).extend(rows)
+    return bool(additions)
+
+
+def _in_the_bin(theirs: Copy) -> Fate:
+    return Fate.FOR_THE_BIN if theirs.binned else Fate.DELETED_HERE
+
+
+def _choose(plan: Plan, theirs: Copy, copy: Copy, live: list[Copy], records: dict[Copy, Standing]) -> Fate:
+    """Only one may stay in History. `copy` is the one that will hold the backup's play."""
+
+    def progress(ours: Copy) -> tuple[int, bool]:
+        return plan.continued_by.get(ours, ours).progress
+
+    rival = max(live, key=progress)
+    is_fuller = records.get(rival) == Standing.AHEAD and rival not in plan.continued_by
+    wins = is_fuller or theirs.progress > progress(rival)
+    plan.bin[copy] = not wins
+    if wins:
+        plan.bin[rival], plan.successors[rival] = True, copy
+        plan.successors.pop(copy, None)
+    if is_fuller:
+        return Fate.FULLER
+    plan.differences.append(Difference(rival.id, not wins))
+    return Fate.DIFFERS
