@@ -14,6 +14,7 @@ from scorekeeper.engine.entry.changes import throw_in
 from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
+from scorekeeper.store.database.folder import Reason
 from tests.support.records import game_of, record
 from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX
 
@@ -167,9 +168,11 @@ def _merges(store: Store) -> list[Screen]:
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
+    (kept := store.folder.new_backup(Reason.RESTORE)).write_bytes(later)
     return [
         Screen("merging", "/backups", _uploading(later)),
         Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
+        Screen("merging one kept here", f"/backups?name={kept.name}"),
         Screen("nothing to merge", "/backups", _uploading(same)),
     ]
 

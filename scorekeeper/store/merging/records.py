@@ -91,12 +91,10 @@ def _pairs(pasts: Sequence[_Past]) -> Iterator[tuple[_Past, _Past]]:
     for past in pasts:
         is_record = past.copy.is_from_a_file
         game = past.first_game if is_record else past.game
-        found = [other for other in been[past.first] if past.first in other.lived] if is_record else []
-        found += (
-            other for other in been[_state(_between_hands(game))] if other.before_import and other.has_passed(game)
-        )
-        for other in found:
-            if other.copy.root != past.copy.root and _names(game) <= other.names:
+        names = _names(game)
+        for other in dict.fromkeys([*(been[past.first] if is_record else ()), *been[_state(_between_hands(game))]]):
+            is_at_this_table = other.copy.root != past.copy.root and names <= other.names
+            if is_at_this_table and ((is_record and past.first in other.lived) or other.has_passed(game)):
                 yield past, other
                 yield other, past
 
