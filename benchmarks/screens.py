@@ -14,6 +14,9 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scorekeeper.store import Store
 from tests.support.chromium import launch_chromium
+from tests.support.pocket.device import Device
+from tests.support.pocket.screens import pocket_screens
+from tests.support.pocket.site import Host, build_site
 from tests.support.screens import SIZES, Screen, game_pages, game_states, other_pages, printouts
 from tests.support.serving import Server
 from tests.support.visitor import Visitor
@@ -48,6 +51,17 @@ def _printed(visitor: Visitor, store: Store) -> Iterator[Picture]:
                 yield f"{name}, page {number + 1} of {len(pdf)}", png.getvalue()
 
 
+def _in_a_pocket(browser: Browser, folder: Path, dark: bool) -> Iterator[Picture]:
+    options = {"viewport": dict(zip(("width", "height"), SIZES["small"], strict=True))}
+    with Host(build_site(folder / "site"), folder / "www") as host:
+        scheme = "dark" if dark else "light"
+        with closing(
+            Device(browser.browser_type, folder / "phone", host.url, color_scheme=scheme, **options)
+        ) as device:
+            for name, phone in pocket_screens(device, host):
+                yield name, phone.tab.screenshot()
+
+
 def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path: Path) -> None:
     figures = "".join(
         f'<figure style="margin: 4px">{html.escape(name)}<br>'
@@ -63,7 +77,7 @@ def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path
 
 @click.command()
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="dist/screens")
-@click.option("--only", type=click.Choice([*SIZES, "paper"]), multiple=True, help="Only these sheets.")
+@click.option("--only", type=click.Choice([*SIZES, "paper", "pocket"]), multiple=True, help="Only these sheets.")
 @click.option("--dark", is_flag=True)
 def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
     output.mkdir(parents=True, exist_ok=True)
@@ -75,9 +89,11 @@ def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
         closing(launch_chromium(playwright)) as browser,
     ):
         screens = [*game_pages(store), *game_states(store), *other_pages(store), *waiting_taps(store)]
-        for name in only or (*SIZES, "paper"):
+        for name in only or (*SIZES, "paper", "pocket"):
             if name == "paper":
                 pictures, width = list(_printed(Visitor(server.port, server.host_path), store)), _WIDEST_PICTURE
+            elif name == "pocket":
+                pictures, width = list(_in_a_pocket(browser, Path(folder), dark)), SIZES["small"][0]
             else:
                 pictures = list(_pictures(browser, server, screens, name, dark))
                 width = min(SIZES[name][0], _WIDEST_PICTURE)

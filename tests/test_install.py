@@ -1,4 +1,4 @@
-"""Installed outside the checkout, the package finds its own pages and prints."""
+"""Installed outside the checkout, the package finds its own pages, prints, and builds the same pocket site."""
 
 import shutil
 import subprocess
@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from tests.support import ROOT
-from tests.support.serving import Server
+from tests.support.pocket.site import listed_files
+from tests.support.serving import SCOREKEEPER, Server
 from tests.support.visitor import Visitor
 
 
@@ -16,7 +17,7 @@ def run(*command, cwd):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_pages_and_prints(tmp_path, monkeypatch, source):
+def test_an_installed_copy_serves_pages_and_prints(tmp_path, monkeypatch, request, source):
     copy = tmp_path / "copy"
     shutil.copytree(
         ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs", "dist", "node_modules")
@@ -44,3 +45,7 @@ def test_an_installed_copy_serves_pages_and_prints(tmp_path, monkeypatch, source
         assert "Bid for Seat 1" in visitor.get(game).text
         assert visitor.get("/static/js/keypad.js").status == 200
         assert visitor.get(f"{game}/scorecard.pdf").body.startswith(b"%PDF")
+    if source == "wheel":
+        run(*SCOREKEEPER, "pocket", "-o", "pocket", cwd=tmp_path)
+        monkeypatch.undo()
+        assert listed_files(tmp_path / "pocket") == listed_files(request.getfixturevalue("site"))

@@ -26,8 +26,6 @@ _T = TypeVar("_T")
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 """Only a built site has it."""
-BACKUPS_KEPT = 3
-"""Each is read into memory at every launch."""
 _DAMAGED = "The stored games are damaged. Save them below. To start afresh, clear this site's data in the browser."
 
 
@@ -90,8 +88,7 @@ class Bridge:
             environ_overrides={"CONTENT_LENGTH": str(size)},
         ) as response:
             if method == "POST":
-                for backup in self.store.folder.backups()[:-BACKUPS_KEPT]:
-                    backup.unlink()
+                keeping.thin_out_backups(self.store.folder)
             return response.status_code, list(response.headers), response.get_data()
 
     def glance(self, url: str) -> str:
@@ -105,7 +102,7 @@ def _pocket_app(store: Store, laptop_url: str) -> Flask:
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(keeping.blueprint)
-    app.jinja_env.globals.update(laptop_url=laptop_url, backups_kept=BACKUPS_KEPT)
+    app.jinja_env.globals.update(laptop_url=laptop_url, backups_kept=keeping.BACKUPS_KEPT)
     if COMPILED_TEMPLATES.is_dir():
         app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     return app

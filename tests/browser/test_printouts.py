@@ -23,17 +23,6 @@ from tests.support.screens import SIZES, printouts
 
 POINTS_IN_A_MM = 72 / 25.4
 LONGEST_NAMES = "Players: " + ", ".join(f"{letter}{'a' * 9} Featherstone-Haugh" for letter in "BCDEFG")
-# What the phone's shell does with the page, in a document of its own.
-ADOPT = """async (html) => {
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const links = [...page.querySelectorAll("link[rel=stylesheet]")], parts = [...page.body.children];
-  const scripts = [...page.scripts].map((each) => Object.assign(document.createElement("script"), { src: each.src }));
-  const load = (element) => new Promise((done) => document.head.append(Object.assign(element, { onload: done })));
-  document.body.append(...parts);
-  await Promise.all(links.map(load));
-  await Promise.all(scripts.map(load));
-  window.leave = () => [...links, ...parts, ...scripts].forEach((element) => element.remove());
-}"""
 
 
 def refuse(*_):
@@ -184,24 +173,3 @@ def test_without_scripts_the_sheet_keeps_its_size_and_prints(new_page):
     assert page.locator(".preview").bounding_box()["width"] < 390 < page.locator(".sheet").bounding_box()["width"]
     paper = printed(page)
     assert (paper.pages, paper.size) == (1, pytest.approx(PAPERS["a4"], abs=0.5))
-
-
-def test_another_document_can_show_the_page_again_and_again(new_page, fullest):
-    page = new_page()
-    html = page.goto(fullest).text()
-    expect(page.locator("html")).to_have_attribute("data-printout", "")
-    alone = printed(page)
-    page.evaluate("document.querySelectorAll('link, body > *').forEach((element) => element.remove())")
-    empty = page.content()
-    for _ in range(2):
-        page.evaluate(ADOPT, html)
-        expect(page.get_by_role("button", name="Print")).to_be_visible()
-        assert printed(page) == alone
-        page.evaluate("leave()")
-        assert page.content() == empty
-
-
-def test_every_address_is_handed_in(apps, monkeypatch):
-    monkeypatch.setitem(apps.phone.jinja_env.globals, "asset", lambda path: f"/spades/static/{path}")
-    html = apps.phone.test_client().get("/rule-card.pdf", base_url="http://localhost/spades").text
-    assert {address[:8] for address in re.findall(r'(?:href|src)="([^"]*)"', html)} == {"/spades/"}

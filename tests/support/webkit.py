@@ -58,8 +58,9 @@ def webkit_driver(home: Path) -> Iterator[str]:
             yield f"http://127.0.0.1:{port}"
 
 
-def open_webkit(driver: str, server_port: int) -> Remote:
+def open_webkit(driver: str, server_port: int | None = None) -> Remote:
     """The server is its proxy. That lets it use a name that is not a secure context, and reach nothing else."""
     options = WebKitGTKOptions()
-    options.proxy = Proxy({"httpProxy": f"127.0.0.1:{server_port}"})
+    if server_port:
+        options.proxy = Proxy({"httpProxy": f"127.0.0.1:{server_port}"})
     return Remote(RemoteConnection(client_config=ClientConfig(driver)), options=options)

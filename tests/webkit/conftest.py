@@ -5,6 +5,7 @@ import pytest
 from selenium.common import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
+    NoSuchFrameException,
     StaleElementReferenceException,
     TimeoutException,
 )
@@ -12,12 +13,18 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts.bootstrap import WEBKIT_PROGRAMS
+from tests.support.pocket.site import Host
 from tests.support.records import game_of
 from tests.support.serving import PLAIN_HTTP_NAME, Server
 from tests.support.webkit import PATIENCE_SECONDS, open_webkit, webkit_driver
 
 # Redrawn, not yet drawn, or still under the double-tap guard. None of these has clicked anything.
-NOT_YET = (StaleElementReferenceException, ElementNotInteractableException, ElementClickInterceptedException)
+NOT_YET = (
+    NoSuchFrameException,
+    StaleElementReferenceException,
+    ElementNotInteractableException,
+    ElementClickInterceptedException,
+)
 
 
 class Phone:
@@ -47,7 +54,7 @@ class Phone:
         path = f'//*[self::button[not(@disabled)] or self::a or self::summary][normalize-space()="{name}"]'
         control = next((each for each in self.browser.find_elements(By.XPATH, path) if each.is_displayed()), None)
         if control:
-            self.run("arguments[0].scrollIntoView({block: 'center'})", control)
+            self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
             control.click()
         return control
 
@@ -67,6 +74,20 @@ class Phone:
         return self.until(lambda: self.run("return document.body?.dataset.game"), "a game")
 
 
+class Pocket(Phone):
+    """Looks into whichever frame the shell is showing."""
+
+    def __init__(self, browser, address):
+        super().__init__(browser, address)
+        self.run = self._run_in_frame
+
+    def _run_in_frame(self, *script):
+        self.browser.switch_to.default_content()
+        for frame in self.browser.find_elements(By.CSS_SELECTOR, "#shell:not([hidden]) iframe:not(.arriving)"):
+            self.browser.switch_to.frame(frame)
+        return self.browser.execute_script(*script)
+
+
 @pytest.fixture(scope="session")
 def driver(tmp_path_factory):
     if missing := [name for name in WEBKIT_PROGRAMS if not shutil.which(name)]:
@@ -80,6 +101,14 @@ def driver(tmp_path_factory):
 def server(tmp_path):
     with Server(tmp_path / "data", "--lan") as running:
         yield running
+
+
+@pytest.fixture
+def pocket(driver, site, tmp_path):
+    """A phone with the pocket edition's address, under a sub-path."""
+    with Host(site, tmp_path / "www", "spades/") as host, open_webkit(driver) as browser:
+        browser.set_window_size(390, 844)
+        yield Pocket(browser, host.url), host
 
 
 @pytest.fixture

@@ -66,10 +66,6 @@ async function downloadLatest(progress) {
 
 export const download = (progress = () => {}) => navigator.locks.request(`${NAME} download`, () => downloadLatest(progress));
 
-export async function hasUpdate() {
-  return (await installed()).length > 1;
-}
-
 export async function restart() {
   const [inUse, next] = await installed();
   if (next) await caches.delete(inUse);

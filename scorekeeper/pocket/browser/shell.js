@@ -4,7 +4,7 @@ import { closePages } from "./frames.js";
 import { handOver } from "./handing.js";
 import { closePrintout } from "./printouts.js";
 import { startPython } from "./python.js";
-import { download, hasUpdate, installed, restart } from "./releases.js";
+import { download, installed, restart } from "./releases.js";
 import { NAME, ROOT, readFiles, readNote } from "./storage.js";
 import { startVisits } from "./visits.js";
 
@@ -83,7 +83,7 @@ function askForLastingStorage() {
 // Being offline is the usual reason for a failure, and a later look will do.
 async function lookForUpdates() {
   await download().catch(() => {});
-  facts.update = await hasUpdate();
+  facts.update = (await installed()).length > 1;
   setTimeout(lookForUpdates, LOOK_FOR_UPDATES_MS);
 }
 

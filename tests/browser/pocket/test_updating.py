@@ -20,13 +20,6 @@ def publish_marked(host):
     host.publish({name: (host.folder / name).read_bytes() + mark for name, mark in MARKED.items()})
 
 
-def relaunch(phone):
-    """Returns once it has looked for an update."""
-    with phone.tab.context.expect_event("request", lambda request: "release.json?" in request.url, timeout=90_000):
-        phone.tab.reload()
-    phone.tab.evaluate("navigator.locks.request(`scorekeeper ${location.pathname} download`, () => {})")
-
-
 def is_new(phone):
     return phone.ready().page.locator("body").get_attribute("data-release") == "new"
 
@@ -36,7 +29,7 @@ def test_an_update_waits_for_the_game_to_end_and_fetches_only_what_changed(devic
     phone.new_game()
     publish_marked(host)
     (host.folder / "pyodide/pyodide.asm.wasm").unlink()
-    relaunch(phone)
+    phone.relaunch()
     host.stop()
     phone.follow("Home")
     phone.sees("Carry on")
@@ -61,9 +54,9 @@ def test_half_a_release_is_never_used_and_a_whole_one_opens_the_first_releases_d
     host.publish({"static/css/pages.css": (host.folder / "static/css/pages.css").read_bytes() + b"\n"})
     sound = (host.folder / "static/css/pages.css").read_bytes()
     (host.folder / "static/css/pages.css").write_bytes(sound[:100])
-    relaunch(phone)
+    phone.relaunch()
     (host.folder / "static/css/pages.css").write_bytes(sound)
-    relaunch(phone)
+    phone.relaunch()
     assert not is_new(phone)
 
     phone.tab.close()

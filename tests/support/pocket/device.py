@@ -41,6 +41,12 @@ class Pocket(Phone):
         )
         expect(self.tab.locator(f"{SHOWN}:not([data-left]), body > main").first).to_be_visible(timeout=LAUNCH_MS)
 
+    def relaunch(self) -> None:
+        """Returns once it has looked for an update."""
+        with self.tab.context.expect_event("request", lambda asked: "release.json?" in asked.url, timeout=LAUNCH_MS):
+            self.tab.reload()
+        self.tab.evaluate("navigator.locks.request(`scorekeeper ${location.pathname} download`, () => {})")
+
     def new_game(self) -> None:
         self.follow("New game")
         self.tap("Start the game")

@@ -1,0 +1,127 @@
+"""Games on their way between a phone and a laptop."""
+
+import base64
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.store import Store
+from tests.support import FIXTURES
+from tests.support.records import game_of, record
+from tests.support.sheets import typed_in, workbook
+
+SHARE_SHEET = """navigator.canShare = () => true;
+navigator.share = async ({ files: [file] }) => {
+  if (window.refusal) throw new DOMException("", window.refusal);
+  console.log(`shared ${file.name} ${new Uint8Array(await file.arrayBuffer()).toBase64()}`);
+};"""
+# What Android does when a file is shared to an installed app.
+SHARE_TO_APP = """async (text) => {
+  const { action, method, enctype, params } = (await (await fetch("app.webmanifest")).json()).share_target;
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([text], "friday.spades"));
+  const field = Object.assign(document.createElement("input"), { type: "file", name: params.files[0].name });
+  field.files = transfer.files;
+  const form = Object.assign(document.createElement("form"), { action, method, enctype });
+  document.body.appendChild(form).append(field);
+  form.submit();
+}"""
+
+
+def shared(phone, link):
+    with phone.tab.expect_console_message(lambda message: message.text.startswith("shared")) as said:
+        phone.follow(link)
+    _, name, content = said.value.text.split()
+    return name, base64.b64decode(content)
+
+
+def upload(phone, field, name, content):
+    phone.page.locator(f"[name={field}]").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def test_a_backup_is_one_tap_and_counts_only_once_it_has_left(device, store, tmp_path):
+    game = store.games.import_game(game_of("2 3 4 3/7 6"))[0]
+    device.context.add_init_script(SHARE_SHEET)
+    phone = device.launch(store.folder.database)
+    phone.tab.evaluate("refusal = 'AbortError'")
+    phone.follow("Back up")
+    phone.go("/backups")
+    phone.sees("No backup yet")
+
+    phone.tab.evaluate("refusal = ''")
+    name, content = shared(phone, "Back up now")
+    phone.sees("It has everything")
+    (tmp_path / "laptop").mkdir()
+    (tmp_path / "laptop/scorekeeper.db").write_bytes(content)
+    with closing(Store(tmp_path / "laptop")) as laptop:
+        assert (name.endswith(".db"), laptop.games.load(game).sheet.totals) == (True, (61, 60))
+
+    phone.go(f"/games/{game}")
+    phone.tap(3, 3, 3, 3, 6)
+    phone.totals_are(121, 121)
+    phone.go(f"/games/{game}/print")
+    assert len(read_record(shared(phone, "Text record")[1].decode()).game.hands) == 2
+    phone.go("/")
+    phone.sees("There are changes since")
+    phone.tab.evaluate("refusal = 'NotAllowedError'")
+    with phone.tab.expect_download():
+        phone.follow("Back up")
+    phone.sees("It has everything")
+
+
+def test_a_laptops_backup_is_merged_once_and_can_be_undone(device, store):
+    store.games.import_game(game_of("2 3 4 3/7 6"))
+    phone = device.launch()
+    phone.new_game()
+    for wanted in ("Add its games", None):
+        phone.go("/backups")
+        upload(phone, "backup", "laptop.db", store.folder.database.read_bytes())
+        phone.tap("Look at this file")
+        if wanted:
+            phone.tap(wanted)
+            phone.sees("Who's dealing?")
+    phone.sees("Nothing to add")
+    phone.tab.reload()
+    phone.ready().go("/history")
+    phone.sees("2 games")
+
+    phone.go("/backups")
+    phone.follow("before a backup's games were added")
+    phone.tap("Restore it")
+    phone.sees("The backup is restored")
+    phone.tab.reload()
+    phone.ready().go("/history")
+    phone.sees("1 game.")
+
+
+def test_sheets_and_workbooks_are_imported_and_a_huge_file_is_refused(device, tmp_path):
+    typed = (FIXTURES / "typed.csv").read_text("utf-8")
+    phone = device.launch()
+    for name, content in (("a.xlsx", workbook(Game=typed_in(typed))), ("b.csv", typed.encode("utf-16"))):
+        phone.go("/import")
+        upload(phone, "files", name, content)
+        phone.tap("Preview")
+        phone.sees(name)
+        if name == "a.xlsx":
+            phone.tap("Store 1 game")
+            phone.sees("Stored 1 game")
+    phone.sees("already stored")
+
+    with (tmp_path / "film.mp4").open("wb") as film:
+        film.truncate(200 * 2**20)
+    phone.page.locator("[name=files]").set_input_files(tmp_path / "film.mp4")
+    phone.tap("Preview")
+    phone.sees("Too large")
+
+
+def test_a_file_shared_to_the_app_is_previewed_once(device, host):
+    phone = device.launch()
+    host.stop()
+    with phone.tab.expect_event("load"):
+        phone.tab.evaluate(SHARE_TO_APP, record("2 3 4 3/7 6"))
+    phone.ready().sees("friday.spades")
+    phone.tab.reload()
+    phone.ready().sees("Import games")
+    expect(phone.page.get_by_text("friday.spades")).to_have_count(0)
+    host.start()

@@ -1,0 +1,108 @@
+import hashlib
+import io
+import json
+import os
+import re
+import subprocess
+import zipfile
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from scorekeeper.pocket.building import runtime, sources
+from tests.support.pocket.site import listed_files
+from tests.support.serving import SCOREKEEPER
+
+
+@pytest.fixture
+def pyodide(site, tmp_path):
+    folder = tmp_path / "pyodide"
+    folder.mkdir()
+    for name in runtime.FILES:
+        (folder / name).symlink_to(site / "pyodide" / name)
+    (folder / "package.json").write_text(json.dumps({"version": runtime.VERSION}))
+    return folder
+
+
+@pytest.fixture
+def start(tmp_path):
+    """With no program on its path but those in `bin`."""
+    (tmp_path / "bin").mkdir()
+
+    def command(*arguments):
+        return subprocess.Popen(
+            [*SCOREKEEPER, "pocket", "-o", tmp_path / "out", *arguments],
+            env={**os.environ, "PATH": str(tmp_path / "bin")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+    return command
+
+
+def refusal(process):
+    said = process.communicate()[0]
+    assert (process.returncode, "Traceback" in said) == (2, False)
+    return said
+
+
+def test_the_site_lists_every_file_and_is_small_enough(site):
+    files, listed = sources.files_under(site, ""), json.loads((site / "release.json").read_bytes())["files"]
+    assert sum(map(len, files.values())) <= 20e6
+    del files["release.json"]
+    assert {name: hashlib.sha256(content).hexdigest() for name, content in files.items()} == {
+        name: file["sha256"] for name, file in listed.items()
+    }
+
+
+def test_it_carries_the_licence_of_all_that_it_bundles(site):
+    _, *parts = re.split(r"(?m)^(.+)\n=+\n\n(?<==\n\n)", (site / "licences.txt").read_text("utf-8"))
+    texts = dict(zip(parts[::2], parts[1::2], strict=True))
+    libraries = sources.libraries()
+    assert {"Flask", "Jinja2", "openpyxl"} <= {library.name for library in libraries}
+    assert all(len(texts[f"{library.name} {library.version}"]) > 40 for library in libraries)
+    assert "Mozilla Public License" in texts["MPL-2.0"]
+    assert "Python Software Foundation" in texts["Python-2.0"]
+
+
+def test_what_is_missing_is_named_and_nothing_is_written(start, pyodide, tmp_path):
+    assert "npm is missing" in refusal(start())
+    assert "is not a folder" in refusal(start("--pyodide", tmp_path / "nowhere"))
+    assert "must start with https://" in refusal(start("--pyodide", pyodide, "--laptop-url", "javascript:1"))
+    (pyodide / "package.json").write_text('{"version": "0.27.1"}')
+    assert f"has Pyodide 0.27.1, and Scorekeeper needs {runtime.VERSION}" in refusal(start("--pyodide", pyodide))
+    (pyodide / "pyodide.asm.wasm").unlink()
+    assert "It lacks pyodide.asm.wasm" in refusal(start("--pyodide", pyodide))
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "why"), [("echo no network >&2; exit 1", "no network"), ("echo 1 > other.tgz", "not the published")]
+)
+def test_an_npm_that_fails_or_fetches_something_else_is_said(start, tmp_path, script, why):
+    (tmp_path / "bin/npm").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "bin/npm").chmod(0o755)
+    assert why in refusal(start())
+
+
+def test_another_site_is_never_overwritten(start, pyodide, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/index.html").write_text("Mine")
+    assert "holds another site" in refusal(start("--pyodide", pyodide))
+    assert (tmp_path / "out/index.html").read_text() == "Mine"
+
+
+def test_without_node_it_builds_from_a_folder_as_source_and_serves_it(start, pyodide, site, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/CNAME").write_text("example.invalid")
+    with start("--pyodide", pyodide, "--serve", "--port", "0") as process:
+        try:
+            said = "".join(process.stdout.readline() for _ in range(3))
+            with build_opener(ProxyHandler({})).open(re.search(r"http://127\S+", said)[0] + "app.zip") as reply:
+                names = zipfile.ZipFile(io.BytesIO(reply.read())).namelist()
+        finally:
+            process.kill()
+    assert ("Node.js is missing" in said, "scorekeeper/pocket/bridge.py" in names) == (True, True)
+    assert listed_files(tmp_path / "out").keys() == listed_files(site).keys()
+    assert (tmp_path / "out/CNAME").exists()
