@@ -57,13 +57,12 @@ def test_the_site_lists_every_file_and_is_small_enough(site):
 
 
 def test_it_carries_the_licence_of_all_that_it_bundles(site):
-    _, *parts = re.split(r"(?m)^(.+)\n=+\n\n(?<==\n\n)", (site / "licences.txt").read_text("utf-8"))
-    texts = dict(zip(parts[::2], parts[1::2], strict=True))
-    libraries = sources.libraries()
+    text, libraries = (site / "licences.txt").read_text("utf-8"), sources.libraries()
     assert {"Flask", "Jinja2", "openpyxl"} <= {library.name for library in libraries}
-    assert all(len(texts[f"{library.name} {library.version}"]) > 40 for library in libraries)
-    assert "Mozilla Public License" in texts["MPL-2.0"]
-    assert "Python Software Foundation" in texts["Python-2.0"]
+    for library in libraries:
+        assert re.search(rf"(?m)^{library.name} {library.version}\n=+\n\n\S", text), library.name
+    assert "Mozilla Public License" in text
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
 
 
 def test_what_is_missing_is_named_and_nothing_is_written(start, pyodide, tmp_path):

@@ -87,10 +87,7 @@ def test_forms_correct_a_hand_and_a_posted_page_is_never_sent_again(device, stor
     expect(phone.page.locator("#correct")).to_be_in_viewport()
 
     phone.go(f"{game}/rules")
-    phone.page.locator('[name="rule.bag_points"]').evaluate(
-        "field => field.closest('details')?.setAttribute('open', '')"
-    )
-    phone.page.locator('[name="rule.bag_points"]').fill("5")
+    phone.page.locator('[name="rule.nil"]').fill("50")
     phone.tap("See the new scores")
     phone.sees("After")
     phone.tab.reload()
