@@ -6,6 +6,7 @@ from selenium.common import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
     NoSuchFrameException,
+    NoSuchWindowException,
     StaleElementReferenceException,
     TimeoutException,
 )
@@ -19,8 +20,10 @@ from tests.support.serving import PLAIN_HTTP_NAME, Server
 from tests.support.webkit import PATIENCE_SECONDS, open_webkit, webkit_driver
 
 # Redrawn, not yet drawn, or still under the double-tap guard. None of these has clicked anything.
+# The driver reports a frame that is replaced while it looks as a missing window.
 NOT_YET = (
     NoSuchFrameException,
+    NoSuchWindowException,
     StaleElementReferenceException,
     ElementNotInteractableException,
     ElementClickInterceptedException,
