@@ -10,6 +10,7 @@ from .links import Links
 from .listings import Listings
 from .next_games import NextGames
 from .nights import Nights
+from .other_copies import OtherCopies
 from .players import Players
 from .shelf import Shelf
 
@@ -23,6 +24,7 @@ class Store:
         self.listings = Listings(self.connections)
         self.nights = Nights(self.connections)
         self.next_games = NextGames(self.connections, self.games)
+        self.other_copies = OtherCopies(self.connections, self.games)
         self.players = Players(self.connections, self.games)
         self.house_rules = HouseRules(self.connections)
         self.shelf = Shelf(self.connections)

@@ -2,6 +2,7 @@
 
 import datetime
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -81,6 +82,9 @@ class Shelf:
             ) from None
         return path.name
 
+    def has(self, name: str) -> bool:
+        return any(path.name == name for path in self._folder.backups())
+
     def preview(self, name: str) -> Restoring:
         path = self._path(name)
         with opened(path) as db:
@@ -100,14 +104,14 @@ class Shelf:
         with backup_to_merge(self._path(name)) as there, self._db.reading() as here:
             return plan_merge(here, there)
 
-    def merge(self, name: str) -> Plan:
-        return self.merge_file(self._path(name))
+    def merge(self, name: str, choices: Mapping[str, bool]) -> Plan:
+        return self.merge_file(self._path(name), choices)
 
-    def merge_file(self, path: Path) -> Plan:
+    def merge_file(self, path: Path, choices: Mapping[str, bool] | None = None) -> Plan:
         """Adds a backup's games, all or none. If anything is to change, what is here is backed up first."""
         self._db.put_back()
         with backup_to_merge(path) as there, self._db.writing() as here:
-            plan = plan_merge(here, there)
+            plan = plan_merge(here, there, choices)
             if not plan.changes_anything:
                 return plan
             copy_database(self._folder.database, kept := self._folder.new_backup(Reason.ADDING))

@@ -153,7 +153,7 @@ def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
 
 
 def _merges(store: Store) -> list[Screen]:
-    """Previews of a backup with nothing to add, and of one from a phone on which play went on."""
+    """Previews of a backup with nothing to add, and of a backup and a record in which play went on."""
     header = f"Title: At the lake\n{_header(4)}"
     went_on, parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (1, 2, 3))
     with tempfile.TemporaryDirectory() as folder:
@@ -168,12 +168,14 @@ def _merges(store: Store) -> list[Screen]:
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
+    further = record(*["7 6/7 6"] * 4, header=f"Date: {datetime.date.today()}\n{header}")
     (kept := store.folder.new_backup(Reason.RESTORE)).write_bytes(later)
     return [
         Screen("merging", "/backups", _uploading(later)),
         Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
         Screen("merging one kept here", f"/backups?name={kept.name}"),
         Screen("nothing to merge", "/backups", _uploading(same)),
+        Screen("import, a later copy", "/import", _pressing("Preview", typed={"pasted": further})),
     ]
 
 

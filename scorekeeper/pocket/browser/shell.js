@@ -37,7 +37,8 @@ async function tryAgain() {
 // Needs no Python: the stored file is a whole backup.
 async function waysOut() {
   const games = (await readFiles().catch(() => null))?.files.get("scorekeeper.db");
-  const save = () => handOver(new File([games], `scorekeeper-${new Date().toLocaleDateString("sv")}.db`, { type: "application/vnd.sqlite3" }));
+  const when = new Date().toLocaleString("sv").slice(0, 16).replace(" ", "-").replace(":", "");
+  const save = () => handOver(new File([games], `scorekeeper-${when}.db`, { type: "application/vnd.sqlite3" }));
   return { "Try again": tryAgain, ...(games && { "Save my games": save }) };
 }
 
@@ -51,7 +52,7 @@ async function fail(why, title = "Scorekeeper cannot start") {
 function yieldToOtherTab() {
   stop();
   const takeOver = () => navigator.locks.request(NAME, { steal: true }, reload);
-  cover({ title: "Open in another tab", text: "Scorekeeper runs in one tab at a time. Your games are the same in both.", choices: { "Use it here": takeOver } });
+  cover({ title: "Opened in another tab", text: "Scorekeeper runs in one tab at a time. Your games are the same in both.", choices: { "Use it here": takeOver } });
 }
 
 // Holds the lock until the tab closes, or another takes it. Without it, this never resolves.

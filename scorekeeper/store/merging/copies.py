@@ -52,6 +52,12 @@ class Copy:
         return self.play[0]
 
     @property
+    def rank(self) -> tuple[int, bool, str, str]:
+        """Its progress, then its last entry's time. Every device gets the same order, so they end up agreeing."""
+        key, at = self.play[-1]
+        return *self.progress, at, key
+
+    @property
     def is_from_a_file(self) -> bool:
         return self.origin.startswith(FROM_A_FILE)
 

@@ -1,12 +1,14 @@
 """What a merge would do. The preview shows this plan, and the merge carries it out."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from sqlite_utils import Database
 
 from .copies import Copy, Mark, Row, copies_in
+from .differences import Difference, Version
 from .logs import is_within, rows_to_add
 from .records import Standing, level_records, related_records
 from .saved_rules import rules_to_add
@@ -29,15 +31,10 @@ class Fate(Enum):
     """It is in the backup's bin, and brings nothing."""
 
 
-@dataclass(frozen=True)
-class Difference:
-    game_id: str
-    """Of the copy that was in History here."""
-    is_kept: bool
-
-
 @dataclass
 class Plan:
+    choices: Mapping[str, bool] = field(default_factory=dict)
+    """By a game's id in the backup, whether the host wants the copy here to count."""
     fates: Counter[Fate] = field(default_factory=Counter)
     differences: list[Difference] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)
@@ -54,10 +51,14 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.arrivals or self.additions or self.rules)
+        is_swapped = any(copy.binned != binned for copy, binned in self.bin.items())
+        return bool(self.arrivals or self.additions or self.rules or is_swapped)
 
     def is_binned(self, copy: Copy) -> bool:
         return self.bin.get(copy, copy.binned)
+
+    def at_its_fullest(self, copy: Copy) -> Copy:
+        return self.continued_by.get(copy, copy)
 
     def in_place_of(self, copy: Copy) -> Copy:
         while copy in self.successors:
@@ -65,8 +66,8 @@ class Plan:
         return copy
 
 
-def plan_merge(here: Database, there: Database) -> Plan:
-    plan, ours, theirs = Plan(rules=rules_to_add(here, there)), copies_in(here), copies_in(there)
+def plan_merge(here: Database, there: Database, choices: Mapping[str, bool] | None = None) -> Plan:
+    plan, ours, theirs = Plan(choices or {}, rules=rules_to_add(here, there)), copies_in(here), copies_in(there)
     by_root = defaultdict[Mark, list[Copy]](list)
     for copy in ours:
         by_root[copy.root].append(copy)
@@ -89,6 +90,9 @@ def _place(plan: Plan, theirs: Copy, same_log: list[Copy], records: dict[Copy, S
     shorter = [copy for copy in same_log if is_within(copy, theirs) and copy not in plan.continued_by]
     plan.homes[theirs.id] = next(iter([*(copy for copy in fuller + shorter if copy in live), *live, *kin, theirs]))
     extended = _extend(plan, fuller or shorter[:1], theirs)
+    if fuller and live and not theirs.binned and not set(fuller) & set(live):
+        # It lost to another copy before. That stands, unless the host now says otherwise.
+        return _offer(plan, theirs, fuller[0], _furthest(plan, live), wins=False)
     if fuller or (not shorter and any(standing <= Standing.BEHIND for standing in records.values())):
         if theirs.binned and not extended:
             return Fate.PASSED_OVER
@@ -121,18 +125,29 @@ def _in_the_bin(theirs: Copy) -> Fate:
 
 def _choose(plan: Plan, theirs: Copy, copy: Copy, live: list[Copy], records: dict[Copy, Standing]) -> Fate:
     """Only one may stay in History. `copy` is the one that will hold the backup's play."""
-
-    def progress(ours: Copy) -> tuple[int, bool]:
-        return plan.continued_by.get(ours, ours).progress
-
-    rival = max(live, key=progress)
-    is_fuller = records.get(rival) == Standing.AHEAD and rival not in plan.continued_by
-    wins = is_fuller or theirs.progress > progress(rival)
-    plan.bin[copy] = not wins
-    if wins:
-        plan.bin[rival], plan.successors[rival] = True, copy
-        plan.successors.pop(copy, None)
-    if is_fuller:
+    rival = _furthest(plan, live)
+    if records.get(rival) == Standing.AHEAD and rival not in plan.continued_by:
+        _swap(plan, rival, copy)
         return Fate.FULLER
-    plan.differences.append(Difference(rival.id, not wins))
+    return _offer(plan, theirs, copy, rival, wins=theirs.rank > plan.at_its_fullest(rival).rank)
+
+
+def _furthest(plan: Plan, live: list[Copy]) -> Copy:
+    return max(live, key=lambda copy: plan.at_its_fullest(copy).rank)
+
+
+def _offer(plan: Plan, theirs: Copy, copy: Copy, rival: Copy, *, wins: bool) -> Fate:
+    """`wins` says what becomes of the backup's copy if the host has made no choice."""
+    is_kept = plan.choices.get(theirs.id, not wins)
+    if is_kept:
+        plan.bin[copy] = True
+    else:
+        _swap(plan, rival, copy)
+    here, there = map(plan.at_its_fullest, (rival, copy))
+    plan.differences.append(Difference(theirs.id, Version.of(here, there), Version.of(there, here), is_kept))
     return Fate.DIFFERS
+
+
+def _swap(plan: Plan, loser: Copy, winner: Copy) -> None:
+    plan.bin[loser], plan.bin[winner], plan.successors[loser] = True, False, winner
+    plan.successors.pop(winner, None)

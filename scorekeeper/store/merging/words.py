@@ -8,7 +8,7 @@ _LINES = {
     Fate.NEW: "{games} that {is} new here",
     Fate.LATER: "{games} with later entries",
     Fate.FULLER: "{games} played further than the copy here, which goes to the bin",
-    Fate.DIFFERS: "{games} that went two ways: the longer copy counts, and the other goes to the bin",
+    Fate.DIFFERS: "{games} that went two ways: one copy counts, and the other is kept in the bin",
     Fate.KNOWN: "{games} already here",
     Fate.DELETED_HERE: "{games} in the bin here, and staying there",
     Fate.FOR_THE_BIN: "{games} from its bin, for the bin here",
@@ -28,5 +28,7 @@ def lines_of(plan: Plan) -> list[str]:
 
 def outcome_of(plan: Plan) -> str:
     if not plan.changes_anything:
-        return "That backup has nothing to add."
-    return " ".join(f"{line}." for line in ["The backup is merged", *lines_of(plan)])
+        lines = ["That backup has nothing to add", *(lines_of(plan) if plan.differences else ())]
+    else:
+        lines = ["The backup is merged", *lines_of(plan)]
+    return " ".join(f"{line}." for line in lines)

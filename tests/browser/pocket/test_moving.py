@@ -5,6 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from scorekeeper.engine.entry.changes import throw_in
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store import Store
 from tests.support import FIXTURES
@@ -93,6 +94,25 @@ def test_a_laptops_backup_is_merged_once_and_can_be_undone(device, store):
     phone.tab.reload()
     phone.ready().go("/history")
     phone.sees("1 game.")
+
+
+def test_the_shorter_copy_of_a_game_can_be_chosen_and_back_is_no_error(device, store):
+    game = store.games.import_game(game_of("2 3 4 3/7 6"))[0]
+    phone = device.launch(store.folder.database)
+    phone.go(f"/games/{game}")
+    phone.tap(3, 3, 3, 3, 6)
+    phone.totals_are(121, 121)
+    store.games.append(game, 2, "laptop", "host", lambda stored: throw_in(stored.game))
+    store.connections.copy_to(file := store.folder.path / "laptop.db")
+    phone.go("/backups")
+    upload(phone, "backup", file.name, file.read_bytes())
+    phone.tap("Look at this file")
+    phone.page.get_by_label("The backup’s copy").check()
+    phone.tap("Add its games")
+    phone.sees("Who's dealing?")
+    expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
+    phone.tab.go_back()
+    phone.sees("Backups kept here")
 
 
 def test_sheets_and_workbooks_are_imported_and_a_huge_file_is_refused(device, tmp_path):

@@ -24,10 +24,10 @@ def every_copy(device):
     return [*device.stored(), *device.stored(binned=True)]
 
 
-def merge_and_check(here, there):
+def merge_and_check(here, there, choices=None):
     live, known = titles(here), titles(here) + titles(here, binned=True)
     standing = hands_of(stored.game for side in (here, there) for stored in every_copy(side))
-    here.take(there)
+    here.shelf.merge_file(there.file(), choices)
     assert standing <= hands_of(step.game for stored in every_copy(here) for step in stored.log.steps)
     assert titles(here) == live + Counter(titles(there).keys() - known.keys())
     assert not here.connections.rows(
@@ -41,7 +41,8 @@ def act(chance, here, there, step):
     (action,) = chance.choices([*_ACTIONS], [*_ACTIONS.values()])
     hand = f"{chance.choice(['7 6/7 6', '5 6/6 7'])}/Note: {step}"
     if action == "merge":
-        merge_and_check(here, there)
+        choices = {stored.id: chance.random() < 0.5 for stored in there.stored() if chance.random() < 0.5}
+        merge_and_check(here, there, choices)
     elif action == "start" or not here.stored():
         here.play(here.start(f"Game {step}"), hand)
     else:

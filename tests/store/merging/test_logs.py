@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.engine.entry.log import Entry, Rewind
-from scorekeeper.store.merging.plan import Difference, Fate
+from scorekeeper.store.merging.plan import Fate
 from scorekeeper.store.summaries import PLAYER
 from tests.store.merging.devices import settle
 
@@ -62,9 +62,9 @@ def test_an_old_rewind_still_goes_to_its_own_step_after_a_rename(here, there, ga
 
 @pytest.mark.parametrize(("theirs", "is_kept"), [((B, C), False), ((B,), True)], ids=["further", "tied"])
 def test_of_two_that_parted_one_counts_and_the_other_is_in_the_bin(here, there, game, theirs, is_kept):
-    here.play(game, C)
     there.play(game, *theirs)
-    assert here.take(there).differences == [Difference(game, is_kept)]
+    here.play(game, C)
+    assert [each.is_kept for each in here.take(there).differences] == [is_kept]
     assert (here.listings.all_ids() == [game], here.hands(), here.hands(binned=True)) == (
         is_kept,
         [1 + len(theirs)],
@@ -75,8 +75,29 @@ def test_of_two_that_parted_one_counts_and_the_other_is_in_the_bin(here, there, 
     assert (len(there.hands()), len(there.hands(binned=True))) == (1, 1)
 
 
-def test_the_copy_in_the_bin_takes_over_when_play_goes_on_in_it(here, there, game):
+@pytest.mark.parametrize("goes_first", ["here", "there"])
+def test_of_two_as_long_both_sides_keep_the_one_entered_last(here, there, game, goes_first):
     here.play(game, C), there.play(game, B)
+    settle(*((here, there) if goes_first == "here" else (there, here)))
+    assert [stored.sheet.totals for side in (here, there) for stored in side.stored()] == [(121, 121)] * 2
+
+
+@pytest.mark.parametrize("merged_before", [False, True])
+@pytest.mark.parametrize(("mine", "theirs"), [(1, 2), (2, 1)])
+@pytest.mark.parametrize("keep", [False, True])
+def test_either_copy_can_be_chosen_now_or_later(here, there, game, merged_before, mine, theirs, keep):
+    here.play(game, *[C] * mine), there.play(game, *[B] * theirs)
+    if merged_before and mine > theirs:
+        here.take(there)
+    here.shelf.merge_file(there.file(), {game: keep})
+    assert (here.hands(), len(here.hands(binned=True))) == ([1 + (mine if keep else theirs)], 1)
+    assert here.players.career(PLAYER, "ann").tally.hands == here.hands()[0]
+    again = here.take(there)
+    assert (again.changes_anything, len(again.differences)) == (False, keep)
+
+
+def test_the_copy_in_the_bin_takes_over_when_play_goes_on_in_it(here, there, game):
+    there.play(game, B), here.play(game, C)
     here.take(there)
     there.play(game, A)
     assert (here.take(there).fates, here.hands(), here.hands(binned=True)) == ({Fate.DIFFERS: 1}, [3], [2])

@@ -50,7 +50,7 @@ def pocket_screens(device: Device, host: Host) -> Iterator[tuple[str, Pocket]]:
     yield "home, further down", phone
 
     second = device.tab()
-    second.shell.sees("Open in another tab")
+    second.shell.sees("Opened in another tab")
     yield "a second tab", second
     second.tab.close()
     for name, script, text in (("starting", _NEVER_STARTS, "final score"), ("cannot start", _FAILS, "Save my games")):

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.formats.decoding import LARGEST_FILE, is_database
 from scorekeeper.invocation import command_line
 from scorekeeper.store.database.backups import back_up
 from scorekeeper.store.database.folder import Reason
@@ -24,8 +25,11 @@ from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
+from .import_previews import previews_of, show
+
 blueprint = Blueprint("backups", __name__)
 _GAMES_SHOWN = 5
+_COPY = "copy."
 _REASONS = {
     Reason.MIGRATION: "before an update",
     Reason.RESTORE: "before a restore",
@@ -39,7 +43,7 @@ _REASONS = {
 @needs(Role.HOST)
 def copy() -> Response:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / f"scorekeeper-{datetime.date.today()}.db"
+        file = Path(folder) / f"scorekeeper-{datetime.datetime.now():%Y-%m-%d-%H%M}.db"
         if store().connections.is_in_place:
             back_up(store().folder, file)
         else:
@@ -50,7 +54,8 @@ def copy() -> Response:
 @blueprint.get("/backups")
 @needs(Role.HOST)
 def page(error: str = "") -> str:
-    if field("name") and not error:
+    # Back may ask for an upload that has since been used and cleared away.
+    if not error and store().shelf.has(field("name")):
         return _preview(field("name"))
     folder = store().folder.path.resolve()
     return render_template(
@@ -70,14 +75,12 @@ def _preview(name: str) -> str:
         plan, error = store().shelf.preview_merge(name), ""
     except UnreadableBackup as unreadable:
         plan, error = Plan(), str(unreadable)
-    differing = plan.differences[:_GAMES_SHOWN]
     return render_template(
         "book/restore.html",
         error=error,
         can_add=plan.changes_anything,
         lines=lines_of(plan),
-        differing=[(game, each.is_kept) for each in differing for game in with_ids([each.game_id])],
-        differences=len(plan.differences),
+        differences=plan.differences,
         restoring=restoring,
         is_upload=restoring.backup.reason == Reason.UPLOAD,
         gone=with_ids(restoring.gone[:_GAMES_SHOWN]),
@@ -88,7 +91,12 @@ def _preview(name: str) -> str:
 @blueprint.post("/backups/upload")
 @needs(Role.HOST)
 def upload() -> ResponseReturnValue:
-    return offer_to_restore(request.files.get("backup"))
+    if file := request.files.get("backup"):
+        data = file.read(LARGEST_FILE + 1)
+        if not is_database(data) and (previews := previews_of(str(file.filename), data))[0].ways:
+            return show(previews)
+        file.seek(0)
+    return offer_to_restore(file)
 
 
 def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
@@ -113,8 +121,11 @@ def restore() -> ResponseReturnValue:
 @blueprint.post("/backups/merge")
 @needs(Role.HOST)
 def merge() -> ResponseReturnValue:
+    choices = {
+        name.removeprefix(_COPY): side == "here" for name, side in request.form.items() if name.startswith(_COPY)
+    }
     try:
-        plan = store().shelf.merge(field("name"))
+        plan = store().shelf.merge(field("name"), choices)
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return see("home.page", outcome_of(plan))

@@ -94,8 +94,25 @@ def test_the_preview_names_a_game_that_went_two_ways_and_counts_one_that_was_del
     host.post(f"{game}/tap", game, key="4")
     store.games.set_binned(deleted.split("/")[2], True)
     address = upload(host, data).location
-    assert re.search("1 game that went two ways.*1 game in the bin here.*This one stays.*Parted", host.read(address))
+    assert re.search("1 game that went two ways.*1 game in the bin here.*Parted", host.read(address))
+    assert re.search("The copy here.*Ann bid 4.*The backup’s copy.*Ann bid 3", host.read(address))
     assert "went two ways" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
+
+    address = upload(host, data).location
+    assert "Which copy counts?" in host.read(address)
+    (choice,) = re.findall(r'name="([^"]+)" value="there">', host.page(address).text)
+    host.post("/backups/merge", address, name=name_in(address), **{choice: "there"})
+    assert [store.games.load(each).latest_text for each in store.listings.all_ids()] == ["Hand 1: Ann bid 3"]
+
+
+def test_going_back_to_the_preview_of_a_file_that_has_gone_shows_the_backups(host, store):
+    address = upload(host, (FIXTURES / "database-1.db").read_bytes()).location
+    store.folder.backups()[0].unlink()
+    assert "Backups kept here" in host.read(address)
+
+
+def test_a_record_chosen_as_a_backup_is_previewed_as_an_import(host):
+    assert "Store 1 game" in words(upload(host, PLAYERS.encode() + b"\nHand 1\nBids: 7 6\nTook: 7 6", refused=200))
 
 
 def test_a_backup_with_an_unreadable_entry_is_refused_in_words(host, store, tmp_path):

@@ -2,11 +2,13 @@ import html
 import io
 import re
 
+import pytest
+
 from scorekeeper.formats.decoding import LARGEST_FILE
 from scorekeeper.web.guards import LARGEST_UPLOAD
 from tests.support import ROOT
 from tests.support.pages import words
-from tests.support.records import record
+from tests.support.records import PLAYERS, record
 from tests.support.sheets import SIDE_BY_SIDE, typed_in, workbook
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
@@ -84,3 +86,46 @@ def test_a_backup_is_offered_for_restoring(host, start):
         assert upload(host, data).location.startswith("/backups?name=")
     assert "Backups page" in words(upload(host, backup, TYPED.encode()))
     assert "Backups page" in words(upload(host, backup + bytes(LARGEST_UPLOAD), refused=413))
+
+
+def dated(*hands):
+    return record(*hands, header=f"Date: 2026-03-04\n{PLAYERS}")
+
+
+def ticked(page):
+    return dict(re.findall(r'name="(copy\d+)" value="([^"]*)" checked', page.text))
+
+
+A, B, C = "7 6/7 6", "5 6/6 7", "4 8/4 9"
+
+
+@pytest.mark.parametrize(
+    ("stored", "imported", "is_asked", "left"),
+    [
+        ((A, B), (A,), True, [2]),
+        ((A,), (A, B), True, [2]),
+        ((A, "? 3 ? ?"), (A, B), True, [2]),
+        ((A,), (A, "? 3 ? ?"), True, [2]),
+        ((A, B), (A, C, C), True, [2, 3]),
+        ((A, B), (B, B, B), False, [2, 3]),
+    ],
+    ids=["earlier", "later", "later than mid-hand", "later, in mid-hand", "parted", "another game"],
+)
+def test_a_record_from_another_point_in_a_stored_game_makes_no_double(host, store, stored, imported, is_asked, left):
+    store_from(host, host.post("/import", pasted=dated(*stored)))
+    preview = host.post("/import", pasted=dated(*imported))
+    assert ("Which counts?" in words(preview)) == is_asked
+    store_from(host, preview, **ticked(preview))
+    assert [len(store.games.load(each).game.hands) for each in store.listings.all_ids()] == left
+
+
+def test_a_later_record_takes_the_place_of_the_stored_copy_once(host, store):
+    store_from(host, host.post("/import", pasted=dated(A)))
+    (early,) = store.listings.all_ids()
+    after = store.games.create(store.games.load(early).game, "rematch", "host", early)
+    store.games.set_binned(after, True)
+    preview = upload(host, b"nonsense: 1", TYPED.encode(), dated(A, B).encode())
+    assert "Moved 1 game to the bin" in store_from(host, preview, **ticked(preview))
+    store_from(host, preview, **ticked(preview))
+    _, later = store.listings.all_ids()
+    assert (store.games.status(early).binned, store.games.status(after).previous) == (True, later)
