@@ -40,10 +40,10 @@ class OtherCopies:
         return min(alike, key=lambda copy: copy.has_parted, default=None)
 
     def import_in_place_of(self, game: Game, old_id: str) -> tuple[str, bool]:
-        """As `Games.import_game`. If the game is new, the other copy goes to the bin."""
+        """As `Games.import_game`, and the other copy goes to the bin."""
         with self._db.writing() as db:
             game_id, duplicate = self._games.import_game(game)
-            if not duplicate:
+            if game_id != old_id and not self._games.status(old_id).binned:
                 self._games.set_binned(old_id, True)
                 hand_over(db, old_id, game_id)
             return game_id, duplicate

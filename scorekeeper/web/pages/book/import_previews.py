@@ -70,7 +70,7 @@ def previews_of(name: str, data: bytes | str) -> list[Preview]:
 
 def _preview(title: str, reading: Reading) -> Preview:
     ways = tuple(map(_way, reading.pairings or [reading]))
-    is_new = len(ways) == 1 and ways[0].copy is None
+    is_new = len(ways) == 1 and ways[0].would_be_stored
     return Preview(title, "", reading.doubt, ways, store().other_copies.find(reading.game_to_store) if is_new else None)
 
 

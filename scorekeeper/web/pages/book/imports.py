@@ -64,22 +64,19 @@ def keep() -> ResponseReturnValue:
     ]
     copies = {store().games.find_copy(game) for game, _ in games}
     binned = sum(store().games.status(copy).binned for copy in copies if copy)
+    replaced = {old_id for _, old_id in games if old_id and not store().games.status(old_id).binned}
     results = [
         store().other_copies.import_in_place_of(game, old_id) if old_id else store().games.import_game(game)
         for game, old_id in games
     ]
     new = sum(not duplicate for _, duplicate in results)
-    replaced = sum(bool(old_id) and not duplicate for (_, old_id), (_, duplicate) in zip(games, results, strict=True))
     known = len(records) - new - binned
     parts = {
         f"Stored {count(new, 'game')}.": new,
-        f"Moved {count(replaced, 'game')} to the bin to make way.": replaced,
+        f"Moved {count(len(replaced), 'game')} to the bin to make way.": replaced,
         f"Took {count(binned, 'game')} out of the bin.": binned,
         f"{count(known, 'game')} had been stored already.": known,
     }
     message = " ".join(part for part, applies in parts.items() if applies)
-    return (
-        see("game.page", message, game_id=results[0][0])
-        if len(results) == len(records) == 1
-        else see("history.page", message)
-    )
+    is_one = len(results) == len(records) == 1
+    return see("game.page", message, game_id=results[0][0]) if is_one else see("history.page", message)

@@ -129,3 +129,23 @@ def test_a_later_record_takes_the_place_of_the_stored_copy_once(host, store):
     store_from(host, preview, **ticked(preview))
     _, later = store.listings.all_ids()
     assert (store.games.status(early).binned, store.games.status(after).previous) == (True, later)
+
+
+@pytest.mark.parametrize(("choose_it", "hands"), [(False, 2), (True, 1)])
+def test_a_record_that_was_replaced_comes_out_of_the_bin_only_in_exchange(host, store, choose_it, hands):
+    for text in (dated(A), dated(A, B), dated(A)):
+        preview = host.post("/import", pasted=text)
+        choice = {"copy0": store.listings.all_ids()[0]} if choose_it and ticked(preview) else ticked(preview)
+        store_from(host, preview, **choice)
+    assert [len(store.games.load(each).game.hands) for each in store.listings.all_ids()] == [hands]
+
+
+@pytest.mark.parametrize("export", ["record.spades", "scores.csv"])
+def test_an_export_of_a_game_that_then_went_on_is_known(host, store, export):
+    game = host.post("/games/new", player0="Ann", player1="Ben", player2="Cal", player3="Dée").location
+    files = []
+    for _ in range(2):
+        for key in "23437":
+            host.post(f"{game}/tap", game, key=key)
+        files.append(host.get(f"{game}/{export}").data)
+    assert ticked(upload(host, files[0])) == {"copy0": "stored"}
