@@ -14,6 +14,7 @@ from scorekeeper.store.links import KEEP
 from .services import entrance, services, store
 
 _LINKS_REMEMBERED = 40
+_FOR_BINNED_GAMES = "history.binned", "history.take_out"
 _View = TypeVar("_View", bound=Callable[..., object])
 
 
@@ -91,7 +92,7 @@ def _check() -> None:
         abort(403)
     if g.named_game:
         g.status = store().games.status(g.named_game)
-        if g.status.binned and request.endpoint != "history.take_out":
+        if g.status.binned and request.endpoint not in _FOR_BINNED_GAMES:
             raise NoSuchGame
         # Only now may a page show anything of the game.
         g.game_id = g.named_game

@@ -60,7 +60,8 @@ def install(app: Flask) -> None:
         if isinstance(error, NoSuchGame) and games_went_missing(store().folder):
             return problem(404, *_GAMES_MISSING)
         if isinstance(error, NoSuchGame):
-            return problem(404, "No such game", "This game is not here. If it was deleted, the host's bin has it.")
+            where = "the bin under History" if g.get("role") == Role.HOST else "the host's bin"
+            return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")
         return problem(status_of(error), "That did not work", str(error))
 
     @app.errorhandler(CSRFError)

@@ -48,4 +48,4 @@ def stored() -> StoredGame:
 
 
 def stored_or_none() -> StoredGame | None:
-    return stored() if g.get("game_id") else None
+    return stored() if g.get("game_id") and not g.status.binned else None

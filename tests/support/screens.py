@@ -153,7 +153,7 @@ def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
 
 
 def _merges(store: Store) -> list[Screen]:
-    """Previews of a backup with nothing to add, and of a backup and a record in which play went on."""
+    """Previews of backups and records of games that are here, and games in the bin."""
     header = f"Title: At the lake\n{_header(4)}"
     went_on, parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (1, 2, 3))
     with tempfile.TemporaryDirectory() as folder:
@@ -168,7 +168,11 @@ def _merges(store: Store) -> list[Screen]:
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
-    further = record(*["7 6/7 6"] * 4, header=f"Date: {datetime.date.today()}\n{header}")
+    alone = _stored(store, *SHAPES["six alone"][2:], header=_header(6), teams="solo", hands=9)
+    store.games.set_binned(alone[7:], True)
+    today = f"Date: {datetime.date.today()}\n{header}"
+    further = record(*["7 6/7 6"] * 4, header=today)
+    corrected = record("7 6/7 6", "4 3 nil 5/5 3 0 5/Penalty: Michelle, renege", "7 6/7 6", header=today)
     (kept := store.folder.new_backup(Reason.RESTORE)).write_bytes(later)
     return [
         Screen("merging", "/backups", _uploading(later)),
@@ -176,6 +180,9 @@ def _merges(store: Store) -> list[Screen]:
         Screen("merging one kept here", f"/backups?name={kept.name}"),
         Screen("nothing to merge", "/backups", _uploading(same)),
         Screen("import, a later copy", "/import", _pressing("Preview", typed={"pasted": further})),
+        Screen("import, a corrected copy", "/import", _pressing("Preview", typed={"pasted": corrected})),
+        Screen("in the bin", f"{alone}/restore"),
+        Screen("in the bin, another copy", f"/games/{deleted}/restore"),
     ]
 
 

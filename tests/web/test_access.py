@@ -66,7 +66,8 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         }[role]
         response = visitor.client.open(path, method=method)
         # No CSRF token is sent, so a write that gets past the access check must stop there.
-        expected = 403 if not allowed else 400 if method == "POST" else 404 if endpoint == "players.career" else 200
+        read = {"players.career": 404, "history.binned": 303}.get(endpoint, 200)
+        expected = 403 if not allowed else 400 if method == "POST" else read
         assert response.status_code == expected, (method, path)
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert response.headers["Referrer-Policy"] == "no-referrer"

@@ -41,6 +41,12 @@ def figures_text(table: Table, hand: Hand) -> str:
     )
 
 
+def hand_text(game: Game, number: int) -> str:
+    hand = game.hand(number)
+    text = figures_text(game.table_at(number), hand) if hand.is_scored else f"bids {_bids_text(hand)}"
+    return f"Hand {number}: {'thrown in' if hand.thrown_in else text}"
+
+
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
     """A long change has its new figures first, since the line under the keypad cuts it short."""
     old, table = game.hand(number), game.table_at(number)
@@ -58,13 +64,17 @@ def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
         yield f"note “{' / '.join(new.notes)}”" if new.notes else "note removed"
 
 
+def _title_text(game: Game) -> str:
+    return f"“{game.title}”" if game.title else "none"
+
+
 def setup_changes(old: Game, new: Game) -> Iterator[str]:
     if old.table.team_names != new.table.team_names:
         yield f"Teams {', '.join(old.latest_table.labels)} → {', '.join(new.latest_table.labels)}"
     if old.dealer != new.dealer:
         yield f"First dealer {new.table.players[old.dealer]} → {new.table.players[new.dealer]}"
     if old.title != new.title:
-        yield f"Title “{old.title}” → “{new.title}”"
+        yield f"Title {_title_text(old)} → {_title_text(new)}"
     if old.date != new.date:
         yield f"Date {old.date or 'none'} → {new.date or 'none'}"
     if old.tricks_by_player != new.tricks_by_player:

@@ -1,23 +1,33 @@
-"""A game that went two ways, as it is put to the host."""
+"""Two copies of a game, as they are put to the host."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from scorekeeper.store.summaries import Summary
+from scorekeeper.engine.entry.telling import hand_text
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
+from scorekeeper.formats.record.writer import end_line, extra_lines, header_lines
 
-from .copies import Copy
+from .likeness import figures
 
 
 @dataclass(frozen=True)
 class Version:
-    summary: Summary
-    own_entries: list[str]
-    """What the other lacks. Empty if one came as a record, since they then share no entry."""
+    sheet: Scoresheet
+    other: Game
 
-    @classmethod
-    def of(cls, copy: Copy, other: Copy) -> "Version":
-        row = copy.db.execute(f"SELECT {Summary.COLUMNS} FROM games WHERE id = ?", [copy.id]).fetchone()
-        own = set(copy.play) - set(other.play) if copy.root == other.root else set()
-        return cls(Summary.of_row(row), [entry.text for entry in copy.rows if entry.mark in own])
+    @property
+    def own_lines(self) -> list[str]:
+        """What it says that the other does not."""
+        game, other = self.sheet.game, self.other
+        shared = set(header_lines(other))
+        lines = [line for line in header_lines(game) if line not in shared]
+        for number, hand in enumerate(game.hands, 1):
+            if figures(game, number) != figures(other, number):
+                lines.append(hand_text(game, number))
+            shared = set(extra_lines(other.hand(number), other.table_at(number - 1)))
+            extras = extra_lines(replace(hand, points=(), bags=(), thrown_in=False), game.table_at(number - 1))
+            lines += (f"Hand {number}, {line}" for line in extras if line not in shared)
+        return [*lines, end_line(game)] if game.stop and game.stop != other.stop else lines
 
 
 @dataclass(frozen=True)
@@ -28,3 +38,7 @@ class Difference:
     there: Version
     is_kept: bool
     """Whether the copy here is the one that counts."""
+
+
+def side_by_side(one: Scoresheet, other: Scoresheet) -> tuple[Version, Version]:
+    return Version(one, other.game), Version(other, one.game)

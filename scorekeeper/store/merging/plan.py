@@ -7,8 +7,10 @@ from enum import Enum, auto
 
 from sqlite_utils import Database
 
+from scorekeeper.store.entries import read_entries
+
 from .copies import Copy, Mark, Row, copies_in
-from .differences import Difference, Version
+from .differences import Difference, side_by_side
 from .logs import is_within, rows_to_add
 from .records import Standing, level_records, related_records
 from .saved_rules import rules_to_add
@@ -23,6 +25,8 @@ class Fate(Enum):
     FULLER = auto()
     """It takes the place of a copy that has another log, and that it has gone on from."""
     DIFFERS = auto()
+    TWICE = auto()
+    """It is here by its log and as a record, and one holds all that the other does."""
     KNOWN = auto()
     DELETED_HERE = auto()
     FOR_THE_BIN = auto()
@@ -35,6 +39,8 @@ class Fate(Enum):
 class Plan:
     choices: Mapping[str, bool] = field(default_factory=dict)
     """By a game's id in the backup, whether the host wants the copy here to count."""
+    put_aside: set[Copy] = field(default_factory=set)
+    """Copies here that the backup has in its bin, which is where a choice that was made there has left them."""
     fates: Counter[Fate] = field(default_factory=Counter)
     differences: list[Difference] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)
@@ -71,6 +77,7 @@ def plan_merge(here: Database, there: Database, choices: Mapping[str, bool] | No
     by_root = defaultdict[Mark, list[Copy]](list)
     for copy in ours:
         by_root[copy.root].append(copy)
+    plan.put_aside = {own for copy in theirs if copy.binned for own in by_root[copy.root] if is_within(own, copy)}
     # Those in play go first, so that a copy here is continued by one of them and not by one in the bin.
     live_first = sorted(theirs, key=lambda copy: copy.binned)
     unknown = [copy for copy in live_first if not any(is_within(copy, other) for other in by_root[copy.root])]
@@ -101,7 +108,9 @@ def _place(plan: Plan, theirs: Copy, same_log: list[Copy], records: dict[Copy, S
     if shorter:
         plan.continued_by[copy] = theirs
         if copy in live:
-            return Fate.LATER
+            live = [other for other in live if other in records]
+            if theirs.binned or not live:
+                return Fate.LATER
     else:
         plan.arrivals.append(theirs)
     if not (kin or theirs.binned):
@@ -126,10 +135,17 @@ def _in_the_bin(theirs: Copy) -> Fate:
 def _choose(plan: Plan, theirs: Copy, copy: Copy, live: list[Copy], records: dict[Copy, Standing]) -> Fate:
     """Only one may stay in History. `copy` is the one that will hold the backup's play."""
     rival = _furthest(plan, live)
-    if records.get(rival) == Standing.AHEAD and rival not in plan.continued_by:
+    standing = Standing.APART if rival in plan.continued_by else records.get(rival, Standing.APART)
+    if standing == Standing.APART:
+        wins = rival in plan.put_aside or theirs.rank > plan.at_its_fullest(rival).rank
+        return _offer(plan, theirs, copy, rival, wins=wins)
+    if copy is not theirs and not plan.is_binned(copy):
+        _swap(plan, *((copy, rival) if standing == Standing.BEHIND else (rival, copy)))
+        return Fate.TWICE
+    if standing == Standing.AHEAD:
         _swap(plan, rival, copy)
         return Fate.FULLER
-    return _offer(plan, theirs, copy, rival, wins=theirs.rank > plan.at_its_fullest(rival).rank)
+    return Fate.KNOWN
 
 
 def _furthest(plan: Plan, live: list[Copy]) -> Copy:
@@ -140,11 +156,13 @@ def _offer(plan: Plan, theirs: Copy, copy: Copy, rival: Copy, *, wins: bool) -> 
     """`wins` says what becomes of the backup's copy if the host has made no choice."""
     is_kept = plan.choices.get(theirs.id, not wins)
     if is_kept:
+        if copy is not theirs and not plan.is_binned(copy):
+            plan.successors[copy] = rival
         plan.bin[copy] = True
     else:
         _swap(plan, rival, copy)
-    here, there = map(plan.at_its_fullest, (rival, copy))
-    plan.differences.append(Difference(theirs.id, Version.of(here, there), Version.of(there, here), is_kept))
+    here, there = (read_entries(each.db, each.id).sheet for each in map(plan.at_its_fullest, (rival, copy)))
+    plan.differences.append(Difference(theirs.id, *side_by_side(here, there), is_kept))
     return Fate.DIFFERS
 
 

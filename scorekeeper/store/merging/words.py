@@ -9,6 +9,7 @@ _LINES = {
     Fate.LATER: "{games} with later entries",
     Fate.FULLER: "{games} played further than the copy here, which goes to the bin",
     Fate.DIFFERS: "{games} that went two ways: one copy counts, and the other is kept in the bin",
+    Fate.TWICE: "{games} that {is} here twice: the spare copy goes to the bin",
     Fate.KNOWN: "{games} already here",
     Fate.DELETED_HERE: "{games} in the bin here, and staying there",
     Fate.FOR_THE_BIN: "{games} from its bin, for the bin here",

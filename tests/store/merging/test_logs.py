@@ -137,3 +137,12 @@ def test_a_copy_that_takes_over_takes_its_place_in_the_run(here, there, game):
     winner = here.games.status(game).rematch
     assert (winner != second, here.games.status(winner).rematch) == (True, third)
     assert here.links.games(here.links.of_game(winner)["watch"]) == [third, winner]
+
+
+def test_the_copy_that_was_chosen_on_one_device_is_offered_first_on_the_other(here, there):
+    game = here.play(here.start(), A)
+    there.take(here)
+    here.play(game, B), there.play(game, C, C)
+    here.shelf.merge_file(there.file(), {game: True})
+    settle(there, here)
+    assert here.hands() == there.hands() == [2]

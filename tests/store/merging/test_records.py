@@ -90,3 +90,22 @@ def test_a_preview_of_new_or_known_games_replays_none(here, there, monkeypatch):
     monkeypatch.delattr(records, "read_entries")
     with there.file().open("rb") as file:
         assert here.shelf.preview_merge(here.shelf.take_in(file, "phone.db")).fates == {Fate.NEW: 2, Fate.KNOWN: 1}
+
+
+@pytest.mark.parametrize("later", [(0, 0), (1, 0), (0, 1), (1, 2)], ids=str)
+def test_a_game_that_is_here_by_its_log_and_as_a_later_record_counts_once(here, there, later):
+    original = there.play(there.start(), A)
+    here.take(there)
+    record = here.take_record(there, there.play(original, B))
+    here.play(record, *[B] * later[0]), there.play(original, *[C] * later[1])
+    here.take(there)
+    assert here.hands() == [2 + max(later)]
+    settle(here, there)
+    assert here.hands() == there.hands() == [2 + max(later)]
+
+
+def test_a_backup_of_the_record_that_was_chosen_asks_nothing(here, there):
+    original = there.play(there.start(), A)
+    here.take(there)
+    here.other_copies.import_in_place_of(there.games.load(there.play(original, B)).game, original)
+    assert (here.take(there).fates, here.hands()) == ({Fate.KNOWN: 1}, [2])

@@ -14,6 +14,9 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store.other_copies import OtherCopy
 from scorekeeper.web.services import store
 
+KEEP_THE_STORED = "stored"
+"""The answer to "Which counts?" that changes nothing. The others are the id to replace, and nothing for both."""
+
 
 @dataclass(frozen=True)
 class Way:
@@ -71,7 +74,7 @@ def previews_of(name: str, data: bytes | str) -> list[Preview]:
 def _preview(title: str, reading: Reading) -> Preview:
     ways = tuple(map(_way, reading.pairings or [reading]))
     is_new = len(ways) == 1 and ways[0].would_be_stored
-    return Preview(title, "", reading.doubt, ways, store().other_copies.find(reading.game_to_store) if is_new else None)
+    return Preview(title, "", reading.doubt, ways, store().other_copies.of_record(ways[0].sheet) if is_new else None)
 
 
 def _way(reading: Reading) -> Way:

@@ -15,11 +15,10 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
 from .backups import offer_to_restore
-from .import_previews import previews_of, show
+from .import_previews import KEEP_THE_STORED, previews_of, show
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 MOST_FILES = 100
-_KEEP_THE_STORED = "stored"
 
 
 @blueprint.get("")
@@ -60,7 +59,7 @@ def keep() -> ResponseReturnValue:
     games = [
         (read_record(request.form.get(f"partners{place}") or text).game, old_id)
         for place, text in enumerate(records)
-        if (old_id := field(f"copy{place}")) != _KEEP_THE_STORED
+        if (old_id := field(f"copy{place}")) != KEEP_THE_STORED
     ]
     copies = {store().games.find_copy(game) for game, _ in games}
     binned = sum(store().games.status(copy).binned for copy in copies if copy)

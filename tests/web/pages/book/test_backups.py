@@ -95,12 +95,12 @@ def test_the_preview_names_a_game_that_went_two_ways_and_counts_one_that_was_del
     store.games.set_binned(deleted.split("/")[2], True)
     address = upload(host, data).location
     assert re.search("1 game that went two ways.*1 game in the bin here.*Parted", host.read(address))
-    assert re.search("The copy here.*Ann bid 4.*The backup’s copy.*Ann bid 3", host.read(address))
+    assert re.search("The copy here.*Hand 1: bids 4.*The backup’s copy.*Hand 1: bids 3", host.read(address))
     assert "went two ways" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
 
     address = upload(host, data).location
     assert "Which copy counts?" in host.read(address)
-    (choice,) = re.findall(r'name="([^"]+)" value="there">', host.page(address).text)
+    (choice,) = re.findall(r'name="([^"]+)" value="there" required>', host.page(address).text)
     host.post("/backups/merge", address, name=name_in(address), **{choice: "there"})
     assert [store.games.load(each).latest_text for each in store.listings.all_ids()] == ["Hand 1: Ann bid 3"]
 
