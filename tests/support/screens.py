@@ -155,7 +155,8 @@ def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
 def _merges(store: Store) -> list[Screen]:
     """Previews of backups and records of games that are here, and games in the bin."""
     header = f"Title: At the lake\n{_header(4)}"
-    went_on, parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (1, 2, 3))
+    went_on = _stored(store, "4 8/4 9", header=header)[7:]
+    parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (2, 3))
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "scorekeeper.db"
         store.connections.copy_to(file)
@@ -168,10 +169,10 @@ def _merges(store: Store) -> list[Screen]:
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
-    alone = _stored(store, *SHAPES["six alone"][2:], header=_header(6), teams="solo", hands=9)
+    alone = _stored(store, "2 1 1 1 2 1/2 2 1 1 1 1", header=_header(6), teams="solo")
     store.games.set_binned(alone[7:], True)
     today = f"Date: {datetime.date.today()}\n{header}"
-    further = record(*["7 6/7 6"] * 4, header=today)
+    further = record("4 8/4 9", *["5 6/6 7"] * 3, header=today)
     corrected = record("7 6/7 6", "4 3 nil 5/5 3 0 5/Penalty: Michelle, renege", "7 6/7 6", header=today)
     (kept := store.folder.new_backup(Reason.RESTORE)).write_bytes(later)
     return [
