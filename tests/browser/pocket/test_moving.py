@@ -9,7 +9,7 @@ from scorekeeper.engine.entry.changes import throw_in
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store import Store
 from tests.support import FIXTURES
-from tests.support.records import game_of, record
+from tests.support.records import PLAYERS, game_of, record
 from tests.support.sheets import typed_in, workbook
 
 SHARE_SHEET = """navigator.canShare = () => true;
@@ -145,3 +145,25 @@ def test_a_file_shared_to_the_app_is_previewed_once(device, host):
     phone.ready().sees("Import games")
     expect(phone.page.get_by_text("friday.spades")).to_have_count(0)
     host.start()
+
+
+def test_a_corrected_record_waits_for_a_choice_that_the_bin_can_reverse(device, store):
+    header = f"Date: 2026-03-04\n{PLAYERS}"
+    store.games.import_game(game_of("4 3 3 3/7 6", "5 6/6 7", header=header))
+    phone = device.launch(store.folder.database)
+    phone.go("/import")
+    upload(phone, "files", "later.spades", record("3 3 3 3/7 6", "5 6/6 7", "4 8/4 9", header=header).encode())
+    phone.tap("Preview", "Do as chosen")
+    expect(phone.page.get_by_label("The one in History")).to_be_focused()
+    phone.page.get_by_label("This file’s").check()
+    phone.tap("Do as chosen")
+    phone.sees("Moved 1 game to the bin")
+
+    phone.go("/history?bin=1")
+    phone.tap("Put back")
+    phone.page.get_by_label("This one;").check()
+    phone.tap("Do as chosen")
+    phone.sees("its other copy is in the bin")
+    phone.go("/history")
+    expect(phone.page.locator(".game-link")).to_contain_text(["2 hands"])
+    expect(phone.page.locator(".game-link")).to_have_count(1)
