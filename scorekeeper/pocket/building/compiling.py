@@ -6,7 +6,7 @@ Bytecode suits only the Python that made it, and from source a launch takes thre
 import marshal
 import sys
 import zipfile
-from collections.abc import Callable
+from collections.abc import Container
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
@@ -15,13 +15,13 @@ _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _WITHOUT_DOCSTRINGS = 2
 
 
-def _compile(archive: Path, place: str, is_wanted: Callable[[str], bool], more: dict[str, bytes]) -> None:
+def _compile(archive: Path, place: str, more: dict[str, bytes], only: Container[object] | None = None) -> None:
     with zipfile.ZipFile(archive) as old:
         files = {name: old.read(name) for name in old.namelist()} | more
     with zipfile.ZipFile(archive, "w") as new:
         for name, content in sorted(files.items()):
             path = f"{place}/{name}"
-            if name.endswith(".py") and is_wanted(path):
+            if name.endswith(".py") and (only is None or path in only):
                 code = compile(content, path, "exec", dont_inherit=True, optimize=_WITHOUT_DOCSTRINGS)
                 name, content = f"{name}c", _HEADER + marshal.dumps(code)
             new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
@@ -40,6 +40,6 @@ def main(site: Path) -> None:
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     standard = next(place for place in sys.path if place.startswith("/lib/python"))
 
-    _compile(site / "app.zip", "/app", bool, templates)
-    _compile(site / "libraries.zip", "/libraries.zip", bool, {})
-    _compile(site / "pyodide/python_stdlib.zip", standard, imported.__contains__, {})
+    _compile(site / "app.zip", "/app", templates)
+    _compile(site / "libraries.zip", "/libraries.zip", {})
+    _compile(site / "pyodide/python_stdlib.zip", standard, {}, only=imported)

@@ -63,6 +63,10 @@ class Plan:
     def is_binned(self, copy: Copy) -> bool:
         return self.bin.get(copy, copy.binned)
 
+    def is_in_history(self, copy: Copy) -> bool:
+        """Of one that was here already."""
+        return not (self.is_binned(copy) or copy in self.arrivals)
+
     def at_its_fullest(self, copy: Copy) -> Copy:
         return self.continued_by.get(copy, copy)
 
@@ -139,8 +143,9 @@ def _choose(plan: Plan, theirs: Copy, copy: Copy, live: list[Copy], records: dic
     if standing == Standing.APART:
         wins = rival in plan.put_aside or theirs.rank > plan.at_its_fullest(rival).rank
         return _offer(plan, theirs, copy, rival, wins=wins)
-    if copy is not theirs and not plan.is_binned(copy):
-        _swap(plan, *((copy, rival) if standing == Standing.BEHIND else (rival, copy)))
+    if plan.is_in_history(copy):
+        spare, fuller = (copy, rival) if standing == Standing.BEHIND else (rival, copy)
+        _swap(plan, spare, fuller)
         return Fate.TWICE
     if standing == Standing.AHEAD:
         _swap(plan, rival, copy)
@@ -156,7 +161,7 @@ def _offer(plan: Plan, theirs: Copy, copy: Copy, rival: Copy, *, wins: bool) -> 
     """`wins` says what becomes of the backup's copy if the host has made no choice."""
     is_kept = plan.choices.get(theirs.id, not wins)
     if is_kept:
-        if copy is not theirs and not plan.is_binned(copy):
+        if plan.is_in_history(copy):
             plan.successors[copy] = rival
         plan.bin[copy] = True
     else:
