@@ -1,6 +1,8 @@
 """Every failure as a plain page that says what to do."""
 
-from flask import Flask, g, jsonify, render_template, request
+from collections.abc import Mapping
+
+from flask import Flask, g, jsonify, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -35,10 +37,18 @@ def status_of(error: ScorekeeperError) -> int:
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)
 
 
-def problem(status: int, title: str, message: str) -> ResponseReturnValue:
+def problem(status: int, title: str, message: str, ways_on: Mapping[str, str] | None = None) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
         return jsonify(message=f"{title}. {message}"), status
-    return render_template("problem.html", title=title, message=message), status
+    return render_template("problem.html", title=title, message=message, ways_on=ways_on or {}), status
+
+
+def _in_the_bin(game_id: str) -> ResponseReturnValue:
+    message, ways_on = "This game is in the bin.", {"See it in the bin": url_for("history.binned", game_id=game_id)}
+    if other := store().other_copies.of_binned(game_id):
+        message += " History has another copy of it, which counts."
+        ways_on = {"Open that copy": url_for("game.page", game_id=other.id), **ways_on}
+    return problem(404, "No such game", message, ways_on)
 
 
 def _why_shut_out() -> tuple[str, str]:
@@ -59,6 +69,8 @@ def install(app: Flask) -> None:
             return problem(503, "Not saved", str(error))
         if isinstance(error, NoSuchGame) and games_went_missing(store().folder):
             return problem(404, *_GAMES_MISSING)
+        if isinstance(error, NoSuchGame) and g.get("role") == Role.HOST and "status" in g and g.status.binned:
+            return _in_the_bin(g.named_game)
         if isinstance(error, NoSuchGame):
             where = "the bin under History" if g.get("role") == Role.HOST else "the host's bin"
             return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")

@@ -122,6 +122,15 @@ def test_a_game_in_the_bin_can_be_read_and_put_back(host, store, start):
     assert host.get(f"{game}/restore").location == game
 
 
+def test_the_address_of_a_replaced_copy_leads_to_the_one_that_counts(host, store, start):
+    early = start(A, header=f"{DAY}\n{PLAYERS}")
+    preview = host.post("/import", pasted=dated(A, B))
+    store_from(host, preview, **ticked(preview))
+    (later,) = store.listings.all_ids()
+    links = re.findall(r'class="button[^"]*" href="([^"]+)"', host.get(early).text)
+    assert (host.get(early).status_code, links) == (404, [f"/games/{later}", f"{early}/restore"])
+
+
 @pytest.mark.parametrize(("choice", "left"), [("stored", [2]), ("other", [1]), ("", [1, 2])])
 def test_putting_back_a_replaced_copy_asks_which_counts(host, store, start, choice, left):
     early = start(A, header=f"{DAY}\n{PLAYERS}")
