@@ -66,7 +66,7 @@ class Listings:
         count = self._db.value(f"SELECT count(*) FROM games {where}", parameters)
         pages = max(1, math.ceil(count / PAGE_SIZE))
         page = min(page, pages)
-        clauses = f"{where} ORDER BY day DESC, number DESC LIMIT ? OFFSET ?"
+        clauses = f"{where} ORDER BY day DESC, created DESC, number DESC LIMIT ? OFFSET ?"
         return Found(self._summaries(clauses, [*parameters, PAGE_SIZE, (page - 1) * PAGE_SIZE]), count, page, pages)
 
     def all_ids(self) -> list[str]:

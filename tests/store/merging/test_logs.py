@@ -121,6 +121,13 @@ def test_deleting_does_not_travel_and_is_not_taken_back(here, there, game, parte
     assert (here.hands(), max(here.hands(binned=True)), there.listings.all_ids()) == ([], 3, [game])
 
 
+def test_history_has_a_days_games_in_the_order_that_they_began(here, there, game):
+    second, third = there.start(), here.start()
+    settle(here, there)
+    for side in (here, there):
+        assert [each.id for each in side.listings.search("", 1).games] == [third, second, game]
+
+
 def test_a_game_keeps_one_next_game(here, there, game):
     mine, theirs = here.rematch(game), there.rematch(game)
     third = there.rematch(theirs)
