@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from scorekeeper.engine.entry.changes import throw_in
+from scorekeeper.engine.entry.changes import correct_hand, throw_in
 from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
@@ -165,7 +165,11 @@ def _merges(store: Store) -> list[Screen]:
             for key, (side, game_id) in enumerate([(phone, went_on), (phone, parted), (store, parted)]):
                 seen = side.games.status(game_id).version
                 side.games.append(game_id, seen, str(key), "host", lambda stored: throw_in(stored.game))
+            seen, mended = store.games.status(parted).version, store.games.load(went_on).game.hand(1)
+            store.games.append(parted, seen, "mend", "host", lambda stored: correct_hand(stored.game, 1, mended))
             _stored(phone, "6 6/6 7", header="Players: Al, Bo, Cy, Di")
+            seen, mended = phone.games.status(went_on).version, phone.games.load(parted).game.hand(1)
+            phone.games.append(went_on, seen, "mend", "host", lambda stored: correct_hand(stored.game, 1, mended))
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
@@ -182,6 +186,7 @@ def _merges(store: Store) -> list[Screen]:
         Screen("nothing to merge", "/backups", _uploading(same)),
         Screen("import, a later copy", "/import", _pressing("Preview", typed={"pasted": further})),
         Screen("import, a corrected copy", "/import", _pressing("Preview", typed={"pasted": corrected})),
+        Screen("gone to the bin", f"/games/{deleted}"),
         Screen("in the bin", f"{alone}/restore"),
         Screen("in the bin, another copy", f"/games/{deleted}/restore"),
     ]

@@ -1,12 +1,15 @@
-"""A game as one database has it, read without replaying it."""
+"""A game as one database has it. Only the few that matter to a merge are replayed."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from scorekeeper.engine.entry.log import Entry, Log
+from scorekeeper.store import codec
 from scorekeeper.store.entries import RENAMER
 from scorekeeper.store.fingerprints import FROM_A_FILE
 
@@ -65,6 +68,10 @@ class Copy:
     def rows(self) -> list[Row]:
         sql = f"SELECT key, at, author, text, change, {_IS_RENAME} FROM entries WHERE game = ? ORDER BY version"
         return [Row(*row) for row in self.db.execute(sql, [RENAMER, self.id])]
+
+
+def replayed(rows: Iterable[Row]) -> Log:
+    return Log.replay(Entry(codec.decode(row.change), row.text) for row in rows)
 
 
 def copies_in(db: Database) -> list[Copy]:

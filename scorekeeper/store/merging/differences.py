@@ -38,6 +38,16 @@ class Difference:
     there: Version
     is_kept: bool
     """Whether the copy here is the one that counts."""
+    corrections: list[str]
+    """Those that only one copy had, and that both versions include."""
+
+
+@dataclass(frozen=True)
+class Update:
+    """A game in History that changes without a question."""
+
+    before: Scoresheet
+    after: Version
 
 
 def side_by_side(one: Scoresheet, other: Scoresheet) -> tuple[Version, Version]:

@@ -1,16 +1,17 @@
 """What a merge would do. The preview shows this plan, and the merge carries it out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from sqlite_utils import Database
 
-from scorekeeper.store.entries import read_entries
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 
-from .copies import Copy, Mark, Row, copies_in
-from .differences import Difference, side_by_side
+from .copies import Copy, Mark, Row, copies_in, replayed
+from .corrections import corrections_for
+from .differences import Difference, Update, Version, side_by_side
 from .logs import is_within, rows_to_add
 from .records import Standing, level_records, related_records
 from .saved_rules import rules_to_add
@@ -24,6 +25,8 @@ class Fate(Enum):
     """The copy here gets more entries."""
     FULLER = auto()
     """It takes the place of a copy that has another log, and that it has gone on from."""
+    CORRECTED = auto()
+    """The two copies have parted, and agree once each has the other's corrections."""
     DIFFERS = auto()
     TWICE = auto()
     """It is here by its log and as a record, and one holds all that the other does."""
@@ -43,9 +46,13 @@ class Plan:
     """Copies here that the backup has in its bin, which is where a choice that was made there has left them."""
     fates: Counter[Fate] = field(default_factory=Counter)
     differences: list[Difference] = field(default_factory=list)
+    asked_about: set[Copy] = field(default_factory=set)
     rules: dict[str, str] = field(default_factory=dict)
     arrivals: list[Copy] = field(default_factory=list)
     additions: dict[Copy, list[Row]] = field(default_factory=dict)
+    corrections: dict[Copy, list[Row]] = field(default_factory=dict)
+    """For a copy that counts, from the one that it displaces. They follow its additions."""
+    updates: list[Update] = field(default_factory=list)
     continued_by: dict[Copy, Copy] = field(default_factory=dict)
     """For a copy here, the backup's that has more play."""
     bin: dict[Copy, bool] = field(default_factory=dict)
@@ -58,7 +65,10 @@ class Plan:
     @property
     def changes_anything(self) -> bool:
         is_swapped = any(copy.binned != binned for copy, binned in self.bin.items())
-        return bool(self.arrivals or self.additions or self.rules or is_swapped)
+        return bool(self.arrivals or self.additions or self.corrections or self.rules or is_swapped)
+
+    def rows_for(self, copy: Copy) -> list[Row]:
+        return [*self.additions.get(copy, ()), *self.corrections.get(copy, ())]
 
     def is_binned(self, copy: Copy) -> bool:
         return self.bin.get(copy, copy.binned)
@@ -91,7 +101,23 @@ def plan_merge(here: Database, there: Database, choices: Mapping[str, bool] | No
         plan.fates[_place(plan, copy, by_root[copy.root], related.get(copy, {}))] += 1
     order = {copy: place for place, copy in enumerate(theirs)}
     plan.arrivals.sort(key=order.__getitem__)
+    plan.updates = list(_updates(plan, ours))
     return plan
+
+
+def _updates(plan: Plan, ours: list[Copy]) -> Iterator[Update]:
+    for copy in ours:
+        successor = plan.in_place_of(copy)
+        is_changed = successor is not copy or copy in plan.continued_by or copy in plan.corrections
+        if is_changed and not copy.binned and copy not in plan.asked_about:
+            before = _sheet(copy.rows)
+            after = _sheet([*successor.rows, *plan.rows_for(successor)])
+            if after.game != before.game:
+                yield Update(before, Version(after, before.game))
+
+
+def _sheet(rows: list[Row]) -> Scoresheet:
+    return score_game(replayed(rows).game)
 
 
 def _place(plan: Plan, theirs: Copy, same_log: list[Copy], records: dict[Copy, Standing]) -> Fate:
@@ -159,16 +185,33 @@ def _furthest(plan: Plan, live: list[Copy]) -> Copy:
 
 def _offer(plan: Plan, theirs: Copy, copy: Copy, rival: Copy, *, wins: bool) -> Fate:
     """`wins` says what becomes of the backup's copy if the host has made no choice."""
+    gains = {rival: _gained(plan, rival, copy), copy: _gained(plan, copy, rival)}
+    here, there = (_sheet([*plan.at_its_fullest(each).rows, *rows]) for each, rows in gains.items())
     is_kept = plan.choices.get(theirs.id, not wins)
+    if gains[winner := rival if is_kept else copy]:
+        plan.corrections.setdefault(winner, []).extend(gains[winner])
     if is_kept:
         if plan.is_in_history(copy):
             plan.successors[copy] = rival
         plan.bin[copy] = True
     else:
         _swap(plan, rival, copy)
-    here, there = (read_entries(each.db, each.id).sheet for each in map(plan.at_its_fullest, (rival, copy)))
-    plan.differences.append(Difference(theirs.id, *side_by_side(here, there), is_kept))
+    corrections = [row.text for rows in gains.values() for row in rows]
+    if corrections and here.game == there.game:
+        return Fate.KNOWN if is_kept and _has_lost(plan, copy) else Fate.CORRECTED
+    plan.asked_about.add(rival)
+    plan.differences.append(Difference(theirs.id, *side_by_side(here, there), is_kept, corrections))
     return Fate.DIFFERS
+
+
+def _has_lost(plan: Plan, copy: Copy) -> bool:
+    """In an earlier merge, on either device."""
+    return (copy.binned or copy in plan.put_aside) and copy not in plan.continued_by
+
+
+def _gained(plan: Plan, copy: Copy, other: Copy) -> list[Row]:
+    """A copy gives up its corrections only once, so that one that was undone stays undone."""
+    return [] if _has_lost(plan, other) else corrections_for(*map(plan.at_its_fullest, (copy, other)))
 
 
 def _swap(plan: Plan, loser: Copy, winner: Copy) -> None:

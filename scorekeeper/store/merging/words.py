@@ -8,6 +8,7 @@ _LINES = {
     Fate.NEW: "{games} that {is} new here",
     Fate.LATER: "{games} with later entries",
     Fate.FULLER: "{games} played further than the copy here, which goes to the bin",
+    Fate.CORRECTED: "{games} corrected on both sides, with every correction kept",
     Fate.DIFFERS: "{games} that went two ways: one copy counts, and the other is kept in the bin",
     Fate.TWICE: "{games} that {is} here twice: the spare copy goes to the bin",
     Fate.KNOWN: "{games} already here",

@@ -23,8 +23,9 @@ def carry_out(db: Database, plan: Plan) -> None:
     def id_of(copy: Copy) -> str:
         return ids.get(copy, copy.id)
 
-    for copy, rows in plan.additions.items():
-        _add_entries(db, copy.id, len(copy.rows), rows)
+    extended = list({**plan.additions, **plan.corrections})
+    for copy in extended:
+        _add_entries(db, id_of(copy), len(copy.rows), plan.rows_for(copy))
     for copy, theirs in plan.continued_by.items():
         db.execute("UPDATE games SET waiting = ? WHERE id = ?", [_waiting(theirs), copy.id])
     for copy, binned in plan.bin.items():
@@ -34,7 +35,7 @@ def carry_out(db: Database, plan: Plan) -> None:
         issue_links(db, ids[copy], join_run(db, ids[copy], id_of(plan.in_place_of(home)) if home else None))
     for copy in plan.successors:
         hand_over(db, id_of(copy), id_of(plan.in_place_of(copy)))
-    for copy in dict.fromkeys([*plan.arrivals, *plan.additions, *plan.bin]):
+    for copy in dict.fromkeys([*plan.arrivals, *extended, *plan.bin]):
         refresh_summary(db, read_entries(db, id_of(copy)))
     for name, settings in plan.rules.items():
         db.execute("INSERT INTO house_rules (key, name, settings) VALUES (?, ?, ?)", [name_key(name), name, settings])

@@ -6,10 +6,13 @@ from contextlib import suppress
 
 import pytest
 
+from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import ScorekeeperError
 from tests.store.merging.devices import settle
+from tests.support.records import game_of
 
-_ACTIONS = {"start": 2, "play": 9, "undo": 2, "set up": 1, "rename": 2, "delete": 1, "next": 1, "record": 3, "merge": 4}
+_AT_THE_TABLE = {"start": 2, "play": 9, "correct": 4, "undo": 2, "set up": 1, "next": 1}
+_ACTIONS = _AT_THE_TABLE | {"rename": 2, "delete": 1, "record": 3, "merge": 4}
 
 
 def titles(device, binned=False):
@@ -27,7 +30,8 @@ def every_copy(device):
 def merge_and_check(here, there, choices=None):
     live, known = titles(here), titles(here) + titles(here, binned=True)
     standing = hands_of(stored.game for side in (here, there) for stored in every_copy(side))
-    here.shelf.merge_file(there.file(), choices)
+    plan = here.shelf.merge_file(there.file(), choices)
+    assert all(update.after.sheet.game in [stored.game for stored in here.stored()] for update in plan.updates)
     assert standing <= hands_of(step.game for stored in every_copy(here) for step in stored.log.steps)
     assert titles(here) == live + Counter(titles(there).keys() - known.keys())
     assert not here.connections.rows(
@@ -55,6 +59,9 @@ def change(chance, action, here, there, step, hand):
     match action:
         case "play":
             here.play(stored.id, hand)
+        case "correct":
+            number = chance.randint(1, len(stored.game.hands))
+            here.enter(stored.id, lambda now: changes.correct_hand(now.game, number, game_of(hand).hands[0]))
         case "undo" if len(stored.game.hands) > 1:
             here.undo(stored.id)
         case "set up":

@@ -81,6 +81,7 @@ def _preview(name: str) -> str:
         can_add=plan.changes_anything,
         lines=lines_of(plan),
         differences=plan.differences,
+        updates=plan.updates,
         restoring=restoring,
         is_upload=restoring.backup.reason == Reason.UPLOAD,
         gone=with_ids(restoring.gone[:_GAMES_SHOWN]),

@@ -105,6 +105,20 @@ def test_the_preview_names_a_game_that_went_two_ways_and_counts_one_that_was_del
     assert [store.games.load(each).latest_text for each in store.listings.all_ids()] == ["Hand 1: Ann bid 3"]
 
 
+def test_the_preview_says_which_scores_would_change(host, store, start):
+    start(header=f"Title: Untouched\n{PLAYERS}")
+    game = start("7 6/7 6", header=f"Title: Went on\n{PLAYERS}")
+    store.shelf.keep_up()
+    early = store.shelf.all()[0].name
+    for key in "23437":
+        host.post(f"{game}/tap", game, key=key)
+    data = host.get("/backup").data
+    store.shelf.restore(early)
+    preview = host.read(upload(host, data).location).partition("Add its games")[0]
+    assert re.search("Went on.*Ann & Cal was 70 131 Ben & Dee was 60 120 Hand 2: bids", preview), preview
+    assert "Untouched" not in preview
+
+
 def test_going_back_to_the_preview_of_a_file_that_has_gone_shows_the_backups(host, store):
     address = upload(host, (FIXTURES / "database-1.db").read_bytes()).location
     store.folder.backups()[0].unlink()
