@@ -2,6 +2,7 @@
 
 import datetime
 import tempfile
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -52,7 +53,7 @@ _UNDER_A_GAME = (
 )
 _ELSEWHERE = (
     *("", "games/new", "games/new?edit=1#your-rules", "rules", "history", "players", "players/statistics?name=ann"),
-    *("night", "import", "backups", "phones", "learn", "settle", "join/wrong"),
+    *("night", "import", "backups", "phones", "learn", "settle"),
 )
 
 
@@ -62,13 +63,14 @@ class Screen:
     path: str
     then: Callable[[Page], object] | None = None
     """What to do there, for a screen that has no address."""
+    status: int = 200
 
     def show(self, page: Page) -> None:
         # The screen before may have left taps waiting.
         page.evaluate("localStorage.clear()")
         page.unroute_all()
         reply = page.goto(self.path)
-        if reply and reply.status != (403 if self.path == "/join/wrong" else 200):
+        if reply and reply.status != self.status:
             raise RuntimeError(f"{self.path} answered {reply.status}.")
         if self.then:
             self.then(page)
@@ -152,25 +154,31 @@ def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
     return upload
 
 
+def _enter(store: Store, game_id: str, change: Callable) -> None:
+    seen = store.games.status(game_id).version
+    store.games.append(game_id, seen, uuid.uuid4().hex, "host", lambda stored: change(stored.game))
+
+
 def _merges(store: Store) -> list[Screen]:
     """Previews of backups and records of games that are here, and games in the bin."""
     header = f"Title: At the lake\n{_header(4)}"
-    went_on = _stored(store, "4 8/4 9", header=header)[7:]
+    went_on, mended = (_stored(store, hand, header=header)[7:] for hand in ("4 8/4 9", "5 5/6 7"))
     parted, deleted = (_stored(store, *["7 6/7 6"] * hands, header=header)[7:] for hands in (2, 3))
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "scorekeeper.db"
         store.connections.copy_to(file)
         same = file.read_bytes()
         with closing(Store(file.parent)) as phone:
-            for key, (side, game_id) in enumerate([(phone, went_on), (phone, parted), (store, parted)]):
-                seen = side.games.status(game_id).version
-                side.games.append(game_id, seen, str(key), "host", lambda stored: throw_in(stored.game))
-            seen, mended = store.games.status(parted).version, store.games.load(went_on).game.hand(1)
-            store.games.append(parted, seen, "mend", "host", lambda stored: correct_hand(stored.game, 1, mended))
+            for side, game_id in [(phone, went_on), (phone, mended), (store, mended)]:
+                _enter(side, game_id, throw_in)
+            hand = store.games.load(parted).game.hand(1)
+            for side, game_id in [(phone, went_on), (store, mended)]:
+                _enter(side, game_id, lambda game: correct_hand(game, 1, hand))
             _stored(phone, "6 6/6 7", header="Players: Al, Bo, Cy, Di")
-            seen, mended = phone.games.status(went_on).version, phone.games.load(parted).game.hand(1)
-            phone.games.append(went_on, seen, "mend", "host", lambda stored: correct_hand(stored.game, 1, mended))
             phone.house_rules.save("Lake rules", PRESETS["casual"].rules)
+            phone.connections.copy_to(kept := store.folder.new_backup(Reason.RESTORE))
+            for side in (phone, store):
+                _enter(side, parted, throw_in)
         later = file.read_bytes()
     store.games.set_binned(deleted, True)
     alone = _stored(store, "2 1 1 1 2 1/2 2 1 1 1 1", header=_header(6), teams="solo")
@@ -178,7 +186,6 @@ def _merges(store: Store) -> list[Screen]:
     today = f"Date: {datetime.date.today()}\n{header}"
     further = record("4 8/4 9", *["5 6/6 7"] * 3, header=today)
     corrected = record("7 6/7 6", "4 3 nil 5/5 3 0 5/Penalty: Michelle, renege", "7 6/7 6", header=today)
-    (kept := store.folder.new_backup(Reason.RESTORE)).write_bytes(later)
     return [
         Screen("merging", "/backups", _uploading(later)),
         Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
@@ -186,7 +193,7 @@ def _merges(store: Store) -> list[Screen]:
         Screen("nothing to merge", "/backups", _uploading(same)),
         Screen("import, a later copy", "/import", _pressing("Preview", typed={"pasted": further})),
         Screen("import, a corrected copy", "/import", _pressing("Preview", typed={"pasted": corrected})),
-        Screen("gone to the bin", f"/games/{deleted}"),
+        Screen("gone to the bin", f"/games/{deleted}", status=404),
         Screen("in the bin", f"{alone}/restore"),
         Screen("in the bin, another copy", f"/games/{deleted}/restore"),
     ]
@@ -208,6 +215,7 @@ def other_pages(store: Store) -> list[Screen]:
     _stored(store, "8 5/8 5", header=_header(4))
     return [
         *(Screen(f"/{path}", f"/{path}") for path in _ELSEWHERE),
+        Screen("a wrong link", "/join/wrong", status=403),
         *(Screen(path.partition("?")[0], f"{game}/{path}") for path in _UNDER_A_GAME),
         *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
         *(Screen(name, f"{game}/{path}") for name, path in SETTLE_IT.items()),

@@ -27,9 +27,9 @@ def main_text(html):
 
 def test_every_page_opens_and_reads_as_under_cpython(device, store):
     screens = (*game_pages(store), *game_states(store), *other_pages(store))
-    paths = dict.fromkeys([*(screen.path for screen in screens), *dict(printouts(store)).values()])
+    statuses = {screen.path: screen.status for screen in screens} | {path: 200 for _, path in printouts(store)}
     # Those that need a server, or a backup in the laptop's folder.
-    paths = [path for path in paths if not re.search(r"/share$|^/phones|^/join|^/backups\?", path)]
+    paths = [path for path in statuses if not re.search(r"/share$|^/phones|^/join|^/backups\?", path)]
     phone = device.launch(store.folder.database)
     for backup in store.folder.backups():
         backup.unlink()
@@ -41,7 +41,7 @@ def test_every_page_opens_and_reads_as_under_cpython(device, store):
             url = device.url + path[1:].partition("#")[0]
             status, _, body = bridge.answer("GET", url, [("Accept-Language", "en-US")], b"", 0)
             (html,) = phone.frame.evaluate(FETCH, [url])
-            assert (path, status, main_text(html)) == (path, 200, main_text(body.decode()))
+            assert (path, status, main_text(html)) == (path, statuses[path], main_text(body.decode()))
             if ".pdf" not in path:
                 phone.go(path)
                 expect(phone.page.locator("h1, .total").first).to_be_attached()
