@@ -16,7 +16,8 @@ from .database.files import copy_database, opened
 from .database.folder import DataFolder, Reason, reason_for, time_of
 from .database.starting import stop_missing_games
 from .errors import DamagedDatabase, StoreError, plain_errors
-from .merging.plan import Plan, plan_merge
+from .merging.plan import Plan
+from .merging.planning import plan_merge
 from .merging.source import backup_to_merge
 from .merging.writing import carry_out
 

@@ -40,7 +40,7 @@ def status_of(error: ScorekeeperError) -> int:
 def problem(status: int, title: str, message: str, ways_on: Mapping[str, str] | None = None) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
         return jsonify(message=f"{title}. {message}"), status
-    return render_template("problem.html", title=title, message=message, ways_on=ways_on or {}), status
+    return render_template("problem.html", title=title, message=message, ways_on=ways_on), status
 
 
 def _in_the_bin(game_id: str) -> ResponseReturnValue:
@@ -67,14 +67,17 @@ def install(app: Flask) -> None:
     def refused(error: ScorekeeperError) -> ResponseReturnValue:
         if isinstance(error, DatabaseGone):
             return problem(503, "Not saved", str(error))
-        if isinstance(error, NoSuchGame) and games_went_missing(store().folder):
-            return problem(404, *_GAMES_MISSING)
-        if isinstance(error, NoSuchGame) and g.get("role") == Role.HOST and "status" in g and g.status.binned:
-            return _in_the_bin(g.named_game)
-        if isinstance(error, NoSuchGame):
-            where = "the bin under History" if g.get("role") == Role.HOST else "the host's bin"
-            return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")
         return problem(status_of(error), "That did not work", str(error))
+
+    @app.errorhandler(NoSuchGame)
+    def missing(error: NoSuchGame) -> ResponseReturnValue:
+        if games_went_missing(store().folder):
+            return problem(404, *_GAMES_MISSING)
+        is_host = g.get("role") == Role.HOST
+        if is_host and "status" in g and g.status.binned:
+            return _in_the_bin(g.named_game)
+        where = "the bin under History" if is_host else "the host's bin"
+        return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")
 
     @app.errorhandler(CSRFError)
     def unsigned(error: HTTPException) -> ResponseReturnValue:
