@@ -3,6 +3,24 @@
 from .bidding.situation import Situation
 from .bidding.suggestion import Suggestion, suggest_bid
 from .hints import Hint, can_play_out, hint_at, play_out
-from .view import covers
+from .levels import Level, bid_values, card_values, choose_bid, choose_card, reason_for
+from .view import Choice, SeatView, covers
 
-__all__ = ["Hint", "Situation", "Suggestion", "can_play_out", "covers", "hint_at", "play_out", "suggest_bid"]
+__all__ = [
+    "Choice",
+    "Hint",
+    "Level",
+    "SeatView",
+    "Situation",
+    "Suggestion",
+    "bid_values",
+    "can_play_out",
+    "card_values",
+    "choose_bid",
+    "choose_card",
+    "covers",
+    "hint_at",
+    "play_out",
+    "reason_for",
+    "suggest_bid",
+]

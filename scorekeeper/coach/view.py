@@ -32,13 +32,22 @@ class SeatView:
     bids: Bids = ()
     """Empty or incomplete bids mean that the hand is played for tricks."""
     bags: tuple[int, ...] = ()
-    """What each team carried into this hand."""
+    """What each team carried into this hand. Empty outside a game, like the totals and sets."""
+    totals: tuple[int, ...] = ()
+    sets: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, position: Position, bids: Bids = (), bags: tuple[int, ...] = ()) -> "SeatView":
+    def of(
+        cls,
+        position: Position,
+        bids: Bids = (),
+        bags: tuple[int, ...] = (),
+        totals: tuple[int, ...] = (),
+        sets: tuple[int, ...] = (),
+    ) -> "SeatView":
         """For the seat on turn."""
-        seat = position.turn
-        return cls(position.table, seat, position.hands[seat], position.finished, position.trick, bids, bags)
+        seat, held = position.turn, position.hands[position.turn]
+        return cls(position.table, seat, held, position.finished, position.trick, bids, bags, totals, sets)
 
 
 @dataclass(frozen=True)

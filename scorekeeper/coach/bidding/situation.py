@@ -19,6 +19,9 @@ class Situation:
     """One for each seat, None where it has not bid. Empty outside a game, like the totals and bags."""
     totals: tuple[int, ...] = ()
     bags: tuple[int, ...] = ()
+    dealer: int | None = None
+    sets: tuple[int, ...] = ()
+    bids_itself: bool = False
 
 
 class Standpoint:

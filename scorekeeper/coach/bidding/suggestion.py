@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.coach.view import covers
 from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
@@ -25,6 +26,14 @@ class Suggestion:
     """This player's share of the contract. 0 is Nil only when `is_nil` says so."""
     is_nil: bool
     reasons: tuple[str, ...]
+    is_with_partner: bool = False
+    """A partner's blind number is the team's whole bid."""
+
+    @property
+    def as_bid(self) -> Bid:
+        if self.is_with_partner:
+            return WITH_PARTNER
+        return NIL if self.is_nil else Bid("number", self.bid)
 
 
 def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
@@ -34,7 +43,7 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
     standpoint = Standpoint(table, situation)
     if standpoint.partner_bid and standpoint.partner_bid.kind == "blind":
         reason = f"Your partner's {standpoint.partner_bid} is the team's whole bid, so you add nothing to it."
-        return Suggestion(0, False, (reason,))
+        return Suggestion(0, False, (reason,), is_with_partner=True)
 
     holdings = holdings_of(table.deck, cards)
     values = count_tricks(table.deck, holdings)
