@@ -17,7 +17,8 @@ from tests.support.chromium import launch_chromium
 from tests.support.pocket.device import Device
 from tests.support.pocket.screens import pocket_screens
 from tests.support.pocket.site import Host, build_site
-from tests.support.screens import SIZES, Screen, game_pages, game_states, other_pages, printouts
+from tests.support.screen import Screen
+from tests.support.screens import SIZES, game_pages, game_states, other_pages, printouts
 from tests.support.serving import Server
 from tests.support.visitor import Visitor
 from tests.support.waiting_screens import waiting_taps

@@ -98,7 +98,7 @@ class Bridge:
 
 def _pocket_app(store: Store, laptop_url: str) -> Flask:
     edition = Edition("pocket.html", without=("sharing",))
-    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), edition))
+    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), _AtOnce(), edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(keeping.blueprint)

@@ -1,1 +1,1 @@
-"""Spades played by the computer, from the deal to the end of the game."""
+"""Spades against the computer: a game, its review, the daily deal and the journey."""

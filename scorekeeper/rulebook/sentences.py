@@ -44,6 +44,11 @@ def rule_sentences(table: Table) -> dict[Topic, list[str]]:
     return {topic: said for topic in Topic if (said := [each.text for each in passages if each.topic == topic])}
 
 
+def how_it_plays(table: Table) -> list[str]:
+    """For a newcomer, who can do without the penalties."""
+    return [each for topic, said in rule_sentences(table).items() if topic != Topic.PENALTY for each in said]
+
+
 def rules_in_a_line(table: Table) -> str:
     return f"{rules_name(table)}: {main_rules(table.rules)}."
 

@@ -23,8 +23,9 @@ from .worker import Worker
 def on_this_computer(network: Network) -> Iterator[Hosting]:
     printer = Worker("printing", most_in_line=6, seconds=120)
     searcher = Worker("searching the cards", most_in_line=1, seconds=9.8)
-    with closing(printer), closing(searcher):
-        yield Hosting(network, printer, searcher)
+    thinker = Worker("thinking for a computer player", most_in_line=3, seconds=25, gives_way=True)
+    with closing(printer), closing(searcher), closing(thinker):
+        yield Hosting(network, printer, searcher, thinker)
 
 
 class Server:

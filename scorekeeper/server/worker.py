@@ -5,7 +5,9 @@ outlive it, and cannot stop a job that overruns.
 """
 
 import multiprocessing
+import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +23,9 @@ _T = TypeVar("_T")
 
 
 class Worker:
-    def __init__(self, job: str, most_in_line: int, seconds: float) -> None:
+    def __init__(self, job: str, most_in_line: int, seconds: float, *, gives_way: bool = False) -> None:
+        """One that `gives_way` runs at a low priority, where the system has them."""
+        self._gives_way = gives_way
         self._job = job
         self._seconds = seconds
         # Each caller in line holds a server thread, and taps need the rest.
@@ -54,7 +58,8 @@ class Worker:
     def _start(self) -> None:
         self._pipe, far_end = multiprocessing.Pipe()
         # A fork would copy the server's locks and its listening socket.
-        self._process = multiprocessing.get_context("spawn").Process(target=_work, args=[far_end], daemon=True)
+        context = multiprocessing.get_context("spawn")
+        self._process = context.Process(target=_work, args=[far_end, self._gives_way], daemon=True)
         with far_end:
             self._process.start()
 
@@ -65,7 +70,9 @@ class Worker:
             process.join()
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, gives_way: bool) -> None:
+    if gives_way and sys.platform != "win32":
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError):
         while True:

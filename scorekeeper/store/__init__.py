@@ -12,6 +12,7 @@ from .next_games import NextGames
 from .nights import Nights
 from .other_copies import OtherCopies
 from .players import Players
+from .practice import Practices
 from .shelf import Shelf
 
 
@@ -27,6 +28,7 @@ class Store:
         self.other_copies = OtherCopies(self.connections, self.games)
         self.players = Players(self.connections, self.games)
         self.house_rules = HouseRules(self.connections)
+        self.practices = Practices(self.connections)
         self.shelf = Shelf(self.connections)
 
     def close(self) -> None:

@@ -69,7 +69,7 @@ def decode(text: str) -> Change:
         case "hand":
             return SetHand(data["number"], _hand(data))
         case "game":
-            return SetGame(replace(_game(data), hands=tuple(map(_hand, data["hands"]))))
+            return SetGame(_whole_game(data))
         case "merge":
             return MergeHand(data["number"], _hand(data), Merging(data["how"]))
         case "rename":
@@ -80,6 +80,11 @@ def decode(text: str) -> Change:
             return Rewind(data["version"])
     simple: dict[str, Change] = {"remark": Remark(), "undo": Undo(), "redo": Redo()}
     return simple[data["kind"]]
+
+
+def decode_game(text: str) -> Game:
+    """Of an encoded `SetGame`."""
+    return _whole_game(json.loads(text))
 
 
 def decode_rules(texts: dict[str, str]) -> Rules:
@@ -119,6 +124,10 @@ def _game(data: Json) -> Game:
         tricks_by_player=data["tricks_by_player"],
         start=start and Start(**{name: tuple(figures) for name, figures in start.items()}),
     )
+
+
+def _whole_game(data: Json) -> Game:
+    return replace(_game(data), hands=tuple(map(_hand, data["hands"])))
 
 
 def _hand_data(hand: Hand) -> Json:

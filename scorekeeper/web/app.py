@@ -19,8 +19,9 @@ from scorekeeper.store import Store
 from . import access, errors, guards
 from .cookie import ClockFreeCookie
 from .hosting import Hosting
-from .pages import coach, home
+from .pages import coach, home, learn
 from .pages.book import backups, history, imports, night, players
+from .pages.practice import looking_back, menus, table
 from .pages.settle import questions, renege, replay, rulings, score
 from .pages.setup import new_game, rules
 from .pages.table import corrections, details, game, next_game, printouts, scores, sharing, stopping
@@ -50,6 +51,10 @@ _PAGES = (
     imports,
     backups,
     coach,
+    learn,
+    menus,
+    table,
+    looking_back,
 )
 
 

@@ -69,4 +69,6 @@ class Hosting:
     addresses: Addresses
     printer: Runner
     searcher: Runner
+    thinker: Runner
+    """For Expert, apart from the searcher so that practice never holds up a real table's ruling."""
     edition: Edition = Edition()

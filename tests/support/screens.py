@@ -5,7 +5,7 @@ import tempfile
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,9 @@ from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
+from tests.support.practice_screens import practice_screens
 from tests.support.records import game_of, record
+from tests.support.screen import Screen
 from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX
 
 SIZES = {
@@ -47,7 +49,18 @@ _TEAM_RENEGE = "Penalty: Ann, team renege/Evidence: Pile Ann: AC 2C 3C 4C | KH 5
 _NO_PARTNERS = "".join(f"{name} bid,{name} tricks," for name in LONG_NAMES[:4]) + "Us total\n4,5,3,3,3,3,2,2,71"
 _UNDER_A_GAME = (
     *("hands/1", "hands/2", "hands/3", "hands/4", "hands/1/remove", "hands/4/points", "insert", "start", "next"),
-    *("history", "board", "details", "rules", "stop", "print", "share", "coach", "ruling?seat=1&offence=renege"),
+    *(
+        "history",
+        "board",
+        "details",
+        "rules",
+        "stop",
+        "print",
+        "share",
+        "coach",
+        "learn",
+        "ruling?seat=1&offence=renege",
+    ),
     *("settle", "settle/rulebook", "settle/trick?a=AH+2H+3S+4H"),
     "settle/score?bid0=4&bid1=3&bid2=nil&bid3=3&took0=6&took2=1&bags0=8",
 )
@@ -55,26 +68,6 @@ _ELSEWHERE = (
     *("", "games/new", "games/new?edit=1#your-rules", "rules", "history", "players", "players/statistics?name=ann"),
     *("night", "import", "backups", "phones", "learn", "settle"),
 )
-
-
-@dataclass(frozen=True)
-class Screen:
-    name: str
-    path: str
-    then: Callable[[Page], object] | None = None
-    """What to do there, for a screen that has no address."""
-    status: int = 200
-
-    def show(self, page: Page) -> None:
-        # The screen before may have left taps waiting.
-        page.evaluate("localStorage.clear()")
-        page.unroute_all()
-        reply = page.goto(self.path)
-        if reply and reply.status != self.status:
-            raise RuntimeError(f"{self.path} answered {reply.status}.")
-        if self.then:
-            self.then(page)
-            page.wait_for_load_state()
 
 
 def _stored(store: Store, *played: str, **options: object) -> str:
@@ -228,6 +221,7 @@ def other_pages(store: Store) -> list[Screen]:
         Screen("new rules", f"{game}/rules", _pressing("See the new scores", typed={"rule.nil": "50"})),
         Screen("restoring", f"/backups?name={store.shelf.all()[0].name}"),
         *merges,
+        *practice_screens(store),
         Screen("import preview", "/import", _pressing("Preview", typed={"pasted": record("7 6/7 6")})),
         Screen("import, partners", "/import", _pressing("Preview", typed={"pasted": _NO_PARTNERS})),
     ]

@@ -9,7 +9,8 @@ from playwright.sync_api import Page
 from scorekeeper.store import Store
 from tests.support.offline import OfflinePhone
 from tests.support.records import game_of
-from tests.support.screens import LONG_NAMES, SHAPES, Screen
+from tests.support.screen import Screen
+from tests.support.screens import LONG_NAMES, SHAPES
 
 
 def _offline(store: Store, shape: str, keys: str, page: Page) -> str:

@@ -15,10 +15,13 @@ from tests.support.pages import words
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
 FOR_ANY_LINK = {
     *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
-    *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "coach.learn"),
+    *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "learn.page"),
     *("next_game.page", "score.page"),
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
     *("renege.two_books", "renege.piles"),
+    *(f"practice.{name}" for name in ("page", "daily_page", "journey", "lesson", "themes", "set_theme")),
+    *(f"practice.start_{name}" for name in ("quick_game", "daily_deal", "lesson")),
+    *("practice_table.page", "practice_table.move", "looking_back.score", "looking_back.review", "looking_back.replay"),
     *(
         f"printouts.{name}"
         for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
@@ -48,6 +51,7 @@ def routes(app, game):
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in ("static", "sharing.join"):
             path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
+            path = re.sub(r"<any\(.*\):kind>", "quick", path).replace("/journey/<name>", "/journey/nil")
             yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 
 
@@ -66,7 +70,8 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         }[role]
         response = visitor.client.open(path, method=method)
         # No CSRF token is sent, so a write that gets past the access check must stop there.
-        read = {"players.career": 404, "history.binned": 303}.get(endpoint, 200)
+        is_undealt = path.startswith("/practice/quick/")
+        read = {"players.career": 404, "history.binned": 303}.get(endpoint, 303 if is_undealt else 200)
         expected = 403 if not allowed else 400 if method == "POST" else read
         assert response.status_code == expected, (method, path)
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]

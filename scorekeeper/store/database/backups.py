@@ -14,6 +14,7 @@ from .starting import check_before_use, set_database_aside, stop_missing_games
 
 KEPT = 10
 """Automatic backups: this many of the latest, and the last of each of this many days with play."""
+_ANYTHING = "SELECT 1 FROM games UNION ALL SELECT 1 FROM house_rules UNION ALL SELECT 1 FROM practice_results"
 
 
 def back_up(folder: DataFolder, target: Path) -> None:
@@ -30,7 +31,7 @@ def back_up_automatically(folder: DataFolder) -> None:
     """Unless the latest backup has everything. It bears the time of the last change, so idle days never count."""
     with opened(folder.database) as db:
         change = last_change(db)
-        has_anything = db.execute("SELECT 1 FROM games UNION ALL SELECT 1 FROM house_rules").fetchone()
+        has_anything = db.execute(_ANYTHING).fetchone()
     if not (change and has_anything) or _is_backed_up(folder, change):
         return
     # Checked first, so that copies of a damaged file never push the sound ones out.

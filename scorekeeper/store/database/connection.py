@@ -91,8 +91,11 @@ class Connections:
         return rows[0][0] if rows else None
 
     @contextmanager
-    def writing(self) -> Iterator[Database]:
-        """A transaction that holds the write lock from its start, so that what it reads cannot go stale."""
+    def writing(self, *, is_news: bool = True) -> Iterator[Database]:
+        """A transaction that holds the write lock from its start, so that what it reads cannot go stale.
+
+        Only news moves the mark that backups and live pages watch.
+        """
         with self._writer, plain_errors(self.folder.database):
             if hasattr(self._local, "db") and self._db().conn.in_transaction:
                 yield self._db()
@@ -103,7 +106,7 @@ class Connections:
             try:
                 changes = db.conn.total_changes
                 yield db
-                if db.conn.total_changes != changes:
+                if is_news and db.conn.total_changes != changes:
                     note_change(db)
                 db.conn.commit()
             finally:

@@ -103,6 +103,16 @@ def _piles(db: Database) -> None:
     """Entries gain piles of books, and penalties against a team."""
 
 
+@migrations(name="006_practice")
+def _practice(db: Database) -> None:
+    for name, columns, key in (
+        ("games", "kind TEXT NOT NULL, version INTEGER NOT NULL, game TEXT NOT NULL, details TEXT NOT NULL", "kind"),
+        ("results", "kind TEXT NOT NULL, name TEXT NOT NULL, result TEXT NOT NULL", "kind, name"),
+        ("choices", "name TEXT NOT NULL, choice TEXT NOT NULL", "name"),
+    ):
+        db.execute(f"CREATE TABLE practice_{name} (learner TEXT NOT NULL, {columns}, PRIMARY KEY (learner, {key}))")
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

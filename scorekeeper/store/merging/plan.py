@@ -40,6 +40,7 @@ class Plan:
     differences: list[Difference] = field(default_factory=list)
     asked_about: set[Copy] = field(default_factory=set)
     rules: dict[str, str] = field(default_factory=dict)
+    progress: list[tuple[str, ...]] = field(default_factory=list)
     arrivals: list[Copy] = field(default_factory=list)
     additions: dict[Copy, list[Row]] = field(default_factory=dict)
     corrections: dict[Copy, list[Row]] = field(default_factory=dict)
@@ -57,7 +58,7 @@ class Plan:
     @property
     def changes_anything(self) -> bool:
         is_swapped = any(copy.binned != binned for copy, binned in self.bin.items())
-        return bool(self.arrivals or self.additions or self.corrections or self.rules or is_swapped)
+        return bool(self.arrivals or self.additions or self.corrections or self.rules or self.progress or is_swapped)
 
     def rows_for(self, copy: Copy) -> list[Row]:
         return [*self.additions.get(copy, ()), *self.corrections.get(copy, ())]

@@ -12,12 +12,14 @@ from .corrections import corrections_for
 from .differences import Difference, Update, Version, side_by_side
 from .logs import is_within, rows_to_add
 from .plan import Fate, Plan
+from .progress import progress_to_add
 from .records import Standing, level_records, related_records
 from .saved_rules import rules_to_add
 
 
 def plan_merge(here: Database, there: Database, choices: Mapping[str, bool] | None = None) -> Plan:
     plan, ours, theirs = Plan(choices or {}, rules=rules_to_add(here, there)), copies_in(here), copies_in(there)
+    plan.progress = progress_to_add(here, there)
     by_root = defaultdict[Mark, list[Copy]](list)
     for copy in ours:
         by_root[copy.root].append(copy)

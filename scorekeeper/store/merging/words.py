@@ -25,6 +25,8 @@ def lines_of(plan: Plan) -> list[str]:
     ]
     if plan.rules:
         lines.append(f"Saved rules: {listing([f'“{name}”' for name in plan.rules])}")
+    if plan.progress:
+        lines.append("Practice: its lessons and daily deals")
     return lines
 
 

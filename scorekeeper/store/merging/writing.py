@@ -39,6 +39,7 @@ def carry_out(db: Database, plan: Plan) -> None:
         refresh_summary(db, read_entries(db, id_of(copy)))
     for name, settings in plan.rules.items():
         db.execute("INSERT INTO house_rules (key, name, settings) VALUES (?, ?, ?)", [name_key(name), name, settings])
+    db.conn.executemany("INSERT INTO practice_results VALUES (?, ?, ?, ?)", plan.progress)
 
 
 def _add_game(db: Database, copy: Copy) -> str:

@@ -1,10 +1,11 @@
 """The tables and the sets of rules that a form offers."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import g
 
-from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.errors import RuleError, ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS, Preset, nearest_preset
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Table, unnamed_seats
@@ -12,7 +13,7 @@ from scorekeeper.engine.rules.teams import TeamShape, teams_possible
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import capitalised
 from scorekeeper.rulebook.sentences import main_rules
-from scorekeeper.web.access import Role
+from scorekeeper.web.access import Role, held_tokens
 from scorekeeper.web.services import store
 
 USUAL_SHAPE = "4-pairs"
@@ -25,6 +26,7 @@ SHAPES = {
 
 _CHANGED = ", changed"
 """Ends the name of saved rules that were changed for one game."""
+_LATEST = "the-latest-game"
 
 
 def shaped_table(shape: str, chosen: Preset = PRESETS["standard"]) -> Table:
@@ -44,6 +46,28 @@ def rule_sets() -> dict[str, Preset]:
         name: Preset(name, f"{capitalised(main_rules(rules))}.", rules, nearest_preset(rules).word)
         for name, rules in saved.items()
     }
+
+
+def tables_to_learn() -> dict[str, Table]:
+    """A table of four for each set of rules. That of the visitor's latest game comes first, named or not."""
+    known, tables = rule_sets(), {}
+    for name, chosen in known.items():
+        # Rules that were saved for another number of players may not deal for four.
+        with suppress(RuleError):
+            tables[name] = shaped_table(USUAL_SHAPE, chosen)
+    if (latest := _latest_table()) is None:
+        return tables
+    same = _agreeing(known, latest.rules, latest.rules_name)
+    return {same.name: tables[same.name]} | tables if same and same.name in tables else {_LATEST: latest} | tables
+
+
+def _latest_table() -> Table | None:
+    if g.role == Role.HOST:
+        newest = store().listings.newest()
+        games = [newest.id] if newest else []
+    else:
+        games = [game for token in held_tokens() for game in store().links.games(token)]
+    return store().games.load(games[-1]).sheet.table if games else None
 
 
 def chosen_rules(name: str) -> Preset:

@@ -1,13 +1,10 @@
-"""Suggest a bid, and Learn Spades. A hand's cards travel in the request body and are never kept."""
+"""Suggest a bid. A hand's cards travel in the request body and are never kept."""
 
 from flask import Blueprint, render_template
 
 from scorekeeper import coach
 from scorekeeper.engine.entry.keypad import next_ask
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.play.tricks import Trick
-from scorekeeper.engine.rules.table import Table
-from scorekeeper.rulebook.examples import worked_examples
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.tables import rule_sets
 from scorekeeper.web.routes import with_or_without_game
@@ -43,10 +40,3 @@ def _situation(dispute: Dispute, seat: int) -> coach.Situation:
     game, standing = dispute.game, dispute.stored.sheet.standing
     bids = tuple(None if other == seat else bid for other, bid in enumerate(game.hand(game.open_number).bids))
     return coach.Situation(seat, bids, standing.totals, standing.bags)
-
-
-@blueprint.get("/learn")
-@needs(Role.WATCHER)
-def learn() -> str:
-    table = Table(("You", "Ben", "Cal", "Dee"))
-    return render_template("coach/learn.html", table=table, examples=worked_examples(table), trick_of=Trick)

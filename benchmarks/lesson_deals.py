@@ -1,0 +1,74 @@
+"""Finds the other three hands for lessons of the journey: python -m benchmarks.lesson_deals [NAME...]
+
+Run it for a new lesson, or for one whose test fails after a change to the computer players.
+"""
+
+import itertools
+import random
+import sys
+from pathlib import Path
+
+from scorekeeper.coach import Level, choose_bid
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.dealing import Deal
+from scorekeeper.practice.journey import deals
+from scorekeeper.practice.journey.lesson import Lesson
+from scorekeeper.practice.journey.lessons import LESSONS
+from scorekeeper.practice.state import Practice
+from tests.support.practising import MISTAKES, Learner, advised, played_out, playing, sound
+
+_TRIES, _ENOUGH = 12, 9
+
+
+def _others(lesson: Lesson, shuffler: random.Random) -> Deal:
+    deck, each = lesson.table.deck, lesson.table.tricks
+    rest = [card for card in deck.cards if card not in lesson.held]
+    shuffler.shuffle(rest)
+    return tuple(deck.sorted(rest[start : start + each]) for start in range(0, 3 * each, each))
+
+
+def _are_bids_sensible(practice: Practice) -> bool:
+    for seat in (1, 2, 3):
+        given, own = practice.bids[seat], choose_bid(practice.table, practice.dealt[seat], practice.situation_of(seat))
+        if given is None or given.is_nil != own.is_nil or abs(given.tricks - own.bid) > 1:
+            return False
+    return True
+
+
+def _with_one_stray_card(chance: random.Random) -> Learner:
+    trick = chance.randrange(10)
+
+    def pick(practice: Practice, legal: list[Card]) -> Card | None:
+        return chance.choice(legal) if len(practice.position.finished) == trick else None
+
+    return playing(pick)
+
+
+def _teaches(lesson: Lesson, practice: Practice) -> bool:
+    """The mistake misses the goal. The hints reach it, and so, mostly, does sound play that is not perfect."""
+
+    def passes(learner: Learner) -> bool:
+        return lesson.is_reached(played_out(practice, learner))
+
+    if not _are_bids_sensible(practice) or passes(MISTAKES[lesson.name]) or not passes(sound):
+        return False
+    chance = random.Random(0)
+    return sum(passes(_with_one_stray_card(chance)) for _ in range(_TRIES)) >= _ENOUGH and passes(advised(Level.EXPERT))
+
+
+def main() -> None:
+    found = dict(deals.OTHER_HANDS)
+    for name in sys.argv[1:] or LESSONS:
+        lesson, shuffler = LESSONS[name], random.Random(name)
+        candidates = (_others(lesson, shuffler) for _ in itertools.count())
+        hands = next(others for others in candidates if _teaches(lesson, lesson.begun(others)))
+        found[name] = tuple(" ".join(hand) for hand in hands)
+        print(f"Found a deal for {name}", flush=True)
+    lines = [f'"""{deals.__doc__}"""', "", "OTHER_HANDS: dict[str, tuple[str, ...]] = {"]
+    for name, written in found.items():
+        lines += [f'    "{name}": (', *(f'        "{hand}",' for hand in written), "    ),"]
+    Path(deals.__file__).write_text("\n".join([*lines, "}", ""]), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Set deals that each teach one thing."""

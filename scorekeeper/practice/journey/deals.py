@@ -1,0 +1,79 @@
+"""Each lesson's other hands, clockwise from the learner. Written by `python -m benchmarks.lesson_deals`."""
+
+OTHER_HANDS: dict[str, tuple[str, ...]] = {
+    "follow-suit": (
+        "QS 5S 2S QH 8H 9C 4C KD QD 9D 4D 3D 2D",
+        "JS TS 9S 3S TH 7H 4H KC JC 6C 2C JD 7D",
+        "AS 7S 6S KH JH 6H 3H AC TC 8C 5C TD 5D",
+    ),
+    "win-cheaply": (
+        "TS 9S 8S 3S KH 9H 7H 3H AC QC 5C 2C 3D",
+        "JS 7S 6S 4S JH 8H 5H 9C 7C 6C 4C QD 6D",
+        "KS 2S TH 4H 2H JC TC AD TD 9D 8D 5D 4D",
+    ),
+    "cutting": (
+        "AS JS AH JH TH 8H 3H QC QD JD 9D 4D 2D",
+        "KS QS TS 7S 9H 4H TC 8C 7C 6C 3C 7D 6D",
+        "9S 5S 2S KH QH 6H 5H 2H KC JC 4C AD KD",
+    ),
+    "partner": (
+        "KS 3S JH TH 5H 4H QC 9C 6C 4C AD KD 2D",
+        "JS TS 8S 2S 2H AC JC 8C TD 7D 6D 5D 3D",
+        "QS 7S 6S 5S KH QH 9H 7H TC 3C QD JD 8D",
+    ),
+    "counting": (
+        "TS 7S 6S QH TH 6H 5H 7C 5C 3C AD JD 9D",
+        "JS 9S 8S 5S 2S JH 9H 2H KC TC 9C 8C 7D",
+        "QS 3S KH 8H 4H AC 4C QD TD 6D 4D 3D 2D",
+    ),
+    "drawing-trumps": (
+        "TS KH 9H 6H 9C 4C AD JD TD 7D 6D 5D 2D",
+        "9S 8S 3S 2S QH JH 4H 2H TC 7C 2C KD QD",
+        "7S 5S AH TH 8H 7H 5H 3H 8C 6C 3C 9D 4D",
+    ),
+    "bags": (
+        "JS 9S QH 6H 4H JC TC 5C 4C AD KD JD 6D",
+        "KS TS 8S 4S TH 9H 8H 7H AC QC 7C 7D 3D",
+        "QS 6S 5S 3S KH 3H 8C 6C 2C 9D 8D 5D 2D",
+    ),
+    "setting": (
+        "TS 7S 6S 4S 9H 8H 3H 7C 5C AD KD 7D 4D",
+        "QS 5S 2S JH 2H TC 9C 8C 4C 3C 2C QD 5D",
+        "AS 9S KH QH 7H 6H 5H AC JC TD 8D 6D 3D",
+    ),
+    "nil": (
+        "AS 7S AH TH 5H 9C 6C 5C 4C AD JD 8D 6D",
+        "KS JS TS 8S 4S 2S KH JH 9H 3H AC TD 7D",
+        "QS 9S 5S 7H 6H KC QC TC 8C 2C QD 4D 3D",
+    ),
+    "covering": (
+        "7S 6S QH 8H 2H AC QC 6C 5C AD 8D 5D 2D",
+        "4S 2S TH 9H 7H 6H 5H JC 9C 7C 2C TD 3D",
+        "KS JS TS 9S 3S KH 3H 8C 4C JD 9D 7D 4D",
+    ),
+    "breaking": (
+        "QS 2S 7H 4H JC 9C 8C 5C 9D 8D 5D 4D 2D",
+        "JS TS 6S 5S KH QH 8H 6H TC KD JD TD 7D",
+        "AS 9S 8S 3S JH TH 9H AC KC 7C 6C 3C QD",
+    ),
+    "blind-nil": (
+        "AS KS 5S 3S 2S QH 8H 6H 8C 5C JD 5D 2D",
+        "JS 8S 7S 6S AH TH 2H AC KC JC 9C AD TD",
+        "QS TS JH 9H 4H QC 7C 4C 3C KD 9D 7D 6D",
+    ),
+    "jokers": (
+        "LJ 2S JS 9S 8S KH TH 8H 5H 3H JD 7D 5D",
+        "TS 6S 3S QH JH 7H QC 9C 7C AD KD QD 3D",
+        "KS QS 5S 4S 6H AC JC TC 6C 4C TD 8D 4D",
+    ),
+    "board": (
+        "LJ 2D TS 8S 4S TH 7H 8C 3C AD QD 4D 3D",
+        "2S AS JS 3S KH JH 5H JC 6C JD TD 7D 6D",
+        "BJ QS 7S 6S QH 9H 4H AC QC TC 5C KD 9D",
+    ),
+    "winning": (
+        "8S QH 7H AC QC 8C 7C 3C 2C AD TD 5D 3D",
+        "JS TS 9S 4S KH JH 6H JC 6C 4C KD JD 8D",
+        "KS 6S 5S 2S TH 9H 5H 3H 2H TC 9D 6D 4D",
+    ),
+}

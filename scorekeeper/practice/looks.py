@@ -1,0 +1,23 @@
+"""Themes and paces. They change what a learner sees, and nothing that is dealt or played."""
+
+TABLES = {
+    "baize": "Green baize",
+    "midnight": "Midnight",
+    "spring": "Spring blossom",
+    "summer": "Summer shore",
+    "autumn": "Autumn leaves",
+    "winter": "Winter snow",
+}
+CARDS = {
+    "classic": "Classic",
+    "four-colour": "Four colours",
+    "large": "Large print",
+    "holly": "Holly",
+}
+PACES = {"steady": 900, "fast": 250, "slow": 1600}
+"""Milliseconds before each computer move, in the order that the button goes through them."""
+
+
+def pace_after(pace: str) -> str:
+    paces = list(PACES)
+    return paces[(paces.index(pace) + 1) % len(paces)]

@@ -1,0 +1,130 @@
+"""What can be done at a practice table. Each move gives the game as it then stands, or is refused."""
+
+import random
+from dataclasses import replace
+
+from scorekeeper.coach import Level, Suggestion, choose_bid, choose_card
+from scorekeeper.coach.view import SEATS, Choice
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.play.dealing import deal
+from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.tricks import Play, Shown, Trick
+from scorekeeper.engine.rules.bids import Bid
+from scorekeeper.engine.scoring.checks import checked_hand
+from scorekeeper.engine.scoring.game import Hand
+
+from .starting import fresh_hand
+from .state import LEARNER, Phase, Practice
+
+
+def look(practice: Practice) -> Practice:
+    return replace(practice, has_looked=True)
+
+
+def make_bid(practice: Practice, bid: Bid) -> Practice:
+    require_turn(practice, Phase.BIDDING)
+    if bid not in practice.open_bids:
+        raise ScorekeeperError(f"You cannot bid {bid} now.")
+    return _with_bid(practice, bid)
+
+
+def play_card(practice: Practice, card: Card) -> Practice:
+    require_turn(practice, Phase.PLAYING)
+    if card not in practice.position.legal:
+        raise ScorekeeperError("You cannot play that card now.")
+    return _with_card(practice, Choice(card, ""))
+
+
+def require_turn(practice: Practice, phase: Phase) -> None:
+    if practice.turn != LEARNER:
+        raise ScorekeeperError(f"It is {practice.table.players[practice.turn]}'s turn.")
+    if practice.phase != phase:
+        raise ScorekeeperError("Bid first." if practice.phase == Phase.BIDDING else "That cannot be done now.")
+
+
+def advice(practice: Practice, level: Level = Level.EXPERT) -> Suggestion | Choice:
+    """What a player of that level would do on turn, knowing only what that seat knows."""
+    seat = practice.turn
+    if practice.phase == Phase.BIDDING:
+        return choose_bid(practice.table, practice.dealt[seat], practice.situation_of(seat), level)
+    return choose_card(practice.view_at(practice.position), level)
+
+
+def computer_move(practice: Practice, level: Level | None = None) -> Practice:
+    """One bid or card for the seat on turn, at its own level unless another is given."""
+    chosen = advice(practice, level or practice.level_of(practice.turn))
+    return _with_card(practice, chosen) if isinstance(chosen, Choice) else _with_bid(practice, chosen.as_bid)
+
+
+def may_ask(practice: Practice) -> bool:
+    """A hint about cards that are face down would give them away."""
+    is_choosing = practice.phase in (Phase.BIDDING, Phase.PLAYING) and practice.turn == LEARNER
+    return is_choosing and not practice.is_face_down
+
+
+def with_hint_counted(practice: Practice) -> Practice:
+    held = len(practice.position.hands[LEARNER]) if practice.phase == Phase.PLAYING else 0
+    return replace(practice, hinted=tuple(dict.fromkeys((*practice.hinted, held))))
+
+
+def play_anyway(practice: Practice) -> Practice:
+    require_turn(practice, Phase.BIDS_BREAK_A_RULE)
+    return replace(practice, plays_anyway=True)
+
+
+def throw_in(practice: Practice, shuffler: random.Random) -> Practice:
+    require_turn(practice, Phase.BIDS_BREAK_A_RULE)
+    return _dealt_after(practice, replace(practice.hand, thrown_in=True), shuffler)
+
+
+def next_hand(practice: Practice, shuffler: random.Random) -> Practice:
+    require_turn(practice, Phase.SCORED)
+    if practice.is_over:
+        raise ScorekeeperError("This game is over.")
+    return _dealt_after(practice, practice.hand, shuffler)
+
+
+def taken_back(practice: Practice) -> Practice | None:
+    """The hand before the learner's last card or, with none played, before their bid. A blind bid stands."""
+    own, bid = [at for at, (seat, _) in enumerate(practice.played) if seat == LEARNER], practice.bids[LEARNER]
+    if practice.phase == Phase.SCORED:
+        return None
+    if own:
+        return _at(practice, practice.position_at(own[-1]), practice.reasons[: own[-1]])
+    if bid is None or bid.is_blind or practice.is_bid_given:
+        return None
+    unplayed = replace(_at(practice, practice.position_at(0), ()), plays_anyway=False, has_looked=True)
+    return _with_hand(unplayed, replace(unplayed.hand, bids=practice.situation_of(LEARNER).bids))
+
+
+def play_of(position: Position) -> Play:
+    """Every card on record: those played as tricks, and the rest as shown."""
+    begun = [Trick(position.leader, position.trick, len(position.finished) + 1, follows=True)] if position.trick else []
+    shows = tuple(Shown(seat, position.hands[seat]) for seat in range(SEATS) if position.hands[seat])
+    return Play((*position.finished, *begun), shows)
+
+
+def _with_bid(practice: Practice, bid: Bid) -> Practice:
+    return _with_hand(practice, replace(practice.hand, bids=practice.bids_with(practice.turn, bid)))
+
+
+def _with_card(practice: Practice, choice: Choice) -> Practice:
+    return _at(practice, practice.position.after(choice.card), (*practice.reasons, choice.reason))
+
+
+def _at(practice: Practice, position: Position, reasons: tuple[str, ...]) -> Practice:
+    return _with_hand(replace(practice, reasons=reasons), replace(practice.hand, play=play_of(position)))
+
+
+def _with_hand(practice: Practice, hand: Hand) -> Practice:
+    """Through the gate that a real table's hands pass, which also counts the tricks after the last card."""
+    number = len(practice.game.hands)
+    game = practice.game.with_hand(number, hand)
+    return replace(practice, game=game.with_hand(number, checked_hand(game, number)))
+
+
+def _dealt_after(practice: Practice, finished: Hand, shuffler: random.Random) -> Practice:
+    """Only the last hand keeps its cards, so a long game is no slower to save."""
+    hands = (*practice.game.hands[:-1], replace(finished, play=Play()), fresh_hand(deal(shuffler, practice.table)))
+    return Practice(replace(practice.game, hands=hands), practice.partner, practice.opponents, practice.is_one_hand)

@@ -1,0 +1,61 @@
+"""After a hand: the learner's choices that cost most, judged by what the seat could know at the time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.coach import Level, bid_values, card_values, choose_bid, choose_card
+from scorekeeper.coach.view import SeatView
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.rules.bids import Bid
+
+from .state import LEARNER, Practice
+
+_MOST_SHOWN = 3
+# Smaller differences are within the noise of the sampled deals.
+_WORTH_A_WORD = 3
+
+
+@dataclass(frozen=True)
+class CostlyBid:
+    cost: float
+    """In points, on average over the deals that fit what the seat had seen."""
+    made: Bid
+    better: Bid
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CostlyCard:
+    cost: float
+    played: Card
+    better: Card
+    reason: str
+    view: SeatView
+
+
+def costliest(practice: Practice) -> list[CostlyBid | CostlyCard]:
+    """Each is set against what a hint would have said, so following the hints is never faulted."""
+    found: list[CostlyBid | CostlyCard] = [*_of_the_bid(practice), *_of_the_cards(practice)]
+    found.sort(key=lambda choice: -choice.cost)
+    return [choice for choice in found[:_MOST_SHOWN] if choice.cost >= _WORTH_A_WORD]
+
+
+def _of_the_bid(practice: Practice) -> Iterator[CostlyBid]:
+    made = practice.bids[LEARNER]
+    if made is None or made.is_blind or practice.is_bid_given:
+        return
+    known = practice.table, practice.dealt[LEARNER], practice.situation_of(LEARNER)
+    better = choose_bid(*known, Level.EXPERT)
+    if better.as_bid != made:
+        values = bid_values(*known, also=made)
+        yield CostlyBid(values[better.as_bid] - values[made], made, better.as_bid, better.reasons)
+
+
+def _of_the_cards(practice: Practice) -> Iterator[CostlyCard]:
+    for at, (seat, played) in enumerate(practice.played):
+        if seat == LEARNER:
+            view = practice.view_at(practice.position_at(at))
+            better = choose_card(view, Level.EXPERT)
+            if better.card != played:
+                values = card_values(view)
+                yield CostlyCard(values[better.card] - values[played], played, better.card, better.reason, view)

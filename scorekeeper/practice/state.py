@@ -1,0 +1,175 @@
+"""A game against the computer, as it stands. It is an ordinary `Game`, whose last hand has every card on record."""
+
+from dataclasses import dataclass, fields
+from enum import Enum, auto
+from functools import cached_property, reduce
+from typing import Any
+
+from scorekeeper.coach import Level, Situation
+from scorekeeper.coach.view import SEATS, SeatView, partner_of
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.play.dealing import Deal
+from scorekeeper.engine.play.legal import first_leader
+from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids, bids_on_offer, may_bid_blind, team_bid_problem
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
+from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet, score_game
+from scorekeeper.engine.scoring.warnings import broken_total
+
+LEARNER, PARTNER = 0, 2
+US, THEM = 0, 1
+
+
+class Phase(Enum):
+    BIDDING = auto()
+    BIDS_BREAK_A_RULE = auto()
+    """As at a table, the hand may be thrown in or played anyway."""
+    PLAYING = auto()
+    SCORED = auto()
+
+
+@dataclass(frozen=True)
+class Practice:
+    """The fields are stored by name: they may be added to, but never change meaning."""
+
+    game: Game
+    partner: Level = Level.HARD
+    opponents: Level = Level.HARD
+    is_one_hand: bool = True
+    lesson: str = ""
+    par: tuple[int, ...] = ()
+    """Of a daily deal: each team's points with Expert in the learner's seat."""
+    has_looked: bool = False
+    is_bid_given: bool = False
+    """A lesson made the learner's bid."""
+    plays_anyway: bool = False
+    reasons: tuple[str, ...] = ()
+    """One for each card of the last hand; empty for the learner's."""
+    hinted: tuple[int, ...] = ()
+    """How many cards the learner held at each hint of the last hand; 0 for the bid."""
+    slips: int = 0
+    """Cards of the last hand that were tried and refused."""
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """All but the game, ready for JSON."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "game"}
+
+    @classmethod
+    def of(cls, game: Game, details: dict[str, Any]) -> "Practice":
+        values: dict[str, Any] = {name: Level(details[name]) for name in ("partner", "opponents")}
+        values |= {name: tuple(each) for name, each in details.items() if isinstance(each, list)}
+        return cls(game, **details | values)
+
+    @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @cached_property
+    def sheet(self) -> Scoresheet:
+        return score_game(self.game)
+
+    @property
+    def row(self) -> Row:
+        return self.sheet.rows[-1]
+
+    @property
+    def hand(self) -> Hand:
+        return self.game.hands[-1]
+
+    @property
+    def bids(self) -> Bids:
+        return self.hand.bids or (None,) * SEATS
+
+    @property
+    def bids_itself(self) -> bool:
+        return self.game.bids_itself(self.row.number)
+
+    @property
+    def bidders(self) -> list[int]:
+        return [self.table.left_of(self.row.dealer, place) for place in range(1, SEATS + 1)]
+
+    @cached_property
+    def played(self) -> list[tuple[int, Card]]:
+        """Each card so far, with its seat."""
+        return [move for trick in self.hand.play.tricks for move in trick.seats(self.table)]
+
+    @cached_property
+    def dealt(self) -> Deal:
+        gone = [[card for player, card in self.played if player == seat] for seat in range(SEATS)]
+        return tuple(self.table.deck.sorted([*gone[seat], *self.hand.play.shown_by(seat)]) for seat in range(SEATS))
+
+    def position_at(self, cards: int) -> Position:
+        start = Position(self.table, self.dealt, first_leader(self.table, self.row.dealer, self.dealt))
+        return reduce(Position.after, (card for _, card in self.played[:cards]), start)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.position_at(len(self.played))
+
+    @property
+    def phase(self) -> Phase:
+        if self.hand.is_scored:
+            return Phase.SCORED
+        if not (self.hand.is_bid or self.bids_itself):
+            return Phase.BIDDING
+        if broken_total(self.table, self.hand) and not self.plays_anyway:
+            return Phase.BIDS_BREAK_A_RULE
+        return Phase.PLAYING
+
+    @property
+    def is_over(self) -> bool:
+        is_last = self.is_one_hand or self.sheet.outcome is not None or self.row.number >= MOST_HANDS
+        return self.phase == Phase.SCORED and is_last
+
+    @property
+    def turn(self) -> int:
+        """Whatever is not a computer player's to decide is the learner's."""
+        if self.phase == Phase.PLAYING:
+            return self.position.turn
+        # A blind number is the whole team's bid, so it is settled before the partner looks.
+        if self.phase != Phase.BIDDING or any(bid.kind == "blind" for bid in self.open_bids):
+            return LEARNER
+        return next(seat for seat in self.bidders if self.bids[seat] is None)
+
+    @cached_property
+    def _allowed_bids(self) -> list[Bid]:
+        if self.phase != Phase.BIDDING or self.bids[LEARNER]:
+            return []
+        offered = (bid for bid in bids_on_offer(self.table) if bid != WITH_PARTNER)
+        return [bid for bid in offered if not team_bid_problem(self.table, self.bids_with(LEARNER, bid), US)]
+
+    @property
+    def is_face_down(self) -> bool:
+        may_gamble = may_bid_blind(self.table.rules, self.row.before.totals, US) and not self.has_looked
+        return may_gamble and any(bid.is_blind for bid in self._allowed_bids)
+
+    @property
+    def open_bids(self) -> list[Bid]:
+        """What the learner may bid now: blind bids before looking, and the others after."""
+        is_face_down = self.is_face_down
+        return [bid for bid in self._allowed_bids if bid.is_blind == is_face_down]
+
+    def bids_with(self, seat: int, bid: Bid) -> Bids:
+        bids = list(self.bids)
+        bids[seat] = bid
+        if bid.kind == "blind":
+            bids[partner_of(seat)] = WITH_PARTNER
+        return tuple(bids)
+
+    def level_of(self, seat: int) -> Level:
+        return self.partner if seat == PARTNER else self.opponents
+
+    def view_at(self, position: Position) -> SeatView:
+        """All that the seat on turn is told."""
+        before = self.row.before
+        return SeatView.of(position, self.hand.bids, before.bags, before.totals, before.sets)
+
+    def situation_of(self, seat: int) -> Situation:
+        """What the seat had heard when its turn came to bid."""
+        earlier, before = self.bidders[: self.bidders.index(seat)], self.row.before
+        heard = tuple(
+            bid if other in earlier or (bid and bid.is_blind) else None for other, bid in enumerate(self.bids)
+        )
+        return Situation(seat, heard, before.totals, before.bags, self.row.dealer, before.sets)

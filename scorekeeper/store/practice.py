@@ -1,0 +1,60 @@
+"""Each learner's practice. It has tables of its own, so no list or tally of real games can include it."""
+
+import json
+from dataclasses import dataclass
+
+from scorekeeper.engine.entry.log import SetGame
+from scorekeeper.engine.scoring.game import Game
+
+from .codec import Json, decode_game, encode
+from .database.connection import Connections
+
+HOST = "host"
+"""The learner who runs the app. A guest goes by a random name, which is kept in their cookie."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    game: Game
+    details: Json
+    version: int
+
+
+class Practices:
+    """A learner has one game of each kind. Only results are news: a card must not set off a backup, or a refresh."""
+
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+
+    def game(self, learner: str, kind: str) -> Kept | None:
+        sql = "SELECT game, details, version FROM practice_games WHERE learner = ? AND kind = ?"
+        for game, details, version in self._db.rows(sql, [learner, kind]):
+            return Kept(decode_game(game), json.loads(details), version)
+        return None
+
+    def save(self, learner: str, kind: str, kept: Kept, result: tuple[str, Json] | None = None) -> bool:
+        """Only as the version after the stored one, so that a move sent twice is made once. The result goes with it."""
+        with self._db.writing(is_news=result is not None) as db:
+            sql = "SELECT version FROM practice_games WHERE learner = ? AND kind = ?"
+            if kept.version != (self._db.value(sql, [learner, kind]) or 0) + 1:
+                return False
+            row = [learner, kind, kept.version, encode(SetGame(kept.game)), json.dumps(kept.details)]
+            db.execute("INSERT OR REPLACE INTO practice_games VALUES (?, ?, ?, ?, ?)", row)
+            if result:
+                name, figures = result
+                row = [learner, kind, name, json.dumps(figures)]
+                db.execute("INSERT OR REPLACE INTO practice_results VALUES (?, ?, ?, ?)", row)
+        return True
+
+    def results(self, learner: str, kind: str) -> dict[str, Json]:
+        """By a lesson's name, or a daily deal's date."""
+        sql = "SELECT name, result FROM practice_results WHERE learner = ? AND kind = ? ORDER BY name"
+        return {name: json.loads(result) for name, result in self._db.rows(sql, [learner, kind])}
+
+    def choices(self, learner: str) -> dict[str, str]:
+        return dict(self._db.rows("SELECT name, choice FROM practice_choices WHERE learner = ?", [learner]))
+
+    def choose(self, learner: str, choices: dict[str, str]) -> None:
+        with self._db.writing(is_news=False) as db:
+            rows = [(learner, name, choice) for name, choice in choices.items()]
+            db.conn.executemany("INSERT OR REPLACE INTO practice_choices VALUES (?, ?, ?)", rows)

@@ -1,0 +1,125 @@
+"""The practice table. Every move is a post that names the version it saw, and is answered with the table as it is."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.coach import Level
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.practice import daily, looks, moves
+from scorekeeper.practice.refusals import rule_against
+from scorekeeper.practice.starting import quick_game
+from scorekeeper.practice.state import LEARNER, Phase, Practice
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import services
+
+from . import learner
+from .learner import Kind, NothingDealt, Seat
+from .table_view import TableView
+
+blueprint = Blueprint("practice_table", __name__, url_prefix=f"/practice/<any({', '.join(Kind)}):kind>")
+
+_SIMPLE_MOVES: dict[str, Callable[[Practice], Practice]] = {
+    "look": moves.look,
+    "play anyway": moves.play_anyway,
+    "throw in": lambda practice: moves.throw_in(practice, random.SystemRandom()),
+    "next hand": lambda practice: moves.next_hand(practice, random.SystemRandom()),
+}
+
+
+@blueprint.app_errorhandler(NothingDealt)
+def to_the_menu(error: NothingDealt) -> ResponseReturnValue:
+    return see("practice.page")
+
+
+@blueprint.get("/table")
+@needs(Role.WATCHER)
+def page(kind: str) -> str:
+    return _drawn(Seat(kind))
+
+
+@blueprint.post("/table")
+@needs(Role.WATCHER)
+def move(kind: str) -> ResponseReturnValue:
+    seat, (action, _, value) = Seat(kind), field("do").partition(":")
+    if action == "pace":
+        learner.choose({"pace": looks.pace_after(learner.choices()["pace"])})
+    if action in ("show", "pace") or request.form.get("version", type=int) != seat.version:
+        return _drawn(seat, shown=value if action == "show" else "")
+    try:
+        if action == "hint":
+            return _hint(seat)
+        if action == "card":
+            return _card(seat, value)
+        seat.save(_moved(seat, action, value))
+    except ScorekeeperError as error:
+        return _drawn(seat, refusal=str(error)), status_of(error)
+    return _drawn(seat)
+
+
+def _moved(seat: Seat, action: str, value: str) -> Practice:
+    practice = seat.practice
+    if action in _SIMPLE_MOVES:
+        return _SIMPLE_MOVES[action](practice)
+    if action == "bid":
+        return moves.make_bid(practice, parse_bid(value, practice.table.rules))
+    if action == "undo" and seat.kind != Kind.DAILY and (earlier := moves.taken_back(practice)):
+        return earlier
+    if action == "again" and seat.kind == Kind.QUICK and practice.is_over:
+        levels = practice.partner, practice.opponents
+        return quick_game(practice.table, *levels, practice.is_one_hand, random.SystemRandom())
+    if action in ("step", "on"):
+        return _computers_moved(practice, only_once=action == "step")
+    raise ScorekeeperError("That cannot be done now.")
+
+
+def _computers_moved(practice: Practice, only_once: bool) -> Practice:
+    """A page with scripts asks for one move at a time. Without them, they all come at once."""
+    think = services().thinker.call
+    if daily.awaits_par(practice):
+        return think(daily.with_par, practice)
+    while practice.turn != LEARNER:
+        is_slow = practice.level_of(practice.turn) == Level.EXPERT
+        practice = think(moves.computer_move, practice) if is_slow else moves.computer_move(practice)
+        if only_once:
+            break
+    return practice
+
+
+def _card(seat: Seat, card: str) -> str:
+    practice = seat.practice
+    moves.require_turn(practice, Phase.PLAYING)
+    if card in practice.position.hands[LEARNER] and (rule := rule_against(practice, card)):
+        seat.save(replace(practice, slips=practice.slips + 1))
+        raise ScorekeeperError(rule)
+    seat.save(moves.play_card(practice, card))
+    return _drawn(seat)
+
+
+def _hint(seat: Seat) -> str:
+    if not moves.may_ask(seat.practice):
+        raise ScorekeeperError("There is nothing to hint at just now.")
+    hint = services().thinker.call(moves.advice, seat.practice)
+    seat.save(moves.with_hint_counted(seat.practice))
+    return _drawn(seat, shown="hint", hint=hint)
+
+
+def _drawn(seat: Seat, **asked_for: object) -> str:
+    view = TableView(seat.practice, seat.kind)
+    chosen = learner.choices()
+    return render_template(
+        "practice/table.html",
+        view=view,
+        version=seat.version,
+        chosen=chosen,
+        pause=view.pause(looks.PACES[chosen["pace"]]),
+        upcoming=view.lesson_after(learner.passed_lessons()) if view.is_passed else None,
+        **asked_for,
+    )

@@ -1,0 +1,20 @@
+import pytest
+
+from scorekeeper.engine.scoring.checks import checked
+from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
+from tests.support.practising import MISTAKES, advised, played_out
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_hints_reach_the_goal_and_the_lessons_mistake_misses_it(name):
+    lesson = LESSONS[name]
+    begun = lesson.begun()
+    assert sorted(checked(begun.game).hands[0].play.cards) == sorted(begun.table.deck.cards)
+    reached = [lesson.is_reached(played_out(begun, learner)) for learner in (advised(), MISTAKES[name])]
+    assert reached == [True, False], f"run python -m benchmarks.lesson_deals {name}"
+
+
+def test_the_next_lesson_is_the_nearest_that_is_not_passed():
+    first, second, third, *_, last = LESSONS
+    assert [next_lesson({second}, after).name for after in ("", first, last)] == [first, third, first]
+    assert next_lesson(LESSONS) is None
