@@ -1,5 +1,5 @@
 // What test_layout.py measures, inside the page.
-/* exported gameFaults, namesSeen, brokenWords */
+/* exported gameFaults, practiceFaults, namesSeen, brokenWords */
 "use strict";
 
 function gameFaults(notch) {
@@ -22,6 +22,21 @@ function gameFaults(notch) {
   if (first && Math.abs(first.top - second.top) > 1) faults.push("the scores are not level");
   const row = all("#rows .row").at(-1);
   if (row && !within(box(row), box(all(".pad")[0]))) faults.push("the last row is cut");
+  if (document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
+  return faults;
+}
+
+function practiceFaults() {
+  const faults = [];
+  const screen = (box) => box.left >= 0 && box.top >= 0 && box.right <= innerWidth + 1 && box.bottom <= innerHeight + 1;
+  for (const each of document.querySelectorAll(".fan button, .bids button, .tools > *, .ways-on > *, .bar a, .bar button")) {
+    const box = each.getBoundingClientRect();
+    const name = each.value ?? each.textContent;
+    const isOnTop = each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    if (!screen(box) || !isOnTop) faults.push(`out of view: ${name}`);
+    if (Math.min(box.width, box.height) < 32) faults.push(`too small: ${name}`);
+    if (!each.closest(".fan") && each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${name}`);
+  }
   if (document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
   return faults;
 }

@@ -8,6 +8,7 @@ import pytest
 from scorekeeper.server.network import Network
 from scorekeeper.server.serving import on_this_computer
 from scorekeeper.web.app import create_app
+from tests.support.practice_screens import table_states
 from tests.support.screens import SIZES, game_pages, game_states, other_pages, printouts
 from tests.support.waiting_screens import waiting_taps
 
@@ -44,6 +45,16 @@ def test_every_table_shows_its_totals_a_whole_row_its_names_and_its_keys(new_pho
     for screen in (*game_pages(store), *states):
         screen.show(page)
         if faults := measure(page, f"gameFaults({notch})") + text_faults(page):
+            found[screen.name] = faults
+    assert found == {}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_practice_table_fits_one_screen_with_every_card_and_key_in_reach(new_phone, store, size):
+    page, found = phone_of(new_phone, size), {}
+    for screen in table_states(store):
+        screen.show(page)
+        if faults := measure(page, "practiceFaults()") + text_faults(page):
             found[screen.name] = faults
     assert found == {}
 

@@ -35,3 +35,18 @@ class Phone:
 
     def totals_are(self, *totals):
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
+
+    def practise(self, until=".ways-on .primary"):
+        """Looks, bids 3 and plays the first card allowed, at the fast pace, until that is on the practice table."""
+        self.page.locator('[value="pace"]').wait_for()
+        if self.page.get_by_role("button", name="Pace Steady").count():
+            self.tap("Pace Steady")
+        ways = self.page.locator('[value="look"], [value="bid:3"], .fan button:enabled:not(.barred)')
+        done = self.page.locator(until)
+        while True:
+            expect(ways.or_(done).first).to_be_visible(timeout=3 * PATIENCE_MS)
+            if done.count():
+                return
+            tapped = f'[value="{ways.first.get_attribute("value")}"]'
+            self.page.locator(tapped).click()
+            expect(self.page.locator(tapped)).to_have_count(0)

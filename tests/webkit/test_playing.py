@@ -82,3 +82,13 @@ def test_cards_wait_while_the_server_is_dead_and_settle_a_renege(phone, server, 
     phone.sees("Book 3 won by Ann & Cal")
     phone.tap("Done", "No, or not sure", "A heart, not sure which")
     phone.sees("Cal reneged")
+
+
+def test_a_trick_of_practice(phone):
+    phone.open("/practice/journey/follow-suit")
+    phone.tap("Deal")
+    phone.sees("Your turn")
+    phone.tap("Hint")
+    phone.until(lambda: phone.run("return document.querySelector('.hinted')"), "a hint").click()
+    phone.sees("won the trick")
+    assert phone.run("return document.querySelector('.played .card').getBoundingClientRect().width") > 40

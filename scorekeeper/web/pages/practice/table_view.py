@@ -93,7 +93,7 @@ class TableView:
     def sides(self) -> list[Side]:
         standing, sides = self._practice.sheet.standing, []
         for team, seats in enumerate(self.table.teams):
-            about = ", ".join([*self._tally(seats), count(standing.bags[team], "bag")])
+            about = " · ".join([*self._tally(seats), count(standing.bags[team], "bag")])
             sides.append(Side(self.table.labels[team], standing.totals[team], about))
         return sides
 
