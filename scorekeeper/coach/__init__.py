@@ -1,9 +1,10 @@
 """Suggests bids and cards, with reasons, for four players in partnerships."""
 
 from .bidding.situation import Situation
-from .bidding.suggestion import Suggestion, suggest_bid
+from .bidding.suggestion import Suggestion
 from .hints import Hint, can_play_out, hint_at, play_out
-from .levels import Level, bid_values, card_values, choose_bid, choose_card, reason_for
+from .levels import Level, bid_values, choose_bid, choose_card, reason_for, suggest_bid
+from .search.cards import card_values
 from .view import Choice, SeatView, covers
 
 __all__ = [

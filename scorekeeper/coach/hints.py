@@ -9,7 +9,8 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 
-from .playing.player import choose_card, play_rest
+from .levels import choose_card
+from .playing.player import play_rest
 from .view import SEATS, SeatView, covers
 
 
@@ -28,7 +29,7 @@ def hint_at(
     if now is None or not now.hands[now.turn]:
         return None
     choice = choose_card(SeatView.of(now, bids, bags))
-    return Hint(now.turn, choice.card, table.word.put_in(choice.reason))
+    return Hint(now.turn, choice.card, choice.reason)
 
 
 def play_out(

@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.legal import legal_after
-from scorekeeper.engine.rules.bids import Bid, bids_on_offer, team_bid_problem
+from scorekeeper.engine.rules.bids import Bid
 from scorekeeper.engine.rules.table import Table
 
+from .bidding.counting import easy_bid, medium_bid
 from .bidding.situation import Situation
-from .bidding.suggestion import Suggestion, suggest_bid
-from .playing import player
-from .view import SEATS, Choice, SeatView
+from .bidding.suggestion import Suggestion, beside_blind_number, standpoint_of
+from .bidding.weighing import hard_bid
+from .playing.beginner import easy_card
+from .playing.explaining import reason_to_play
+from .playing.player import hard_card, medium_card
+from .search.bids import expert_bid, values_of_bids
+from .search.cards import expert_card
+from .view import Choice, SeatView
+
+_NO_GAME = Situation()
 
 
 class Level(StrEnum):
@@ -21,30 +28,29 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
+_CARD = {Level.EASY: easy_card, Level.MEDIUM: medium_card, Level.HARD: hard_card, Level.EXPERT: expert_card}
+_BID = {Level.EASY: easy_bid, Level.MEDIUM: medium_bid, Level.HARD: hard_bid, Level.EXPERT: expert_bid}
+
+
 def choose_card(view: SeatView, level: Level = Level.HARD) -> Choice:
-    choice = player.choose_card(view)
+    choice = _CARD[level](view)
     return Choice(choice.card, view.table.word.put_in(choice.reason))
 
 
 def choose_bid(table: Table, cards: Sequence[Card], situation: Situation, level: Level = Level.HARD) -> Suggestion:
-    return suggest_bid(table, cards, situation)
+    standpoint = standpoint_of(table, cards, situation)
+    return beside_blind_number(standpoint) or _BID[level](standpoint, cards)
 
 
-def card_values(view: SeatView) -> dict[Card, float]:
-    best = choose_card(view).card
-    return {card: 10.0 * (card == best) for card in legal_after(view.table, view.finished, view.held, view.trick)}
+def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
+    return choose_bid(table, cards, situation)
 
 
 def bid_values(table: Table, cards: Sequence[Card], situation: Situation, also: Bid | None = None) -> dict[Bid, float]:
-    best, seat, bids = suggest_bid(table, cards, situation), situation.seat, situation.bids or (None,) * SEATS
-    legal = [
-        bid
-        for bid in bids_on_offer(table)
-        if not bid.is_blind and not team_bid_problem(table, (*bids[:seat], bid, *bids[seat + 1 :]), table.team_of(seat))
-    ]
-    return {bid: -10.0 * abs(bid.tricks - best.bid) for bid in (*legal, also) if bid}
+    """As `card_values`, for each legal bid that is not blind, and for `also`."""
+    return values_of_bids(standpoint_of(table, cards, situation), cards, also)
 
 
 def reason_for(view: SeatView, card: Card) -> str:
-    choice = choose_card(view)
-    return choice.reason if choice.card == card else "It keeps the better cards for later."
+    """What Expert would say of a legal card."""
+    return view.table.word.put_in(reason_to_play(view, card))

@@ -1,6 +1,5 @@
 """What one seat can know. The computer player is given this and nothing else."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from scorekeeper.engine.cards import Card
@@ -49,11 +48,18 @@ class SeatView:
         seat, held = position.turn, position.hands[position.turn]
         return cls(position.table, seat, held, position.finished, position.trick, bids, bags, totals, sets)
 
+    @property
+    def is_bid(self) -> bool:
+        return len(self.bids) == SEATS and all(self.bids)
+
+    @property
+    def current(self) -> Trick:
+        """The trick in progress, which may have no cards yet."""
+        return Trick((self.seat - len(self.trick)) % SEATS, self.trick, len(self.finished) + 1)
+
 
 @dataclass(frozen=True)
 class Choice:
     card: Card
     reason: str
-
-
-Player = Callable[[SeatView], Choice]
+    """One sentence with no "you" and no name, so that it serves as a hint and as a player's explanation."""

@@ -1,10 +1,14 @@
 """What reading a file gives."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 
+from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.scoring.game import Game
 
 from .audit import Audit
+from .errors import FormatError, at_line
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,18 @@ class Reading:
     worksheet: str = ""
     worksheets: tuple["Reading", ...] = ()
     """Where a workbook has several games: each of them, this one first."""
+    lines: tuple[tuple[str, int], ...] = field(default=(), compare=False)
+    """In a record, the keyword and number of each line of the header and of the last hand."""
+
+    @contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        """Gives a line number to a refusal that is about the header or the last hand."""
+        with at_line(1):
+            try:
+                yield
+            except GameError as error:
+                numbers = [number for keyword, number in self.lines if keyword == error.part]
+                raise FormatError(str(error), numbers[error.index] if numbers else 1) from None
 
     @property
     def audit_warnings(self) -> tuple[str, ...]:

@@ -1,43 +1,70 @@
-"""The bidding round, a hand and a whole game, at a table that the coach covers."""
+"""The bidding round, a hand and a whole game between computer players, at a table that the coach covers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
 
-from scorekeeper.coach import Situation, suggest_bid
-from scorekeeper.coach.playing.player import FOUR_COACHES, play_rest
-from scorekeeper.coach.view import Player
+from scorekeeper.coach import Level, SeatView, Situation, choose_bid, choose_card
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.dealing import Deal
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
-from scorekeeper.engine.rules.bids import NIL, Bid, Bids
+from scorekeeper.engine.rules.bids import Bid, Bids
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 
 
-def bid_round(table: Table, hands: Deal, leader: int, totals: tuple[int, ...] = (), bags: tuple[int, ...] = ()) -> Bids:
-    """The coach bids for each seat in turn, hearing the earlier bids."""
+class Player(Protocol):
+    """It is shown its own cards and what is public, and never the deal."""
+
+    def bid(self, table: Table, cards: Sequence[Card], situation: Situation) -> Bid: ...
+
+    def card(self, view: SeatView) -> Card: ...
+
+
+@dataclass(frozen=True)
+class Computer:
+    level: Level = Level.HARD
+
+    def bid(self, table: Table, cards: Sequence[Card], situation: Situation) -> Bid:
+        return choose_bid(table, cards, situation, self.level).as_bid
+
+    def card(self, view: SeatView) -> Card:
+        return choose_card(view, self.level).card
+
+
+FOUR_HARD = (Computer(),) * 4
+
+
+def bid_round(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_HARD) -> Bids:
+    """Each seat bids in turn for the game's next hand, hearing the earlier bids."""
+    game, table, standing = sheet.game, sheet.table, sheet.standing
+    if game.bids_itself(game.open_number):
+        return ()
+    dealer = game.dealer_of(game.open_number)
+    situation = Situation(totals=standing.totals, bags=standing.bags, dealer=dealer, sets=standing.sets)
     bids: list[Bid | None] = [None] * table.size
-    for place in range(table.size):
-        seat = table.left_of(leader, place)
-        suggestion = suggest_bid(table, hands[seat], Situation(seat, tuple(bids), totals, bags))
-        bids[seat] = NIL if suggestion.is_nil else Bid("number", suggestion.bid)
+    for place in range(1, table.size + 1):
+        seat = table.left_of(dealer, place)
+        bids[seat] = players[seat].bid(table, hands[seat], replace(situation, seat=seat, bids=tuple(bids)))
     return tuple(bids)
 
 
-def play_hand(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_COACHES) -> Hand:
+def play_hand(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_HARD) -> Hand:
     """The game's next hand, with its bids, tricks and cards."""
-    game, table, bags = sheet.game, sheet.table, sheet.standing.bags
-    dealer = game.dealer_of(game.open_number)
-    bids = (
-        () if game.bids_itself(game.open_number) else bid_round(table, hands, table.left_of(dealer), sheet.totals, bags)
+    game, table, standing = sheet.game, sheet.table, sheet.standing
+    bids = bid_round(sheet, hands, players)
+    start = Position(table, hands, first_leader(table, game.dealer_of(game.open_number), hands))
+    play = start.played_out(
+        lambda now: players[now.turn].card(SeatView.of(now, bids, standing.bags, standing.totals, standing.sets))
     )
-    play = play_rest(Position(table, hands, first_leader(table, dealer, hands)), bids, bags, players)
     return Hand(bids, play.taken(table), play=play)
 
 
-def play_game(game: Game, deal_for: Callable[[int], Deal], players: Sequence[Player] = FOUR_COACHES) -> Scoresheet:
+def play_game(game: Game, deal_for: Callable[[int], Deal], players: Sequence[Player] = FOUR_HARD) -> Scoresheet:
     """Plays on until the game ends, or can hold no more hands. `deal_for` is given each hand's number."""
     sheet = score_game(game)
     while sheet.outcome is None and (number := sheet.game.open_number) <= MOST_HANDS:
-        sheet = score_game(sheet.game.with_hand(number, play_hand(sheet, deal_for(number), players)))
+        sheet = score_game(sheet.game.with_hand(number, play_hand(sheet, deal_for(number), players)), sheet)
     return sheet

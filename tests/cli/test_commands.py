@@ -135,6 +135,14 @@ def test_suggest(run):
     assert (refused.returncode, "2 of" in refused.stderr) == (2, True)
 
 
+def test_hint(run):
+    text = record("5 5 nil nil//Trick 1 (Ben): 4C 2C TC/Shows Ann: AC JC 9C AS KS QS 7S AH KH 5H AD 6D 3D")
+    answered = run("hint", "-", "good.spades", "--json", stdin=text)
+    card, refused = lines(answered)
+    assert (card["card"], refused["error"]["line"], answered.returncode) == ("9C", 2, 2)
+    assert run("hint", "-", "--level", "easy", stdin=text).stdout.startswith("Play the ace of clubs.\n")
+
+
 def test_a_busy_port_and_an_unusable_folder_get_plain_messages(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         busy = run("--no-browser", "--port", str(taken.getsockname()[1]))

@@ -16,13 +16,19 @@ _VERDICTS = (
     (0.0, "a slim chance"),
 )
 _WORTH_A_LINE = 0.1
+_FROM_LENGTH = 0.4
 
 
 def card_reasons(values: Mapping[Asset, float], holdings: Mapping[str, Holding]) -> list[str]:
-    return [_reason(asset, value, holdings[asset.suit]) for asset, value in values.items() if value >= _WORTH_A_LINE]
+    has_long_trumps = any(asset.kind.startswith("long trump") for asset in values)
+    return [
+        _reason(asset, value, holdings[asset.suit], has_long_trumps)
+        for asset, value in values.items()
+        if value >= _WORTH_A_LINE
+    ]
 
 
-def _reason(asset: Asset, value: float, holding: Holding) -> str:
+def _reason(asset: Asset, value: float, holding: Holding, has_long_trumps: bool) -> str:
     verdict = next(words for least, words in _VERDICTS if value >= least)
     if asset.card is None:
         suit = SUIT_NAMES[asset.suit]
@@ -32,14 +38,14 @@ def _reason(asset: Asset, value: float, holding: Holding) -> str:
         )
     if asset.kind == SURE:
         return f"{card_name(asset.card)}: sure, as nobody else holds a higher trump"
-    return f"{card_name(asset.card)}: {verdict}{_because(asset)}"
+    return f"{card_name(asset.card)}: {verdict}{_because(asset, has_long_trumps and value >= _FROM_LENGTH)}"
 
 
-def _because(asset: Asset) -> str:
-    if asset.kind.startswith("long trump"):
-        return ", as your spades should outlast the others'"
+def _because(asset: Asset, gains_by_length: bool) -> str:
+    if asset.suit == SPADES and asset.kind.endswith("guarded"):
+        return ", with lower spades to protect it"
     if asset.suit == SPADES:
-        return ", with lower spades to protect it" if asset.kind.endswith("guarded") else ", as a trump"
+        return ", as your spades should outlast the others'" if gains_by_length else ", as a trump"
     if asset.kind.endswith("exposed"):
         return ", with too few lower cards to protect it"
     return ", but a long suit may be trumped" if asset.kind.endswith("long") else ""

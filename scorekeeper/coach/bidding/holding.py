@@ -26,14 +26,20 @@ class Holding:
             return 0
         return max([0, *(held + 1 - (place - held) for held, place in enumerate(self.places))])
 
+    @property
+    def is_all_lowest(self) -> bool:
+        """Whether others hold some of the suit, and all of theirs are higher."""
+        return not self.places or 0 < self.places[0] == self.suit_size - len(self.places)
+
+
+def holding_of(deck: Deck, suit: str, cards: Sequence[Card]) -> Holding:
+    whole = [card for card in deck.cards if deck.suit[card] == suit]
+    places = tuple(place for place, card in enumerate(whole) if card in cards)
+    return Holding(suit, tuple(whole[place] for place in places), places, len(whole))
+
 
 def holdings_of(deck: Deck, cards: Sequence[Card]) -> dict[str, Holding]:
-    holdings = {}
-    for suit in SUIT_NAMES:
-        whole = [card for card in deck.cards if deck.suit[card] == suit]
-        places = tuple(place for place, card in enumerate(whole) if card in cards)
-        holdings[suit] = Holding(suit, tuple(whole[place] for place in places), places, len(whole))
-    return holdings
+    return {suit: holding_of(deck, suit, cards) for suit in SUIT_NAMES}
 
 
 def check_hand(table: Table, cards: Sequence[Card]) -> None:

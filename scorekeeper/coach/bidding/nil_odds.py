@@ -12,6 +12,7 @@ from .weights import NIL_LOG_ODDS
 _MOST_TRUMPS = 3
 _CARDS_THAT_MATTER = 4
 _REAL_HARM = -0.5
+_ALL_BUT_SURE = 0.99
 
 Factor = tuple[Card | None, str]
 """A card, or None for a feature of the hand, and the key to its fitted weight."""
@@ -22,19 +23,27 @@ def is_nil_conceivable(holdings: Mapping[str, Holding]) -> bool:
     return not trumps.sure_tricks and len(trumps.cards) <= _MOST_TRUMPS
 
 
-def trump_factors(holdings: Mapping[str, Holding]) -> list[Factor]:
+def trump_factors(holdings: Mapping[str, Holding], partner: int | None) -> list[Factor]:
     trumps = holdings[SPADES]
-    return [(None, "any trumps" if trumps.cards else "no trumps"), *_card_factors(trumps, "trump")]
+    factors = [(None, "any trumps" if trumps.cards else "no trumps"), *_card_factors(trumps, "trump")]
+    return _with_cover(factors, "trumps", partner) if trumps.cards else factors
 
 
-def side_factors(holdings: Mapping[str, Holding]) -> list[Factor]:
+def side_factors(holdings: Mapping[str, Holding], partner: int | None) -> list[Factor]:
     factors: list[Factor] = [(None, "any side suits")]
     for holding in holdings.values():
         if holding.suit != SPADES and holding.suit_size:
             factors += _card_factors(holding, "side")
             if len(holding.cards) <= 2:
                 factors.append((None, f"{len(holding.cards)} in suit"))
-    return factors
+    return _with_cover(factors, "side suits", partner)
+
+
+def _with_cover(factors: list[Factor], name: str, partner: int | None) -> list[Factor]:
+    """A strong partner helps the whole hand. With no cover at all, each card counts differently."""
+    if partner is None:
+        return factors + [(card, f"alone, {kind}") for card, kind in factors]
+    return [*factors, (None, f"{name} beside a bid of {min(max(partner, 2), 6)}")]
 
 
 def _card_factors(holding: Holding, name: str) -> Iterator[Factor]:
@@ -44,19 +53,28 @@ def _card_factors(holding: Holding, name: str) -> Iterator[Factor]:
         yield holding.cards[-1 - lower], f"{name} {rank} over {lower}"
 
 
-def nil_chance(holdings: Mapping[str, Holding]) -> float:
-    """Trumps and side suits must each get through: safe side suits cannot make up for a high trump."""
+def nil_chance(holdings: Mapping[str, Holding], partner: int | None) -> float:
+    """`partner` is the partner's likely bid, or None for a Nil.
+
+    Trumps and side suits must each get through: safe side suits cannot make up for a high trump.
+    """
     if not is_nil_conceivable(holdings):
         return 0.0
-    return _chance(trump_factors(holdings)) * _chance(side_factors(holdings))
+    if not holdings[SPADES].cards and all(holding.is_all_lowest for holding in holdings.values()):
+        return _ALL_BUT_SURE
+    return round(_chance(trump_factors(holdings, partner)) * _chance(side_factors(holdings, partner)), 4)
 
 
 def _chance(factors: list[Factor]) -> float:
-    return 1 / (1 + math.exp(-sum(NIL_LOG_ODDS.get(kind, 0.0) for _, kind in factors)))
+    return 1 / (1 + math.exp(-math.fsum(NIL_LOG_ODDS.get(kind, 0.0) for _, kind in factors)))
 
 
 def nil_dangers(holdings: Mapping[str, Holding]) -> list[Card]:
-    """The cards that do a Nil most harm, worst first."""
-    factors = trump_factors(holdings) + side_factors(holdings)
-    harm = {card: NIL_LOG_ODDS.get(kind, 0.0) for card, kind in factors if card}
-    return sorted((card for card in harm if harm[card] < _REAL_HARM), key=harm.__getitem__)
+    """The highest card of each suit that does a Nil real harm. The worst suit comes first."""
+    dangers = []
+    for holding in holdings.values():
+        factors = _card_factors(holding, "trump" if holding.suit == SPADES else "side")
+        harms = [harm for _, kind in factors if (harm := NIL_LOG_ODDS.get(kind, 0.0)) < _REAL_HARM]
+        if harms:
+            dangers.append((min(harms), holding.cards[0]))
+    return [card for _, card in sorted(dangers)]

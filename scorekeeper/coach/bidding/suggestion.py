@@ -1,23 +1,18 @@
-"""Suggests a bid, with its reasons."""
+"""A bid with its reasons, and what every level says and checks about one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.coach.view import covers
-from scorekeeper.engine.cards import SPADES, Card
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import count
 
-from .adjustments import Estimate, number_bid
-from .card_reasons import card_reasons
-from .holding import check_hand, holdings_of
-from .nil_choice import weigh_nil
+from .holding import check_hand
 from .situation import Situation, Standpoint
-from .trick_count import count_tricks
 
-_NO_GAME = Situation()
+UNCOVERED = "The coach covers only four players in two partnerships, with one pack."
 
 
 @dataclass(frozen=True)
@@ -36,40 +31,36 @@ class Suggestion:
         return NIL if self.is_nil else Bid("number", self.bid)
 
 
-def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
+def standpoint_of(table: Table, cards: Sequence[Card], situation: Situation) -> Standpoint:
+    """Refuses a table, a hand or a situation that the coach cannot bid in."""
     if not covers(table):
-        raise ScorekeeperError("The coach covers only four players in two partnerships, with one pack.")
+        raise ScorekeeperError(UNCOVERED)
     check_hand(table, cards)
-    standpoint = Standpoint(table, situation)
-    if standpoint.partner_bid and standpoint.partner_bid.kind == "blind":
-        reason = f"Your partner's {standpoint.partner_bid} is the team's whole bid, so you add nothing to it."
-        return Suggestion(0, False, (reason,), is_with_partner=True)
-
-    holdings = holdings_of(table.deck, cards)
-    values = count_tricks(table.deck, holdings)
-    counted, sure = sum(values.values()), holdings[SPADES].sure_tricks
-    estimate = Estimate(min(table.tricks, max(counted, sure)), sure)
-    bid, changes = number_bid(estimate, standpoint)
-    is_nil, about_nil = weigh_nil(holdings, bid, standpoint)
-    reasons = card_reasons(values, holdings)
-    if sure > counted:
-        reasons.append(f"Taken together, your spades are sure of {count(sure, 'trick')}.")
-    reasons.append(_summary(estimate, is_nil))
-    reasons += about_nil if is_nil else (*changes, *about_nil, *_about_share(standpoint))
-    return Suggestion(0 if is_nil else bid, is_nil, tuple(map(table.word.put_in, reasons)))
+    return Standpoint(table, situation)
 
 
-def _summary(estimate: Estimate, is_nil: bool) -> str:
-    summary = f"Played for tricks, the hand is worth about {estimate.tricks:.1f} tricks"
-    if not is_nil and estimate.tricks - estimate.rounded() >= 0.45:
-        return f"{summary}. Round down, as falling short costs more than an extra trick."
-    return f"{summary}."
+def beside_blind_number(standpoint: Standpoint) -> Suggestion | None:
+    if not standpoint.partner_bid or standpoint.partner_bid.kind != "blind":
+        return None
+    reason = f"Your partner's {standpoint.partner_bid} is the team's whole bid, so you add nothing to it."
+    return Suggestion(0, False, (reason,), is_with_partner=True)
 
 
-def _about_share(standpoint: Standpoint) -> list[str]:
+def suggestion_of(standpoint: Standpoint, bid: Bid, reasons: Iterable[str]) -> Suggestion:
+    """Adds what the rules on a team's bid have to do with it."""
+    said = (*reasons, *([] if bid.is_nil else _about_team(standpoint, bid)))
+    return Suggestion(bid.tricks, bid.is_nil, tuple(map(standpoint.table.word.put_in, said)))
+
+
+def _about_team(standpoint: Standpoint, bid: Bid) -> list[str]:
     rules = standpoint.rules
-    if standpoint.partner_bid is not None:
-        return []
-    if rules.board:
-        return [f"This is your share: with your partner's it must reach {rules.board} (the board)."]
-    return ["This is your share: add your partner's for the team's bid."] if rules.bidding == "team" else []
+    if standpoint.partner_bid is None:
+        if rules.board:
+            return [f"This is your share: with your partner's it must reach {rules.board} (the board)."]
+        return ["This is your share: add your partner's for the team's bid."] if rules.bidding == "team" else []
+    is_least = bid.tricks > 0 and standpoint.refusal(Bid("number", bid.tricks - 1))
+    if is_least and standpoint.partner_tricks + bid.tricks == rules.board:
+        return [f"Your team must bid at least {rules.board} (the board), so you cannot bid a lower number."]
+    if standpoint.partner_bid == WITH_PARTNER:
+        return ["Your partner left the team's bid to you, so this includes an average partner's tricks."]
+    return []

@@ -1,5 +1,6 @@
 """Counts the tricks that a hand adds to its team, card by card."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -27,12 +28,17 @@ class Asset:
 
 
 def assets_of(holdings: Mapping[str, Holding]) -> list[Asset]:
-    trumps = holdings[SPADES]
-    assets = list(_trump_assets(trumps))
-    for holding in holdings.values():
-        if holding is not trumps:
-            assets += _side_assets(holding, trumps)
-    return assets
+    spare = spare_trumps(holdings[SPADES])
+    return [asset for holding in holdings.values() for asset in _suit_assets(holding, spare)]
+
+
+def spare_trumps(trumps: Holding) -> int:
+    """How many there are to trump with, as far as that matters. A sure trump wins anyway, so it gains nothing."""
+    return min(3, len(trumps.cards) - trumps.sure_tricks)
+
+
+def _suit_assets(holding: Holding, spare: int) -> Iterator[Asset]:
+    return _trump_assets(holding) if holding.suit == SPADES else _side_assets(holding, spare)
 
 
 def _trump_assets(trumps: Holding) -> Iterator[Asset]:
@@ -51,7 +57,7 @@ def _trump_assets(trumps: Holding) -> Iterator[Asset]:
         yield Asset(SPADES, card, kind)
 
 
-def _side_assets(holding: Holding, trumps: Holding) -> Iterator[Asset]:
+def _side_assets(holding: Holding, spare: int) -> Iterator[Asset]:
     length = len(holding.cards)
     # The fewer cards the others hold in a suit, the sooner one of them trumps it.
     others_hold = holding.suit_size - length
@@ -62,10 +68,9 @@ def _side_assets(holding: Holding, trumps: Holding) -> Iterator[Asset]:
         is_exposed = length - held - 1 < place - held
         kind = f"side {place + 1} behind {held}, {'exposed' if is_exposed else shape}"
         yield Asset(holding.suit, card, kind)
-    # A sure trump wins anyway, so trumping with it gains nothing; a lone spare one may be drawn first.
-    spare = len(trumps.cards) - trumps.sure_tricks
+    # A lone spare trump may be drawn first.
     if length <= 2 and spare >= 2 and others_hold > 8:
-        yield Asset(holding.suit, None, f"{length} in suit, {min(spare, 3)} to trump with")
+        yield Asset(holding.suit, None, f"{length} in suit, {spare} to trump with")
 
 
 def _fitted_value(asset: Asset) -> float:
@@ -83,12 +88,18 @@ def _unclaimed_ratio(deck: Deck) -> float:
     hands = (dealer.sample(deck.cards, tricks) for _ in range(_SAMPLE_HANDS))
     assets = [asset for hand in hands for asset in assets_of(holdings_of(deck, hand))]
     sure = sum(asset.kind == SURE for asset in assets)
-    uncertain = sum(map(_fitted_value, assets)) - sure
+    uncertain = math.fsum(map(_fitted_value, assets)) - sure
     return max(0.0, _SAMPLE_HANDS * tricks / SEATS - sure) / uncertain if uncertain else 1.0
 
 
+def count_suit(deck: Deck, holding: Holding, spare: int) -> dict[Asset, float]:
+    """Values are fitted to a suit as a whole, so its highest card is given the highest of them, and so on down."""
+    scale, assets = _deck_scale(deck), list(_suit_assets(holding, spare))
+    values = {asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset)) for asset in assets}
+    cards = [asset for asset in assets if asset.card]
+    return values | dict(zip(cards, sorted((values[asset] for asset in cards), reverse=True), strict=True))
+
+
 def count_tricks(deck: Deck, holdings: Mapping[str, Holding]) -> dict[Asset, float]:
-    scale = _deck_scale(deck)
-    return {
-        asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset)) for asset in assets_of(holdings)
-    }
+    spare = spare_trumps(holdings[SPADES])
+    return {asset: value for holding in holdings.values() for asset, value in count_suit(deck, holding, spare).items()}

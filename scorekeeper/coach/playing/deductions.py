@@ -5,27 +5,28 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
 from scorekeeper.engine.play.legal import legal_after
-from scorekeeper.engine.play.tricks import Trick
+
+_HONOURS = "JQKA"
 
 
 class Deductions:
-    """Every list of cards here runs from lowest to highest."""
+    """Every list of cards here runs from lowest to highest.
 
-    def __init__(self, view: SeatView) -> None:
-        table = view.table
+    A seat that does not count every card remembers the spades and the honours, and not who has run out of a suit.
+    """
+
+    def __init__(self, view: SeatView, counts_every_card: bool = True) -> None:
+        table, current = view.table, view.current
         self.view, self.deck, self.partner = view, table.deck, partner_of(view.seat)
         self.opponents = table.teams[1 - table.team_of(view.seat)]
-        current = Trick((view.seat - len(view.trick)) % SEATS, view.trick, len(view.finished) + 1)
         self.winner = current.winner(table) if view.trick else None
         self.still_to_play = [table.left_of(view.seat, n) for n in range(1, SEATS - len(view.trick))]
 
-        seen = set(view.held)
-        self.voids: set[tuple[int, str]] = set()
-        for trick in (*view.finished, current):
-            seen.update(trick.cards)
-            for place, card in enumerate(trick.cards):
-                if self.deck.suit[card] != (led := trick.led(table)):
-                    self.voids.add((table.left_of(trick.leader, place), led))
+        gone = [card for trick in view.finished for card in trick.cards]
+        if not counts_every_card:
+            gone = [card for card in gone if self.is_trump(card) or card[0] in _HONOURS]
+        seen = {*view.held, *view.trick, *gone}
+        self.voids = _voids(view) if counts_every_card else set()
 
         self.mine: dict[str, list[Card]] = {suit: [] for suit in SUIT_NAMES}
         self.unseen: dict[str, list[Card]] = {suit: [] for suit in SUIT_NAMES}
@@ -65,6 +66,12 @@ class Deductions:
     def is_trump(self, card: Card) -> bool:
         return self.deck.suit[card] == SPADES
 
+    def suit_name(self, card: Card) -> str:
+        return SUIT_NAMES[self.deck.suit[card]]
+
+    def follows(self, card: Card) -> bool:
+        return self.deck.suit[card] == self.led
+
     def suit_mates(self, card: Card) -> list[Card]:
         """This seat's cards in the suit of `card`."""
         return self.mine[self.deck.suit[card]]
@@ -82,6 +89,11 @@ class Deductions:
         top = cards[-1]
         return next(c for c in cards if c in self.suit_mates(top) and self.above(c) == self.above(top))
 
+    @property
+    def top_trumps(self) -> int:
+        """How many of this seat's spades no unseen card can beat."""
+        return sum(not self.above(card) for card in self.mine[SPADES])
+
     def is_out_of(self, seat: int, suit: str) -> bool:
         return (seat, suit) in self.voids or not self.unseen[suit]
 
@@ -96,8 +108,21 @@ class Deductions:
     def should_hold(self, card: Card) -> bool:
         """Whether `card`, once it holds the trick, is safe from every threat that is known."""
         later = self.opponents_to_play
-        if self.deck.suit[card] != self.led:
+        if not self.follows(card):
             return not (self.above(card) and self.can_trump(later, self.led))
         if self.can_trump(later, self.led):
             return False
         return not self.above(card) or all(self.is_out_of(seat, self.led) for seat in later)
+
+
+def _voids(view: SeatView) -> set[tuple[int, str]]:
+    """Each seat with a suit that it did not follow, unless it has played one since: a record may hold a renege."""
+    table, voids = view.table, set[tuple[int, str]]()
+    for trick in (*view.finished, view.current) if view.trick else view.finished:
+        led = trick.led(table)
+        for seat, card in trick.seats(table):
+            if (suit := table.deck.suit[card]) != led:
+                voids.add((seat, led))
+            if voids:
+                voids.discard((seat, suit))
+    return voids

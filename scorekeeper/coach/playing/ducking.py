@@ -5,29 +5,35 @@ from collections.abc import Sequence
 from scorekeeper.coach.view import Choice
 from scorekeeper.engine.cards import Card
 
+from .aims import Aims
 from .deductions import Deductions
 
 
-def play_own_nil(known: Deductions) -> Choice:
-    card, advice = _duck(known)
-    return Choice(card, f"You bid Nil: {advice}.")
+def duck(known: Deductions, aims: Aims) -> Choice:
+    card, how = _way_to_lose(known)
+    return Choice(card, f"{why_to_lose(known, aims)}, {how}.")
 
 
-def avoid_bags(known: Deductions) -> Choice:
-    card, advice = _duck(known)
-    return Choice(card, f"More tricks would only be bags: {advice}.")
+def why_to_lose(known: Deductions, aims: Aims) -> str:
+    """The start of a sentence, for a seat that wants no trick."""
+    if known.view.seat in aims.live_nils:
+        return "A Nil must lose every trick"
+    if known.view.seat in aims.uncounted:
+        return "A failed Nil's tricks do not help the contract"
+    return "The top spades will make the contract without bags" if aims.need else "More tricks would only be bags"
 
 
-def _duck(known: Deductions) -> tuple[Card, str]:
+def _way_to_lose(known: Deductions) -> tuple[Card, str]:
     if not known.view.trick:
-        return surest_loser(known, known.legal), "lead the card that is likeliest to be beaten"
+        card = surest_loser(known, known.legal)
+        return card, "so the card likeliest to be beaten leads" if known.above(card) else "but only top cards can lead"
     if losers := known.losers:
-        if known.deck.suit[losers[0]] == known.led:
-            return losers[-1], "play your highest card that still loses"
-        return most_dangerous(known, losers), "throw away the card that is likeliest to win later"
+        if known.follows(losers[0]):
+            return losers[-1], "so the highest card that still loses goes"
+        return most_dangerous(known, losers), "so a card that might win later is thrown away"
     if known.still_to_play:
-        return known.legal[0], "play your lowest and hope that somebody beats it"
-    return known.legal[-1], "this trick cannot be avoided, so spend a high card on it"
+        return known.legal[0], "so the lowest card goes, in the hope that somebody beats it"
+    return known.legal[-1], "but this one cannot be avoided, so the highest card goes"
 
 
 def surest_loser(known: Deductions, cards: Sequence[Card]) -> Card:
@@ -39,8 +45,9 @@ def most_dangerous(known: Deductions, cards: Sequence[Card]) -> Card:
 
     def danger(card: Card) -> tuple[bool, float, int]:
         mates = known.suit_mates(card)
+        is_top_trump, mates = known.is_trump(card) and card == mates[-1], mates[: mates.index(card) + 1]
         # Each round of a suit draws up to three unseen cards, so a later round has fewer left to duck under.
         exposure = max(known.below(mate) - 2.5 * place for place, mate in enumerate(mates))
-        return known.is_trump(card), exposure, known.below(card)
+        return is_top_trump, exposure, known.below(card)
 
     return max(reversed(cards), key=danger)

@@ -1,47 +1,55 @@
-"""The computer player: picks what to play for, then a card."""
+"""The rules of thumb of Medium and Hard: picks what to play for, then a card."""
 
-from collections.abc import Sequence
-
-from scorekeeper.coach.view import SEATS, Choice, Player, SeatView
+from scorekeeper.coach.view import Choice, SeatView
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 
-from .aims import aims_of
+from .aims import Aims, aims_of
+from .attacking import attack_nil, stay_under
+from .covering import cover, keep_cover, lead_to_cover, needs_cover
 from .deductions import Deductions
-from .ducking import avoid_bags, play_own_nil
-from .nil_play import attack_nil, cover_nil
+from .ducking import duck
 from .winning import play_to_win
 
+CLUB_ROUND = "Only a club can win the first trick, so"
 
-def choose_card(view: SeatView) -> Choice:
+
+def hard_card(view: SeatView) -> Choice:
     known = Deductions(view)
-    if len(known.legal) == 1:
-        return Choice(known.legal[0], "It is the only card you may play.")
-    aims = aims_of(view)
+    return only_card(known) or _by_rule_of_thumb(known, aims_of(view, known.top_trumps))
+
+
+def medium_card(view: SeatView) -> Choice:
+    known = Deductions(view, counts_every_card=False)
+    return only_card(known) or _by_rule_of_thumb(known, aims_of(view))
+
+
+def only_card(known: Deductions) -> Choice | None:
+    return Choice(known.legal[0], "It is the only card that may be played.") if len(known.legal) == 1 else None
+
+
+def _by_rule_of_thumb(known: Deductions, aims: Aims) -> Choice:
+    is_nil, is_covering = known.view.seat in aims.live_nils, known.partner in aims.live_nils
     if known.is_club_round:
-        which, card = (
-            ("most dangerous", known.legal[-1]) if view.seat in aims.live_nils else ("weakest", known.legal[0])
-        )
-        return Choice(card, f"Only a club can win the first trick, so throw away your {which} card.")
-    if view.seat in aims.live_nils:
-        return play_own_nil(known)
-    if known.partner in aims.live_nils:
-        # High cards are the cover, so they are never thrown away to dodge a bag.
-        return cover_nil(known) or play_to_win(known)
-    # A trick that the Nil bidder is already winning is worth more than any contract's trick.
-    for bidder in sorted(aims.live_nils, key=lambda seat: seat != known.winner):
-        can_afford = known.winner == bidder or not aims.needs_every_chance
-        if can_afford and (choice := attack_nil(known, bidder, aims.wants_tricks)):
+        which, card = ("most dangerous", known.legal[-1]) if is_nil else ("weakest", known.legal[0])
+        return Choice(card, f"{CLUB_ROUND} the {which} card is thrown away.")
+    if is_nil:
+        return duck(known, aims)
+    if choice := stay_under(known, aims):
+        return choice
+    if is_covering and not known.view.trick:
+        return lead_to_cover(known)
+    if is_covering and needs_cover(known):
+        return cover(known)
+    for bidder in () if aims.needs_every_chance else aims.live_nils:
+        if bidder in known.opponents and (choice := attack_nil(known, aims, bidder)):
             return choice
-    return play_to_win(known) if aims.wants_tricks else avoid_bags(known)
+    if is_covering:
+        return keep_cover(known, aims)
+    return play_to_win(known, aims) if aims.wants_tricks else duck(known, aims)
 
 
-FOUR_COACHES = (choose_card,) * SEATS
-
-
-def play_rest(
-    position: Position, bids: Bids = (), bags: tuple[int, ...] = (), players: Sequence[Player] = FOUR_COACHES
-) -> Play:
-    """Each player is shown its own seat's view, and never the position."""
-    return position.played_out(lambda now: players[now.turn](SeatView.of(now, bids, bags)).card)
+def play_rest(position: Position, bids: Bids = (), bags: tuple[int, ...] = ()) -> Play:
+    """Hard in every seat. Each is shown its own seat's view, and never the position."""
+    return position.played_out(lambda now: hard_card(SeatView.of(now, bids, bags)).card)

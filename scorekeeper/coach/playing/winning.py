@@ -3,22 +3,27 @@
 from scorekeeper.coach.view import Choice
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
 
+from .aims import Aims
 from .deductions import Deductions
 
 # A partner's card with this many unseen cards above it, or more, is too weak to rely on.
 _WEAK_CARD = 2
 
 
-def play_to_win(known: Deductions) -> Choice:
+def play_to_win(known: Deductions, aims: Aims) -> Choice:
+    # A partner does not help while its Nil stands, or where the tricks of a failed one do not count.
+    partner_helps = known.partner not in (*aims.live_nils, *aims.uncounted)
     if not known.view.trick:
-        return _lead(known)
-    if not known.winners:
-        if known.winner == known.partner:
-            return _leave_it_to_partner(known)
-        return Choice(least_useful(known), "You cannot win this trick, so give up your least useful card.")
-    if known.winner == known.partner:
-        return _support_partner(known)
-    return _contest(known)
+        return _lead(known, partner_helps)
+    is_ours = known.winner == known.partner and partner_helps
+    if known.winners and any(seat in aims.live_nils for seat in known.opponents_to_play):
+        reason = "The only opponent still to play bid Nil, so the cheapest card that goes ahead is enough."
+        return _leave_it_to_partner(known) if is_ours else Choice(known.winners[0], reason)
+    if known.winners:
+        return _support_partner(known) if is_ours else _contest(known, partner_helps)
+    if is_ours:
+        return _leave_it_to_partner(known)
+    return Choice(least_useful(known), "This trick cannot be won, so the least useful card goes.")
 
 
 def least_useful(known: Deductions) -> Card:
@@ -36,60 +41,69 @@ def least_useful(known: Deductions) -> Card:
 def _leave_it_to_partner(known: Deductions) -> Choice:
     card = least_useful(known)
     if card in known.winners:
-        return Choice(card, "Every card you may play beats your partner's, so use the lowest.")
-    return Choice(card, "Your partner is winning the trick, so keep your better cards.")
+        return Choice(card, "Every card that may be played beats partner's, so the lowest goes.")
+    return Choice(card, "Partner is winning the trick, so the better cards can wait.")
 
 
 def _support_partner(known: Deductions) -> Choice:
     if known.should_hold(known.best):
         return _leave_it_to_partner(known)
     if safe := [card for card in known.winners if known.should_hold(card)]:
-        return Choice(safe[0], "The last player could beat your partner's card, so make sure of the trick.")
+        return Choice(safe[0], "The last player might beat partner's card, and this one should hold the trick.")
     card = known.cheapest_equal(known.winners)
     is_real_gain = known.above(known.best) - known.above(card) >= _WEAK_CARD
     if is_real_gain and not known.can_trump(known.opponents_to_play, known.led):
-        return Choice(card, "Your partner's card is too low to hold, so make the last player pay to win.")
+        return Choice(card, "Partner's card may be too low to hold, so a higher one makes the last player pay.")
     return _leave_it_to_partner(known)
 
 
-def _contest(known: Deductions) -> Choice:
+def _contest(known: Deductions, partner_helps: bool) -> Choice:
     winners = known.winners
-    trumping = known.deck.suit[winners[0]] != known.led
     if not known.still_to_play:
-        return Choice(winners[0], "You play last, so win with the cheapest card that does it.")
-    if trumping:
-        return Choice(winners[0], f"You have no {SUIT_NAMES[known.led]}s, so trump as cheaply as you can.")
+        return Choice(winners[0], "Playing last, the cheapest card that wins is enough.")
+    if not known.follows(winners[0]):
+        return Choice(winners[0], f"With no {SUIT_NAMES[known.led]}s left, the cheapest trump that goes ahead will do.")
     if safe := [card for card in winners if known.should_hold(card)]:
-        return Choice(safe[0], "This is your cheapest card that should hold the trick.")
+        return Choice(safe[0], "This card should hold the trick, so there is no need for a higher one.")
     if known.can_trump(known.opponents_to_play, known.led):
-        return Choice(winners[0], "The next player may trump, so go ahead as cheaply as you can.")
-    if known.partner in known.still_to_play:
-        return Choice(known.legal[0], "You have no sure winner and your partner plays last, so play low.")
-    return Choice(known.cheapest_equal(winners), "Play high in third place: make the last player pay to win.")
+        return Choice(winners[0], "The next player may trump, so it is best to go ahead cheaply.")
+    if known.partner in known.still_to_play and partner_helps:
+        return Choice(known.legal[0], "Partner plays last and may win the trick, so the lowest card will do.")
+    return Choice(known.cheapest_equal(winners), "Going ahead makes an opponent spend a higher card to win.")
 
 
-def _lead(known: Deductions) -> Choice:
+def _lead(known: Deductions, partner_helps: bool) -> Choice:
     side = [card for card in known.legal if not known.is_trump(card)]
     safe = [card for card in side if not known.can_trump(known.opponents, known.deck.suit[card])]
     if masters := [card for card in safe if not known.above(card)]:
-        card = max(masters, key=known.below)
-        return Choice(card, f"No higher {_suit_name(known, card)} is out, so win with it before it is trumped.")
-    for card in safe:
+        return lead_master(known, max(masters, key=known.below))
+    for card in safe if partner_helps else ():
         if known.can_trump([known.partner], known.deck.suit[card]):
-            return Choice(card, f"Your partner has no {_suit_name(known, card)}s and may trump this.")
+            return Choice(card, f"Partner has no {known.suit_name(card)}s and may trump this.")
     trumps = [card for card in known.legal if known.is_trump(card)]
     is_long = 2 * len(trumps) > len(known.unseen[SPADES])
     if trumps and not known.above(trumps[-1]) and (is_long or not safe):
-        return Choice(known.cheapest_equal(trumps), "No higher spade is out, so this wins and draws trumps.")
+        return lead_master(known, known.cheapest_equal(trumps))
     if not side:
-        return Choice(trumps[0], "You hold only spades, so lead low and keep the higher ones.")
+        return Choice(trumps[0], "Only spades are left, so the lowest goes first and the higher ones wait.")
     return _quiet_lead(known, safe or side)
+
+
+def lead_master(known: Deductions, card: Card) -> Choice:
+    """For a card that no unseen card of its suit beats."""
+    if not known.unseen[SPADES]:
+        why = "and nobody else has a spade, so this wins"
+    elif known.is_trump(card):
+        why = "so this wins and draws trumps"
+    else:
+        why = "so this wins unless it is trumped"
+    return Choice(card, f"No higher {known.suit_name(card)} is out, {why}.")
 
 
 def _quiet_lead(known: Deductions, cards: list[Card]) -> Choice:
     for card in cards:
         if known.above(card) == 1 and card != known.suit_mates(card)[-1]:
-            return Choice(card, "Only one card beats this. Drive it out, and your next one is the highest.")
+            return Choice(card, f"At most one {known.suit_name(card)} is out above this, and this may drive it out.")
 
     def cost(card: Card) -> tuple[bool, int]:
         mates = known.suit_mates(card)
@@ -98,9 +112,5 @@ def _quiet_lead(known: Deductions, cards: list[Card]) -> Choice:
 
     card = min(cards, key=cost)
     if known.mine[SPADES] and len(known.suit_mates(card)) <= 2:
-        return Choice(card, f"Run out of {_suit_name(known, card)}s, so that you can trump them later.")
-    return Choice(card, "You have no safe winner to lead, so lead low and keep your better cards.")
-
-
-def _suit_name(known: Deductions, card: Card) -> str:
-    return SUIT_NAMES[known.deck.suit[card]]
+        return Choice(card, f"Running out of {known.suit_name(card)}s makes it possible to trump them later.")
+    return Choice(card, f"Leading the lowest {known.suit_name(card)} in the hand gives little away.")

@@ -30,7 +30,10 @@ def read_record(data: bytes | str, *, for_scoring: bool = True) -> Reading:
             check_alone(line)
         lines, doubts = with_partners_opposite(lines)
         warnings += doubts
-    return Reading(read_lines(lines, for_scoring=for_scoring), tuple(warnings))
+    game = read_lines(lines, for_scoring=for_scoring)
+    header, blocks, _ = _sections(lines)
+    places = tuple((line.keyword, line.number) for section in (header, *blocks[-1:]) for line in section)
+    return Reading(game, tuple(warnings), lines=places)
 
 
 def read_lines(lines: Sequence[Line], *, for_scoring: bool = True) -> Game:

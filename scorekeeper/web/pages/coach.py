@@ -27,22 +27,26 @@ def page() -> str:
     seat = picker.seat("seat")
     if seat is None:
         seat = next_ask(dispute.game).seats[0] if dispute.stored else 0
+    situation = _situation(dispute, seat)
     try:
-        if len(held) == table.tricks and coach.covers(table):
-            suggestion = coach.suggest_bid(table, held, _situation(dispute, seat))
+        if len(held) == table.tricks and coach.covers(table) and not situation.bids_itself:
+            suggestion = coach.suggest_bid(table, held, situation)
     except ScorekeeperError as error:
         picker.error = str(error)
     picker.fields["seat"] = str(seat)
-    context = {"suggestion": suggestion, "covered": coach.covers(table), "rule_sets": rule_sets()}
-    return render_template("coach/suggest.html", dispute=dispute, table=table, picker=picker, **context)
+    context = {"suggestion": suggestion, "covered": coach.covers(table), "bids_itself": situation.bids_itself}
+    return render_template(
+        "coach/suggest.html", dispute=dispute, table=table, picker=picker, rule_sets=rule_sets(), **context
+    )
 
 
 def _situation(dispute: Dispute, seat: int) -> coach.Situation:
     if dispute.stored is None:
         return coach.Situation()
     game, standing = dispute.game, dispute.stored.sheet.standing
-    bids = tuple(None if other == seat else bid for other, bid in enumerate(game.hand(game.open_number).bids))
-    return coach.Situation(seat, bids, standing.totals, standing.bags)
+    number = game.open_number
+    bids, dealer = game.hand(number).bids, game.dealer_of(number)
+    return coach.Situation(seat, bids, standing.totals, standing.bags, dealer, standing.sets, game.bids_itself(number))
 
 
 @blueprint.get("/learn")

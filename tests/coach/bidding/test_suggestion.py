@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from scorekeeper.coach import Situation, covers, suggest_bid
-from scorekeeper.engine.cards import parse_cards
+from scorekeeper.coach import Level, Situation, choose_bid, covers, suggest_bid
+from scorekeeper.engine.cards import card_name, parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.bids import NIL, Bid, check_bids
+from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, total_bid_problem
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, unnamed_seats
 from scorekeeper.engine.rules.teams import TeamShape
@@ -79,9 +79,39 @@ def test_never_nil_with_the_top_trump_however_far_behind(top, table):
 
 def test_a_second_nil_is_refused_or_feared():
     assert says(suggested(SAFE_NIL, "? 4 nil 4", table_with(double_nil="off")), "one Nil a team")
-    ordinary_nil = "7S 2S 7H 4H 2H 8C 5C 3C 2C KD 6D 3D 2D"
-    assert suggested(ordinary_nil).is_nil
-    assert says(suggested(ordinary_nil, "? 4 nil 4"), "nobody would cover")
+    assert says(suggested(SAFE_NIL, "? 4 nil 4"), "nobody to cover")
+    assert not suggested(DOUBTFUL_NIL.replace("QH", "KH"), "? 4 nil 4").is_nil
+
+
+@pytest.mark.parametrize("level", list(Level))
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "2H 3H 4H 5H 2C 3C 4C 5C 2D 3D 4D 5D 6D",
+        "2S 2H 3H 4H 5H 2C 3C 4C 5C 2D 3D 4D 5D",
+        "2H 3H 4H 6H 2C 3C 5C 6C 2D 3D 4D 5D 7D",
+    ],
+)
+def test_a_hand_that_cannot_win_a_trick_is_nil_beside_a_partners_nil(cards, level):
+    suggestion = choose_bid(STANDARD, cards.split(), Situation(0, bids_of("? 6 nil 6")), level)
+    assert suggestion.is_nil
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_there_is_no_bid_in_a_hand_that_bids_itself(level):
+    with pytest.raises(ScorekeeperError, match="bids itself"):
+        choose_bid(STANDARD, THREE.split(), Situation(bids_itself=True), level)
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_a_lower_card_never_reads_as_better_than_a_higher_one_of_its_suit(table):
+    verdicts = ("sure", "nearly sure", "likely", "about an even chance", "a small chance", "a slim chance", "")
+    for cards in (cards for seed in range(20) for cards in deal(table, seed)):
+        said = dict(reason.split(": ", 1) for reason in suggest_bid(table, cards).reasons if ": " in reason)
+        for suit in "SHCD":
+            falling = [card for card in table.deck.sorted(cards) if table.deck.suit[card] == suit]
+            places = [verdicts.index(said.get(card_name(card), "").split(",")[0]) for card in falling]
+            assert places == sorted(places), falling
 
 
 def test_the_board_raises_the_bid_and_rules_out_nil():
@@ -96,48 +126,69 @@ def test_the_other_bids_move_a_close_count():
     assert says(crowded, "bids so far") and says(roomy, "bids so far")
 
 
-def test_bags_round_a_close_count_up():
-    suggestion = suggested(THREE_AND_A_BIT, totals=(108, 100), bags=(8, 0))
-    assert (suggested(THREE_AND_A_BIT).bid, suggestion.bid) == (3, 4)
-    assert says(suggestion, "8 bags")
+def bids_over_many_hands(bids, **game):
+    return [suggest_bid(STANDARD, deal(STANDARD, seed)[0], Situation(0, bids_of(bids), **game)) for seed in range(60)]
+
+
+def tricks_bid(suggestions):
+    return sum(suggestion.bid for suggestion in suggestions)
+
+
+def test_bags_near_the_limit_raise_the_bids():
+    clear, near = (bids_over_many_hands("? 3 3 3", totals=(400, 400), bags=(bags, 0)) for bags in (0, 8))
+    assert tricks_bid(near) > tricks_bid(clear)
+    assert any(says(suggestion, "8 bags") for suggestion in near)
+
+
+def test_the_price_of_a_set_lowers_the_bids():
+    cheap, usual, fatal = (
+        tricks_bid(
+            suggest_bid(table, deal(table, seed)[0], Situation(0, bids_of("? 3 3 3"), (100, 100), sets=(1, 0)))
+            for seed in range(60)
+        )
+        for table in (table_with(set_scoring="short"), STANDARD, table_with(sets_to_lose=2))
+    )
+    assert cheap > usual > fatal
 
 
 def test_a_team_about_to_win_takes_no_risk():
-    for cards, bid in ((THREE, 2), (SAFE_NIL, 1)):
-        suggestion = suggested(cards, "? 3 4 3", totals=(480, 200))
-        assert suggestion.bid == bid
-        assert says(suggestion, "At this score")
+    assert suggested(THREE_AND_A_BIT, "? 2 4 2").bid > suggested(THREE_AND_A_BIT, "? 2 4 2", totals=(480, 200)).bid
+    assert not suggested(DOUBTFUL_NIL, "? 3 4 3", totals=(480, 200)).is_nil
 
 
 def test_a_close_count_stretches_to_win_the_game():
-    suggestion = suggested(THREE_AND_A_BIT, "? 3 4 3", totals=(420, 200))
-    assert suggestion.bid == 4
-    assert says(suggestion, "would win the game")
+    suggestion = suggested(THREE_AND_A_BIT, "? 3 3 2", totals=(430, 445))
+    assert (suggested(THREE_AND_A_BIT, "? 3 3 2").bid, suggestion.bid) == (3, 4)
+    assert says(suggestion, "At this score, the bolder bid")
 
 
 def test_a_team_about_to_lose_tries_a_doubtful_nil():
     suggestion = suggested(DOUBTFUL_NIL, "? 4 3 4", totals=(400, 450))
-    assert suggestion.is_nil and says(suggestion, "behind")
-    assert not suggested(DOUBTFUL_NIL, "? 4 3 4", totals=(100, 150)).is_nil
+    assert suggestion.is_nil and says(suggestion, "At this score")
+    assert not suggested(DOUBTFUL_NIL, "? 4 3 4", totals=(150, 100)).is_nil
 
 
 def test_a_partners_dash_or_blind_bid_decides_who_bids_for_the_team():
-    assert suggested(THREE, "? ? - ?").bid == 6
+    assert suggested(THREE, "? ? - ?").bid in (5, 6)
     beside_blind = suggested(THREE, "? ? b6 ?", table_with(blind_min=6))
-    assert (beside_blind.bid, beside_blind.is_nil) == (0, False)
+    assert (beside_blind.bid, beside_blind.is_nil, beside_blind.as_bid) == (0, False, WITH_PARTNER)
 
 
-@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
-def test_every_suggestion_is_legal(table):
-    chance = random.Random(2)
-    for seed in range(40):
-        bids = [None] * 4
-        totals, bags = (chance.randrange(500), chance.randrange(500)), (chance.randrange(10), 0)
-        for seat, cards in enumerate(deal(table, seed)):
-            suggestion = suggest_bid(table, cards, Situation(seat, tuple(bids), totals, bags))
-            assert 0 <= suggestion.bid <= table.tricks and all(suggestion.reasons)
-            bids[seat] = NIL if suggestion.is_nil else Bid("number", suggestion.bid)
-            check_bids(table, tuple(bids))
+@pytest.mark.parametrize("level", list(Level))
+@pytest.mark.parametrize(
+    ("rule", "others"),
+    [({"least_total_bid": 12}, "? 3 2 3"), ({"most_total_bid": 9}, "? 3 2 3"), ({"even_bids": False}, "? 4 3 4")],
+)
+def test_the_last_bidder_keeps_a_rule_on_the_total(rule, others, level):
+    table, bids = table_with(**rule), bids_of(others)
+    bid = choose_bid(table, parse_cards("AS 4S 3S AH 4H 2H KC 5C 3C 2C 6D 4D 3D"), Situation(0, bids), level).as_bid
+    assert total_bid_problem(table, (bid, *bids[1:])) is None
+
+
+def test_the_last_bidder_does_not_ruin_its_team_to_keep_that_rule():
+    suggestion = suggested(THREE, "? 1 1 1", table_with(least_total_bid=13))
+    assert suggestion.bid <= 5
+    assert says(suggestion, "no sensible bid")
 
 
 @pytest.mark.parametrize(

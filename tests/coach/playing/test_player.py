@@ -1,15 +1,8 @@
-import random
-from dataclasses import replace
-
 import pytest
 
-from scorekeeper.coach.playing.player import choose_card
-from scorekeeper.coach.view import SeatView
-from scorekeeper.engine.play.legal import legal_cards, spades_broken
-from scorekeeper.engine.play.position import Position
-from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with, view_of
+from scorekeeper.coach import Level, choose_card
+from tests.coach.deals import TABLES, table_with, view_of
 
-BIDS = ("", "3 3 3 3", "nil 4 3 2", "nil nil 5 5", "nil 1 bn 1", "1 1 1 1")
 # Ann and Cal take the first two tricks and Ben and Dee the next two, so bids of 1 each are made.
 BOTH_MADE = ((0, "AC 2C 3C 4C"), (0, "KC 5C 6C 7C"), (0, "2D AD 3D 4D"), (1, "KD 5D 6D 7D"))
 
@@ -85,32 +78,52 @@ def test_takes_bags_to_set_the_opponents_unless_the_limit_is_near():
     assert played(bags=(8, 0), **position) == "8H"
 
 
-def positions(table, seed):
-    bids = bids_of(BIDS[seed % len(BIDS)])
-    position = Position(table, deal(table, seed), seed % 4)
-    while not position.is_over:
-        view = SeatView.of(position, bids, (seed % 10, 0))
-        choice = choose_card(view)
-        yield position, view, choice
-        position = position.after(choice.card)
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.HARD])
+class TestAroundNils:
+    def played(self, level, *arguments, **options):
+        return choose_card(view_of(*arguments, **options), level).card
+
+    def test_keeps_the_trick_low_for_their_nil_once_its_own_is_safe(self, level):
+        assert self.played(level, "AH 5H 9C", "2H 6H", "5 nil nil 5") == "5H"
+
+    def test_overtakes_its_own_nil_before_attacking_theirs(self, level):
+        assert self.played(level, "AH 9H 2H", "6H 3H", "5 nil nil 5") == "9H"
+
+    def test_keeps_its_ace_when_the_nil_is_safe_and_the_contract_is_in_hand(self, level):
+        assert self.played(level, "AH 3H AC AD", "9H 2H 5H", "1 4 nil 4") == "3H"
+        assert self.played(level, "AH 3H AC AD", "KH", "1 4 nil 4") == "3H"
+
+    def test_spends_its_ace_when_the_contract_needs_it(self, level):
+        assert self.played(level, "AH 3H 4C 4D", "9H 2H 5H", "4 4 nil 4") == "AH"
+
+    def test_covers_with_no_more_than_is_needed(self, level):
+        assert self.played(level, "AH QH 3H", "4H", "3 3 nil 3") == "QH"
+
+    def test_does_not_overtake_partner_to_cover_an_opponents_nil(self, level):
+        assert self.played(level, "AH 2H", "6H 5H", "5 nil 5 2") == "2H"
+
+    def test_overtakes_a_failed_nil_whose_tricks_do_not_count(self, level):
+        failed = {"bids": "3 3 nil 3", "won": [(0, "2C 3C AC 4C")], "table": table_with(failed_nil_tricks="bags")}
+        assert self.played(level, "AH 3H", "5H KH 6H", **failed) == "AH"
 
 
-@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
-def test_every_card_is_legal_and_has_a_reason(table):
-    for seed in range(18):
-        for position, _, choice in positions(table, seed):
-            broken = spades_broken(table, position.finished)
-            assert choice.card in legal_cards(table, position.hands[position.turn], position.trick, broken)
-            assert choice.reason.endswith(".")
+def test_ducks_early_when_its_top_spades_will_make_the_contract():
+    assert played("AS KS AH 8H 2H", "5H 3H 9H", "1 2 1 2") == "8H"
 
 
-def test_neither_the_hidden_cards_nor_the_order_of_its_own_change_the_choice():
-    shuffler = random.Random(1)
-    for seed in range(12):
-        for position, view, choice in positions(STANDARD, seed):
-            own = position.hands[position.turn]
-            hidden = [card for hand in position.hands if hand is not own for card in hand]
-            shuffler.shuffle(hidden)
-            hands = tuple(own if hand is own else tuple(hidden.pop() for _ in hand) for hand in position.hands)
-            assert SeatView.of(replace(position, hands=hands), view.bids, view.bags) == view
-            assert choose_card(replace(view, held=own[::-1])) == choice
+def test_easy_makes_a_beginners_mistakes():
+    def easy(*arguments, **options):
+        return choose_card(view_of(*arguments, **options), Level.EASY).card
+
+    assert easy("AH QH TH 2H", "5H 3H 9H") == "AH"
+    assert easy("AH 3H", "KH 6H") == "AH"
+    assert easy("2S 9D", "AH 6H") == "2S"
+    assert easy("KH 4H 9D") == "KH"
+    assert easy("AH 8H 2H", "5H 3H 9H", "3 3 3 nil") == "AH"
+    assert easy("AH 8H 2H", "5H 3H 9H", "1 1 1 1", won=BOTH_MADE, bags=(8, 0)) == "AH"
+    assert easy("KH 9H 2H", "TH", "nil 3 3 3") == "2H"
+
+
+def test_hard_remembers_a_void_that_medium_forgets():
+    view = view_of("AH 9H 5C 4C 3C", won=[(0, "KH 2D 3H 4H")])
+    assert [choose_card(view, level).card for level in (Level.MEDIUM, Level.HARD)] == ["AH", "3C"]

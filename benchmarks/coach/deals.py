@@ -1,6 +1,9 @@
 """Seeded deals and simulated hands, shared by the coach's benchmark and its fitting."""
 
 import random
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
 
 from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.engine.play import dealing
@@ -14,6 +17,8 @@ from scorekeeper.engine.rules.table import Table
 TUNING = range(1_000_000)
 HELD_OUT = range(1_000_000, 2_000_000)
 
+T = TypeVar("T")
+
 
 def deal(table: Table, seed: int, hand: int = 0) -> Deal:
     return dealing.deal(random.Random(f"{seed}/{hand}"), table)
@@ -21,3 +26,8 @@ def deal(table: Table, seed: int, hand: int = 0) -> Deal:
 
 def tricks_taken(table: Table, hands: Deal, leader: int, bids: Bids = ()) -> tuple[int, ...]:
     return play_rest(Position(table, hands, leader), bids).taken(table)
+
+
+def on_every_core(work: Callable[[int], T], seeds: range) -> list[T]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(work, seeds, chunksize=1 + len(seeds) // 200))

@@ -16,12 +16,25 @@ def mean_text(values: Sequence[float]) -> str:
     return f"{statistics.fmean(values):.3f} ± {margin(values):.3f}"
 
 
+def _ratio(parts: Sequence[float], wholes: Sequence[float]) -> tuple[float, float]:
+    """One sum over another, each with a value for every independent trial, and the delta method's margin."""
+    scale = statistics.fmean(wholes)
+    ratio = statistics.fmean(parts) / scale
+    return ratio, margin([(part - ratio * whole) / scale for part, whole in zip(parts, wholes, strict=True)])
+
+
+def _percent_text(share: float, spread: float) -> str:
+    return f"{share:.1%} ({share - spread:.1%} to {share + spread:.1%})"
+
+
+def ratio_text(parts: Sequence[float], wholes: Sequence[float]) -> str:
+    return _percent_text(*_ratio(parts, wholes))
+
+
 def saving_text(errors: Sequence[float], baseline: Sequence[float]) -> str:
-    """How far one mean lies below another on the same deals, with the delta method's interval."""
-    scale = statistics.fmean(baseline)
-    ratio = statistics.fmean(errors) / scale
-    spread = margin([(ours - ratio * theirs) / scale for ours, theirs in zip(errors, baseline, strict=True)])
-    return f"{1 - ratio:.1%} ({1 - ratio - spread:.1%} to {1 - ratio + spread:.1%})"
+    """How far one mean lies below another on the same deals."""
+    ratio, spread = _ratio(errors, baseline)
+    return _percent_text(1 - ratio, spread)
 
 
 def share_text(successes: float, trials: int) -> str:

@@ -1,0 +1,63 @@
+"""How well and how fast the coach bids and plays: python -m benchmarks.coach [PART...]
+
+Every deal here comes from HELD_OUT seeds, which no fitting or tuning uses. Intervals are 95%.
+"""
+
+import sys
+from collections.abc import Sequence
+
+from scorekeeper.coach import Level
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.practice.loop import Computer
+
+from .bids import report_count_error
+from .deals import HELD_OUT
+from .games import report_four_hard, report_match
+from .old_coach import COMMIT, old_coach
+from .rivals import CheapWinner, RandomPlayer, Shifted
+from .speed import report_speed
+
+_STANDARD, _JOKERS = Table(), Table(rules=PRESETS["jokers"].rules)
+_EASY, _MEDIUM, _HARD, _EXPERT = map(Computer, Level)
+
+
+def _speed() -> None:
+    report_speed(HELD_OUT[:6])
+
+
+def _bidding() -> None:
+    report_count_error(_STANDARD, HELD_OUT[10_000:14_000])
+    print("Four Hard players")
+    report_four_hard("standard", _STANDARD, HELD_OUT[20_000:20_500])
+    report_four_hard("jokers", _JOKERS, HELD_OUT[21_000:21_200])
+    print("Games won against Hard")
+    report_match("bidding one more", _STANDARD, HELD_OUT[22_000:23_000], Shifted(by=1), _HARD)
+    report_match("bidding one fewer", _STANDARD, HELD_OUT[23_000:24_000], Shifted(by=-1), _HARD)
+
+
+def _levels() -> None:
+    print("Games won by the rules of thumb")
+    report_match("Medium against Easy", _STANDARD, HELD_OUT[30_000:31_000], _MEDIUM, _EASY)
+    report_match("Hard against Medium", _STANDARD, HELD_OUT[31_000:32_000], _HARD, _MEDIUM)
+    report_match("Hard against random cards", _STANDARD, HELD_OUT[32_000:32_100], _HARD, RandomPlayer())
+    report_match("Hard against the cheapest winner", _STANDARD, HELD_OUT[33_000:33_100], _HARD, CheapWinner())
+    with old_coach() as old:
+        report_match(f"Hard against the coach of {COMMIT}", _STANDARD, HELD_OUT[34_000:34_500], _HARD, old)
+
+
+def _expert() -> None:
+    print("Games won by Expert")
+    report_match("against Hard", _STANDARD, HELD_OUT[40_000:40_150], _EXPERT, _HARD)
+    with old_coach() as old:
+        report_match(f"against the coach of {COMMIT}", _STANDARD, HELD_OUT[41_000:41_150], _EXPERT, old)
+
+
+_PARTS = {"speed": _speed, "bidding": _bidding, "levels": _levels, "expert": _expert}
+
+
+def main(parts: Sequence[str] = ()) -> None:
+    if not set(parts) <= _PARTS.keys():
+        sys.exit(f"The parts are {', '.join(_PARTS)}.")
+    for part in parts or _PARTS:
+        _PARTS[part]()

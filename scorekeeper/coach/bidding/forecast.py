@@ -1,0 +1,149 @@
+"""How a hand may end, from its count and the other bids, and so what each bid is worth."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+
+from scorekeeper.coach.stakes import Taken
+from scorekeeper.coach.view import SEATS, partner_of
+from scorekeeper.engine.cards import SPADES
+from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid, Bids, nil_seats
+
+from .holding import Holding
+from .nil_odds import nil_chance
+from .situation import Standpoint
+
+CUSHION = 0.5
+"""How many tricks more than its bid a hand is taken to be worth."""
+# The cushion that a partner who has yet to bid is trusted to leave.
+_PARTNERS_CUSHION = 0.65
+# The standard deviation of a team's tricks about their forecast, in a hand of 13.
+_SPREAD, _SPREAD_BESIDE_A_DASH = 1.1, 1.4
+# A hand that has not bid is this many times as uncertain as one that has.
+_DOUBT_WITHOUT_A_BID = 6
+_NIL_MADE, _BLIND_NIL_MADE = 0.8, 0.4
+# A partner's Nil with no cover at all, and what each trick of this hand's count adds.
+_NIL_MADE_ALONE, _COVER_OF_A_TRICK, _BEST_COVERED = 0.6, 0.06, 0.92
+# A Nil's odds come from a partner who never forgets to cover, and from opponents who attack by rule of thumb.
+_MORE_FAILURES = 1.55
+_NEGLIGIBLE = 0.003
+
+
+@dataclass(frozen=True)
+class Prospect:
+    points: float
+    worth: float
+    made: float
+    """The chance that the team makes its contract."""
+
+
+class Forecast:
+    def __init__(self, standpoint: Standpoint, holdings: Mapping[str, Holding], count: float) -> None:
+        self._standpoint, self._count, self._sure = standpoint, count, holdings[SPADES].sure_tricks
+        self.expected = _expected_tricks(standpoint, count)
+        """For each seat, if this one bids a number."""
+        partner = None if standpoint.partner_is_nil else round(self.expected[standpoint.partner] - CUSHION)
+        self.nil_chance = nil_chance(holdings, partner)
+
+    @property
+    def tricks_to_bid(self) -> float:
+        """This seat's own, and those of a partner who left the bid to it."""
+        seat, partner = self._standpoint.seat, self._standpoint.partner
+        return self.expected[seat] + (self.expected[partner] if self._standpoint.partner_bid == WITH_PARTNER else 0)
+
+    def prospect(self, bid: Bid) -> Prospect:
+        standpoint, stakes = self._standpoint, self._standpoint.stakes
+        bids = with_likely_bids(standpoint, bid, self.expected.__getitem__)
+        points = worth = made = whole = 0.0
+        for chance, taken in self._endings(bids):
+            result = stakes.weigh(bids, taken)
+            whole += chance
+            points += chance * result.points
+            worth += chance * result.worth
+            made += 0 if result.is_set else chance
+        # Rounding hides the last digits, in which one machine's `exp` may differ from another's.
+        return Prospect(round(points / whole, 4), round(worth / whole, 4), round(made / whole, 4))
+
+    def _endings(self, bids: Bids) -> Iterator[tuple[float, Taken]]:
+        """A failed Nil is given one trick, and one seat of each team stands for the rest of the team's."""
+        standpoint, nils = self._standpoint, nil_seats(bids, range(SEATS))
+        ours = [seat for seat in (standpoint.seat, standpoint.partner) if seat not in nils]
+        theirs = [seat for seat in standpoint.table.teams[1 - standpoint.team] if seat not in nils]
+        made = [self._nil_made(seat, bids) for seat in nils]
+        for failures in product((0, 1), repeat=len(nils)):
+            likelihood = math.prod(1 - odds if failed else odds for odds, failed in zip(made, failures, strict=True))
+            left = max(0, standpoint.table.tricks - sum(failures))
+            for chance, tricks in self._our_tricks(bids, ours, theirs, left):
+                if likelihood * chance < _NEGLIGIBLE:
+                    continue
+                taken = dict(zip(nils, failures, strict=True))
+                taken |= dict.fromkeys(ours[:1], tricks) | dict.fromkeys(theirs[:1], left - tricks)
+                yield likelihood * chance, tuple(taken.get(seat, 0) for seat in range(SEATS))
+
+    def _our_tricks(self, bids: Bids, ours: list[int], theirs: list[int], left: int) -> list[tuple[float, int]]:
+        """The chance of each share of `left` tricks for the seats `ours`, against the seats `theirs`."""
+        standpoint = self._standpoint
+        if not ours or not theirs:
+            return [(1.0, left if ours else 0)]
+        unclaimed = left - math.fsum(self.expected[seat] for seat in ours + theirs)
+        mean = math.fsum(self.expected[seat] for seat in ours) + unclaimed * len(ours) / len(ours + theirs)
+        if standpoint.partner_bid is None:
+            # Whatever the partner turns out to hold, its bid will follow.
+            likely = max(1, round(self.expected[standpoint.partner] - CUSHION))
+            mean += min(1, likely + _PARTNERS_CUSHION - self.expected[standpoint.partner])
+        spread = _SPREAD_BESIDE_A_DASH if standpoint.partner_bid == WITH_PARTNER else _SPREAD
+        spread *= math.sqrt(standpoint.table.tricks / 13)
+        least = min(left, self._sure) if standpoint.seat in ours else 0
+        mean = min(left, max(least, mean))
+        weights = [(math.exp(-(((tricks - mean) / spread) ** 2) / 2), tricks) for tricks in range(least, left + 1)]
+        whole = math.fsum(weight for weight, _ in weights)
+        return [(weight / whole, tricks) for weight, tricks in weights]
+
+    def _nil_made(self, seat: int, bids: Bids) -> float:
+        standpoint = self._standpoint
+        if seat == standpoint.seat:
+            return max(0, 1 - _MORE_FAILURES * (1 - self.nil_chance))
+        usual = _BLIND_NIL_MADE if bids[seat] == BLIND_NIL else _NIL_MADE
+        if seat != standpoint.partner:
+            return usual
+        cover = 0 if bids[standpoint.seat] == NIL else _COVER_OF_A_TRICK * self._count
+        return min(_BEST_COVERED, _NIL_MADE_ALONE + cover) * usual / _NIL_MADE
+
+
+def tricks_promised(bids: Bids, seat: int) -> float | None:
+    """What a seat's bid says its hand is worth. A blind bid says nothing, and a team's figure is shared."""
+    bid, partners = bids[seat], bids[partner_of(seat)]
+    if bid == WITH_PARTNER:
+        return partners.tricks / 2 + CUSHION if partners and partners.kind == "number" else None
+    if bid is None or bid.is_blind:
+        return None
+    return (bid.tricks / 2 if partners == WITH_PARTNER else bid.tricks) + CUSHION
+
+
+def _expected_tricks(standpoint: Standpoint, count: float) -> list[float]:
+    """Tricks that nobody claims, or that are claimed twice, go mostly to the hands of which least is known."""
+    tricks, nils = standpoint.table.tricks, nil_seats(standpoint.bids, range(SEATS))
+    claims, doubts = [], []
+    for seat in range(SEATS):
+        claim = count if seat == standpoint.seat else 0.0 if seat in nils else tricks_promised(standpoint.bids, seat)
+        claims.append(tricks / SEATS if claim is None else claim)
+        doubts.append(0 if seat in nils else _DOUBT_WITHOUT_A_BID if claim is None else 1)
+    # The count already allows for average cards in the other hands.
+    average = (tricks - count) / (SEATS - 1)
+    claims = [average if doubt == _DOUBT_WITHOUT_A_BID else claim for claim, doubt in zip(claims, doubts, strict=True)]
+    unclaimed = tricks - math.fsum(claims)
+    return [max(0.0, claim + unclaimed * doubt / sum(doubts)) for claim, doubt in zip(claims, doubts, strict=True)]
+
+
+def with_likely_bids(standpoint: Standpoint, bid: Bid, tricks_of: Callable[[int], float]) -> Bids:
+    """Every seat's bid, where those still to come are numbers for hands worth `tricks_of` each seat."""
+    bids, rules = list(standpoint.bids_with(bid)), standpoint.rules
+    for seat in range(SEATS):
+        if bids[seat] is None:
+            partners = bids[partner_of(seat)]
+            has_board = partners and not (partners.is_nil and rules.nil_waives_board)
+            least = rules.board - partners.tricks if partners and has_board else 0
+            number = Bid("number", max(1, least, round(tricks_of(seat) - CUSHION)))
+            bids[seat] = WITH_PARTNER if partners and partners.kind == "blind" else number
+    return tuple(bids)

@@ -1,0 +1,120 @@
+"""Hard bids for the score: it weighs the bids near its count, and says why it chose one."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.coach.view import SEATS
+from scorekeeper.engine.cards import SPADES, Card, card_name
+from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid, contract_of
+from scorekeeper.engine.scoring.standing import bags_threaten
+from scorekeeper.engine.words import count, listing
+
+from .card_reasons import card_reasons
+from .forecast import CUSHION, Forecast
+from .holding import holdings_of
+from .nil_odds import nil_dangers
+from .situation import Standpoint
+from .suggestion import Suggestion, suggestion_of
+from .trick_count import count_tricks
+
+_NUMBERS_WEIGHED = 3
+_NIL_WORTH_WEIGHING = 0.3
+_NOTABLE_SHIFT = 0.25
+
+
+def hard_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
+    weighing = Weighing(standpoint, cards)
+    bid, about_total = standpoint.best_of(weighing.worths)
+    return suggestion_of(standpoint, bid, weighing.reasons(bid, about_total or weighing.about_score(bid)))
+
+
+class Weighing:
+    def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
+        deck = standpoint.table.deck
+        self._standpoint, self._holdings = standpoint, holdings_of(deck, cards)
+        self._values = count_tricks(deck, self._holdings)
+        self._counted, self._sure = math.fsum(self._values.values()), self._holdings[SPADES].sure_tricks
+        self._tricks = min(len(cards), max(self._counted, self._sure))
+        self.forecast = Forecast(standpoint, self._holdings, self._tricks)
+        numbers = standpoint.numbers_near(self.forecast.tricks_to_bid - CUSHION)
+        numbers = [bid for bid in numbers if bid.tricks >= self._sure] or numbers
+        self._prospects = {bid: self.forecast.prospect(bid) for bid in numbers[:_NUMBERS_WEIGHED]}
+        best = max(self._prospects, key=lambda bid: self._prospects[bid].worth)
+        # The score, or a rule on the total, can call for a bid well away from the count.
+        further = numbers[_NUMBERS_WEIGHED : 2 * _NUMBERS_WEIGHED]
+        others = further if best != numbers[0] or standpoint.breaks_total(best) else []
+        if self.forecast.nil_chance >= _NIL_WORTH_WEIGHING and not standpoint.refusal(NIL):
+            others.append(NIL)
+        self._prospects |= {bid: self.forecast.prospect(bid) for bid in others}
+        self.worths: Mapping[Bid, float] = {bid: prospect.worth for bid, prospect in self._prospects.items()}
+
+    def reasons(self, bid: Bid, deciding: list[str]) -> list[str]:
+        """`deciding` is whatever made it this bid and not the one with the most points to expect."""
+        reasons = card_reasons(self._values, self._holdings)
+        if self._sure > self._counted:
+            reasons.append(f"Taken together, your spades are sure of {count(self._sure, 'trick')}.")
+        reasons.append(f"Played for tricks, the hand is worth about {self._tricks:.1f} tricks.")
+        if not bid.is_nil:
+            reasons += (*self._about_other_bids(), *self._about_bags(bid), *self._about_risk(bid))
+        return [*reasons, *self._about_nil(bid), *deciding]
+
+    def about_score(self, bid: Bid) -> list[str]:
+        usual = max(self._prospects, key=lambda other: self._prospects[other].points)
+        if usual == bid:
+            return []
+        is_bolder = bid.is_nil or (bid.tricks > usual.tricks and not usual.is_nil)
+        how = "bolder" if is_bolder else "safer"
+        return [f"At this score, the {how} bid of {bid} gives a better chance of winning the game than {usual}."]
+
+    def _about_other_bids(self) -> list[str]:
+        standpoint = self._standpoint
+        shift = self.forecast.expected[standpoint.seat] - self._tricks
+        if abs(shift) < _NOTABLE_SHIFT:
+            return []
+        claimed, tricks = contract_of(standpoint.bids, range(SEATS)), standpoint.table.tricks
+        effect = "more" if shift > 0 else "fewer"
+        return [f"The bids so far claim {claimed} of the {tricks} tricks, so expect a little {effect} than that."]
+
+    def _about_bags(self, bid: Bid) -> list[str]:
+        bags, rules = self._standpoint.bags, self._standpoint.rules
+        if not bags_threaten(rules, bags) or bid.tricks < self.forecast.tricks_to_bid - CUSHION:
+            return []
+        return [f"Your team has {count(bags, 'bag')} and the penalty comes at {rules.bag_limit}, so do not bid low."]
+
+    def _about_risk(self, bid: Bid) -> list[str]:
+        higher = self._prospects.get(Bid("number", bid.tricks + 1))
+        if higher is None or self._prospects[bid].made - higher.made < 0.05:
+            return []
+        made, riskier = _percent(self._prospects[bid].made), _percent(higher.made)
+        return [f"With {bid} your team should make its contract about {made} of the time; with one more, {riskier}."]
+
+    def _about_nil(self, bid: Bid) -> list[str]:
+        standpoint, trumps = self._standpoint, self._holdings[SPADES]
+        if standpoint.rules.nil is None:
+            return []
+        if trumps.places[:1] == (0,):
+            return [f"Nil is out: the {card_name(trumps.cards[0])} is the top trump and must win a trick."]
+        if self.forecast.nil_chance < _NIL_WORTH_WEIGHING:
+            return ["Nil is out: this hand is too likely to take a trick."]
+        if standpoint.refusal(NIL):
+            return [f"Nil is out: {self._obstacle_to_nil()}."]
+        odds = f"such a hand makes it about {_percent(self.forecast.nil_chance)} of the time"
+        if standpoint.partner_is_nil:
+            odds += ", with nobody to cover it"
+        reasons = [f"Nil is worth the risk: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
+        if dangers := [f"the {card_name(card)}" for card in nil_dangers(self._holdings)[:2]]:
+            reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")
+        return reasons
+
+    def _obstacle_to_nil(self) -> str:
+        standpoint = self._standpoint
+        if standpoint.partner_bid == WITH_PARTNER:
+            return "your partner left the team's bid to you"
+        if standpoint.partner_is_nil:
+            return "these rules allow one Nil a team"
+        return f"your partner's bid alone is under the board of {standpoint.rules.board}"
+
+
+def _percent(chance: float) -> str:
+    """To the nearest 5, and never a certainty."""
+    return f"{min(99, max(1, 5 * round(20 * chance)))}%"

@@ -1,0 +1,120 @@
+"""Says what a card does, for one that the rules of thumb did not choose."""
+
+from scorekeeper.coach.view import SeatView
+from scorekeeper.engine.cards import SPADES, Card
+
+from .aims import Aims, aims_of
+from .attacking import KEEP_IT_LOW, STAY_UNDER
+from .deductions import Deductions
+from .ducking import why_to_lose
+from .player import CLUB_ROUND, hard_card
+from .winning import lead_master
+
+
+def reason_to_play(view: SeatView, card: Card) -> str:
+    usual = hard_card(view)
+    if card == usual.card:
+        return usual.reason
+    known, aims = Deductions(view), aims_of(view)
+    if known.is_club_round:
+        return f"{CLUB_ROUND} a {known.suit_name(card)} can be thrown away."
+    if view.seat in aims.live_nils:
+        return _for_own_nil(known, card)
+    if not view.trick:
+        return _for_lead(known, aims, card)
+    return _for_winner(known, aims, card) if card in known.winners else _for_loser(known, aims, card)
+
+
+def _for_own_nil(known: Deductions, card: Card) -> str:
+    suit = known.suit_name(card)
+    if known.view.trick and card in known.losers:
+        return f"This {suit} loses the trick, so the Nil is safely rid of it."
+    if known.view.trick and not known.still_to_play:
+        return "This ends the Nil, and the rest of the hand can be played for the team."
+    if known.above(card):
+        return f"A higher {suit} is still out, so the Nil may get rid of this one now."
+    if known.unseen[SPADES] and not known.is_trump(card):
+        return f"No higher {suit} is out, so the Nil's hope is that somebody trumps this."
+    return "No card that is out beats this, so it gives up the Nil and plays for the team."
+
+
+def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
+    suit, name, mates = known.deck.suit[card], known.suit_name(card), known.suit_mates(card)
+    if known.partner in aims.live_nils:
+        if known.is_out_of(known.partner, suit):
+            return f"Partner has no {name}s and can shed a card that endangers the Nil."
+        if known.below(card) > known.above(card):
+            return f"A high {name} gives partner's Nil room to duck under it."
+    if known.can_trump(known.opponents, suit):
+        return f"An opponent has no {name}s, and must spend a trump or let this go."
+    if not known.above(card):
+        return lead_master(known, card).reason
+    if any(seat in aims.live_nils and not known.is_out_of(seat, suit) for seat in known.opponents):
+        return f"An opponent bid Nil, and each round of {name}s leaves fewer cards to duck with."
+    if not aims.wants_tricks:
+        return f"{why_to_lose(known, aims)}, and a higher {name} is out to beat this one."
+    return _for_quiet_lead(known, aims, card, mates)
+
+
+def _for_quiet_lead(known: Deductions, aims: Aims, card: Card, mates: list[Card]) -> str:
+    name = known.suit_name(card)
+    if known.is_trump(card):
+        return "Leading a spade draws trumps, so fewer are left to take the other suits' winners."
+    if known.partner not in aims.live_nils and known.can_trump([known.partner], known.deck.suit[card]):
+        return f"Partner has no {name}s and may trump this."
+    if known.mine[SPADES] and len(mates) <= 2:
+        return f"Running out of {name}s makes it possible to trump them later."
+    if card != mates[-1]:
+        return f"This may draw out a higher {name}, and keeps the best one in the hand for later."
+    return f"It takes a higher {name} or a trump to beat this, and the other suits can wait."
+
+
+def _for_winner(known: Deductions, aims: Aims, card: Card) -> str:
+    if known.partner in aims.live_nils:
+        if known.winner == known.partner:
+            return "Partner bid Nil and is winning the trick, so this overtakes."
+        if known.partner in known.still_to_play:
+            return "Going ahead gives partner's Nil more room to duck."
+    if not known.losers and card != known.legal[0] and not aims.wants_tricks:
+        return "Every card that may be played goes ahead, and spending this one keeps a lower one to lose with."
+    if known.winner == known.partner:
+        if known.still_to_play and not known.should_hold(known.best):
+            return "The last player might beat partner's card, and this one is harder to beat."
+        return "Overtaking partner is a way to get the next lead."
+    does = "takes the trick" if not known.still_to_play else "goes for the trick"
+    how = f"This {does}" if known.follows(card) else f"This trump {does}"
+    if aims.need and known.view.seat not in aims.uncounted:
+        return f"{how}, and the contract still needs {aims.need}."
+    if aims.their_need:
+        return f"{how} while the opponents still need {aims.their_need} for their contract."
+    if not aims.wants_tricks:
+        return f"{how} now, which leaves one high card fewer to win bags with later."
+    return f"{how}, and every trick counts."
+
+
+def _for_loser(known: Deductions, aims: Aims, card: Card) -> str:
+    name, mates = known.suit_name(card), known.suit_mates(card)
+    if known.winner in aims.live_nils and known.winner in known.opponents:
+        return STAY_UNDER
+    if known.winners and any(seat in aims.live_nils for seat in known.opponents_to_play):
+        return KEEP_IT_LOW
+    if not aims.wants_tricks and known.partner not in aims.live_nils:
+        return f"{why_to_lose(known, aims)}, so this {name} goes while it cannot win."
+    if card != mates[0]:
+        return f"Giving up this {name} keeps a lower one, to lose a trick with later."
+    if known.winner == known.partner and known.partner not in aims.live_nils and len(mates) > 1:
+        return "Partner is winning the trick, so the better cards can wait."
+    if known.follows(card):
+        return f"Playing low keeps the higher {name}s for later tricks."
+    return _for_discard(known, card)
+
+
+def _for_discard(known: Deductions, card: Card) -> str:
+    name = known.suit_name(card)
+    if known.is_trump(card):
+        return "This spade cannot win the trick, and giving it up keeps the other cards for later."
+    if known.winners:
+        return f"Throwing away a {name} instead of trumping keeps the spades for later."
+    if known.mine[SPADES] and len(known.suit_mates(card)) <= 2:
+        return f"Running out of {name}s makes it possible to trump them later."
+    return f"This trick cannot be won, so the lowest {name} in the hand goes."

@@ -1,0 +1,92 @@
+"""Expert's bid, and what each bid is worth."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+
+from scorekeeper.coach.bidding.forecast import with_likely_bids
+from scorekeeper.coach.bidding.situation import Standpoint
+from scorekeeper.coach.bidding.suggestion import Suggestion, suggestion_of
+from scorekeeper.coach.bidding.weighing import Weighing
+from scorekeeper.coach.stakes import Taken
+from scorekeeper.coach.view import SEATS, SeatView
+from scorekeeper.engine.cards import Card
+from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids
+
+from .bits import HUNDREDTHS, layout_of, lowest
+from .evidence import Evidence
+from .playout import Playout
+from .racing import race
+from .sampling import Hands, sampled_deals
+
+_PLAYOUTS_FOR_A_BID, _DEALS_FOR_VALUES = 600, 160
+_NUMBERS_PLAYED_OUT = 3
+# A bid that Hard puts this many points behind its own is not tried.
+_HOPELESS = 30
+# How much Hard's forecast counts beside the playouts, which are fewer than one would like.
+_TRUST_IN_THE_FORECAST = 0.5
+
+
+def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
+    weighing, search = Weighing(standpoint, cards), _Search(standpoint, cards)
+    usual, about_total = standpoint.best_of(weighing.worths)
+    head_starts = {
+        bid: _TRUST_IN_THE_FORECAST * worth
+        for bid, worth in weighing.worths.items()
+        if bid == usual or (worth > weighing.worths[usual] - _HOPELESS and not standpoint.breaks_total(bid))
+    }
+    bid = race(head_starts, search.worth, search.deals, _PLAYOUTS_FOR_A_BID)
+    if bid == usual:
+        deciding = about_total or weighing.about_score(bid)
+    else:
+        deciding = [f"The count points to {usual}, but {bid} did better in trial deals that fit the bids so far."]
+    return suggestion_of(standpoint, bid, weighing.reasons(bid, deciding))
+
+
+def values_of_bids(standpoint: Standpoint, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
+    """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
+    search, bids = _Search(standpoint, cards), dict.fromkeys(filter(None, (*standpoint.legal_bids(), also)))
+    worths = {} if WITH_PARTNER in bids else Weighing(standpoint, cards).worths
+    likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
+    plans = {
+        bid: min(likely, key=lambda plan: abs(plan.tricks - bid.tricks)) if bid.is_figure and likely else bid
+        for bid in bids
+    }
+    points: dict[Bid, list[float]] = {bid: [] for bid in bids}
+    for deal in islice(search.deals, _DEALS_FOR_VALUES):
+        taken = {plan: search.taken(search.all_bids(plan, deal), deal) for plan in dict.fromkeys(plans.values())}
+        for bid, plan in plans.items():
+            points[bid].append(standpoint.stakes.points(search.all_bids(bid, deal), taken[plan]))
+    return {bid: round(math.fsum(results) / len(results), 1) for bid, results in points.items()}
+
+
+class _Search:
+    def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
+        self._standpoint, self._layout = standpoint, layout_of(standpoint.table.deck)
+        self._view = SeatView(standpoint.table, standpoint.seat, tuple(cards), bids=standpoint.bids)
+        self._evidence = Evidence(self._view, self._layout)
+        self._playouts: dict[Bids, Playout] = {}
+        self._first_bidder = _first_bidder(standpoint)
+        self.deals = sampled_deals(self._view, self._layout, self._evidence)
+
+    def worth(self, bid: Bid, deal: Hands) -> int:
+        bids = self.all_bids(bid, deal)
+        return round(self._standpoint.stakes.weigh(bids, self.taken(bids, deal)).worth)
+
+    def all_bids(self, bid: Bid, deal: Hands) -> Bids:
+        """Seats that have yet to bid go by their count."""
+        return with_likely_bids(self._standpoint, bid, lambda seat: self._layout.count(deal[seat]) / HUNDREDTHS)
+
+    def taken(self, bids: Bids, deal: Hands) -> Taken:
+        if bids not in self._playouts:
+            self._playouts[bids] = Playout(self._view, bids, self._layout, self._evidence)
+        club = lowest(sum(deal) & self._layout.clubs) if self._standpoint.rules.first_lead == "lowest_club" else 0
+        leader = next((seat for seat in range(SEATS) if deal[seat] & club), self._first_bidder)
+        return self._playouts[bids].run(deal, leader, club)
+
+
+def _first_bidder(standpoint: Standpoint) -> int:
+    """Without a dealer, those who have bid are taken to have done so in turn."""
+    if (dealer := standpoint.situation.dealer) is not None:
+        return (dealer + 1) % SEATS
+    return (standpoint.seat - sum(bid is not None for bid in standpoint.bids)) % SEATS

@@ -1,0 +1,82 @@
+"""Expert's card, and what each card is worth."""
+
+import math
+from functools import cache
+from itertools import islice
+
+from scorekeeper.coach.playing.deductions import Deductions
+from scorekeeper.coach.playing.explaining import reason_to_play
+from scorekeeper.coach.playing.player import hard_card
+from scorekeeper.coach.stakes import Result, Stakes, Taken
+from scorekeeper.coach.view import Choice, SeatView
+from scorekeeper.engine.cards import Card
+
+from .bits import layout_of
+from .evidence import Evidence
+from .playout import Playout
+from .racing import race
+from .sampling import Hands, sampled_deals
+
+# Work is counted in tricks played out. Starting a playout costs about as much as two of them.
+_WORK_FOR_A_CARD, _WORK_FOR_VALUES, _WORK_TO_START = 7_000, 11_000, 2
+_MOST_DEALS_FOR_VALUES = 250
+# In points. On a near tie the rule of thumb decides, as a learner can follow it.
+_HEAD_START = 1.0
+
+
+def expert_card(view: SeatView) -> Choice:
+    usual, stand_ins = hard_card(view), _stand_ins(view)
+    head_starts = dict.fromkeys(stand_ins.values(), 0.0) | {stand_ins[usual.card]: _HEAD_START}
+    if len(head_starts) == 1:
+        return usual
+    search = _Search(view)
+    card = race(
+        head_starts,
+        lambda card, deal: round(search.result(card, deal).worth),
+        search.deals,
+        search.playouts(_WORK_FOR_A_CARD),
+    )
+    return usual if card == stand_ins[usual.card] else Choice(card, reason_to_play(view, card))
+
+
+def card_values(view: SeatView) -> dict[Card, float]:
+    """For each legal card, the points to expect from the hand: ours less theirs, with bags priced in."""
+    search, stand_ins = _Search(view), _stand_ins(view)
+    cards = dict.fromkeys(stand_ins.values())
+    deals = list(islice(search.deals, min(_MOST_DEALS_FOR_VALUES, search.playouts(_WORK_FOR_VALUES) // len(cards))))
+    means = {card: math.fsum(search.result(card, deal).points for deal in deals) / len(deals) for card in cards}
+    return {card: round(means[stand_in], 1) for card, stand_in in stand_ins.items()}
+
+
+def _stand_ins(view: SeatView) -> dict[Card, Card]:
+    """For each legal card, the lowest that does the same: no card that is unseen or in the trick lies between."""
+    known, deck = Deductions(view), view.table.deck
+    lowest: dict[tuple[str, int, int], Card] = {}
+    return {
+        card: lowest.setdefault(
+            (deck.suit[card], known.above(card), sum(deck.beats(card, other) for other in view.trick)), card
+        )
+        for card in known.legal
+    }
+
+
+class _Search:
+    def __init__(self, view: SeatView) -> None:
+        table, bids = view.table, view.bids if view.is_bid else ()
+        self._layout, self._leader = layout_of(table.deck), view.current.leader
+        self._tricks_left = table.tricks - len(view.finished)
+        evidence, stakes = Evidence(view, self._layout), Stakes(table, view.seat % 2, view.bags, view.totals, view.sets)
+        self._playout = Playout(view, bids, self._layout, evidence)
+        self.deals = sampled_deals(view, self._layout, evidence)
+
+        @cache
+        def weigh(taken: Taken) -> Result:
+            return stakes.weigh(bids, taken)
+
+        self._weigh = weigh
+
+    def playouts(self, work: int) -> int:
+        return work // (self._tricks_left + _WORK_TO_START)
+
+    def result(self, card: Card, deal: Hands) -> Result:
+        return self._weigh(self._playout.run(deal, self._leader, self._layout.bit[card]))

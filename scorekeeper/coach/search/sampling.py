@@ -1,0 +1,73 @@
+"""An endless run of deals that fit a seat's view: exactly by the rules of play, and loosely by the bids and habits."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from scorekeeper.coach.bidding.forecast import tricks_promised
+from scorekeeper.coach.view import SEATS, SeatView
+from scorekeeper.engine.rules.bids import NIL
+
+from .bits import HUNDREDTHS, Cards, Layout
+from .dealer import Dealer
+from .evidence import Evidence
+
+Hands = list[Cards]
+"""Each seat's cards."""
+
+# One deal in this many allows for a player with other habits.
+_ODD_DEAL = 6
+# Of this many deals, the one that suits the bids best is kept.
+_TRIES = 4
+_CLOSE_ENOUGH = 70**2
+_MOST_FOR_NIL = 120
+
+
+def sampled_deals(view: SeatView, layout: Layout, evidence: Evidence) -> Iterator[Hands]:
+    """The same view gives the same deals, in any process."""
+    held = layout.cards(view.held)
+    chance = random.Random(f"{view.seat} {held} {evidence.played}").random
+    lawful = _dealer(view, layout, evidence, evidence.cannot_hold)
+    if not lawful.can_deal:
+        # Somebody has reneged.
+        lawful = _dealer(view, layout, evidence, [0] * SEATS)
+    usual = _dealer(view, layout, evidence, list(map(int.__or__, evidence.cannot_hold, evidence.would_not_hold)))
+    promises = _promises(view)
+    for number in count(1):
+        dealer = usual if usual.can_deal and number % _ODD_DEAL else lawful
+        tried = []
+        for _ in range(_TRIES):
+            hands = dealer.deal(chance)[:SEATS]
+            tried.append((_misfit(layout, hands, evidence.played, promises), hands))
+            if tried[-1][0] <= _CLOSE_ENOUGH:
+                break
+        hands = min(tried)[1]
+        hands[view.seat] = held
+        yield hands
+
+
+def _dealer(view: SeatView, layout: Layout, evidence: Evidence, lacks: Sequence[Cards]) -> Dealer:
+    """Its holders are the seats, of which the view's own gets nothing, and then the cards that stay out."""
+    table, unseen = view.table, layout.all & ~layout.cards(view.held) & ~sum(evidence.played)
+    room = [table.tricks - cards.bit_count() for cards in evidence.played]
+    room[view.seat] = 0
+    room.append(unseen.bit_count() - sum(room))
+    return Dealer(unseen, tuple(room), [~cards if free else 0 for cards, free in zip((*lacks, 0), room, strict=True)])
+
+
+def _promises(view: SeatView) -> list[tuple[int, int, int]]:
+    """Each other seat that has bid, with the least and the most count that fits."""
+    promises = []
+    for seat, bid in enumerate(view.bids):
+        if seat != view.seat and (tricks := tricks_promised(view.bids, seat)) is not None:
+            middle = round(HUNDREDTHS * tricks)
+            promises.append((seat, 0, _MOST_FOR_NIL) if bid == NIL else (seat, middle, middle))
+    return promises
+
+
+def _misfit(layout: Layout, hands: Hands, played: Sequence[Cards], promises: list[tuple[int, int, int]]) -> int:
+    misfit = 0
+    for seat, least, most in promises:
+        counted = layout.count(hands[seat] | played[seat])
+        misfit += max(0, least - counted, counted - most) ** 2
+    return misfit
