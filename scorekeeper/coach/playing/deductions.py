@@ -91,8 +91,11 @@ class Deductions:
 
     @property
     def top_trumps(self) -> int:
-        """How many of this seat's spades no unseen card can beat."""
-        return sum(not self.above(card) for card in self.mine[SPADES])
+        """How many of this seat's spades nothing beats, either unseen or in this trick."""
+        return sum(
+            not self.above(card) and all(self.deck.beats(card, other) for other in self.view.trick)
+            for card in self.mine[SPADES]
+        )
 
     def is_out_of(self, seat: int, suit: str) -> bool:
         return (seat, suit) in self.voids or not self.unseen[suit]

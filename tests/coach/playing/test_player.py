@@ -127,3 +127,7 @@ def test_easy_makes_a_beginners_mistakes():
 def test_hard_remembers_a_void_that_medium_forgets():
     view = view_of("AH 9H 5C 4C 3C", won=[(0, "KH 2D 3H 4H")])
     assert [choose_card(view, level).card for level in (Level.MEDIUM, Level.HARD)] == ["AH", "3C"]
+
+
+def test_does_not_count_on_a_spade_that_it_then_drops_under_a_higher_one():
+    assert played("KS 2S 8H 2H", "5S 3S AS", "1 2 - 2") == "2S"
