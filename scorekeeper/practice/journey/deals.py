@@ -17,24 +17,24 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
         "9S 5S 2S KH QH 6H 5H 2H KC JC 4C AD KD",
     ),
     "partner": (
-        "KS 3S JH TH 5H 4H QC 9C 6C 4C AD KD 2D",
-        "JS TS 8S 2S 2H AC JC 8C TD 7D 6D 5D 3D",
-        "QS 7S 6S 5S KH QH 9H 7H TC 3C QD JD 8D",
+        "3S 2S 7H 5H QC JC TC 4C QD JD TD 6D 2D",
+        "KS JS TS 5S QH TH 4H 2H AC 3C 8D 5D 3D",
+        "QS 8S 7S 6S KH JH 9H 9C 8C 6C AD KD 7D",
     ),
     "counting": (
-        "TS 7S 6S QH TH 6H 5H 7C 5C 3C AD JD 9D",
-        "JS 9S 8S 5S 2S JH 9H 2H KC TC 9C 8C 7D",
-        "QS 3S KH 8H 4H AC 4C QD TD 6D 4D 3D 2D",
+        "8S 6S 5S 3S 2S 5H KC TC 3C AD 4D 3D 2D",
+        "QS JS 9S 7S 9H 8H 6H 2H 8C 4C 9D 7D 6D",
+        "TS KH QH JH TH 4H AC 9C 7C 5C QD JD TD",
     ),
     "drawing-trumps": (
-        "TS KH 9H 6H 9C 4C AD JD TD 7D 6D 5D 2D",
-        "9S 8S 3S 2S QH JH 4H 2H TC 7C 2C KD QD",
-        "7S 5S AH TH 8H 7H 5H 3H 8C 6C 3C 9D 4D",
+        "7S 3S AH 4H 3H 6C 3C AD QD JD 9D 5D 2D",
+        "9S 8S 2S KH QH JH TH TC 9C 8C 7D 6D 4D",
+        "TS 5S 9H 8H 7H 6H 5H 2H 7C 4C 2C KD TD",
     ),
     "bags": (
-        "JS 9S QH 6H 4H JC TC 5C 4C AD KD JD 6D",
-        "KS TS 8S 4S TH 9H 8H 7H AC QC 7C 7D 3D",
-        "QS 6S 5S 3S KH 3H 8C 6C 2C 9D 8D 5D 2D",
+        "9S 8S 6S QH 9H 3H AC 7C 4C JD 9D 8D 3D",
+        "JS TS 5S 3S TH 7H 8C 2C AD 7D 6D 5D 2D",
+        "KS QS 4S KH 8H 6H 4H QC JC TC 6C 5C KD",
     ),
     "setting": (
         "TS 7S 6S 4S 9H 8H 3H 7C 5C AD KD 7D 4D",
@@ -42,9 +42,9 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
         "AS 9S KH QH 7H 6H 5H AC JC TD 8D 6D 3D",
     ),
     "nil": (
-        "AS 7S AH TH 5H 9C 6C 5C 4C AD JD 8D 6D",
-        "KS JS TS 8S 4S 2S KH JH 9H 3H AC TD 7D",
-        "QS 9S 5S 7H 6H KC QC TC 8C 2C QD 4D 3D",
+        "AS 9S 8S 5S AH KH 6H 5H QC 9C 8C 5C 3D",
+        "QS JS 2S 7H 3H AC KC 6C 2C AD JD 8D 6D",
+        "KS TS 7S 4S JH TH 9H TC 4C QD TD 7D 4D",
     ),
     "covering": (
         "7S 6S QH 8H 2H AC QC 6C 5C AD 8D 5D 2D",
@@ -67,9 +67,9 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
         "KS QS 5S 4S 6H AC JC TC 6C 4C TD 8D 4D",
     ),
     "board": (
-        "LJ 2D TS 8S 4S TH 7H 8C 3C AD QD 4D 3D",
-        "2S AS JS 3S KH JH 5H JC 6C JD TD 7D 6D",
-        "BJ QS 7S 6S QH 9H 4H AC QC TC 5C KD 9D",
+        "TS 8S 7S 4S 3S QH JH 4H JC AD KD QD 7D",
+        "LJ 2D 2S JS 9H 7H 5H QC 8C 6C 3C JD 4D",
+        "BJ AS QS 6S KH TH AC TC 5C TD 9D 6D 3D",
     ),
     "winning": (
         "8S QH 7H AC QC 8C 7C 3C 2C AD TD 5D 3D",
