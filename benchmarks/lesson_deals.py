@@ -8,14 +8,14 @@ import random
 import sys
 from pathlib import Path
 
-from scorekeeper.coach import Level, choose_bid
+from scorekeeper.coach import choose_bid
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.dealing import Deal
 from scorekeeper.practice.journey import deals
 from scorekeeper.practice.journey.lesson import Lesson
 from scorekeeper.practice.journey.lessons import LESSONS
-from scorekeeper.practice.state import Practice
-from tests.support.practising import MISTAKES, Learner, advised, played_out, playing, sound
+from scorekeeper.practice.state import US, Practice
+from tests.support.practising import MISTAKES, Learner, advised, played_out, playing
 
 _TRIES, _ENOUGH = 12, 9
 
@@ -45,15 +45,18 @@ def _with_one_stray_card(chance: random.Random) -> Learner:
 
 
 def _teaches(lesson: Lesson, practice: Practice) -> bool:
-    """The mistake misses the goal. The hints reach it, and so, mostly, does sound play that is not perfect."""
+    """The mistake misses the goal. The hints reach it with no set, and mostly do so after one stray card."""
 
     def passes(learner: Learner) -> bool:
-        return lesson.is_reached(played_out(practice, learner))
+        played = played_out(practice, learner)
+        return lesson.is_reached(played) and not played.row.scores[US].was_set
 
-    if not _are_bids_sensible(practice) or passes(MISTAKES[lesson.name]) or not passes(sound):
+    if not _are_bids_sensible(practice) or not passes(advised()):
+        return False
+    if lesson.is_reached(played_out(practice, MISTAKES[lesson.name])):
         return False
     chance = random.Random(0)
-    return sum(passes(_with_one_stray_card(chance)) for _ in range(_TRIES)) >= _ENOUGH and passes(advised(Level.EXPERT))
+    return sum(passes(_with_one_stray_card(chance)) for _ in range(_TRIES)) >= _ENOUGH
 
 
 def main() -> None:

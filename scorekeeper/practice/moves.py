@@ -43,7 +43,7 @@ def require_turn(practice: Practice, phase: Phase) -> None:
         raise ScorekeeperError("Bid first." if practice.phase == Phase.BIDDING else "That cannot be done now.")
 
 
-def advice(practice: Practice, level: Level = Level.EXPERT) -> Suggestion | Choice:
+def advice(practice: Practice, level: Level) -> Suggestion | Choice:
     """What a player of that level would do on turn, knowing only what that seat knows."""
     seat = practice.turn
     if practice.phase == Phase.BIDDING:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.coach import Level, bid_values, card_values, choose_bid, choose_card
+from scorekeeper.coach import bid_values, card_values, choose_bid, choose_card
 from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import Bid
@@ -45,7 +45,7 @@ def _of_the_bid(practice: Practice) -> Iterator[CostlyBid]:
     if made is None or made.is_blind or practice.is_bid_given:
         return
     known = practice.table, practice.dealt[LEARNER], practice.situation_of(LEARNER)
-    better = choose_bid(*known, Level.EXPERT)
+    better = choose_bid(*known, practice.adviser)
     if better.as_bid != made:
         values = bid_values(*known, also=made)
         yield CostlyBid(values[better.as_bid] - values[made], made, better.as_bid, better.reasons)
@@ -55,7 +55,7 @@ def _of_the_cards(practice: Practice) -> Iterator[CostlyCard]:
     for at, (seat, played) in enumerate(practice.played):
         if seat == LEARNER:
             view = practice.view_at(practice.position_at(at))
-            better = choose_card(view, Level.EXPERT)
+            better = choose_card(view, practice.adviser)
             if better.card != played:
                 values = card_values(view)
                 yield CostlyCard(values[better.card] - values[played], played, better.card, better.reason, view)

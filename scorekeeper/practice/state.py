@@ -161,6 +161,11 @@ class Practice:
     def level_of(self, seat: int) -> Level:
         return self.partner if seat == PARTNER else self.opponents
 
+    @property
+    def adviser(self) -> Level:
+        """Who gives the hints. A lesson teaches a rule of thumb, which Expert would sometimes break."""
+        return Level.HARD if self.lesson else Level.EXPERT
+
     def view_at(self, position: Position) -> SeatView:
         """All that the seat on turn is told."""
         before = self.row.before

@@ -10,8 +10,10 @@ def test_the_hints_reach_the_goal_and_the_lessons_mistake_misses_it(name):
     lesson = LESSONS[name]
     begun = lesson.begun()
     assert sorted(checked(begun.game).hands[0].play.cards) == sorted(begun.table.deck.cards)
-    reached = [lesson.is_reached(played_out(begun, learner)) for learner in (advised(), MISTAKES[name])]
-    assert reached == [True, False], f"run python -m benchmarks.lesson_deals {name}"
+    hinted, mistaken = (played_out(begun, learner) for learner in (advised(), MISTAKES[name]))
+    seen = lesson.is_reached(hinted), hinted.row.scores[0].was_set, lesson.is_reached(mistaken)
+    assert seen == (True, False, False), f"run python -m benchmarks.lesson_deals {name}"
+    assert (lesson.how_missed(begun), lesson.how_missed(mistaken)[-1]) == ("", ".")
 
 
 def test_the_next_lesson_is_the_nearest_that_is_not_passed():

@@ -53,6 +53,7 @@ def table_states(store: Store) -> list[Screen]:
         table("bids too low", too_low),
         table("a lesson", with_a_goal),
         table("a card refused", with_a_goal, ".barred"),
+        table("a goal missed", moves.look(LESSONS["blind-nil"].begun())),
         table("a hint", with_a_goal, '[value="hint"]', "spring"),
         table("jokers", up_to_my_turn(LESSONS["jokers"].begun()), cloth="winter", cards="holly"),
         table("large print", up_to_my_turn(quick(seed=2), 6), cloth="summer", cards="large"),

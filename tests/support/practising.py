@@ -27,7 +27,7 @@ def played_out(practice: Practice, learner: Learner) -> Practice:
     return practice
 
 
-def advised(level: Level = Level.EXPERT) -> Learner:
+def advised(level: Level | None = None) -> Learner:
     """Takes every hint. It bids blind only where a lesson asks for that."""
 
     def move(practice: Practice) -> Practice:
@@ -35,7 +35,7 @@ def advised(level: Level = Level.EXPERT) -> Learner:
             return moves.play_anyway(practice)
         if practice.is_face_down:
             return moves.make_bid(practice, practice.open_bids[0]) if practice.lesson else moves.look(practice)
-        hint = moves.advice(practice, level)
+        hint = moves.advice(practice, level or practice.adviser)
         if isinstance(hint, Choice):
             return moves.play_card(practice, hint.card)
         return moves.make_bid(practice, hint.as_bid)

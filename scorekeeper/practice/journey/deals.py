@@ -2,9 +2,9 @@
 
 OTHER_HANDS: dict[str, tuple[str, ...]] = {
     "follow-suit": (
-        "QS 5S 2S QH 8H 9C 4C KD QD 9D 4D 3D 2D",
-        "JS TS 9S 3S TH 7H 4H KC JC 6C 2C JD 7D",
-        "AS 7S 6S KH JH 6H 3H AC TC 8C 5C TD 5D",
+        "QS JS 7S JH 7H JC TC 8C 6C 2C KD 5D 4D",
+        "AS 9S 5S 3S 2S QH 6H KC 5C 4C QD 9D 2D",
+        "TS 6S KH TH 8H 4H 3H AC 9C JD TD 7D 3D",
     ),
     "win-cheaply": (
         "TS 9S 8S 3S KH 9H 7H 3H AC QC 5C 2C 3D",
@@ -28,7 +28,7 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
     ),
     "drawing-trumps": (
         "7S 3S AH 4H 3H 6C 3C AD QD JD 9D 5D 2D",
-        "9S 8S 2S KH QH JH TH TC 9C 8C 7D 6D 4D",
+        "9S 8S 2S KH QH JH TH AC 9C 8C 7D 6D 4D",
         "TS 5S 9H 8H 7H 6H 5H 2H 7C 4C 2C KD TD",
     ),
     "bags": (
@@ -57,9 +57,9 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
         "AS 9S 8S 3S JH TH 9H AC KC 7C 6C 3C QD",
     ),
     "blind-nil": (
-        "AS KS 5S 3S 2S QH 8H 6H 8C 5C JD 5D 2D",
-        "JS 8S 7S 6S AH TH 2H AC KC JC 9C AD TD",
-        "QS TS JH 9H 4H QC 7C 4C 3C KD 9D 7D 6D",
+        "AS 6S 3S AH 8H 6H 4H AC 7C 5C 3C KD 7D",
+        "KS JS TS 8S 7S 5S 2S QH KC JC 4C 6D 5D",
+        "QS JH TH 9H 2H QC 9C 8C AD JD TD 9D 2D",
     ),
     "jokers": (
         "LJ 2S JS 9S 8S KH TH 8H 5H 3H JD 7D 5D",

@@ -1,46 +1,55 @@
-"""What a lesson asks for. Each is judged on the scored hand."""
+"""What a lesson asks for. Each says how it has been missed, as soon as that is certain, and otherwise nothing."""
 
-from scorekeeper.engine.rules.bids import BLIND_NIL
-from scorekeeper.engine.scoring.lines import LineRule
-from scorekeeper.practice.state import LEARNER, PARTNER, THEM, US, Practice
-
-
-def no_slip(practice: Practice) -> bool:
-    return not practice.slips
+from scorekeeper.engine.rules.bids import contract_of
+from scorekeeper.practice.state import LEARNER, PARTNER, THEM, US, Phase, Practice
 
 
-def contract_made(practice: Practice) -> bool:
-    return not practice.row.scores[US].was_set
+def _taken(practice: Practice, *seats: int) -> int:
+    taken = practice.hand.play.taken(practice.table)
+    return sum(taken[seat] for seat in seats)
 
 
-def bid_closely(practice: Practice) -> bool:
-    ours = practice.row.scores[US]
-    return contract_made(practice) and ours.new_bags <= 1 and not practice.hand.nils((LEARNER,))
+def _over_the_bid(practice: Practice, team: int) -> int:
+    seats = practice.table.teams[team]
+    return _taken(practice, *seats) - contract_of(practice.bids, seats)
 
 
-def opponents_set(practice: Practice) -> bool:
-    return contract_made(practice) and practice.row.scores[THEM].was_set
+def no_slip(practice: Practice) -> str:
+    return "You tried a card that the rules refuse." if practice.slips else ""
 
 
-def no_bag_penalty(practice: Practice) -> bool:
-    return contract_made(practice) and all(line.rule != LineRule.BAG_PENALTY for line in practice.row.scores[US].lines)
+def contract_made(practice: Practice) -> str:
+    left = practice.table.tricks - len(practice.position.finished)
+    return "Your team falls short of its bid." if _over_the_bid(practice, US) + left < 0 else ""
 
 
-def nil_made(practice: Practice) -> bool:
-    return LEARNER in practice.row.scores[US].nils_made
+def one_bag_at_most(practice: Practice) -> str:
+    if practice.hand.nils((LEARNER,)):
+        return "You bid Nil with sure winners."
+    return "Your team took more than one bag." if _over_the_bid(practice, US) > 1 else contract_made(practice)
 
 
-def blind_nil_made(practice: Practice) -> bool:
-    return nil_made(practice) and practice.bids[LEARNER] == BLIND_NIL
+def opponents_set(practice: Practice) -> str:
+    return "Gus and Ida made their bid." if _over_the_bid(practice, THEM) >= 0 else contract_made(practice)
 
 
-def nil_covered(practice: Practice) -> bool:
-    return PARTNER in practice.row.scores[US].nils_made
+def nil_made(practice: Practice) -> str:
+    return "You took a trick." if _taken(practice, LEARNER) else ""
 
 
-def nil_broken(practice: Practice) -> bool:
-    return not practice.row.scores[THEM].nils_made
+def blind_nil_made(practice: Practice) -> str:
+    return "You looked before you bid." if practice.has_looked else nil_made(practice)
 
 
-def game_won(practice: Practice) -> bool:
-    return practice.sheet.outcome is not None and practice.sheet.outcome.winner == US
+def nil_covered(practice: Practice) -> str:
+    return "Ruth took a trick." if _taken(practice, PARTNER) else ""
+
+
+def nil_broken(practice: Practice) -> str:
+    return "Gus made his Nil." if practice.row.scores[THEM].nils_made else ""
+
+
+def game_won(practice: Practice) -> str:
+    outcome = practice.sheet.outcome
+    is_won = outcome is not None and outcome.winner == US
+    return "That was not enough to win the game." if practice.phase == Phase.SCORED and not is_won else ""

@@ -22,7 +22,7 @@ class Lesson:
     title: str
     teaching: tuple[str, ...]
     goal: str
-    is_reached: Callable[[Practice], bool]
+    how_missed: Callable[[Practice], str]
     cards: str
     """The learner's. The others' are in `deals.py`."""
     bids: str
@@ -41,6 +41,9 @@ class Lesson:
     @property
     def held(self) -> tuple[Card, ...]:
         return self.table.deck.sorted(parse_cards(self.cards))
+
+    def is_reached(self, practice: Practice) -> bool:
+        return practice.is_over and not self.how_missed(practice)
 
     def begun(self, others: Deal = ()) -> Practice:
         table, cards = self.table, (self.held, *(others or map(parse_cards, OTHER_HANDS[self.name])))

@@ -65,10 +65,11 @@ _IN_ORDER = (
         (
             "Now the bid is yours. Count one for each ace, and one for each king that has a small card beside it. "
             "Count high spades too.",
-            "Leave out queens and jacks in the other suits: by the third round, somebody is cutting.",
+            "Leave out queens and jacks in the other suits: by the third round, somebody is cutting. When in doubt, "
+            "bid one fewer: an extra trick is only a bag, but falling short loses the whole bid.",
         ),
         "Make your team's bid, with one bag at most.",
-        goals.bid_closely,
+        goals.one_bag_at_most,
         "AS KS 4S AH 7H 3H QC JC 6C 2C KD 8D 5D",
         "? 3 3 2",
     ),
@@ -76,13 +77,13 @@ _IN_ORDER = (
         "drawing-trumps",
         "Draw their spades",
         (
-            "Your clubs are winners, but only while nobody can cut them.",
+            "Once the ace is gone your clubs are winners, but only if nobody can cut them.",
             "With many high spades, lead them as soon as the rules allow. Everybody must follow, and once the "
             "opponents' spades are gone your clubs are safe.",
         ),
         "Take the 10 tricks that you and Ruth bid.",
         goals.contract_made,
-        "AS KS QS JS 6S 4S AC KC QC JC 5C 8D 3D",
+        "AS KS QS JS 6S 4S KC QC JC TC 5C 8D 3D",
         "8 1 2 1",
     ),
     Lesson(
@@ -94,7 +95,7 @@ _IN_ORDER = (
             "cards away when you cannot follow suit.",
         ),
         "Make your team's bid of 5, with one bag at most.",
-        goals.no_bag_penalty,
+        goals.one_bag_at_most,
         "AS 7S 2S AH JH 5H 2H KC 9C 3C QD TD 4D",
         "2 3 3 2",
         totals=(208, 190),
@@ -174,8 +175,8 @@ _IN_ORDER = (
             "Many tables add two jokers, and call a trick a book. Here the highest spades are the big joker, the "
             "little joker, the 2 of diamonds and the 2 of spades. The ace is only fifth, and spades may be led at "
             "any time.",
-            "Your 2 of diamonds is a spade: it follows spades and cuts diamonds. Keep your ace of spades until the "
-            "cards above it are gone, or cut with it.",
+            "Your 2 of diamonds is a spade: it follows spades and cuts diamonds. Do not count on your ace of spades "
+            "while a higher spade is still out.",
         ),
         "Take the 7 books that you and Ruth bid.",
         goals.contract_made,
@@ -191,7 +192,7 @@ _IN_ORDER = (
             "Ruth can take only 1, so you must find 3. Bid no more than you have to, then work for every book: cut "
             "your short suit, and play your king after the ace.",
         ),
-        "Bid the board, and make it.",
+        "Bring the team's bid up to 4, and make it.",
         goals.contract_made,
         "KS 9S 5S AH 8H 6H 3H KC 7C 4C 9C 8D 5D",
         "? 4 1 4",

@@ -98,7 +98,7 @@ def lesson(name: str) -> str:
         lesson=_lesson(name),
         number=list(LESSONS).index(name) + 1,
         is_passed=name in learner.passed_lessons(),
-        is_begun=begun is not None and begun.lesson == name,
+        begun=LESSONS[begun.lesson] if begun else None,
     )
 
 

@@ -11,6 +11,7 @@ from scorekeeper.coach import Level
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.practice import daily, looks, moves
+from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.refusals import rule_against
 from scorekeeper.practice.starting import quick_game
 from scorekeeper.practice.state import LEARNER, Phase, Practice
@@ -72,6 +73,8 @@ def _moved(seat: Seat, action: str, value: str) -> Practice:
         return moves.make_bid(practice, parse_bid(value, practice.table.rules))
     if action == "undo" and seat.kind != Kind.DAILY and (earlier := moves.taken_back(practice)):
         return earlier
+    if action == "again" and practice.lesson and LESSONS[practice.lesson].how_missed(practice):
+        return LESSONS[practice.lesson].begun()
     if action == "again" and seat.kind == Kind.QUICK and practice.is_over:
         levels = practice.partner, practice.opponents
         return quick_game(practice.table, *levels, practice.is_one_hand, random.SystemRandom())
@@ -106,7 +109,7 @@ def _card(seat: Seat, card: str) -> str:
 def _hint(seat: Seat) -> str:
     if not moves.may_ask(seat.practice):
         raise ScorekeeperError("There is nothing to hint at just now.")
-    hint = services().thinker.call(moves.advice, seat.practice)
+    hint = services().thinker.call(moves.advice, seat.practice, seat.practice.adviser)
     seat.save(moves.with_hint_counted(seat.practice))
     return _drawn(seat, shown="hint", hint=hint)
 

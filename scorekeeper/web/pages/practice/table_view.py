@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
-from scorekeeper.engine.rules.bids import contract_of
+from scorekeeper.engine.rules.bids import Bid, contract_of
 from scorekeeper.engine.scoring.warnings import broken_total
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.summaries import team_bid
@@ -34,7 +34,7 @@ class Place:
 class Side:
     label: str
     total: int
-    about: str
+    about: list[str]
 
 
 class TableView:
@@ -44,7 +44,8 @@ class TableView:
         self.lesson = LESSONS.get(practice.lesson)
         self.is_over, self.is_face_down = practice.is_over, practice.is_face_down
         self.is_mine = practice.turn == LEARNER and not daily.awaits_par(practice)
-        self.is_passed = bool(self.lesson and practice.is_over and self.lesson.is_reached(practice))
+        self.is_passed = bool(self.lesson and self.lesson.is_reached(practice))
+        self.missed = self.lesson.how_missed(practice) if self.lesson else ""
         self.may_ask = moves.may_ask(practice)
         self.may_undo = kind != Kind.DAILY and moves.taken_back(practice) is not None
         self.open_bids = practice.open_bids if self.is_mine else []
@@ -93,7 +94,9 @@ class TableView:
     def sides(self) -> list[Side]:
         standing, sides = self._practice.sheet.standing, []
         for team, seats in enumerate(self.table.teams):
-            about = " · ".join([*self._tally(seats), count(standing.bags[team], "bag")])
+            about = [*self._tally(seats), count(standing.bags[team], "bag")]
+            if (limit := self.table.rules.sets_to_lose) and not self._practice.is_one_hand:
+                about.append(f"{standing.sets[team]} of {limit} sets")
             sides.append(Side(self.table.labels[team], standing.totals[team], about))
         return sides
 
@@ -142,13 +145,15 @@ class TableView:
     @property
     def _bidding_prompt(self) -> str:
         if self.is_face_down:
-            return "You may bid blind, but only before you look."
+            if any(bid.kind == "blind" for bid in self.open_bids):
+                return "Before you look, you may bid blind for the whole team. It pays double."
+            return f"Before you look, you may bid blind Nil, for {self.table.rules.blind_nil} won or lost."
         bids, board, partner = self._practice.bids, self.table.rules.board, self.table.players[PARTNER]
         question = f"How many {self.table.word.plural} will you take?"
         if bids[PARTNER] is None:
             return f"{question} {partner}'s bid is added to yours."
-        if board > contract_of(bids, [PARTNER]):
-            return f"{question} {partner} bid {bids[PARTNER]}, and the board is {board}."
+        if (short := board - contract_of(bids, [PARTNER])) > 0 and Bid("number", short - 1) not in self.open_bids:
+            return f"{partner} bid {bids[PARTNER]}. To reach the board of {board}, add at least {short}."
         return f"{question} {partner} bid {bids[PARTNER]}."
 
     @property
@@ -161,10 +166,12 @@ class TableView:
         if outcome := self._practice.sheet.outcome:
             return f"{outcome.headline(self.table)} the game"
         lead = self.scores[US].points - self.scores[THEM].points
-        return f"{self.table.labels[US if lead > 0 else THEM]} gained {abs(lead)}" if lead else "An even hand"
+        return f"{self.table.labels[US if lead > 0 else THEM]} won the hand" if lead else "An even hand"
 
     @property
     def about_the_end(self) -> str:
+        if self.missed:
+            return self.missed
         if self.result and self.result.par is not None:
             return (
                 f"Your points less theirs: {signed(self.result.lead)}. Expert, in your seat: {signed(self.result.par)}."

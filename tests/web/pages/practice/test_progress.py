@@ -65,6 +65,18 @@ def test_a_passed_lesson_stays_passed_and_leads_to_the_next(host, sit):
     assert host.get("/practice/journey/juggling").status_code == 404
 
 
+def test_a_lesson_says_at_once_that_its_goal_is_missed_and_can_start_again(host, sit):
+    learner = sit(host, "lesson", name="blind-nil")
+    assert "Goal missed. You looked before you bid." in words(learner.do("look"))
+    assert "Goal missed" not in words(learner.do("again"))
+    assert learner.offered("bid") == ["bid:bn"]
+    assert "gives up your hand of “Bid blind”" in host.read("/practice/journey/nil")
+
+
+def test_a_game_that_sets_can_lose_shows_them(host, sit):
+    assert "0 of 2 sets" in words(sit(host, rules="tournament", length="game").page)
+
+
 def test_after_a_hand_come_its_costliest_choices_and_every_players_reasons(host, sit):
     learner = sit(host, "lesson", name="counting")
     learner.do("bid:10")

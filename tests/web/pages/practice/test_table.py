@@ -65,7 +65,8 @@ def test_an_illegal_card_names_its_rule_and_stays_in_the_hand(host, store, sit):
     barred = re.search(r'value="(card:\w+)" class=" barred', learner.page.text)[1]
     assert "You must follow suit" in words(learner.do(barred, 422))
     assert len(stored(store, "lesson").position.hands[LEARNER]) == 13
-    assert "Not this time" in words(learner.finish())
+    assert "Goal missed. You tried a card" in words(learner.page)
+    assert "Not this time You tried a card" in words(learner.finish())
     assert "0 of 15" in host.read("/practice/journey")
 
 
