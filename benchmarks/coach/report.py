@@ -48,9 +48,9 @@ def _levels() -> None:
 
 def _expert() -> None:
     print("Games won by Expert")
-    report_match("against Hard", _STANDARD, HELD_OUT[40_000:40_150], _EXPERT, _HARD)
+    report_match("against Hard", _STANDARD, HELD_OUT[40_000:40_250], _EXPERT, _HARD)
     with old_coach() as old:
-        report_match(f"against the coach of {COMMIT}", _STANDARD, HELD_OUT[41_000:41_150], _EXPERT, old)
+        report_match(f"against the coach of {COMMIT}", _STANDARD, HELD_OUT[41_000:41_200], _EXPERT, old)
 
 
 _PARTS = {"speed": _speed, "bidding": _bidding, "levels": _levels, "expert": _expert}

@@ -4,6 +4,7 @@ import math
 from functools import cache
 from itertools import islice
 
+from scorekeeper.coach.playing.aims import aims_of
 from scorekeeper.coach.playing.deductions import Deductions
 from scorekeeper.coach.playing.explaining import reason_to_play
 from scorekeeper.coach.playing.player import hard_card
@@ -22,11 +23,15 @@ _WORK_FOR_A_CARD, _WORK_FOR_VALUES, _WORK_TO_START = 7_000, 11_000, 2
 _MOST_DEALS_FOR_VALUES = 250
 # In points. On a near tie the rule of thumb decides, as a learner can follow it.
 _HEAD_START = 1.0
+# A Nil is worth so much that a little noise in the search can look like a reason to save theirs, or to drop ours.
+_BURDEN_OF_PROOF = 30.0
 
 
 def expert_card(view: SeatView) -> Choice:
     usual, stand_ins = hard_card(view), _stand_ins(view)
-    head_starts = dict.fromkeys(stand_ins.values(), 0.0) | {stand_ins[usual.card]: _HEAD_START}
+    against_sense = _against_sense(view, usual.card)
+    head_starts = {card: -_BURDEN_OF_PROOF if card in against_sense else 0.0 for card in stand_ins.values()}
+    head_starts[stand_ins[usual.card]] = _HEAD_START
     if len(head_starts) == 1:
         return usual
     search = _Search(view)
@@ -46,6 +51,14 @@ def card_values(view: SeatView) -> dict[Card, float]:
     deals = list(islice(search.deals, min(_MOST_DEALS_FOR_VALUES, search.playouts(_WORK_FOR_VALUES) // len(cards))))
     means = {card: math.fsum(search.result(card, deal).points for deal in deals) / len(deals) for card in cards}
     return {card: round(means[stand_in], 1) for card, stand_in in stand_ins.items()}
+
+
+def _against_sense(view: SeatView, usual: Card) -> list[Card]:
+    """While another seat's Nil is winning the trick: the cards that overtake if the usual one ducks, or the reverse."""
+    known = Deductions(view)
+    if known.winner not in aims_of(view).live_nils:
+        return []
+    return known.losers if usual in known.winners else known.winners
 
 
 def _stand_ins(view: SeatView) -> dict[Card, Card]:
