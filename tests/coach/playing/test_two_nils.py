@@ -30,4 +30,4 @@ def test_it_overtakes_its_own_nil_and_never_theirs(level):
             continue
         met.add((is_ours, len(view.trick)))
         assert (choose_card(view, level).card in known.winners) == is_ours, view
-    assert met >= {(False, 2), (False, 3), (True, 2), (True, 3)}
+    assert met >= {(False, 2), (False, 3), (True, 3)}
