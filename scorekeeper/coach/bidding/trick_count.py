@@ -14,7 +14,7 @@ from .holding import Holding, holdings_of
 from .weights import TRICK_VALUES
 
 SURE = "sure trump"
-_TRUMP_HONOURS, _SIDE_HONOURS = 5, 4
+_TRUMP_HONOURS, SIDE_HONOURS = 5, 4
 _SAMPLE_HANDS = 300
 
 
@@ -63,7 +63,7 @@ def _side_assets(holding: Holding, spare: int) -> Iterator[Asset]:
     others_hold = holding.suit_size - length
     shape = "long" if others_hold <= 7 else "longish" if others_hold == 8 else "short"
     for held, (card, place) in enumerate(zip(holding.cards, holding.places, strict=True)):
-        if place >= _SIDE_HONOURS:
+        if place >= SIDE_HONOURS:
             break
         is_exposed = length - held - 1 < place - held
         kind = f"side {place + 1} behind {held}, {'exposed' if is_exposed else shape}"

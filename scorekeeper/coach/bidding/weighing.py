@@ -72,8 +72,8 @@ class Weighing:
         if abs(shift) < _NOTABLE_SHIFT:
             return []
         claimed, tricks = contract_of(standpoint.bids, range(SEATS)), standpoint.table.tricks
-        effect = "more" if shift > 0 else "fewer"
-        return [f"The bids so far claim {claimed} of the {tricks} tricks, so expect a little {effect} than that."]
+        effect = "more" if shift > 0 else "less"
+        return [f"The bids so far claim {claimed} of {tricks} tricks, so the hand may be worth a little {effect}."]
 
     def _about_bags(self, bid: Bid) -> list[str]:
         bags, rules = self._standpoint.bags, self._standpoint.rules

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from scorekeeper.coach.bidding.holding import holding_of
-from scorekeeper.coach.bidding.trick_count import count_suit, spare_trumps
+from scorekeeper.coach.bidding.trick_count import SIDE_HONOURS, count_suit, spare_trumps
 from scorekeeper.engine.cards import CLUBS, SPADES, SUIT_NAMES, Card, Deck
 
 Cards = int
@@ -44,7 +44,9 @@ class Layout:
         self.side_suits = [cards for suit, cards in self.suits.items() if suit != SPADES and cards]
         self.suit_at = [0, *(self.suits[deck.suit[card]] for card in rising)]
         """A card's whole suit, by the card's `bit_length`."""
-        self._honours = [(suit, cards, cards & ~(cards >> 4)) for suit, cards in self.suits.items() if suit != SPADES]
+        self._honours = [
+            (suit, cards, cards & ~(cards >> SIDE_HONOURS)) for suit, cards in self.suits.items() if suit != SPADES
+        ]
         self._trump_counts: dict[Cards, tuple[int, int]] = {}
         self._side_counts: dict[tuple[str, Cards, int, int], int] = {}
 
