@@ -15,7 +15,7 @@ from scorekeeper.practice.journey import deals
 from scorekeeper.practice.journey.lesson import Lesson
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import US, Practice
-from tests.support.practising import MISTAKES, Learner, advised, played_out, playing
+from tests.support.practising import BY_THE_TEXT, MISTAKES, Learner, advised, played_out, playing
 
 _TRIES, _ENOUGH = 12, 9
 
@@ -51,7 +51,7 @@ def _teaches(lesson: Lesson, practice: Practice) -> bool:
         played = played_out(practice, learner)
         return lesson.is_reached(played) and not played.row.scores[US].was_set
 
-    if not _are_bids_sensible(practice) or not passes(advised()):
+    if not (_are_bids_sensible(practice) and passes(advised()) and passes(BY_THE_TEXT.get(lesson.name, advised()))):
         return False
     if lesson.is_reached(played_out(practice, MISTAKES[lesson.name])):
         return False

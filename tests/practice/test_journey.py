@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
-from tests.support.practising import MISTAKES, advised, played_out
+from tests.support.practising import BY_THE_TEXT, MISTAKES, advised, played_out
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -14,6 +14,11 @@ def test_the_hints_reach_the_goal_and_the_lessons_mistake_misses_it(name):
     seen = lesson.is_reached(hinted), hinted.row.scores[0].was_set, lesson.is_reached(mistaken)
     assert seen == (True, False, False), f"run python -m benchmarks.lesson_deals {name}"
     assert (lesson.how_missed(begun), lesson.how_missed(mistaken)[-1]) == ("", ".")
+
+
+@pytest.mark.parametrize("name", BY_THE_TEXT)
+def test_the_bid_that_a_lesson_leads_to_reaches_its_goal(name):
+    assert LESSONS[name].is_reached(played_out(LESSONS[name].begun(), BY_THE_TEXT[name]))
 
 
 def test_the_next_lesson_is_the_nearest_that_is_not_passed():

@@ -115,6 +115,8 @@ MISTAKES: dict[str, Learner] = {
     "winning": _bidding(2),
 }
 """By lesson: a learner who makes the mistake that it warns of."""
+BY_THE_TEXT: dict[str, Learner] = {"counting": _bidding(4), "board": _bidding(3), "winning": _bidding(4)}
+"""Where the bid is the learner's: one who makes the bid that the lesson leads to, whatever the hint."""
 
 
 def up_to_my_turn(practice: Practice, cards: int = 0) -> Practice:

@@ -22,9 +22,9 @@ OTHER_HANDS: dict[str, tuple[str, ...]] = {
         "QS 8S 7S 6S KH JH 9H 9C 8C 6C AD KD 7D",
     ),
     "counting": (
-        "8S 6S 5S 3S 2S 5H KC TC 3C AD 4D 3D 2D",
-        "QS JS 9S 7S 9H 8H 6H 2H 8C 4C 9D 7D 6D",
-        "TS KH QH JH TH 4H AC 9C 7C 5C QD JD TD",
+        "QS TS 3S JH 8H 6H AC KC 7C 3C TD 7D 4D",
+        "9S 8S 6S 2S KH 9H 4H 8C 4C QD 6D 3D 2D",
+        "JS 7S 5S QH TH 5H 2H TC 9C 5C AD JD 9D",
     ),
     "drawing-trumps": (
         "7S 3S AH 4H 3H 6C 3C AD QD JD 9D 5D 2D",
