@@ -1,4 +1,4 @@
-"""How long each level takes, in one process with nothing else running."""
+"""How long each level takes, in one process."""
 
 import statistics
 from collections import defaultdict
