@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.measuring import milliseconds, p95
-from scorekeeper.coach import Level, SeatView, Situation, bid_values, card_values, choose_bid, choose_card
+from scorekeeper.coach import Level, SeatView, Situation, bid_values, card_gain, choose_bid, choose_card
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.bids import Bid
@@ -32,7 +32,7 @@ def _jobs(table: Table, seed: int) -> list[tuple[str, Callable[[], object]]]:
         view = SeatView.of(position, tuple(bids), _BAGS, _TOTALS)
         if len(position.legal) > 1:
             jobs += [(f"{level} card", partial(choose_card, view, level)) for level in (Level.HARD, Level.EXPERT)]
-            jobs.append(("values of the cards", partial(card_values, view)))
+            jobs.append(("one card against another", partial(card_gain, view, *position.legal[:2])))
         position = position.after(choose_card(view).card)
     return jobs
 

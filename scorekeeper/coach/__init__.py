@@ -3,8 +3,8 @@
 from .bidding.situation import Situation
 from .bidding.suggestion import Suggestion
 from .hints import Hint, can_play_out, hint_at, play_out
-from .levels import Level, bid_values, choose_bid, choose_card, reason_for, suggest_bid
-from .search.cards import card_values
+from .levels import Level, bid_values, choose_bid, choose_card, suggest_bid
+from .search.gains import card_gain
 from .view import Choice, SeatView, covers
 
 __all__ = [
@@ -16,12 +16,11 @@ __all__ = [
     "Suggestion",
     "bid_values",
     "can_play_out",
-    "card_values",
+    "card_gain",
     "choose_bid",
     "choose_card",
     "covers",
     "hint_at",
     "play_out",
-    "reason_for",
     "suggest_bid",
 ]

@@ -12,7 +12,6 @@ from .bidding.situation import Situation
 from .bidding.suggestion import Suggestion, beside_blind_number, standpoint_of
 from .bidding.weighing import hard_bid
 from .playing.beginner import easy_card
-from .playing.explaining import reason_to_play
 from .playing.player import hard_card, medium_card
 from .search.bids import expert_bid, values_of_bids
 from .search.cards import expert_card
@@ -47,10 +46,5 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
 
 
 def bid_values(table: Table, cards: Sequence[Card], situation: Situation, also: Bid | None = None) -> dict[Bid, float]:
-    """As `card_values`, for each legal bid that is not blind, and for `also`."""
+    """The points to expect, ours less theirs, from each legal bid that is not blind, and from `also`."""
     return values_of_bids(standpoint_of(table, cards, situation), cards, also)
-
-
-def reason_for(view: SeatView, card: Card) -> str:
-    """What Expert would say of a legal card."""
-    return view.table.word.put_in(reason_to_play(view, card))

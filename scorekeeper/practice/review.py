@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.coach import bid_values, card_values, choose_bid, choose_card
+from scorekeeper.coach import bid_values, card_gain, choose_bid, choose_card
 from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import Bid
@@ -11,8 +11,8 @@ from scorekeeper.engine.rules.bids import Bid
 from .state import LEARNER, Practice
 
 _MOST_SHOWN = 3
-# Smaller differences are within the noise of the sampled deals.
-_WORTH_A_WORD = 3
+# About twice the standard error of a cost, which comes from sampled deals.
+_WORTH_A_WORD = 7
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class CostlyCard:
     played: Card
     better: Card
     reason: str
+    effect: str
     view: SeatView
 
 
@@ -57,5 +58,5 @@ def _of_the_cards(practice: Practice) -> Iterator[CostlyCard]:
             view = practice.view_at(practice.position_at(at))
             better = choose_card(view, practice.adviser)
             if better.card != played:
-                values = card_values(view)
-                yield CostlyCard(values[better.card] - values[played], played, better.card, better.reason, view)
+                gain = card_gain(view, better.card, played)
+                yield CostlyCard(gain.points, played, better.card, better.reason, gain.effect, view)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.coach import Level, SeatView, Situation, bid_values, card_values, choose_bid, choose_card
+from scorekeeper.coach import Level, SeatView, Situation, bid_values, card_gain, choose_bid, choose_card
 from scorekeeper.engine.rules.bids import check_bids
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import score_game
@@ -85,9 +85,9 @@ def test_hidden_cards_change_no_bid_or_reason(level):
 
 
 def test_another_process_gives_the_same_answers():
-    view = list(moments(STANDARD, 2))[9][1]
+    position, view = list(moments(STANDARD, 2))[9]
     asked = (STANDARD, deal(STANDARD, 2)[0], Situation(0, bids_of("? ? 4 nil"), (120, 90), (3, 4)))
-    calls = [(choose_card, view, Level.EXPERT), (card_values, view), (bid_values, *asked)]
+    calls = [(choose_card, view, Level.EXPERT), (card_gain, view, *position.legal[:2]), (bid_values, *asked)]
     calls += [(choose_bid, *asked, level) for level in Level]
     program = "import pickle, sys; print(ascii([call(*given) for call, *given in pickle.load(sys.stdin.buffer)]))"
     there = subprocess.run(

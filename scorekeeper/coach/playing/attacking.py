@@ -9,7 +9,6 @@ from .ducking import most_dangerous, surest_loser
 from .winning import least_useful
 
 STAY_UNDER = "An opponent who bid Nil is winning the trick, and staying under may break that Nil."
-KEEP_IT_LOW = "An opponent who bid Nil has yet to play, so the trick is kept low."
 # A partner's Nil that has yet to play needs this many unseen cards under the best one, to be left without cover.
 _ROOM_TO_DUCK = 2
 
@@ -41,9 +40,19 @@ def attack_nil(known: Deductions, aims: Aims, bidder: int) -> Choice | None:
     if not known.follows(known.best) or not known.above(known.best) or takes_it_now:
         return None
     if known.losers:
-        return Choice(_loser(known, aims), KEEP_IT_LOW)
+        card = _loser(known, aims)
+        return Choice(card, why_keep_it_low(known, card))
     lowest = known.legal[0]
-    return Choice(lowest, KEEP_IT_LOW) if known.follows(lowest) and known.above(lowest) else None
+    return Choice(lowest, why_keep_it_low(known, lowest)) if known.follows(lowest) and known.above(lowest) else None
+
+
+def why_keep_it_low(known: Deductions, card: Card) -> str:
+    how = (
+        "the trick is kept low"
+        if known.follows(card)
+        else f"a {known.suit_name(card)} is thrown away, which cannot win"
+    )
+    return f"An opponent who bid Nil has yet to play, so {how}."
 
 
 def _loser(known: Deductions, aims: Aims) -> Card:

@@ -3,8 +3,8 @@
 from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import SPADES, Card
 
-from .aims import Aims, aims_of
-from .attacking import KEEP_IT_LOW, STAY_UNDER
+from .aims import Aims, aims_of, bags_are_free
+from .attacking import STAY_UNDER, why_keep_it_low
 from .deductions import Deductions
 from .ducking import why_to_lose
 from .player import CLUB_ROUND, hard_card
@@ -23,6 +23,10 @@ def reason_to_play(view: SeatView, card: Card) -> str:
     if not view.trick:
         return _for_lead(known, aims, card)
     return _for_winner(known, aims, card) if card in known.winners else _for_loser(known, aims, card)
+
+
+def _minds_bags(known: Deductions) -> bool:
+    return known.view.is_bid and not bags_are_free(known.view.table.rules)
 
 
 def _for_own_nil(known: Deductions, card: Card) -> str:
@@ -59,6 +63,8 @@ def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
 def _for_quiet_lead(known: Deductions, aims: Aims, card: Card, mates: list[Card]) -> str:
     name = known.suit_name(card)
     if known.is_trump(card):
+        if card != mates[-1]:
+            return "A lower spade draws trumps too, and keeps the best one in the hand for later."
         return "Leading a spade draws trumps, so fewer are left to take the other suits' winners."
     if known.partner not in aims.live_nils and known.can_trump([known.partner], known.deck.suit[card]):
         return f"Partner has no {name}s and may trump this."
@@ -83,6 +89,8 @@ def _for_winner(known: Deductions, aims: Aims, card: Card) -> str:
         return "Overtaking partner is a way to get the next lead."
     does = "takes the trick" if not known.still_to_play else "goes for the trick"
     how = f"This {does}" if known.follows(card) else f"This trump {does}"
+    if not known.still_to_play and known.above(card) < known.above(known.winners[0]) and _minds_bags(known):
+        return f"{how}, and keeps a lower one, which is less likely to win a bag later."
     if aims.need and known.view.seat not in aims.uncounted:
         return f"{how}, and the contract still needs {aims.need}."
     if aims.their_need:
@@ -97,11 +105,12 @@ def _for_loser(known: Deductions, aims: Aims, card: Card) -> str:
     if known.winner in aims.live_nils and known.winner in known.opponents:
         return STAY_UNDER
     if known.winners and any(seat in aims.live_nils for seat in known.opponents_to_play):
-        return KEEP_IT_LOW
+        return why_keep_it_low(known, card)
     if not aims.wants_tricks and known.partner not in aims.live_nils:
         return f"{why_to_lose(known, aims)}, so this {name} goes while it cannot win."
     if card != mates[0]:
-        return f"Giving up this {name} keeps a lower one, to lose a trick with later."
+        later = "to lose a trick with later" if _minds_bags(known) else "which did a little better in trial deals"
+        return f"Giving up this {name} keeps a lower one, {later}."
     if known.winner == known.partner and known.partner not in aims.live_nils and len(mates) > 1:
         return "Partner is winning the trick, so the better cards can wait."
     if known.follows(card):

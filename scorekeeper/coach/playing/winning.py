@@ -64,7 +64,8 @@ def _contest(known: Deductions, partner_helps: bool) -> Choice:
     if not known.follows(winners[0]):
         return Choice(winners[0], f"With no {SUIT_NAMES[known.led]}s left, the cheapest trump that goes ahead will do.")
     if safe := [card for card in winners if known.should_hold(card)]:
-        return Choice(safe[0], "This card should hold the trick, so there is no need for a higher one.")
+        why = "and no lower one is sure to" if safe[0] == winners[-1] else "so there is no need for a higher one"
+        return Choice(safe[0], f"This card should hold the trick, {why}.")
     if known.can_trump(known.opponents_to_play, known.led):
         return Choice(winners[0], "The next player may trump, so it is best to go ahead cheaply.")
     if known.partner in known.still_to_play and partner_helps:
@@ -103,7 +104,9 @@ def lead_master(known: Deductions, card: Card) -> Choice:
 def _quiet_lead(known: Deductions, cards: list[Card]) -> Choice:
     for card in cards:
         if known.above(card) == 1 and card != known.suit_mates(card)[-1]:
-            return Choice(card, f"At most one {known.suit_name(card)} is out above this, and this may drive it out.")
+            is_beaten = known.above(known.suit_mates(card)[-1])
+            plan = "this may drive it out" if is_beaten else "the card that beats that one is kept for the next round"
+            return Choice(card, f"At most one {known.suit_name(card)} is out above this, and {plan}.")
 
     def cost(card: Card) -> tuple[bool, int]:
         mates = known.suit_mates(card)

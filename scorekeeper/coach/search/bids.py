@@ -39,7 +39,9 @@ def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
     if bid == usual:
         deciding = about_total or weighing.about_score(bid)
     else:
-        deciding = [f"The count points to {usual}, but {bid} did better in trial deals that fit the bids so far."]
+        deciding = [
+            f"By rule of thumb this is a bid of {usual}, but {bid} did better in trial deals that fit the bids so far."
+        ]
     return suggestion_of(standpoint, bid, weighing.reasons(bid, deciding))
 
 

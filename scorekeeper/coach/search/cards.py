@@ -1,8 +1,6 @@
-"""Expert's card, and what each card is worth."""
+"""Expert's card."""
 
-import math
 from functools import cache
-from itertools import islice
 
 from scorekeeper.coach.playing.aims import aims_of
 from scorekeeper.coach.playing.deductions import Deductions
@@ -19,8 +17,7 @@ from .racing import race
 from .sampling import Hands, sampled_deals
 
 # Work is counted in tricks played out. Starting a playout costs about as much as two of them.
-_WORK_FOR_A_CARD, _WORK_FOR_VALUES, _WORK_TO_START = 7_000, 11_000, 2
-_MOST_DEALS_FOR_VALUES = 250
+_WORK_FOR_A_CARD, _WORK_TO_START = 7_000, 2
 # In points. On a near tie the rule of thumb decides, as a learner can follow it.
 _HEAD_START = 1.0
 # A Nil is worth so much that a little noise in the search can look like a reason to save theirs, or to drop ours.
@@ -34,23 +31,14 @@ def expert_card(view: SeatView) -> Choice:
     head_starts[stand_ins[usual.card]] = _HEAD_START
     if len(head_starts) == 1:
         return usual
-    search = _Search(view)
+    search = CardSearch(view)
     card = race(
         head_starts,
-        lambda card, deal: round(search.result(card, deal).worth),
+        lambda card, deal: round(search.weigh(search.taken(card, deal)).worth),
         search.deals,
         search.playouts(_WORK_FOR_A_CARD),
     )
     return usual if card == stand_ins[usual.card] else Choice(card, reason_to_play(view, card))
-
-
-def card_values(view: SeatView) -> dict[Card, float]:
-    """For each legal card, the points to expect from the hand: ours less theirs, with bags priced in."""
-    search, stand_ins = _Search(view), _stand_ins(view)
-    cards = dict.fromkeys(stand_ins.values())
-    deals = list(islice(search.deals, min(_MOST_DEALS_FOR_VALUES, search.playouts(_WORK_FOR_VALUES) // len(cards))))
-    means = {card: math.fsum(search.result(card, deal).points for deal in deals) / len(deals) for card in cards}
-    return {card: round(means[stand_in], 1) for card, stand_in in stand_ins.items()}
 
 
 def _against_sense(view: SeatView, usual: Card) -> list[Card]:
@@ -73,7 +61,7 @@ def _stand_ins(view: SeatView) -> dict[Card, Card]:
     }
 
 
-class _Search:
+class CardSearch:
     def __init__(self, view: SeatView) -> None:
         table, bids = view.table, view.bids if view.is_bid else ()
         self._layout, self._leader = layout_of(table.deck), view.current.leader
@@ -86,10 +74,10 @@ class _Search:
         def weigh(taken: Taken) -> Result:
             return stakes.weigh(bids, taken)
 
-        self._weigh = weigh
+        self.weigh = weigh
 
     def playouts(self, work: int) -> int:
         return work // (self._tricks_left + _WORK_TO_START)
 
-    def result(self, card: Card, deal: Hands) -> Result:
-        return self._weigh(self._playout.run(deal, self._leader, self._layout.bit[card]))
+    def taken(self, card: Card, deal: Hands) -> Taken:
+        return self._playout.run(deal, self._leader, self._layout.bit[card])

@@ -5,7 +5,9 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.coach import Level, choose_card, reason_for
+from scorekeeper.coach import Level, choose_card
+from scorekeeper.coach.playing.aims import bags_are_free
+from scorekeeper.coach.playing.explaining import reason_to_play
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import contract_of
 from scorekeeper.engine.rules.table import Table
@@ -26,7 +28,11 @@ class Facts:
         self.winners = [legal for legal in position.legal if self.wins(legal)]
         gone = {*view.held, *view.trick, *Play(view.finished).cards}
         self.out = [other for other in self.deck.cards if other not in gone]
-        self.higher = sum(self.deck.suit[other] == self.suit and self.deck.beats(other, card) for other in self.out)
+        self.higher = self.beaters(card)
+        self.follows = bool(view.trick) and self.suit == view.current.led(table)
+
+    def beaters(self, card):
+        return sum(self.deck.suit[other] == self.suit and self.deck.beats(other, card) for other in self.out)
 
     def wins(self, card):
         return self.deck.winning_place((*self.view.trick, card)) == len(self.view.trick)
@@ -58,7 +64,10 @@ CLAIMS = {
     "opponent bid Nil": lambda f: set(f.opponents) & set(f.nils),
     "opponent who bid Nil is winning": lambda f: f.winner in f.opponents and f.winner in f.nils,
     "has yet to play|still to play bid Nil": lambda f: set(f.opponents) & set(f.nils) & set(f.to_play),
-    "trick is kept low": lambda f: not f.wins(f.card) or f.card == f.mates[-1],
+    "trick is kept low": lambda f: f.follows and (not f.wins(f.card) or f.card == f.mates[-1]),
+    "no need for a higher one": lambda f: f.card != f.mates[0],
+    "may drive it out": lambda f: f.beaters(f.mates[0]),
+    "to lose a trick with|to win a bag": lambda f: f.view.is_bid and not bags_are_free(f.view.table.rules),
     "Partner has no": lambda f: f.lacks(f.partner, f.suit),
     "An opponent has no": lambda f: any(f.lacks(seat, f.suit) for seat in f.opponents),
     "No higher": lambda f: not f.higher,
@@ -85,7 +94,7 @@ def reasons_given(table, seed):
             yield Facts(position, view, choice.card), choice.reason
         # These include Hard's reason and any that Expert can give.
         for card in position.legal:
-            yield Facts(position, view, card), reason_for(view, card)
+            yield Facts(position, view, card), reason_to_play(view, card)
 
 
 def test_every_reason_is_true_and_suits_a_hint_or_an_explanation():
@@ -104,5 +113,5 @@ def test_every_reason_is_true_and_suits_a_hint_or_an_explanation():
 @pytest.mark.parametrize("level", list(Level))
 def test_a_reason_uses_the_tables_word(level):
     view = view_of("4H 3H", "AH", table=Table(NAMES, word=Word.BOOK))
-    for reason in (choose_card(view, level).reason, reason_for(view, "4H")):
-        assert "book" in reason and "trick" not in reason
+    reason = choose_card(view, level).reason
+    assert "book" in reason and "trick" not in reason

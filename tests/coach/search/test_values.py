@@ -1,6 +1,11 @@
+import re
 from dataclasses import replace
 
-from scorekeeper.coach import Level, Situation, bid_values, card_values, choose_card, reason_for
+import pytest
+
+from scorekeeper.coach import Level, Situation, bid_values, card_gain, choose_card
+from scorekeeper.coach.playing.explaining import reason_to_play
+from scorekeeper.coach.search.cards import CardSearch
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.scoring.game import Hand
@@ -10,15 +15,24 @@ from tests.coach.deals import STANDARD, bids_of, moments, table_with, view_of
 FOUR = parse_cards("AS KS QS AH 4H 2H 7C 5C 3C 2C 6D 4D 3D")
 
 
-def test_saving_the_opponents_nil_costs_most_of_its_swing():
-    values = card_values(view_of("AC JC 9C AS KS QS 7S AH KH 5H AD 6D 3D", "4C 2C TC", "5 5 nil nil"))
-    assert values.keys() == {"AC", "JC", "9C"}
-    assert values["9C"] - max(values["AC"], values["JC"]) > 80
+@pytest.mark.parametrize(
+    ("bids", "better", "other", "least", "effect"),
+    [
+        ("5 5 nil nil", "9C", "JC", 80, "the opponent's Nil is broken 100% of the time"),
+        ("8 2 1 2", "JC", "9C", 20, "your team makes its bid"),
+        ("1 1 1 1", "9C", "JC", 3, r"your team takes [\d.]+ bags"),
+        ("", "JC", "9C", 5, r"your team takes [\d.]+ tricks"),
+    ],
+)
+def test_a_cards_gain_says_where_its_points_come_from(bids, better, other, least, effect):
+    view = view_of("AC JC 9C AS KS QS 7S AH KH 5H AD 6D 3D", "4C 2C TC", bids)
+    gain = card_gain(view, better, other)
+    assert gain.points > least and re.search(effect, gain.effect)
+    assert card_gain(view, other, better).points == -gain.points
 
 
-def test_cards_that_do_the_same_have_the_same_value():
-    values = card_values(view_of(" ".join(FOUR), bids="4 3 3 2"))
-    assert values["3C"] == values["2C"] and values["4D"] == values["3D"]
+def test_a_card_gains_nothing_over_one_that_does_the_same():
+    assert abs(card_gain(view_of(" ".join(FOUR), bids="4 3 3 2"), "3C", "2C").points) < 1
 
 
 def test_the_last_cards_value_is_the_engines_score_with_a_tenth_of_the_penalty_for_each_bag():
@@ -26,7 +40,8 @@ def test_the_last_cards_value_is_the_engines_score_with_a_tenth_of_the_penalty_f
     taken = position.played_out(lambda now: now.legal[0]).taken(STANDARD)
     points = [score.points - 10 * score.new_bags for score in score_hand(STANDARD, Hand(view.bids, taken), (0, 0))]
     team = view.seat % 2
-    assert card_values(replace(view, bags=(), totals=())) == {view.held[0]: points[team] - points[1 - team]}
+    search = CardSearch(replace(view, bags=(), totals=()))
+    assert search.weigh(search.taken(view.held[0], next(search.deals))).points == points[team] - points[1 - team]
 
 
 def test_bid_values_peak_at_the_hands_worth():
@@ -47,4 +62,6 @@ def test_expert_sometimes_parts_from_hard_and_gives_the_cards_own_reason():
     views = [view for _, view in moments(STANDARD, 1)][16:44]
     choices = [choose_card(view, Level.EXPERT) for view in views]
     assert any(choice != choose_card(view) for view, choice in zip(views, choices, strict=True))
-    assert [choice.reason for choice in choices] == list(map(reason_for, views, (choice.card for choice in choices)))
+    assert [choice.reason for choice in choices] == list(
+        map(reason_to_play, views, (choice.card for choice in choices))
+    )
