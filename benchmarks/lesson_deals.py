@@ -15,7 +15,7 @@ from scorekeeper.practice.journey import deals
 from scorekeeper.practice.journey.lesson import Lesson
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import US, Practice
-from tests.support.practising import BY_THE_TEXT, MISTAKES, Learner, advised, played_out, playing
+from tests.support.practising import BY_THE_TEXT, MISTAKES, THOUGHTLESS, Learner, advised, played_out, playing
 
 _TRIES, _ENOUGH = 12, 9
 
@@ -53,7 +53,9 @@ def _teaches(lesson: Lesson, practice: Practice) -> bool:
 
     if not (_are_bids_sensible(practice) and passes(advised()) and passes(BY_THE_TEXT.get(lesson.name, advised()))):
         return False
-    if lesson.is_reached(played_out(practice, MISTAKES[lesson.name])):
+    # Any legal cards pass the first lesson.
+    failing = MISTAKES[lesson.name], *(() if lesson.name == next(iter(LESSONS)) else THOUGHTLESS)
+    if any(lesson.is_reached(played_out(practice, learner)) for learner in failing):
         return False
     chance = random.Random(0)
     return sum(passes(_with_one_stray_card(chance)) for _ in range(_TRIES)) >= _ENOUGH

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
-from tests.support.practising import BY_THE_TEXT, MISTAKES, advised, played_out
+from tests.support.practising import BY_THE_TEXT, MISTAKES, THOUGHTLESS, advised, played_out
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -19,6 +19,11 @@ def test_the_hints_reach_the_goal_and_the_lessons_mistake_misses_it(name):
 @pytest.mark.parametrize("name", BY_THE_TEXT)
 def test_the_bid_that_a_lesson_leads_to_reaches_its_goal(name):
     assert LESSONS[name].is_reached(played_out(LESSONS[name].begun(), BY_THE_TEXT[name]))
+
+
+@pytest.mark.parametrize("name", list(LESSONS)[1:])
+def test_no_lesson_after_the_first_is_passed_without_thought(name):
+    assert not any(LESSONS[name].is_reached(played_out(LESSONS[name].begun(), each)) for each in THOUGHTLESS)
 
 
 def test_the_next_lesson_is_the_nearest_that_is_not_passed():

@@ -97,6 +97,7 @@ def _resting_once_made(practice: Practice, legal: list[Card]) -> Card | None:
 
 
 _highest, _lowest = playing(lambda _, legal: legal[-1]), playing(lambda _, legal: legal[0])
+THOUGHTLESS = _highest, _lowest
 MISTAKES: dict[str, Learner] = {
     "follow-suit": _slipping,
     "win-cheaply": _highest,

@@ -174,7 +174,7 @@ _IN_ORDER = (
         (
             "Many tables add two jokers, and call a trick a book. Here the highest spades are the big joker, the "
             "little joker, the 2 of diamonds and the 2 of spades. The ace is only fifth, and spades may be led at "
-            "any time.",
+            "any time. Bags score nothing.",
             "Your 2 of diamonds is a spade: it follows spades and cuts diamonds. Do not count on your ace of spades "
             "while a higher spade is still out.",
         ),
