@@ -4,6 +4,7 @@ from .bidding.situation import Situation
 from .bidding.suggestion import Suggestion
 from .hints import Hint, can_play_out, hint_at, play_out
 from .levels import Level, bid_values, choose_bid, choose_card, suggest_bid
+from .search.bids import cost_of_bidding_blind
 from .search.gains import card_gain
 from .view import Choice, SeatView, covers
 
@@ -19,6 +20,7 @@ __all__ = [
     "card_gain",
     "choose_bid",
     "choose_card",
+    "cost_of_bidding_blind",
     "covers",
     "hint_at",
     "play_out",

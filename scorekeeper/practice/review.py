@@ -1,9 +1,9 @@
 """After a hand: the learner's choices that cost most, judged by what the seat could know at the time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from scorekeeper.coach import bid_values, card_gain, choose_bid, choose_card
+from scorekeeper.coach import bid_values, card_gain, choose_bid, choose_card, cost_of_bidding_blind
 from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import Bid
@@ -20,8 +20,9 @@ class CostlyBid:
     cost: float
     """In points, on average over the deals that fit what the seat had seen."""
     made: Bid
-    better: Bid
-    reasons: tuple[str, ...]
+    better: Bid | None
+    """None where it was better to look first."""
+    reasons: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,13 @@ def costliest(practice: Practice) -> list[CostlyBid | CostlyCard]:
 
 def _of_the_bid(practice: Practice) -> Iterator[CostlyBid]:
     made = practice.bids[LEARNER]
-    if made is None or made.is_blind or practice.is_bid_given:
+    if made is None or practice.is_bid_given or (made.is_blind and practice.lesson):
+        return
+    if made.is_blind:
+        heard = practice.situation_of(LEARNER)
+        # A blind number comes before any other bid.
+        situation = heard if made.is_nil else replace(heard, bids=())
+        yield CostlyBid(cost_of_bidding_blind(practice.table, situation, made), made, None)
         return
     known = practice.table, practice.dealt[LEARNER], practice.situation_of(LEARNER)
     better = choose_bid(*known, practice.adviser)

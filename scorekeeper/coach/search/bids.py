@@ -1,17 +1,20 @@
 """Expert's bid, and what each bid is worth."""
 
 import math
+import random
+import statistics
 from collections.abc import Sequence
 from itertools import islice
 
 from scorekeeper.coach.bidding.forecast import with_likely_bids
-from scorekeeper.coach.bidding.situation import Standpoint
+from scorekeeper.coach.bidding.situation import Situation, Standpoint
 from scorekeeper.coach.bidding.suggestion import Suggestion, suggestion_of
-from scorekeeper.coach.bidding.weighing import Weighing
-from scorekeeper.coach.stakes import Taken
+from scorekeeper.coach.bidding.weighing import Weighing, hard_bid
+from scorekeeper.coach.stakes import Result, Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids
+from scorekeeper.engine.rules.table import Table
 
 from .bits import HUNDREDTHS, layout_of, lowest
 from .evidence import Evidence
@@ -20,7 +23,7 @@ from .racing import race
 from .sampling import Hands, sampled_deals
 
 _PLAYOUTS_FOR_A_BID, _DEALS_FOR_VALUES = 600, 160
-_NUMBERS_PLAYED_OUT = 3
+_NUMBERS_PLAYED_OUT, _HANDS_FOR_A_BLIND_BID = 3, 200
 # A bid that Hard puts this many points behind its own is not tried.
 _HOPELESS = 30
 # How much Hard's forecast counts beside the playouts, which are fewer than one would like.
@@ -62,6 +65,22 @@ def values_of_bids(standpoint: Standpoint, cards: Sequence[Card], also: Bid | No
     return {bid: round(math.fsum(results) / len(results), 1) for bid, results in points.items()}
 
 
+def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float:
+    """In points, against looking and bidding as Hard, over any cards that the seat might have had.
+
+    It is nothing if the gamble gave the better chance of winning the game.
+    """
+    dealer, points, worth = random.Random(0), [], []
+    for _ in range(_HANDS_FOR_A_BLIND_BID):
+        cards, standpoint = dealer.sample(table.deck.cards, table.tricks), Standpoint(table, situation)
+        search = _Search(standpoint, cards)
+        deal = next(search.deals)
+        seen, blind = (search.result(each, deal) for each in (hard_bid(standpoint, cards).as_bid, bid))
+        points.append(seen.points - blind.points)
+        worth.append(seen.worth - blind.worth)
+    return round(statistics.fmean(points), 1) if math.fsum(worth) > 0 else 0.0
+
+
 class _Search:
     def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
         self._standpoint, self._layout = standpoint, layout_of(standpoint.table.deck)
@@ -72,8 +91,11 @@ class _Search:
         self.deals = sampled_deals(self._view, self._layout, self._evidence)
 
     def worth(self, bid: Bid, deal: Hands) -> int:
+        return round(self.result(bid, deal).worth)
+
+    def result(self, bid: Bid, deal: Hands) -> Result:
         bids = self.all_bids(bid, deal)
-        return round(self._standpoint.stakes.weigh(bids, self.taken(bids, deal)).worth)
+        return self._standpoint.stakes.weigh(bids, self.taken(bids, deal))
 
     def all_bids(self, bid: Bid, deal: Hands) -> Bids:
         """Seats that have yet to bid go by their count."""
