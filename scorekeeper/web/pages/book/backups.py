@@ -79,6 +79,7 @@ def _preview(name: str) -> str:
         "book/restore.html",
         error=error,
         can_add=plan.changes_anything,
+        is_only_practice=bool(plan.progress) and not restoring.backup.games,
         lines=lines_of(plan),
         differences=plan.differences,
         updates=plan.updates,

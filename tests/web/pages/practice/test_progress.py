@@ -1,4 +1,5 @@
 import datetime
+import io
 import re
 import sqlite3
 from contextlib import closing
@@ -104,6 +105,15 @@ def test_progress_goes_along_in_a_backup_but_never_joins_somebody_elses(host, st
         with new.connections.writing() as db:
             db.execute("UPDATE practice_results SET name = 'nil'")
         assert not new.shelf.merge_file(backup).changes_anything
+
+
+def test_a_backup_of_practice_alone_does_not_read_as_empty(host, store, sit):
+    sit(host, "lesson", name="follow-suit").finish()
+    backup = host.get("/backup").data
+    with store.connections.writing() as db:
+        db.execute("DELETE FROM practice_results")
+    preview = host.read(host.post("/backups/upload", "/backups", backup=(io.BytesIO(backup), "phone.db")).location)
+    assert re.search("Add this practice. Your file has no games, but it has practice.*Add its practice", preview)
 
 
 def test_practice_that_was_stored_in_the_first_form_still_opens(host, store, set_day):
