@@ -25,6 +25,11 @@ class Suggestion:
     """A partner's blind number is the team's whole bid."""
 
     @property
+    def conclusions_first(self) -> list[str]:
+        """For a small space. Those are sentences, and the notes on single cards are not."""
+        return sorted(self.reasons, key=lambda reason: not reason.endswith("."))
+
+    @property
     def as_bid(self) -> Bid:
         if self.is_with_partner:
             return WITH_PARTNER

@@ -33,7 +33,7 @@ def _way_to_lose(known: Deductions) -> tuple[Card, str]:
         return most_dangerous(known, losers), "so a card that might win later is thrown away"
     if known.still_to_play:
         return known.legal[0], "so the lowest card goes, in the hope that somebody beats it"
-    return known.legal[-1], "but this one cannot be avoided, so the highest card goes"
+    return known.legal[-1], "but winning here cannot be avoided, so the highest card goes"
 
 
 def surest_loser(known: Deductions, cards: Sequence[Card]) -> Card:
