@@ -32,7 +32,10 @@ def _way_to_lose(known: Deductions) -> tuple[Card, str]:
             return losers[-1], "so the highest card that still loses goes"
         return most_dangerous(known, losers), "so a card that might win later is thrown away"
     if known.still_to_play:
-        return known.legal[0], "so the lowest card goes, in the hope that somebody beats it"
+        card = known.legal[0]
+        if known.is_trump(card) and not known.above(card):
+            return card, "but every card that may be played wins"
+        return card, "so the lowest card goes, in the hope that somebody beats it"
     return known.legal[-1], "but winning here cannot be avoided, so the highest card goes"
 
 

@@ -55,6 +55,8 @@ CLAIMS = {
     "cannot be won": lambda f: not f.winners,
     "overtakes|Overtaking|oes ahead|Going ahead|takes the trick|goes for the|should hold": lambda f: f.wins(f.card),
     "Playing last|takes the trick|cannot be avoided": lambda f: not f.to_play,
+    "hope that somebody beats": lambda f: f.to_play and (f.higher or f.suit != "S"),
+    "every card that may be played wins": lambda f: len(f.winners) == len(f.position.legal) and not f.higher,
     "Partner plays last": lambda f: f.to_play[-1:] == [f.partner],
     "cheapest (card|trump)": lambda f: f.card == min(f.winners, key=f.deck.rank.get),
     "Partner bid Nil|artner's Nil|keep the Nil|endangers the Nil": lambda f: f.partner in f.nils,
