@@ -18,7 +18,9 @@
     const tool = tools().indexOf(document.activeElement);
     for (const part of parts()) {
       const fresh = page.getElementById(part.id);
-      if (fresh.innerHTML === drawn.get(part.id)) continue;
+      const hasChanged = fresh.innerHTML !== drawn.get(part.id);
+      part.classList.toggle("fresh", hasChanged);
+      if (!hasChanged) continue;
       drawn.set(part.id, fresh.innerHTML);
       part.replaceChildren(...fresh.childNodes);
     }

@@ -94,3 +94,19 @@ def test_it_plays_without_scripts(new_phone):
     phone.page.locator('[value="on"]').press("Enter")
     phone.page.locator(f"{MY_TURN}:not(.barred)").first.press("Enter")
     expect(phone.page.locator(".fan button")).to_have_count(12)
+
+
+def test_only_a_card_that_was_just_played_flies_in(new_phone):
+    phone = in_a_lesson(new_phone, "setting", reduced_motion="no-preference")
+    phone.practise(until=MY_TURN)
+    phone.page.reload()
+    phone.page.evaluate("""() => {
+        window.landed = [];
+        addEventListener("animationstart", ({ animationName, target }) => {
+            if (animationName === "land") landed.push(target.parentNode.id);
+        });
+    }""")
+    phone.tap("Hint")
+    phone.page.locator(".fan .hinted").click()
+    phone.page.wait_for_function("() => landed.includes('played-0')")
+    assert phone.page.evaluate("landed") == ["played-0"]
