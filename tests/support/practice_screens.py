@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 from playwright.sync_api import Page
 
+from scorekeeper.engine.rules.bids import BLIND_NIL
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.scoring.game import Start
 from scorekeeper.practice import daily, moves
@@ -69,6 +70,23 @@ def practice_screens(store: Store) -> list[Screen]:
     for day in (today - datetime.timedelta(days=1), today):
         dealt = replace(played_out(daily.daily_deal(day), sound), par=(61, 42))
         keep(store, "daily", dealt, (str(day), asdict(daily.Result.of(dealt))))
-    keep(store, "lesson", played_out(LESSONS["win-cheaply"].begun(), MISTAKES["win-cheaply"]), ("follow-suit", {}))
-    keep(store, "quick", up_to_my_turn(quick(seed=1), 20))
-    return [*(Screen(f"/practice{path}", f"/practice{path}") for path in _PAGES), *table_states(store)]
+    failed, begun = (
+        played_out(LESSONS["win-cheaply"].begun(), MISTAKES["win-cheaply"]),
+        up_to_my_turn(quick(seed=1), 20),
+    )
+    gambled = played_out(moves.make_bid(up_to_my_turn(quick(seed=5)), BLIND_NIL), sound)
+
+    def shown(path: str, quick_game: Practice = begun) -> Screen:
+        # The table's states take the place of these games, and a list of screens is shown more than once.
+        def afresh(page: Page) -> None:
+            keep(store, "lesson", failed)
+            keep(store, "quick", quick_game)
+            store.practices.choose(HOST, {"cloth": "baize", "cards": "classic"})
+            page.goto(path)
+
+        return Screen(path, path, afresh)
+
+    keep(store, "lesson", failed, ("follow-suit", {}))
+    keep(store, "quick", gambled)
+    pages = [shown(f"/practice{path}") for path in _PAGES]
+    return [*pages, shown("/practice/quick/review", gambled), *table_states(store)]
