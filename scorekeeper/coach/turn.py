@@ -14,7 +14,7 @@ from scorekeeper.engine.words import count, listing, quoted
 from .bidding.situation import Situation
 from .bidding.suggestion import UNCOVERED
 from .levels import Level, choose_bid, choose_card
-from .view import SEATS, SeatView, covers
+from .view import SeatView, covers
 
 
 def hint_view(game: Game, level_name: str) -> dict[str, Any]:
@@ -30,8 +30,7 @@ def hint_view(game: Game, level_name: str) -> dict[str, Any]:
             SeatView(table, seat, held, finished, trick, bids, standing.bags, standing.totals, standing.sets), level
         )
         return {"card": choice.card, "reason": choice.reason}
-    in_turn = (table.left_of(row.dealer, places) for places in range(1, SEATS + 1))
-    seat = next(seat for seat in in_turn if not bids or bids[seat] is None)
+    seat = next(seat for seat in table.in_turn_after(row.dealer) if not bids or bids[seat] is None)
     situation = Situation(seat, bids, standing.totals, standing.bags, row.dealer, standing.sets)
     suggestion = choose_bid(table, _held(table, play, seat), situation, level)
     return {"bid": suggestion.bid, "nil": suggestion.is_nil, "reasons": list(suggestion.reasons)}

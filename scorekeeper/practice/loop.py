@@ -45,8 +45,7 @@ def bid_round(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_H
     dealer = game.dealer_of(game.open_number)
     situation = Situation(totals=standing.totals, bags=standing.bags, dealer=dealer, sets=standing.sets)
     bids: list[Bid | None] = [None] * table.size
-    for place in range(1, table.size + 1):
-        seat = table.left_of(dealer, place)
+    for seat in table.in_turn_after(dealer):
         bids[seat] = players[seat].bid(table, hands[seat], replace(situation, seat=seat, bids=tuple(bids)))
     return tuple(bids)
 

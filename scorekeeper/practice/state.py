@@ -88,7 +88,7 @@ class Practice:
 
     @property
     def bidders(self) -> list[int]:
-        return [self.table.left_of(self.row.dealer, place) for place in range(1, SEATS + 1)]
+        return self.table.in_turn_after(self.row.dealer)
 
     @cached_property
     def played(self) -> list[tuple[int, Card]]:

@@ -124,14 +124,13 @@ def tricks_promised(bids: Bids, seat: int) -> float | None:
 def _expected_tricks(standpoint: Standpoint, count: float) -> list[float]:
     """Tricks that nobody claims, or that are claimed twice, go mostly to the hands of which least is known."""
     tricks, nils = standpoint.table.tricks, nil_seats(standpoint.bids, range(SEATS))
+    # The count already allows for average cards in the other hands.
+    average = (tricks - count) / (SEATS - 1)
     claims, doubts = [], []
     for seat in range(SEATS):
         claim = count if seat == standpoint.seat else 0.0 if seat in nils else tricks_promised(standpoint.bids, seat)
-        claims.append(tricks / SEATS if claim is None else claim)
+        claims.append(average if claim is None else claim)
         doubts.append(0 if seat in nils else _DOUBT_WITHOUT_A_BID if claim is None else 1)
-    # The count already allows for average cards in the other hands.
-    average = (tricks - count) / (SEATS - 1)
-    claims = [average if doubt == _DOUBT_WITHOUT_A_BID else claim for claim, doubt in zip(claims, doubts, strict=True)]
     unclaimed = tricks - math.fsum(claims)
     return [max(0.0, claim + unclaimed * doubt / sum(doubts)) for claim, doubt in zip(claims, doubts, strict=True)]
 

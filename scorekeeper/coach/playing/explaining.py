@@ -8,7 +8,7 @@ from .attacking import STAY_UNDER, why_keep_it_low
 from .deductions import Deductions
 from .ducking import why_to_lose
 from .player import CLUB_ROUND, hard_card
-from .winning import lead_master
+from .winning import PARTNER_IS_WINNING, lead_master, why_to_run_out
 
 
 def reason_to_play(view: SeatView, card: Card) -> str:
@@ -43,7 +43,7 @@ def _for_own_nil(known: Deductions, card: Card) -> str:
 
 
 def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
-    suit, name, mates = known.deck.suit[card], known.suit_name(card), known.suit_mates(card)
+    suit, name = known.deck.suit[card], known.suit_name(card)
     if known.partner in aims.live_nils:
         if known.is_out_of(known.partner, suit):
             return f"Partner has no {name}s and can shed a card that endangers the Nil."
@@ -57,19 +57,19 @@ def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
         return f"An opponent bid Nil, and each round of {name}s leaves fewer cards to duck with."
     if not aims.wants_tricks:
         return f"{why_to_lose(known, aims)}, and a higher {name} is out to beat this one."
-    return _for_quiet_lead(known, aims, card, mates)
+    return _for_quiet_lead(known, aims, card)
 
 
-def _for_quiet_lead(known: Deductions, aims: Aims, card: Card, mates: list[Card]) -> str:
-    name = known.suit_name(card)
+def _for_quiet_lead(known: Deductions, aims: Aims, card: Card) -> str:
+    name, mates = known.suit_name(card), known.suit_mates(card)
     if known.is_trump(card):
         if card != mates[-1]:
             return "A lower spade draws trumps too, and keeps the best one in the hand for later."
         return "Leading a spade draws trumps, so fewer are left to take the other suits' winners."
     if known.partner not in aims.live_nils and known.can_trump([known.partner], known.deck.suit[card]):
         return f"Partner has no {name}s and may trump this."
-    if known.mine[SPADES] and len(mates) <= 2:
-        return f"Running out of {name}s makes it possible to trump them later."
+    if reason := why_to_run_out(known, card):
+        return reason
     if card != mates[-1]:
         return f"This may draw out a higher {name}, and keeps the best one in the hand for later."
     return f"It takes a higher {name} or a trump to beat this, and the other suits can wait."
@@ -112,7 +112,7 @@ def _for_loser(known: Deductions, aims: Aims, card: Card) -> str:
         later = "to lose a trick with later" if _minds_bags(known) else "which did a little better in trial deals"
         return f"Giving up this {name} keeps a lower one, {later}."
     if known.winner == known.partner and known.partner not in aims.live_nils and len(mates) > 1:
-        return "Partner is winning the trick, so the better cards can wait."
+        return PARTNER_IS_WINNING
     if known.follows(card):
         return f"Playing low keeps the higher {name}s for later tricks."
     return _for_discard(known, card)
@@ -124,6 +124,4 @@ def _for_discard(known: Deductions, card: Card) -> str:
         return "This spade cannot win the trick, and giving it up keeps the other cards for later."
     if known.winners:
         return f"Throwing away a {name} instead of trumping keeps the spades for later."
-    if known.mine[SPADES] and len(known.suit_mates(card)) <= 2:
-        return f"Running out of {name}s makes it possible to trump them later."
-    return f"This trick cannot be won, so the lowest {name} in the hand goes."
+    return why_to_run_out(known, card) or f"This trick cannot be won, so the lowest {name} in the hand goes."

@@ -8,6 +8,7 @@ from .deductions import Deductions
 
 # A partner's card with this many unseen cards above it, or more, is too weak to rely on.
 _WEAK_CARD = 2
+PARTNER_IS_WINNING = "Partner is winning the trick, so the better cards can wait."
 
 
 def play_to_win(known: Deductions, aims: Aims) -> Choice:
@@ -42,7 +43,7 @@ def _leave_it_to_partner(known: Deductions) -> Choice:
     card = least_useful(known)
     if card in known.winners:
         return Choice(card, "Every card that may be played beats partner's, so the lowest goes.")
-    return Choice(card, "Partner is winning the trick, so the better cards can wait.")
+    return Choice(card, PARTNER_IS_WINNING)
 
 
 def _support_partner(known: Deductions) -> Choice:
@@ -114,6 +115,12 @@ def _quiet_lead(known: Deductions, cards: list[Card]) -> Choice:
         return exposes_honour, len(mates) if known.mine[SPADES] else -len(mates)
 
     card = min(cards, key=cost)
+    otherwise = f"Leading the lowest {known.suit_name(card)} in the hand gives little away."
+    return Choice(card, why_to_run_out(known, card) or otherwise)
+
+
+def why_to_run_out(known: Deductions, card: Card) -> str | None:
+    """For a card of a side suit, if the suit is short and there is a spade to trump it with."""
     if known.mine[SPADES] and len(known.suit_mates(card)) <= 2:
-        return Choice(card, f"Running out of {known.suit_name(card)}s makes it possible to trump them later.")
-    return Choice(card, f"Leading the lowest {known.suit_name(card)} in the hand gives little away.")
+        return f"Running out of {known.suit_name(card)}s makes it possible to trump them later."
+    return None

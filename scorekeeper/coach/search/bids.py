@@ -70,9 +70,10 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
 
     It is nothing if the gamble gave the better chance of winning the game.
     """
-    dealer, points, worth = random.Random(0), [], []
+    standpoint, dealer = Standpoint(table, situation), random.Random(0)
+    points, worth = [], []
     for _ in range(_HANDS_FOR_A_BLIND_BID):
-        cards, standpoint = dealer.sample(table.deck.cards, table.tricks), Standpoint(table, situation)
+        cards = dealer.sample(table.deck.cards, table.tricks)
         search = _Search(standpoint, cards)
         deal = next(search.deals)
         seen, blind = (search.result(each, deal) for each in (hard_bid(standpoint, cards).as_bid, bid))

@@ -25,8 +25,8 @@ _BURDEN_OF_PROOF = 30.0
 
 
 def expert_card(view: SeatView) -> Choice:
-    usual, stand_ins = hard_card(view), _stand_ins(view)
-    against_sense = _against_sense(view, usual.card)
+    usual, known = hard_card(view), Deductions(view)
+    stand_ins, against_sense = _stand_ins(known), _against_sense(known, usual.card)
     head_starts = {card: -_BURDEN_OF_PROOF if card in against_sense else 0.0 for card in stand_ins.values()}
     head_starts[stand_ins[usual.card]] = _HEAD_START
     if len(head_starts) == 1:
@@ -41,17 +41,16 @@ def expert_card(view: SeatView) -> Choice:
     return usual if card == stand_ins[usual.card] else Choice(card, reason_to_play(view, card))
 
 
-def _against_sense(view: SeatView, usual: Card) -> list[Card]:
+def _against_sense(known: Deductions, usual: Card) -> list[Card]:
     """While another seat's Nil is winning the trick: the cards that overtake if the usual one ducks, or the reverse."""
-    known = Deductions(view)
-    if known.winner not in aims_of(view).live_nils:
+    if known.winner not in aims_of(known.view).live_nils:
         return []
     return known.losers if usual in known.winners else known.winners
 
 
-def _stand_ins(view: SeatView) -> dict[Card, Card]:
+def _stand_ins(known: Deductions) -> dict[Card, Card]:
     """For each legal card, the lowest that does the same: no card that is unseen or in the trick lies between."""
-    known, deck = Deductions(view), view.table.deck
+    view, deck = known.view, known.deck
     lowest: dict[tuple[str, int, int], Card] = {}
     return {
         card: lowest.setdefault(

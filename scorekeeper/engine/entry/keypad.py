@@ -55,7 +55,7 @@ def next_ask(game: Game) -> Ask:
     if _is_counting(game):
         return Ask(number, AskKind.TRICKS, Counting(game).due or ())
     bids, dealer = _bids_so_far(game), game.dealer_of(number)
-    waiting = [seat for places in range(1, table.size + 1) if bids[seat := table.left_of(dealer, places)] is None]
+    waiting = [seat for seat in table.in_turn_after(dealer) if bids[seat] is None]
     if table.rules.bidding == "team":
         # A team that has begun, with a Nil, finishes before the next is asked.
         waiting.sort(key=lambda seat: not any(bids[member] for member in table.teams[table.team_of(seat)]))

@@ -10,7 +10,7 @@ from .tricks import Play, Trick
 
 def first_leader(table: Table, dealer: int, hands: Sequence[Sequence[Card]]) -> int:
     """Of two holders of the lowest club, the nearer to the dealer's left. A club that was not dealt has no holder."""
-    seats = [table.left_of(dealer, places) for places in range(1, table.size + 1)]
+    seats = table.in_turn_after(dealer)
     if table.rules.first_lead != "lowest_club":
         return seats[0]
     lowest = table.deck.lowest_club(card for held in hands for card in held)

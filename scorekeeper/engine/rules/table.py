@@ -102,6 +102,10 @@ class Table:
     def left_of(self, seat: int, places: int = 1) -> int:
         return (seat + places) % self.size
 
+    def in_turn_after(self, seat: int) -> list[int]:
+        """Every seat, from the one on its left round to itself."""
+        return [self.left_of(seat, places) for places in range(1, self.size + 1)]
+
     def seat_named(self, name: str) -> int:
         if name in self.players:
             return self.players.index(name)

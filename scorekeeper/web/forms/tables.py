@@ -58,7 +58,8 @@ def tables_to_learn() -> dict[str, Table]:
     if (latest := _latest_table()) is None:
         return tables
     same = _agreeing(known, latest.rules, latest.rules_name)
-    return {same.name: tables[same.name]} | tables if same and same.name in tables else {_LATEST: latest} | tables
+    first = {same.name: tables[same.name]} if same and same.name in tables else {_LATEST: latest}
+    return first | tables
 
 
 def _latest_table() -> Table | None:
