@@ -9,7 +9,7 @@ from click_default_group import DefaultGroup
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.invocation import command_line
 
-from . import advice, files, pocket, serve, stored
+from . import advice, event, files, pocket, serve, stored
 from .terminal import BAD_INPUT, complain
 
 
@@ -28,7 +28,8 @@ def commands() -> None:
     """Keeps score for Spades played with real cards. With no command, runs the app."""
 
 
-for command in (serve.serve, files.score, files.check, files.pdf, *advice.COMMANDS, pocket.pocket, *stored.COMMANDS):
+_ON_FILES = files.score, files.check, files.pdf, event.event, *advice.COMMANDS
+for command in (serve.serve, *_ON_FILES, pocket.pocket, *stored.COMMANDS):
     commands.add_command(command)
 
 

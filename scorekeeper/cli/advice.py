@@ -13,7 +13,7 @@ from scorekeeper.formats.decoding import LARGEST_FILE, decode
 from scorekeeper.formats.reading import Reading
 
 from .files import warn
-from .terminal import files_argument, for_each_file, json_option, say, say_json
+from .terminal import files_argument, for_each_game, json_option, say, say_json
 
 
 @click.command()
@@ -60,7 +60,7 @@ def hint(files: tuple[str, ...], level: str, as_json: bool) -> None:
             _say_bid(result["bid"], result["nil"], result["reasons"])
         warn(name, reading.warnings)
 
-    for_each_file(files, as_json, work)
+    for_each_game(files, as_json, work)
 
 
 def _say_bid(bid: int, is_nil: bool, reasons: Sequence[str]) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.formats.summaries import game_name, start_note
 from scorekeeper.rulebook.sentences import rules_in_a_line
 
 from . import terminal
-from .terminal import complain, files_argument, for_each_file, json_option, say, say_json
+from .terminal import complain, files_argument, for_each_game, json_option, say, say_json
 
 
 @click.command()
@@ -34,7 +34,7 @@ def score(files: tuple[str, ...], as_json: bool) -> None:
             say(reading.audit.text)
         warn(name, (*reading.warnings, *sheet.warnings))
 
-    for_each_file(files, as_json, work)
+    for_each_game(files, as_json, work)
 
 
 @click.command()
@@ -56,7 +56,7 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
         faults = (hand["findings"] or (hand["claim"] or {}).get("holds") is False for hand in result["hands"])
         return terminal.FOUND_SOMETHING if any(faults) else 0
 
-    for_each_file(files, as_json, work, for_scoring=False)
+    for_each_game(files, as_json, work, for_scoring=False)
 
 
 @click.command()
@@ -77,7 +77,7 @@ def pdf(file: str, output: Path, paper: str) -> None:
         terminal.write_file(output, printed.content)
         warn(name, (*reading.warnings, printed.warning))
 
-    for_each_file([file], False, work)
+    for_each_game([file], False, work)
 
 
 def warn(name: str, warnings: tuple[str, ...]) -> None:

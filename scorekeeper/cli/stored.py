@@ -17,7 +17,7 @@ from scorekeeper.formats.sheet.all_games import write_all_games
 from scorekeeper.formats.summaries import file_stem
 
 from .files import warn
-from .terminal import data_option, files_argument, for_each_file, json_option, output_option, say, say_json, write_file
+from .terminal import data_option, files_argument, for_each_game, json_option, output_option, say, say_json, write_file
 
 _LONG_RUN = 50
 
@@ -56,7 +56,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> No
 
     bar = click.progressbar(files, label="Importing", file=sys.stderr, show_pos=True, hidden=not with_bar)
     with closing(Store(data)) as store, bar as names:
-        for_each_file(names, as_json, work)
+        for_each_game(names, as_json, work)
 
 
 @click.command()

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.formats.decoding import LARGEST_FILE
+from scorekeeper.formats.decoding import LARGEST_EVENT
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.reading import Reading
@@ -60,13 +60,14 @@ def show_qr_code(text: str) -> None:
         click.secho(blocks, fg=16, bg=231)
 
 
-def read_file(name: str, *, for_scoring: bool = True) -> Reading:
+def read_file(name: str) -> bytes:
+    """No more of it than shows that it is too large for any reader."""
     try:
         with click.open_file(name, "rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data: bytes = file.read(LARGEST_EVENT + 1)
     except OSError as error:
         raise FormatError(f"Cannot read this file: {error.strerror}.") from None
-    return read_game(data, for_scoring=for_scoring)
+    return data
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -77,14 +78,18 @@ def write_file(path: Path, content: bytes) -> None:
         raise ScorekeeperError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def for_each_file(
+def for_each_game(
     names: Iterable[str], as_json: bool, work: Callable[[str, Reading], int | None], *, for_scoring: bool = True
 ) -> None:
+    for_each_file(names, as_json, lambda name, data: work(name, read_game(data, for_scoring=for_scoring)))
+
+
+def for_each_file(names: Iterable[str], as_json: bool, work: Callable[[str, bytes], int | None]) -> None:
     """Does every file, reporting the bad ones, then exits with the worst status."""
     status = 0
     for name in names:
         try:
-            status = max(status, work(name, read_file(name, for_scoring=for_scoring)) or 0)
+            status = max(status, work(name, read_file(name)) or 0)
         except FormatError as error:
             status = BAD_INPUT
             complain(f"{name}:{error.line}: {error}")

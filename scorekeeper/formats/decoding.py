@@ -10,6 +10,7 @@ from scorekeeper.invocation import command_line
 from .errors import FormatError
 
 LARGEST_FILE = 1024 * 1024
+LARGEST_EVENT = 4 * LARGEST_FILE
 _CYRILLIC = "cp1251"
 """Offered only to be refused. Without it such a file passes for Windows-1252, and its names are garbled."""
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", _CYRILLIC]
@@ -37,17 +38,18 @@ def _check_kind(data: bytes) -> None:
         raise FormatError("This is an older Office file, or has a password. Save it as .xlsx or CSV, without one.")
 
 
-def check_size(data: bytes | str) -> None:
+def check_size(data: bytes | str, largest: int = LARGEST_FILE) -> None:
     size = len(data.encode(errors="replace")) if isinstance(data, str) else len(data)
-    if size > LARGEST_FILE:
-        raise FormatError("This is over the limit of 1 MB for one game.")
+    if size > largest:
+        what = "game" if largest == LARGEST_FILE else "tournament"
+        raise FormatError(f"This is over the limit of {largest >> 20} MB for one {what}.")
 
 
-def decode(data: bytes | str) -> str:
+def decode(data: bytes | str, largest: int = LARGEST_FILE) -> str:
     """The text, with every line ending made a newline."""
     if isinstance(data, bytes):
         _check_kind(data)
-    check_size(data)
+    check_size(data, largest)
     text = data if isinstance(data, str) else _decode_bytes(data)
     # A DOS editor ends a file with Ctrl-Z; joined files carry a BOM in the middle.
     text = text.replace("\ufeff", "").removesuffix("\x1a")

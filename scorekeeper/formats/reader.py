@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from scorekeeper.engine.words import listing, quoted
+from scorekeeper.invocation import command_line
 
 from .decoding import decode
 from .errors import FormatError, SheetError
+from .event.lines import is_an_event
 from .reading import Reading
 from .record.reader import read_record
 from .sheet.layout.header import find_header
@@ -20,6 +22,9 @@ def read_game(data: bytes | str, *, for_scoring: bool = True) -> Reading:
     if isinstance(data, bytes) and is_workbook(data):
         return _read_workbook(data, for_scoring)
     text, as_record = decode(data), None
+    if is_an_event(text):
+        command = command_line("event", "FILE")
+        raise FormatError(f"This is a tournament's record, not one game. Read it with: {command}")
     try:
         as_record = read_record(text, for_scoring=for_scoring)
     except FormatError as error:

@@ -27,10 +27,14 @@ def long_date(day: datetime.date) -> str:
 
 
 def file_stem(game: Game) -> str:
+    return stem_of(game_name(game), game.date)
+
+
+def stem_of(name: str, day: datetime.date | None) -> str:
     """Safe as a file name everywhere, and in a header."""
-    plain = unicodedata.normalize("NFKD", game_name(game)).encode("ascii", "ignore").decode()
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     words = "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:50].strip("-")
-    return "-".join(filter(None, ("spades", str(game.date or ""), words)))
+    return "-".join(filter(None, ("spades", str(day or ""), words)))
 
 
 def team_bid(hand: Hand, seats: tuple[int, ...]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper.engine.entry.log import (
     Change,
+    LastHand,
     MergeHand,
     Merging,
     Redo,
@@ -48,6 +49,8 @@ def encode(change: Change) -> str:
             data = {"kind": "merge", "number": number, "how": how, **_hand_data(hand)}
         case Rename(key, name):
             data = {"kind": "rename", "key": key, "name": name}
+        case LastHand(last):
+            data = {"kind": "last_hand", "number": last}
         case RemoveHand(number):
             data = {"kind": "remove_hand", "number": number}
         case Rewind(version):
@@ -74,6 +77,8 @@ def decode(text: str) -> Change:
             return MergeHand(data["number"], _hand(data), Merging(data["how"]))
         case "rename":
             return Rename(data["key"], data["name"])
+        case "last_hand":
+            return LastHand(data["number"])
         case "remove_hand":
             return RemoveHand(data["number"])
         case "rewind":
@@ -103,12 +108,16 @@ def _game_data(game: Game) -> Json:
         "dealer": game.dealer,
         "title": game.title,
         "date": game.date and game.date.isoformat(),
-        "stop": game.stop and {"conceded_by": game.stop.conceded_by},
+        "stop": game.stop and _stop_data(game.stop),
         "tricks_by_player": game.tricks_by_player,
         "word": game.table.word,
         "rules_name": game.table.rules_name,
         "start": game.start and asdict(game.start),
     }
+
+
+def _stop_data(stop: Stop) -> Json:
+    return {"conceded_by": stop.conceded_by} | ({"is_reported": True} if stop.is_reported else {})
 
 
 def _game(data: Json) -> Game:
@@ -120,7 +129,7 @@ def _game(data: Json) -> Game:
         dealer=data["dealer"],
         title=data["title"],
         date=data["date"] and datetime.date.fromisoformat(data["date"]),
-        stop=data["stop"] and Stop(data["stop"]["conceded_by"]),
+        stop=data["stop"] and Stop(**data["stop"]),
         tricks_by_player=data["tricks_by_player"],
         start=start and Start(**{name: tuple(figures) for name, figures in start.items()}),
     )

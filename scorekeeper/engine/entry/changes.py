@@ -11,7 +11,7 @@ from scorekeeper.engine.scoring.game import MOST_RULINGS, Game, Hand, Ruling, St
 from scorekeeper.engine.scoring.penalties import prices_of, ruling_text
 from scorekeeper.engine.words import figure, listing
 
-from .log import Entry, SetGame, SetHand, SetUp
+from .log import Entry, LastHand, SetGame, SetHand, SetUp
 from .telling import figures_text, hand_changes, points_text, setup_changes, took_text
 
 
@@ -134,6 +134,12 @@ def stop(game: Game, how: Stop) -> Entry:
 def call_last_hand(game: Game) -> Entry:
     number = game.open_number
     return set_hand(game, number, replace(game.hand(number), time_called=True), " is the last: time was called")
+
+
+def hold_to_last_hand(number: int | None) -> Entry:
+    """As `call_last_hand`, but no Undo takes it back. None does."""
+    text = f"Hand {number} is the last: time was called" if number else "The call of time was taken back"
+    return Entry(LastHand(number), text)
 
 
 def resume(game: Game) -> Entry:

@@ -1,9 +1,10 @@
 """A game is an append-only list of entries. Undo, history and live updates all come from replaying it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -56,6 +57,13 @@ class Rename:
 
 
 @dataclass(frozen=True)
+class LastHand:
+    """A tournament's call of time, or with None its taking back. It too runs through every step, past any Undo."""
+
+    number: int | None
+
+
+@dataclass(frozen=True)
 class Remark:
     """Only for the history to tell. It changes nothing, so Undo passes over it."""
 
@@ -84,7 +92,7 @@ class Redo:
     pass
 
 
-Change = SetUp | SetHand | SetGame | MergeHand | Rename | Remark | RemoveHand | Rewind | Undo | Redo
+Change = SetUp | SetHand | SetGame | MergeHand | Rename | LastHand | Remark | RemoveHand | Rewind | Undo | Redo
 
 
 @dataclass(frozen=True)
@@ -103,6 +111,7 @@ class Step:
     version: int
     """Of the entry that made it."""
     merge: MergeHand | None = None
+    last_hand: int | None = None
 
     def line(self) -> list["Step"]:
         """The steps that stand, from the first to this one."""
@@ -134,6 +143,10 @@ class Log:
         return self.steps[-1].game
 
     @property
+    def last_hand(self) -> int | None:
+        return self.steps[-1].last_hand if self.steps else None
+
+    @property
     def can_undo(self) -> bool:
         return self.steps[-1].before is not None
 
@@ -160,9 +173,12 @@ class Log:
             case Remark() if now:
                 return Log((*self.steps, now), self.undone)
             case Rename(key, name) if now:
-                return self._renamed({key: name})
+                return self._through_every_step(partial(_renamed, {key: name}))
+            case LastHand(number) if now:
+                return self._through_every_step(partial(_called_anew, number))
         merge = entry.change if isinstance(entry.change, MergeHand) else None
-        return Log((*self.steps, Step(self._after(entry.change), entry.text, now, self.version + 1, merge)))
+        game = _ending_at(self.last_hand, self._after(entry.change))
+        return Log((*self.steps, Step(game, entry.text, now, self.version + 1, merge, self.last_hand)))
 
     def _after(self, change: Change) -> Game:
         now = self.game if self.steps else None
@@ -183,16 +199,33 @@ class Log:
                 return self.steps[version - 1].game
         raise GameError("That entry does not fit the game's history.")
 
-    def _renamed(self, names: Mapping[str, str]) -> "Log":
+    def _through_every_step(self, change: Callable[[Step], Step]) -> "Log":
         steps: list[Step] = []
         for step in (*self.steps[-1].line(), *reversed(self.undone)):
-            game = step.game
-            # At an earlier step, somebody else at the table may have had the new name.
-            with suppress(GameError):
-                game = renamed(game, names)
-            steps.append(replace(step, game=game, before=steps[-1] if steps else None))
+            steps.append(replace(change(step), before=steps[-1] if steps else None))
         standing = len(steps) - len(self.undone)
         return Log((*self.steps, steps[standing - 1]), tuple(reversed(steps[standing:])))
+
+
+def _renamed(names: Mapping[str, str], step: Step) -> Step:
+    # At an earlier step, somebody else at the table may have had the new name.
+    with suppress(GameError):
+        return replace(step, game=renamed(step.game, names))
+    return step
+
+
+def _called_anew(number: int | None, step: Step) -> Step:
+    hands = [replace(hand, time_called=False) if hand.time_called else hand for hand in step.game.hands]
+    if hands and hands[-1].is_blank:
+        hands.pop()
+    return replace(step, game=_ending_at(number, replace(step.game, hands=tuple(hands))), last_hand=number)
+
+
+def _ending_at(number: int | None, game: Game) -> Game:
+    """Marks that hand once the game has reached it. A mark that a correction has moved stays where it is."""
+    if number is None or game.open_number < number or any(hand.time_called for hand in game.hands):
+        return game
+    return game.with_hand(number, replace(game.hand(number), time_called=True))
 
 
 def _set_up(old: Game, new: Game) -> Game:

@@ -8,7 +8,7 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.books import Books, Pile, Played
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, nil_seats
-from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling, Start, Stop, Took
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling, Start, Took
 
 _T = TypeVar("_T")
 
@@ -21,7 +21,7 @@ def reseated(game: Game, order: Sequence[int]) -> Game:
         table=replace(table, players=move.by_seat(table.players), team_names=move.by_team(table.team_names)),
         dealer=order.index(game.dealer),
         hands=tuple(move.hand(hand, number) for number, hand in enumerate(game.hands, 1)),
-        stop=game.stop and Stop(move.seat(game.stop.conceded_by)),
+        stop=game.stop and replace(game.stop, conceded_by=move.seat(game.stop.conceded_by)),
         start=start and Start(*map(move.by_team, (start.totals, start.bags, start.sets))),
     )
 

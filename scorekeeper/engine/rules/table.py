@@ -24,8 +24,13 @@ def unnamed_seats(players: int) -> tuple[str, ...]:
     return tuple(f"Seat {seat + 1}" for seat in range(players))
 
 
+def unnamed_player(team: str, number: int) -> str:
+    """Of a tournament's team that gave no players. The number counts from 0."""
+    return f"{team[: LONGEST_NAME - 4].rstrip()} · {number + 1}"
+
+
 def is_unnamed(name: str) -> bool:
-    return re.fullmatch(r"seat [1-6]", name_key(name)) is not None
+    return re.fullmatch(r"seat [1-6]|.+ · [1-3]", name_key(name)) is not None
 
 
 def check_text(text: str, what: str, longest: int, part: str, index: int = 0) -> None:

@@ -14,3 +14,4 @@ class End(StrEnum):
     HANDS = "hands"
     CALLED = "called"
     CONCEDED = "conceded"
+    REPORTED = "reported"

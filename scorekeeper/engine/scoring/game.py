@@ -124,6 +124,8 @@ class Stop:
     """The table stopped: time was called, or the team of seat `conceded_by` gave up."""
 
     conceded_by: int | None = None
+    is_reported: bool = False
+    """That team did not give up: a tournament's organiser recorded that it lost."""
 
 
 @dataclass(frozen=True)

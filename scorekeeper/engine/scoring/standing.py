@@ -114,7 +114,10 @@ def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:
     if stop.conceded_by is None:
         return Outcome(End.CALLED, _sole_leader(standing, teams), _TIME_WAS_CALLED)
     team = table.team_of(stop.conceded_by)
-    return Outcome(End.CONCEDED, _sole_leader(standing, teams - {team}), f"{table.labels[team]} conceded.")
+    winner = _sole_leader(standing, teams - {team})
+    if stop.is_reported:
+        return Outcome(End.REPORTED, winner, "The organiser recorded the result.")
+    return Outcome(End.CONCEDED, winner, f"{table.labels[team]} conceded.")
 
 
 def _sole_leader(standing: Standing, teams: set[int]) -> int | None:

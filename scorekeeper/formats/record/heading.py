@@ -59,7 +59,7 @@ def _with_start(game: Game, lines: Mapping[str, Line]) -> Game:
 
 
 def read_table(lines: Sequence[Line]) -> Table:
-    rules, setting_lines = _read_rules(lines)
+    rules, setting_lines = read_rules(lines)
     names: dict[str, tuple[str, ...]] = {"teams": ()}
     places = {line.keyword: line.number for line in lines}
     word, rules_name = Word.TRICK, ""
@@ -68,7 +68,7 @@ def read_table(lines: Sequence[Line]) -> Table:
             if line.keyword in ("players", "teams"):
                 names[line.keyword] = tuple(split_fields(line.value))
             elif line.keyword == "words":
-                word = _read_word(line.value)
+                word = read_word(line.value)
             elif line.keyword == "rules name":
                 rules_name = read_text(line.value)
     if "players" not in names:
@@ -82,15 +82,16 @@ def read_table(lines: Sequence[Line]) -> Table:
         raise FormatError(str(error), places[error.part]) from None
 
 
-def _read_word(text: str) -> Word:
+def read_word(text: str) -> Word:
     try:
         return Word(tidy(text).lower().removesuffix("s"))
     except ValueError:
         raise GameError(f'Words must be "books" or "tricks", not {quoted(text)}.') from None
 
 
-def _read_rules(lines: Sequence[Line]) -> tuple[Rules, dict[str, int]]:
-    rules, values, places = PRESETS["standard"].rules, {}, dict[str, int]()
+def read_rules(lines: Sequence[Line], rules: Rules = PRESETS["standard"].rules) -> tuple[Rules, dict[str, int]]:
+    """With the line on which each setting was given."""
+    values, places = {}, dict[str, int]()
     for line in lines:
         with at_line(line.number):
             if line.keyword == "rules":

@@ -14,6 +14,7 @@ from .rule_talk import check_no_rules_in
 FORMAT = 1
 NOT_KEPT = ', and not kept. Write it as "Title: ..." to keep it.'
 """A title is part of how a stored game is known again, so keeping one would store an imported file a second time."""
+REPORTED_LOST = "reported lost"
 _MOST_HEADINGS = 100
 _LONGEST_NEAR_MISS = 200
 START_KEYWORDS = ("start", "start bags", "start sets")
@@ -136,11 +137,11 @@ def keyword_in(head: str) -> str:
     return re.sub(r"(?<=\w)[-_](?=\w)", " ", tidy(head).lower())
 
 
-def check_format(value: str, line: int) -> None:
+def check_format(value: str, line: int, newest: int = FORMAT) -> None:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
-        raise FormatError(f"{quoted(value)} is not a format number. This version writes format {FORMAT}.", line)
-    if int(value) > FORMAT:
-        message = f"This is format {value}, from a newer Scorekeeper; this one reads up to {FORMAT}. Please update."
+        raise FormatError(f"{quoted(value)} is not a format number. This version writes format {newest}.", line)
+    if int(value) > newest:
+        message = f"This is format {value}, from a newer Scorekeeper; this one reads up to {newest}. Please update."
         raise FormatError(message, line)
 
 

@@ -14,7 +14,7 @@ from scorekeeper.formats.reading import Reading
 
 from .hand import read_hand
 from .heading import read_heading
-from .lines import CARD_KEYWORDS, HEADER_KEYWORDS, Line, check_alone, split_lines
+from .lines import CARD_KEYWORDS, HEADER_KEYWORDS, REPORTED_LOST, Line, check_alone, split_lines
 from .partners import with_partners_opposite
 from .values import split_fields
 
@@ -96,6 +96,6 @@ def _read_stop(text: str, table: Table) -> Stop:
     how, *who = split_fields(text, most=2)
     if how.lower() == End.CALLED and not who:
         return Stop()
-    if how.lower() == End.CONCEDED and who:
-        return Stop(table.seat_named(who[0]))
+    if how.lower() in (End.CONCEDED, REPORTED_LOST) and who:
+        return Stop(table.seat_named(who[0]), is_reported=how.lower() == REPORTED_LOST)
     raise GameError('A game is stopped with "End: called" or "End: conceded, NAME".')

@@ -13,7 +13,7 @@ from scorekeeper.formats.audit import NOTE_START
 
 from .cards import write_play
 from .heading import BY_PLAYER
-from .lines import FORMAT
+from .lines import FORMAT, REPORTED_LOST
 from .values import write_bids, write_by_team, write_name, write_text, write_took
 
 
@@ -109,4 +109,5 @@ def extra_lines(hand: Hand, before: Table) -> Iterator[str]:
 def end_line(game: Game) -> str:
     if game.stop is None or game.stop.conceded_by is None:
         return "End: called"
-    return f"End: conceded, {write_name(game.latest_table.players[game.stop.conceded_by])}"
+    how = REPORTED_LOST if game.stop.is_reported else "conceded"
+    return f"End: {how}, {write_name(game.latest_table.players[game.stop.conceded_by])}"

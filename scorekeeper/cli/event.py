@@ -1,0 +1,41 @@
+"""The command that reads a tournament's record."""
+
+from collections.abc import Iterator
+
+import click
+
+from scorekeeper.engine.words import count, figure
+from scorekeeper.formats.json_views import Json
+
+from .files import warn
+from .terminal import files_argument, for_each_file, json_option, say, say_json
+
+
+@click.command()
+@files_argument
+@json_option
+def event(files: tuple[str, ...], as_json: bool) -> None:
+    """Print a tournament's standings, and the matches to play next."""
+    from scorekeeper.formats.event.reader import read_event
+    from scorekeeper.formats.event.view import event_view
+
+    def work(name: str, data: bytes) -> None:
+        reading = read_event(data)
+        result = event_view(reading.under_way)
+        if as_json:
+            say_json(result | {"warnings": reading.warnings})
+            return
+        for line in (reading.event.title, *_report(result)):
+            say(line)
+        warn(name, reading.warnings)
+
+    for_each_file(files, as_json, work)
+
+
+def _report(result: Json) -> Iterator[str]:
+    for place, team in enumerate(result["standings"], 1):
+        points = f"{figure(team['points_for'])} for, {figure(team['points_against'])} against"
+        yield f"{place:>4}. {team['team']}: {count(team['wins'], 'win')}, {team['losses']} lost; {points}"
+    if result["champion"]:
+        yield f"Champions: {result['champion']}"
+    yield from (f"To play: {one} v {other}" for one, other in result["next"])

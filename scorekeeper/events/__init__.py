@@ -1,0 +1,1 @@
+"""Tournaments: stages, draws, standings and the round clock. Pure, like the engine."""

@@ -1,0 +1,120 @@
+"""A knockout's bracket: where each winner and loser goes, and who has got where.
+
+Records and stored events name places in it, so the wiring must never change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .event import NOBODY, Event, Line, Match, Place, Side
+from .stages import Kind
+
+FINAL, DECIDER = Place(Side.FINAL, 1, 1), Place(Side.FINAL, 2, 1)
+
+
+@dataclass(frozen=True)
+class Feed:
+    """A seed, from 0, or the winner or loser of a place."""
+
+    source: int | Place
+    is_loser: bool = False
+
+
+@dataclass(frozen=True)
+class Slot:
+    place: Place
+    feeds: tuple[Feed, ...]
+    teams: tuple[str | None, ...]
+    """None until it is known."""
+    match: Match | None
+
+    @property
+    def is_bye(self) -> bool:
+        return NOBODY in self.teams
+
+    @property
+    def winner(self) -> str | None:
+        if self.is_bye:
+            return self.teams[1] if self.teams[0] == NOBODY else self.teams[0]
+        return self.match.goes_on if self.match else None
+
+    @property
+    def loser(self) -> str | None:
+        if self.is_bye:
+            return NOBODY
+        return self.match.other(self.winner) if self.match and self.winner else None
+
+
+def rounds_for(teams: int) -> int:
+    """On the winners' side."""
+    return max(1, (teams - 1).bit_length())
+
+
+def seed_order(rounds: int) -> list[int]:
+    """Down the first round, so that the best meet last and have the byes."""
+    order = [0]
+    for _ in range(rounds):
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
+@lru_cache(maxsize=32)
+def wiring(rounds: int, kind: Kind, swaps: tuple[tuple[Line, Line], ...] = ()) -> Mapping[Place, tuple[Feed, ...]]:
+    """In the order of play."""
+    feeds: dict[Place, list[Feed]] = {}
+
+    def play(side: Side, number: int, entrants: list[Feed]) -> list[Feed]:
+        places = [Place(side, number, each + 1) for each in range(len(entrants) // 2)]
+        feeds.update((place, entrants[2 * each : 2 * each + 2]) for each, place in enumerate(places))
+        return [Feed(place) for place in places]
+
+    winners, losers = [Feed(seed) for seed in seed_order(rounds)], list[Feed]()
+    for number in range(1, rounds + 1):
+        winners = play(Side.MAIN, number, winners)
+        beaten = [Feed(each.source, is_loser=True) for each in winners]
+        if number == 1:
+            losers = beaten
+        elif kind == Kind.DOUBLE:
+            losers = play(Side.LOSERS, 2 * number - 3, losers)
+            # Crossing over puts off a rematch.
+            half = len(beaten) // 2
+            beaten = beaten[::-1] if number % 2 == 0 else beaten[half:][::-1] + beaten[:half][::-1]
+            mixed = [feed for pair in zip(beaten, losers, strict=True) for feed in pair]
+            losers = play(Side.LOSERS, 2 * number - 2, mixed)
+    if kind == Kind.DOUBLE:
+        play(Side.FINAL, 1, winners + losers)
+        play(Side.FINAL, 2, [Feed(FINAL), Feed(FINAL, is_loser=True)])
+    for (one, line), (other, other_line) in swaps:
+        feeds[one][line], feeds[other][other_line] = feeds[other][other_line], feeds[one][line]
+    return {place: tuple(feeds[place]) for place in sorted(feeds, key=lambda place: place.wave)}
+
+
+def bracket_of(event: Event, stage: int) -> dict[Place, Slot]:
+    """A match is in it only while its teams are the ones that reach its place."""
+    field, slots = event.fields[stage], dict[Place, Slot]()
+    matches = {match.place: match for match in event.matches.values() if match.stage == stage}
+
+    def team_from(feed: Feed) -> str | None:
+        if isinstance(feed.source, int):
+            return field.seeds[feed.source] if feed.source < len(field.seeds) else NOBODY
+        return slots[feed.source].loser if feed.is_loser else slots[feed.source].winner
+
+    for place, feeds in wiring(rounds_for(len(field.seeds)), event.stages[stage].kind, field.swaps).items():
+        teams = tuple(map(team_from, feeds))
+        if place == DECIDER and teams[0] and teams[0] == slots[FINAL].teams[0]:
+            teams = teams[0], NOBODY
+        match = matches.get(place)
+        slots[place] = Slot(place, feeds, teams, match if match and set(match.teams) == set(teams) else None)
+    return slots
+
+
+def knocked_out(slots: Mapping[Place, Slot]) -> dict[str, Place]:
+    """Where each team that is out lost its last match."""
+    second_chances = {
+        feed.source
+        for slot in slots.values()
+        for feed, team in zip(slot.feeds, slot.teams, strict=True)
+        if feed.is_loser and team != NOBODY
+    }
+    return {slot.loser: place for place, slot in slots.items() if slot.loser and place not in second_chances}

@@ -1,0 +1,121 @@
+"""The round clock. Each match has its own end, so one that waited for a table gets the full time."""
+
+import datetime
+from dataclasses import replace
+
+from .event import Event, Match
+from .planning import closed, may_close
+from .running import advance
+from .stages import LONGEST_ROUND, EventError, Kind, check_within
+
+
+def _stage_key(event: Event) -> str:
+    return f"stage {event.current}"
+
+
+def _key_of(event: Event, match: Match) -> str:
+    return _stage_key(event) if event.stage.kind == Kind.MOST_WINS else match.key
+
+
+def end_of(event: Event, match: Match) -> float | None:
+    return event.clock.ends.get(_key_of(event, match)) if match.result is None else None
+
+
+def is_called(event: Event, match: Match) -> bool:
+    return match.result is None and _key_of(event, match) in event.clock.called
+
+
+def untimed(event: Event) -> list[Match]:
+    return [match for match in event.at_tables.values() if end_of(event, match) is None]
+
+
+def next_alarm(event: Event) -> float | None:
+    clock = event.clock
+    return None if clock.paused_at else min((clock.ends[key] for key in _timed(event) - clock.called), default=None)
+
+
+def _timed(event: Event) -> set[str]:
+    return _at_tables(event) & event.clock.ends.keys()
+
+
+def _at_tables(event: Event) -> set[str]:
+    return {_key_of(event, match) for match in event.at_tables.values()}
+
+
+def start(event: Event, minutes: int, now: float) -> Event:
+    """For the matches at the tables that have no clock yet."""
+    check_within(minutes, 1, LONGEST_ROUND, "The minutes in a round")
+    if not (matches := untimed(event)):
+        raise EventError("Every table's clock is already running.")
+    clock, seconds, timed = event.clock, 60 * minutes, _timed(event)
+    ends = {key: clock.ends[key] for key in timed}
+    ends |= {_key_of(event, match): (clock.paused_at or now) + seconds for match in matches}
+    rounds = {**clock.rounds, **{match.round_key: seconds for match in matches}}
+    return replace(event, clock=replace(clock, ends=ends, rounds=rounds, called=clock.called & timed))
+
+
+def pause(event: Event, now: float) -> Event:
+    return replace(event, clock=replace(event.clock, paused_at=event.clock.paused_at or now))
+
+
+def resume(event: Event, now: float) -> Event:
+    clock = event.clock
+    lost = now - (clock.paused_at or now)
+    ends = {key: end if key in clock.called else end + lost for key, end in clock.ends.items()}
+    return replace(event, clock=replace(clock, ends=ends, paused_at=None))
+
+
+def add_minutes(event: Event, minutes: int, now: float) -> Event:
+    """It also takes back a call of time."""
+    clock, timed = event.clock, _timed(event)
+    later = {key: max(clock.ends[key], clock.paused_at or now) + 60 * minutes for key in timed}
+    return _reopened(
+        event, replace(event, clock=replace(clock, ends={**clock.ends, **later}, called=clock.called - timed))
+    )
+
+
+def switch_off(event: Event) -> Event:
+    clock, timed = event.clock, _timed(event)
+    ends = {key: end for key, end in clock.ends.items() if key not in timed}
+    off = replace(clock, ends=ends, called=clock.called - timed, rounds={}, paused_at=None)
+    return _reopened(event, replace(event, clock=off))
+
+
+def _reopened(before: Event, event: Event) -> Event:
+    if _stage_key(before) not in before.clock.called:
+        return event
+    return advance(event.with_field(replace(event.fields[-1], is_closed=False)))
+
+
+def call_time(event: Event, now: float) -> Event:
+    """At every table that is on the clock. If none is, at all of them."""
+    event = resume(event, now)
+    keys = _timed(event) or _at_tables(event)
+    return replace(event, clock=replace(event.clock, ends={**event.clock.ends, **dict.fromkeys(keys, now)}))
+
+
+def keep_time(before: Event, event: Event, now: float) -> Event:
+    """After any change, and when an alarm is due: starts the clocks that start by themselves, and calls time."""
+    if not event.unfinished:
+        return event
+    clock, stage_key = event.clock, _stage_key(event)
+    ends, called = dict(clock.ends), set(clock.called)
+    is_new_hour = not before.has_started or (before.current, before.stage.until) != (event.current, event.stage.until)
+    # Undo can open a stage that its hour had closed.
+    if is_new_hour or (stage_key in called and not event.fields[-1].is_closed):
+        ends.pop(stage_key, None)
+        called.discard(stage_key)
+    if is_new_hour and event.stage.until:
+        ends[stage_key] = _next_time_it_is(event.stage.until, now)
+    for match in event.at_tables.values():
+        if match.round_key in clock.rounds and event.stage.kind != Kind.MOST_WINS:
+            ends.setdefault(match.key, (clock.paused_at or now) + clock.rounds[match.round_key])
+    paused_at = clock.paused_at if ends.keys() & _at_tables(event) else None
+    called |= {key for key in ends.keys() & _at_tables(event) if ends[key] <= (paused_at or now)}
+    timed = replace(event, clock=replace(clock, ends=ends, called=frozenset(called), paused_at=paused_at))
+    return closed(timed) if stage_key in called and may_close(timed) else timed
+
+
+def _next_time_it_is(hour: datetime.time, now: float) -> float:
+    today = datetime.datetime.combine(datetime.date.fromtimestamp(now), hour)
+    return (today if today.timestamp() > now else today + datetime.timedelta(days=1)).timestamp()

@@ -1,0 +1,76 @@
+"""A match as an ordinary game, and a game as a match's result."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.table import LONGEST_NAME, unnamed_player
+from scorekeeper.engine.scoring.checks import checked
+from scorekeeper.engine.scoring.game import Game, Hand, Start, Stop
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.typed import name_key
+
+from .event import Event, Match, Result
+from .telling.rounds import is_final, round_name
+
+
+def game_for(event: Event, match: Match) -> Game:
+    stage = event.stages[match.stage]
+    table = stage.table_of_the_final() if is_final(event, match.stage, match.place) else stage.table
+    sides = [_players(event, team, table.rules.teams.size) for team in match.teams]
+    players = [name for pair in zip(*sides, strict=True) for name in pair]
+    if len(set(map(name_key, players))) < len(players):
+        players = list(table.players)
+    seated = replace(table, players=tuple(players), team_names=tuple(event.names[team] for team in match.teams))
+    title = f"{event.title}, {round_name(event, match.stage, match.place)}"
+    return Game(seated, dealer=seated.size - 1, title=title, date=event.date)
+
+
+def _players(event: Event, key: str, seats: int) -> list[str]:
+    """An Ann in each of two teams is two people, at the table and in the statistics."""
+    team, namesakes = event.by_key[key], Counter(name_key(name) for each in event.teams for name in each.players)
+    named = [
+        name if namesakes[name_key(name)] == 1 else f"{f'{name} ({team.name}'[: LONGEST_NAME - 1]})"
+        for name in team.players[:seats]
+    ]
+    return [*named, *(unnamed_player(team.name, seat) for seat in range(len(named), seats))]
+
+
+def teams_in(game: Game, event: Event, match: Match) -> tuple[str, ...]:
+    """The match's teams in the game's order, which the organiser may have turned round by moving the seats."""
+    is_turned = game.table.team_names[::-1] == tuple(event.names[team] for team in match.teams)
+    return match.teams[::-1] if is_turned else match.teams
+
+
+def result_in(sheet: Scoresheet, event: Event, match: Match) -> Result | None:
+    if sheet.outcome is None or sheet.outcome.winner is None:
+        return None
+    teams = teams_in(sheet.game, event, match)
+    return Result(teams[sheet.outcome.winner], tuple(sheet.totals[teams.index(team)] for team in match.teams))
+
+
+def with_reported_result(game: Game, event: Event, match: Match, result: Result) -> Game:
+    """Keeps as much of the table's own scoring as the result leaves room for."""
+    teams = teams_in(game, event, match)
+    stopped = replace(game, stop=Stop(teams.index(match.other(result.winner)), is_reported=True))
+    if not result.was_played:
+        return stopped
+    totals = tuple(result.scores[match.teams.index(team)] for team in teams)
+    for each in _with_hands_kept(stopped, totals):
+        if result_in(score_game(each), event, match) == result:
+            return each
+    return replace(stopped, table=game.latest_table, hands=(), start=Start(totals, (0, 0), (0, 0)))
+
+
+def _with_hands_kept(game: Game, totals: tuple[int, ...]) -> Iterator[Game]:
+    sheet = score_game(game)
+    if not sheet.standing.hands_scored:
+        return
+    yield game
+    rest = tuple(total - so_far for total, so_far in zip(totals, sheet.totals, strict=True))
+    last = Hand(points=rest, subs=game.hand(game.open_number).subs, notes=("The rest of the game, from the slip",))
+    try:
+        yield checked(game.with_hand(game.open_number, last))
+    except GameError:
+        return

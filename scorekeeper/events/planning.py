@@ -1,0 +1,65 @@
+"""Starting an event, and changing its plan."""
+
+import datetime
+import random
+from dataclasses import replace
+
+from scorekeeper.engine.rules.table import check_text
+
+from .event import LONGEST_TITLE, Event, Field
+from .running import advance
+from .stages import FEWEST_TEAMS, MOST_STAGES, MOST_TABLES, EventError, Kind, Stage, check_within
+
+
+def with_details(event: Event, name: str, tables: int) -> Event:
+    """A match stays at a table that is taken away until it is over."""
+    check_text(name, "A tournament's name", LONGEST_TITLE, "event")
+    check_within(tables, 1, MOST_TABLES, "The number of tables")
+    return advance(replace(event, name=name, tables=tables))
+
+
+def check_can_start(event: Event) -> None:
+    if sum(team.left_in is None for team in event.teams) < FEWEST_TEAMS:
+        raise EventError("A tournament needs at least two teams.")
+
+
+def started(event: Event, today: datetime.date | None = None, rng: random.Random | None = None) -> Event:
+    if event.has_started:
+        raise EventError("The tournament has already started.")
+    check_can_start(event)
+    teams = tuple(rng.sample(event.teams, len(event.teams))) if rng and event.draws_seeds else event.teams
+    seeds = tuple(team.key for team in teams if team.left_in is None)
+    return advance(replace(event, teams=teams, date=today or event.date, fields=(Field(seeds),)))
+
+
+def with_stage(event: Event, number: int, stage: Stage) -> Event:
+    """Changes a stage, or adds one after the last."""
+    if number >= MOST_STAGES:
+        raise EventError(f"A tournament has {MOST_STAGES} stages at most.")
+    if number == 0 and stage.top:
+        raise EventError('The first stage has no stage before it to take the "top" from.')
+    if number < len(event.fields):
+        old, matches = event.stages[number], event.of_stage(number)
+        if (stage.kind, stage.top) != (old.kind, old.top) or (number < event.current and stage != old):
+            raise EventError("It is too late to change that: the stage has been drawn.")
+        if stage.rounds and matches and stage.rounds < matches[-1].place.round:
+            raise EventError(f"Round {matches[-1].place.round} has been drawn, so there cannot be fewer rounds.")
+    return advance(replace(event, stages=(*event.stages[:number], stage, *event.stages[number + 1 :])))
+
+
+def without_stage(event: Event, number: int) -> Event:
+    if number < max(1, len(event.fields)):
+        raise EventError("Only a later stage, which has not begun, can be dropped.")
+    return replace(event, stages=(*event.stages[:number], *event.stages[number + 1 :]))
+
+
+def may_close(event: Event) -> bool:
+    return bool(event.unfinished) and not (event.stage.kind.is_knockout or event.fields[-1].is_closed)
+
+
+def closed(event: Event) -> Event:
+    """Ends a stage early. The games at the tables are played out, and so is the rest of a Swiss round."""
+    if not may_close(event):
+        raise EventError("This stage cannot be ended early.")
+    unseated = [match for match in event.unfinished if not match.table and event.stage.kind != Kind.SWISS]
+    return advance(event.without(unseated).with_field(replace(event.fields[-1], is_closed=True)))

@@ -1,0 +1,67 @@
+"""Entering a result, and correcting one after the event has moved on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .event import Event, Match, Result
+from .running import advance
+from .stages import EventError, Kind
+
+
+def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | None = None) -> Result:
+    """The higher score wins, unless a winner is named."""
+    if winner is None and scores[0] == scores[1]:
+        raise EventError("The scores are level. Play one more hand, or name the winner.")
+    if winner is not None and winner not in match.teams:
+        one, other = (event.names[team] for team in match.teams)
+        raise EventError(f"The winner must be {one} or {other}.")
+    return Result(winner or match.teams[scores[1] > scores[0]], tuple(scores))
+
+
+def with_result(event: Event, match: Match, result: Result | None) -> Event:
+    """Also for a correction, after which whatever rested on the old result is drawn again. None takes it back."""
+    table = match.table if result else None
+    changed = event.with_matches([replace(match, result=result, table=table, is_unlocked=False, kept_in=None)])
+    if match.result is None:
+        return advance(changed)
+    if match.stage < event.current:
+        return _with_later_stages_again(changed, match.stage)
+    unplayed = _round_not_yet_played(changed, match) if result != match.result else []
+    return advance(changed.without(unplayed), unplayed)
+
+
+def with_the_draw_kept(event: Event, match: Match, result: Result) -> Event:
+    """A correction that moves nobody. In a bracket, the team that went on stays in."""
+    kept_in = match.goes_on if event.stages[match.stage].kind.is_knockout and match.goes_on != result.winner else None
+    return advance(event.with_matches([replace(match, result=result, is_unlocked=False, kept_in=kept_in)]))
+
+
+def with_lock(event: Event, match: Match, *, is_unlocked: bool) -> Event:
+    if match.result is None:
+        raise EventError("That match has no result yet.")
+    return event.with_matches([replace(match, is_unlocked=is_unlocked)])
+
+
+def _round_not_yet_played(event: Event, corrected: Match) -> list[Match]:
+    """A Swiss round with a result in it stands: its games were fair ones, whoever should have met."""
+    matches = event.of_stage(corrected.stage)
+    last = [match for match in matches if match.place.round == matches[-1].place.round > corrected.place.round]
+    may_be_drawn_again = event.stage.kind == Kind.SWISS and not event.fields[-1].is_closed
+    return last if may_be_drawn_again and not any(match.was_played for match in last) else []
+
+
+def _with_later_stages_again(event: Event, stage: int) -> Event:
+    later = [match for match in event.matches.values() if match.stage > stage]
+    fresh = advance(replace(event.without(later), fields=event.fields[: stage + 1]), later)
+    if fresh.current == stage or fresh.fields[stage + 1].seeds != event.fields[stage + 1].seeds:
+        return _with_withdrawals_in_reach(fresh)
+    own = {key: match for key, match in fresh.matches.items() if match.stage <= stage}
+    return advance(replace(event, matches=own).with_matches(later))
+
+
+def _with_withdrawals_in_reach(event: Event) -> Event:
+    """A team that left in a stage which is no longer under way has now left the one that is."""
+    gone = [team for team in event.teams if (team.left_in or 0) > event.current]
+    for team in gone:
+        event = event.with_team(replace(team, left_in=event.current))
+    return advance(event)

@@ -1,0 +1,177 @@
+"""The night as it comes: late teams, withdrawals, new names and swaps."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import quoted
+
+from .bracket import bracket_of, knocked_out, rounds_for
+from .event import NOBODY, Event, Line, Match, Place, Side, Team
+from .running import advance
+from .stages import FEWEST_TEAMS, MOST_TEAMS, EventError, Kind
+
+
+def with_new_team(event: Event, name: str, players: Sequence[str] = ()) -> Event:
+    if len(event.teams) >= MOST_TEAMS:
+        raise EventError(f"A tournament takes {MOST_TEAMS} teams at most.")
+    _check_name_is_free(event, name)
+    key = name
+    while key in event.by_key:
+        key += "+"
+    joined = event.with_team(Team(key, name, tuple(players)))
+    if not event.has_started:
+        return joined
+    if event.current or event.is_over:
+        raise EventError(f"It is too late for {name} to join: the first stage is over.")
+    if event.stage.kind.is_knockout:
+        return _in_the_bracket(joined, key)
+    field = event.fields[0]
+    return advance(_with_idle_teams_paired(joined.with_field(replace(field, seeds=(*field.seeds, key)))))
+
+
+def with_names(event: Event, team: Team, name: str, players: Sequence[str]) -> Event:
+    if name_key(name) != name_key(team.name):
+        _check_name_is_free(event, name)
+    return event.with_team(replace(team, name=name, players=tuple(players)))
+
+
+def _check_name_is_free(event: Event, name: str) -> None:
+    if name_key(name) in map(name_key, event.names.values()):
+        raise EventError(f"Two teams are called {quoted(name)}. Give each a name of its own.")
+
+
+def _in_the_bracket(event: Event, team: str) -> Event:
+    """It takes a bye's place, or in a full bracket plays off for one, wherever that undoes no result."""
+    field = event.fields[0]
+    size = 2 ** rounds_for(len(field.seeds))
+    played = {key for key, match in event.matches.items() if match.result}
+    for places, swaps in ((size, field.swaps), (min(2 * size, MOST_TEAMS), ())):
+        seeds = [*field.seeds, *[NOBODY] * (places - len(field.seeds))]
+        for place in (place for place, seed in enumerate(seeds) if seed == NOBODY):
+            filled = (*seeds[:place], team, *field.seeds[place + 1 :])
+            joined = advance(event.with_field(replace(field, seeds=filled, swaps=swaps)))
+            if played <= joined.matches.keys():
+                return joined
+        if NOBODY in seeds:
+            break
+    raise EventError(f"It is too late for {event.names[team]} to join: whoever they would meet has already played.")
+
+
+def _with_idle_teams_paired(event: Event) -> Event:
+    """In a Swiss round, a team that arrives plays whoever had the bye, or another that has just arrived."""
+    if event.stage.kind != Kind.SWISS:
+        return event
+    matches, still_in = event.of_stage(event.current), event.still_in(event.current)
+    last = matches[-1].place
+    now = [match for match in matches if match.place.round == last.round]
+    busy = {team for match in now if not match.is_bye for team in match.teams}
+    idle = [team for team in still_in if team not in busy][:2]
+    if len(idle) < 2:
+        return event
+    byes = [match for match in now if match.is_bye and match.teams[0] in idle]
+    return event.without(byes).with_matches([event.drawn(replace(last, number=last.number + 1), *idle)])
+
+
+def may_withdraw(event: Event, team: Team) -> bool:
+    if not event.has_started:
+        return team.left_in is None and sum(each.left_in is None for each in event.teams) > FEWEST_TEAMS
+    is_out = event.stage.kind.is_knockout and team.key in knocked_out(bracket_of(event, event.current))
+    return not (event.is_over or is_out) and team.key in event.still_in(event.current)
+
+
+def without_team(event: Event, team: Team) -> Event:
+    """Its results stand, and it forfeits every match that is drawn for it."""
+    if not may_withdraw(event, team):
+        why = "they have no more games to play" if event.has_started else "that would leave no match to play"
+        raise EventError(f"{team.name} cannot withdraw: {why}.")
+    return advance(event.with_team(replace(team, left_in=event.current)))
+
+
+def may_come_back(event: Event, team: Team) -> bool:
+    if team.left_in != event.current:
+        return False
+    return not event.has_started or not (event.is_over or event.stage.kind.is_knockout)
+
+
+def with_team_back(event: Event, team: Team) -> Event:
+    if not may_come_back(event, team):
+        raise EventError(f"{team.name} cannot come back now. If they never left, use Undo.")
+    back = event.with_team(replace(team, left_in=None))
+    if not event.has_started:
+        return back
+    field = event.fields[-1]
+    back = back.with_field(replace(field, seeds=tuple(dict.fromkeys((*field.seeds, team.key)))))
+    if event.stage.kind == Kind.ROUND_ROBIN:
+        own = (match for match in event.of_stage(event.current) if team.key in match.teams)
+        back = back.without(match for match in own if not match.was_played and match.goes_on != team.key)
+    return advance(_with_idle_teams_paired(back))
+
+
+def with_teams_swapped(event: Event, one: Team, other: Team) -> Event:
+    """Each takes the other's place in the draw."""
+    if one == other:
+        raise EventError("Choose two different teams.")
+    for team in (one, other):
+        if not (event.has_started and may_withdraw(event, team)):
+            raise EventError(f"{team.name} are not in the draw.")
+    if any({one.key, other.key} == set(match.teams) for match in event.at_tables.values()):
+        raise EventError(f"{one.name} and {other.name} are playing each other, so a swap would change nothing.")
+    swap = _swapped_in_the_bracket if event.stage.kind.is_knockout else _swapped_in_matches
+    return swap(event, one, other)
+
+
+def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
+    matches, trade = event.of_stage(event.current), {one.key: other.key, other.key: one.key}
+    if event.stage.kind == Kind.SWISS:
+        matches = [match for match in matches if match.place.round == matches[-1].place.round]
+    elif event.stage.kind == Kind.MOST_WINS:
+        matches = list(event.unfinished)
+    moved = [match for match in matches if not trade.keys().isdisjoint(match.teams)]
+    if any(match.was_played for match in moved) and event.stage.kind == Kind.ROUND_ROBIN:
+        return _swapped_in_a_round_robin(event, trade)
+    if any(match.was_played for match in moved) or not moved:
+        raise EventError(f"{one.name} and {other.name} can swap only while neither has a result in this round.")
+    return advance(event.without(moved).with_matches(_traded(event, match, trade) for match in moved))
+
+
+def _traded(event: Event, match: Match, trade: dict[str, str]) -> Match:
+    place = match.place
+    if event.stage.kind == Kind.MOST_WINS:
+        # Each game of a team's needs a round of its own.
+        place = replace(place, round=1 + event.of_stage(event.current)[-1].place.round)
+    new = event.drawn(place, *(trade.get(team, team) for team in match.teams))
+    return new if match.result else replace(new, table=match.table)
+
+
+def _swapped_in_a_round_robin(event: Event, trade: dict[str, str]) -> Event:
+    """Everybody still meets everybody, so the matches at the tables trade places with later ones."""
+    to_play, changed = {match.key: match for match in event.unfinished}, []
+    for match in event.at_tables.values():
+        if not trade.keys().isdisjoint(match.teams):
+            wanted = _traded(event, match, trade)
+            if wanted.key not in to_play:
+                raise EventError(" and ".join(event.names[team] for team in wanted.teams) + " have already met.")
+            changed += [wanted, replace(match, place=to_play[wanted.key].place, table=None)]
+    if not changed:
+        raise EventError("Neither of those teams is at a table.")
+    return advance(event.with_matches(changed))
+
+
+def _swapped_in_the_bracket(event: Event, one: Team, other: Team) -> Event:
+    def lines_ahead(team: str) -> Iterator[Line]:
+        for slot in reversed(bracket_of(event, event.current).values()):
+            if team in slot.teams:
+                if slot.match and slot.match.result:
+                    return
+                yield slot.place, slot.teams.index(team)
+
+    def round_of(place: Place) -> tuple[Side, int]:
+        return place.side, place.round
+
+    theirs = {round_of(line[0]): line for line in lines_ahead(other.key)}
+    shared = [(line, theirs[round_of(line[0])]) for line in lines_ahead(one.key) if round_of(line[0]) in theirs]
+    if not shared or shared[-1][0][0] == shared[-1][1][0]:
+        raise EventError(f"{one.name} and {other.name} can swap only while they await different matches of one round.")
+    field = event.fields[-1]
+    return advance(event.with_field(replace(field, swaps=(*field.swaps, shared[-1]))))

@@ -1,0 +1,66 @@
+"""What follows by itself from any change: walkovers, draws, the next stage, and tables."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .bracket import bracket_of
+from .event import Event, Field, Match, Result
+from .pairings import draws
+from .standings import standings
+
+
+def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
+    """A match that was set aside comes back, with its result and table, if the same teams are drawn again."""
+    earlier = {match.key: match for match in set_aside}
+    while event.has_started:
+        if stale := _out_of_the_bracket(event):
+            earlier |= {match.key: match for match in stale}
+            event = event.without(stale)
+        elif walkovers := _walkovers(event):
+            event = event.with_matches(walkovers)
+        elif drawn := draws(event):
+            event = event.with_matches(replace(earlier.get(new.key, new), place=new.place) for new in drawn)
+        elif not event.unfinished and len(event.fields) < len(event.stages):
+            event = replace(event, fields=(*event.fields, Field(qualifiers(event, event.current))))
+        else:
+            break
+    return _seated(event)
+
+
+def qualifiers(event: Event, stage: int) -> tuple[str, ...]:
+    """Those who would go on from a stage as it stands, in their order."""
+    still_in = set(event.still_in(stage))
+    return tuple(rank.team for rank in standings(event, stage) if rank.team in still_in)[: event.stages[stage + 1].top]
+
+
+def playable(event: Event) -> list[Match]:
+    """Those at a table, and those that need only a table. Each team plays its matches in their order."""
+    busy = {team for match in event.at_tables.values() for team in match.teams}
+    found = []
+    for match in event.unfinished:
+        if match.table or busy.isdisjoint(match.teams):
+            found.append(match)
+        busy.update(match.teams)
+    return found
+
+
+def _out_of_the_bracket(event: Event) -> list[Match]:
+    if not event.stage.kind.is_knockout:
+        return []
+    fitting = {slot.match.key for slot in bracket_of(event, event.current).values() if slot.match}
+    return [match for match in event.of_stage(event.current) if match.key not in fitting]
+
+
+def _walkovers(event: Event) -> list[Match]:
+    gone = {team.key for team in event.teams if team.left_in is not None}
+    return [
+        replace(match, result=Result(min(match.teams, key=gone.__contains__)))
+        for match in event.unfinished
+        if not gone.isdisjoint(match.teams)
+    ]
+
+
+def _seated(event: Event) -> Event:
+    free = (table for table in range(1, event.tables + 1) if table not in event.at_tables)
+    waiting = (match for match in playable(event) if not match.table)
+    return event.with_matches([replace(match, table=table) for match, table in zip(waiting, free, strict=False)])

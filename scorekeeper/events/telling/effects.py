@@ -1,0 +1,54 @@
+"""What a change would do, to be shown before it is made."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scorekeeper.events.event import Event, Match
+from scorekeeper.events.standings import champion, overall
+
+from .rounds import match_name, ordinal, result_text, round_name
+
+
+@dataclass(frozen=True)
+class Effects:
+    lost: list[str]
+    """Games that were played or begun, and would no longer count."""
+    off: list[str]
+    """Matches of which nothing is known to have been played."""
+    new: list[str]
+    moves: list[str]
+    champion: str
+
+    @property
+    def changes_the_draw(self) -> bool:
+        return bool(self.lost or self.off)
+
+
+def effects(old: Event, new: Event, under_way: Mapping[str, str]) -> Effects:
+    """`under_way` has the score so far of each match whose game has begun."""
+    gone = [match for match in old.in_order if match.key not in new.matches]
+    lost = [match for match in gone if match.was_played or match.key in under_way]
+    before = {team: place for place, team in enumerate(overall(old), 1)}
+    winner = champion(new)
+    return Effects(
+        [_line(old, match) + ("" if match.result else f", {under_way[match.key]}") for match in lost],
+        [_line(old, match) for match in gone if not (match.was_played or match.key in under_way)],
+        [_line(new, match) for match in new.in_order if match.key not in old.matches],
+        [
+            f"{new.names[team]}: {ordinal(before[team])} to {ordinal(place)}"
+            for place, team in enumerate(overall(new), 1)
+            if before.get(team, place) != place
+        ],
+        _title_change(old, new, winner) if winner != champion(old) else "",
+    )
+
+
+def _line(event: Event, match: Match) -> str:
+    text = f"a bye for {match_name(event, match)}" if match.is_bye else result_text(event, match)
+    return f"{round_name(event, match.stage, match.place)}: {text}"
+
+
+def _title_change(old: Event, new: Event, winner: str | None) -> str:
+    if winner:
+        return f"{new.names[winner]} are the champions."
+    return f"{old.names[overall(old)[0]]} are no longer the champions: there is more to play."

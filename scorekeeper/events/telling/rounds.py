@@ -1,0 +1,67 @@
+"""What stages, rounds and matches are called."""
+
+from scorekeeper.engine.words import count, figure
+from scorekeeper.events.bracket import rounds_for
+from scorekeeper.events.event import Event, Match, Place, Side
+from scorekeeper.events.stages import Kind, Stage
+
+
+def stage_name(stage: Stage) -> str:
+    name = {
+        Kind.ROUND_ROBIN: "Everybody plays everybody",
+        Kind.SWISS: f"{count(stage.rounds or 0, 'game')} each",
+        Kind.MOST_WINS: f"Most wins by {stage.until:%H:%M}" if stage.until else "Most wins",
+        Kind.SINGLE: "Knockout",
+        Kind.DOUBLE: "Double elimination",
+    }[stage.kind]
+    return name + (f" for the top {stage.top}" if stage.top else "") + (", by points" if stage.by_points else "")
+
+
+def _rounds_to_come(event: Event, stage: int, place: Place) -> int:
+    return rounds_for(len(event.fields[stage].seeds)) - place.round
+
+
+def is_final(event: Event, stage: int, place: Place) -> bool:
+    is_single = event.stages[stage].kind == Kind.SINGLE
+    return not _rounds_to_come(event, stage, place) if is_single else place.side == Side.FINAL
+
+
+def round_name(event: Event, stage: int, place: Place) -> str:
+    kind, to_come = event.stages[stage].kind, _rounds_to_come(event, stage, place)
+    if kind == Kind.SINGLE:
+        return {0: "Final", 1: "Semi-final", 2: "Quarter-final"}.get(to_come, f"Round of {2 << to_come}")
+    if kind != Kind.DOUBLE:
+        return f"Stage {stage + 1}, round {place.round}" if stage else f"Round {place.round}"
+    if place.side == Side.FINAL:
+        return "Final" if place.round == 1 else "Deciding final"
+    if place.side == Side.MAIN:
+        return f"Winners' round {place.round}" if to_come else "Winners' final"
+    is_last = place.round == 2 * rounds_for(len(event.fields[stage].seeds)) - 2
+    return "Losers' final" if is_last else f"Losers' round {place.round}"
+
+
+def now_playing(event: Event) -> str:
+    if not event.unfinished:
+        return "Finished" if event.has_started else "Not started"
+    if event.stage.kind == Kind.MOST_WINS:
+        return stage_name(event.stage)
+    name = round_name(event, event.current, event.unfinished[0].place)
+    return f"{name} of {event.stage.rounds}" if event.stage.rounds else name
+
+
+def match_name(event: Event, match: Match) -> str:
+    return " v ".join(event.names[team] for team in match.teams)
+
+
+def result_text(event: Event, match: Match) -> str:
+    if match.result is None:
+        return match_name(event, match)
+    winner, loser = match.result.winner, match.other(match.result.winner)
+    if match.is_bye:
+        return f"{event.names[winner]} had a bye"
+    scores = f"{figure(match.score_of(winner))} to {figure(match.score_of(loser))}"
+    return f"{event.names[winner]} beat {event.names[loser]}, {scores if match.was_played else 'by forfeit'}"
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -1,0 +1,1 @@
+"""The event record: a tournament as plain text."""

@@ -1,0 +1,169 @@
+"""Reads an event record. Whatever it does not spell out is drawn, as the app would draw it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.typed import parse_number
+from scorekeeper.engine.words import listing
+from scorekeeper.events import planning, roster
+from scorekeeper.events.event import Event, Match
+from scorekeeper.events.results import result_of
+from scorekeeper.events.running import advance
+from scorekeeper.events.stages import EventError, Kind
+from scorekeeper.formats.decoding import LARGEST_EVENT, decode
+from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.formats.record.lines import Line, parse_line
+from scorekeeper.formats.record.reader import read_lines
+from scorekeeper.formats.record.values import split_fields
+
+from . import spelt_out
+from .heading import read_heading, with_team
+from .lines import IN_A_GAME, OF_PLAY, event_lines
+
+_A_RESULT = 'A result is written like "Result: Aces, 350, Kings, 220", and may end with the winner\'s name.'
+
+
+@dataclass(frozen=True)
+class EventReading:
+    event: Event
+    """Not started, if the record has no line of play."""
+    games: Mapping[str, Game]
+    """By their matches' keys."""
+    warnings: tuple[str, ...]
+
+    @property
+    def under_way(self) -> Event:
+        return self.event if self.event.has_started else planning.started(self.event)
+
+
+def read_event(data: bytes | str) -> EventReading:
+    warnings: list[str] = []
+    lines = list(event_lines(decode(data, LARGEST_EVENT), warnings))
+    first = next((place for place, line in enumerate(lines) if line.keyword in (*OF_PLAY, IN_A_GAME)), len(lines))
+    play = _Play(read_heading(lines[:first]))
+    with at_line(lines[min(first, len(lines) - 1)].number):
+        planning.check_can_start(play.event)
+    for is_a_game, run in groupby(lines[first:], lambda line: line.keyword == IN_A_GAME):
+        block = list(run)
+        if is_a_game:
+            play.read_game(block)
+            continue
+        for line in block:
+            with at_line(line.number):
+                play.read(line)
+    return EventReading(play.finish(), play.games, tuple(warnings))
+
+
+class _Play:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.games: dict[str, Game] = {}
+        self._latest: Match | None = None
+        """What a line without teams is about."""
+        self._drawn: dict[str, int] = {}
+        """The line of each match that was spelt out."""
+        self._pairs: dict[frozenset[str], Match] = {}
+        """Those still to play, as of the last draw."""
+
+    def read(self, line: Line) -> None:
+        fields = split_fields(line.value) if line.value else []
+        if line.keyword == "result":
+            self._read_result(fields)
+        elif line.keyword in ("draw", "bye"):
+            self._latest = spelt_out.read_match(self.event, fields, is_bye=line.keyword == "bye")
+            if self._latest:
+                self.event = self.event.with_matches([self._latest])
+                self._drawn[self._latest.key] = line.number
+        elif line.keyword == "kept in":
+            self._keep(spelt_out.with_team_kept_in(self.event, self._latest, fields))
+        else:
+            self._read_a_change(line, fields)
+            self._latest, self._pairs = None, {}
+
+    def _read_a_change(self, line: Line, fields: list[str]) -> None:
+        if line.keyword == "seeds":
+            self.event = spelt_out.with_seeds(self.event, fields)
+        elif line.keyword == "swap":
+            self.event = spelt_out.with_swap(self.event, fields)
+        elif line.keyword == "withdrawn" and len(fields) != 1:
+            self.event = spelt_out.with_withdrawal(self.event, fields)
+        elif line.keyword == "withdrawn":
+            self.event = roster.without_team(advance(self.event), self.event.team_named(fields[0]))
+        elif line.keyword == "team":
+            self.event = with_team(advance(self.event), line)
+        elif line.keyword == "closed" and fields:
+            self.event = spelt_out.with_stage_closed(self.event, fields)
+        elif line.keyword == "closed":
+            self._draw()
+            self.event = planning.closed(self.event)
+        else:
+            raise EventError(f"{line.keyword.capitalize()} belongs above the first result. A record holds one event.")
+
+    def _read_result(self, fields: list[str]) -> None:
+        if len(fields) not in (4, 5):
+            raise EventError(_A_RESULT)
+        try:
+            scores = [parse_number(fields[1]), parse_number(fields[3])]
+        except ScorekeeperError as error:
+            raise EventError(f"{error} {_A_RESULT}") from None
+        one, other, *winner = (self.event.team_named(name).key for name in fields[0::2])
+        if one == other:
+            raise EventError(f"{self.event.names[one]} cannot play themselves.")
+        match = self._match_between(one, other)
+        in_order = scores if match.teams[0] == one else scores[::-1]
+        self._keep(replace(match, result=result_of(self.event, match, in_order, winner[0] if winner else None)))
+
+    def _keep(self, match: Match) -> None:
+        self.event, self._latest = self.event.with_matches([match]), match
+
+    def _match_between(self, one: str, other: str) -> Match:
+        pair = frozenset((one, other))
+        if self._latest and self._latest.result is None and frozenset(self._latest.teams) == pair:
+            self._pairs = {}
+            return self._latest
+        # Only in a stage of most wins does it matter exactly when a draw is made.
+        if pair not in self._pairs or self.event.stage.kind == Kind.MOST_WINS:
+            self._draw()
+        if pair not in self._pairs:
+            raise EventError(self._why_not(one, other))
+        return self._pairs.pop(pair)
+
+    def _draw(self) -> None:
+        self.event = advance(self.event) if self.event.has_started else planning.started(self.event)
+        self._pairs = {frozenset(match.teams): match for match in reversed(self.event.unfinished)}
+
+    def _why_not(self, one: str, other: str) -> str:
+        names = self.event.names
+        if self.event.is_over:
+            return "The tournament is already over, so no teams are due to meet."
+        due = [
+            f"{names[team]} play {names[match.other(team)]} next" if match else f"{names[team]} have no match now"
+            for team in (one, other)
+            for match in [next((match for match in self.event.unfinished if team in match.teams), None)]
+        ]
+        return f"{names[one]} and {names[other]} are not due to meet: {listing(due)}."
+
+    def read_game(self, block: list[Line]) -> None:
+        match, lines = self._latest, []
+        if match is None or match.is_bye or match.key in self.games:
+            raise FormatError("A game's lines belong under its Draw or Result, and only once.", block[0].number)
+        for line in block:
+            if content := line.value.strip():
+                if (known := parse_line(line.number, content)) is None:
+                    raise FormatError("This is not a line that a game's record has.", line.number)
+                lines.append(known)
+        game = read_lines(lines)
+        if len(game.table.teams) != 2:
+            raise FormatError("A match's game must have two teams.", block[0].number)
+        self.games[match.key] = game
+
+    def finish(self) -> Event:
+        event = advance(self.event)
+        for key, number in self._drawn.items():
+            # A bye or a match still to play may give way to a late team, or to the end of its stage.
+            if key not in event.matches and key in self.event.matches and self.event.matches[key].was_played:
+                raise FormatError("These teams do not meet at that place in the bracket.", number)
+        return event
