@@ -1,0 +1,92 @@
+"""Tournaments for tests: small tidy ones, and whole disorderly nights from a seed."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+
+from scorekeeper.events import planning, results, roster
+from scorekeeper.events.event import Event, Match, Result
+from scorekeeper.events.stages import EventError, Kind
+from scorekeeper.formats.event.reader import read_event
+
+FORMATS = {
+    "round robin": ["round robin"],
+    "swiss": ["swiss, 4 rounds"],
+    "points": ["swiss, 3 rounds, by points"],
+    "most wins": ["most wins"],
+    "single": ["single elimination"],
+    "double": ["double elimination"],
+    "swiss then single": ["swiss, 3 rounds", "single elimination, top 4"],
+    "three stages": ["most wins", "swiss, 2 rounds, top 6", "double elimination, top 3"],
+}
+NAMES = ["Aces", "Kings", "Queens", "Jacks", "Tens", "Nines", "Eights", "Sevens", "Sixes", "Fives", "Fours", "Threes"]
+
+
+def record_of(stages: list[str], teams: int, *more: str) -> str:
+    names = NAMES[:teams] if teams <= len(NAMES) else [f"Team {number + 1}" for number in range(teams)]
+    lines = [*(f"Stage: {stage}" for stage in stages), *(f"Team: {name}" for name in names), *more]
+    return "\n".join(["Event: Lodge night", *lines])
+
+
+def event_of(stages: str | list[str], teams: int, *more: str) -> Event:
+    return read_event(record_of([stages] if isinstance(stages, str) else stages, teams, *more)).under_way
+
+
+def match_of(event: Event, one: str, other: str) -> Match:
+    """Their latest."""
+    return next(match for match in reversed(event.in_order) if set(match.teams) == {one, other})
+
+
+def won(event: Event, winner: str, loser: str, scores: tuple[int, int] = (300, 200)) -> Event:
+    match = match_of(event, winner, loser)
+    return results.with_result(event, match, Result(winner, scores if match.teams[0] == winner else scores[::-1]))
+
+
+def any_result(rng: random.Random, match: Match) -> Result:
+    scores = tuple(rng.sample(range(-100, 560, 10), 2))
+    if rng.random() < 0.1:
+        return Result(rng.choice(match.teams), rng.choice([scores, (0, 0)]))
+    return Result(match.teams[scores[1] > scores[0]], scores)
+
+
+def play_one(rng: random.Random, event: Event) -> Event:
+    """A stage of most wins has its hour come after about three games each."""
+    if event.stage.kind == Kind.MOST_WINS and planning.may_close(event):
+        has_had_enough = len(event.of_stage(event.current)) > 1.5 * len(event.fields[-1].teams)
+        if has_had_enough:
+            return planning.closed(event)
+    match = rng.choice(list(event.at_tables.values()))
+    return results.with_result(event, match, any_result(rng, match))
+
+
+def _upset(rng: random.Random, event: Event) -> Event:
+    one, other = rng.sample(event.teams, 2)
+    done = [match for match in event.in_order if match.result and not match.is_bye]
+    match = rng.choice(done) if done else None
+    upsets = [
+        lambda: roster.without_team(event, one),
+        lambda: roster.with_team_back(event, one),
+        lambda: roster.with_teams_swapped(event, one, other),
+        lambda: roster.with_new_team(event, f"Late {len(event.teams)}"),
+        lambda: planning.with_details(event, event.name, rng.randint(1, 8)),
+    ]
+    if match:
+        upsets += [
+            lambda: results.with_result(event, match, any_result(rng, match)),
+            lambda: results.with_result(event, match, None),
+            lambda: results.with_the_draw_kept(event, match, any_result(rng, match)),
+        ]
+    with suppress(EventError):
+        return rng.choice(upsets)()
+    return event
+
+
+def night(rng: random.Random, event: Event, upsets: int = 0) -> Iterator[Event]:
+    """Every state on the way to a champion."""
+    yield event
+    while not event.is_over:
+        if upsets and rng.random() < 0.3:
+            event, upsets = _upset(rng, event), upsets - 1
+        else:
+            event = play_one(rng, event)
+        yield event
