@@ -11,13 +11,14 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import count
 from scorekeeper.formats.json_views import Json
+from scorekeeper.formats.reader import holds_an_event, read_game
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.all_games import write_all_games
-from scorekeeper.formats.summaries import file_stem
+from scorekeeper.formats.summaries import file_stem, stem_of
 
 from .files import warn
-from .terminal import data_option, files_argument, for_each_game, json_option, output_option, say, say_json, write_file
+from .terminal import data_option, files_argument, for_each_file, json_option, output_option, say, say_json, write_file
 
 _LONG_RUN = 50
 
@@ -27,8 +28,11 @@ _LONG_RUN = 50
 @data_option
 @json_option
 def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> None:
-    """Store records, CSV sheets or workbooks. A game that is already stored is not stored again."""
+    """Store records, CSV sheets, workbooks or tournaments. What is already stored is not stored again."""
+    from scorekeeper.formats.event.reader import read_event
     from scorekeeper.store import Store
+    from scorekeeper.store.event_entries import WATCHING
+    from scorekeeper.store.events.records import Novelty
     from scorekeeper.store.links import link_path
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
@@ -49,14 +53,33 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> No
         warn(name, warnings)
         return {}
 
-    def work(name: str, reading: Reading) -> None:
-        first, *more = (keep(*game) for game in reading.each_game(name))
+    def keep_event(name: str, content: bytes) -> Json:
+        reading = read_event(content)
+        found = store.event_records.store(reading)
+        if not as_json:
+            done = {Novelty.NEW: "stored", Novelty.LATER: "brought up to date", Novelty.KNOWN: "already stored"}
+            say(f"{name}: tournament {done[found.novelty]} as {found.id}")
+            warn(name, reading.warnings)
+        links = {number: link_path(token) for number, token in store.event_links.of_event(found.id).items()}
+        return {
+            "event": found.id,
+            "watch": links[WATCHING],
+            "tables": [links[number + 1] for number in range(reading.event.tables)],
+            "duplicate": found.novelty == Novelty.KNOWN,
+            "warnings": reading.warnings,
+        }
+
+    def work(name: str, content: bytes) -> None:
+        if holds_an_event(content):
+            first, more = keep_event(name, content), list[Json]()
+        else:
+            first, *more = (keep(*game) for game in read_game(content).each_game(name))
         if as_json:
             say_json(first | {"more": more})
 
     bar = click.progressbar(files, label="Importing", file=sys.stderr, show_pos=True, hidden=not with_bar)
     with closing(Store(data)) as store, bar as names:
-        for_each_game(names, as_json, work)
+        for_each_file(names, as_json, work)
 
 
 @click.command()
@@ -64,17 +87,22 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> No
 @output_option("FOLDER")
 @click.option("--csv", "as_csv", is_flag=True, help="Write one CSV of all the games instead; -o names the file.")
 def export(data: Path | None, output: Path, as_csv: bool) -> None:
-    """Write one record for each stored game."""
+    """Write one record for each stored game, and one for each tournament."""
     from scorekeeper.store import Store
 
     with closing(Store(data)) as store:
         ids = store.listings.all_ids()
         sheets = (store.games.load(game_id).sheet for game_id in ids)
+        events = [] if as_csv else store.events.listed()
         if as_csv:
             write_file(output, write_all_games(sheets))
         else:
             _write_records(output, zip(ids, sheets, strict=True))
-    say(f"Wrote {count(len(ids), 'game')} to {output}.", err=as_csv and str(output) == "-")
+        for event in events:
+            record = store.event_records.record_of(event.id)
+            write_file(output / f"{stem_of(event.title, event.day)}-{event.id}.event", record.encode())
+    written = count(len(ids), "game") + (f" and {count(len(events), 'tournament')}" if events else "")
+    say(f"Wrote {written} to {output}.", err=as_csv and str(output) == "-")
 
 
 def _write_records(folder: Path, games: Iterable[tuple[str, Scoresheet]]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.engine.words import listing, quoted
 from scorekeeper.invocation import command_line
 
-from .decoding import decode
+from .decoding import LARGEST_EVENT, decode
 from .errors import FormatError, SheetError
 from .event.lines import is_an_event
 from .reading import Reading
@@ -16,6 +16,14 @@ from .sheet.reader import read_sheet
 from .workbook import is_workbook, worksheets
 
 _HEADINGS = 'headings like "Ann bid" and "Ann tricks"'
+
+
+def holds_an_event(data: bytes | str) -> bool:
+    try:
+        return is_an_event(decode(data, LARGEST_EVENT))
+    except FormatError:
+        # The reader of games says what is wrong with it.
+        return False
 
 
 def read_game(data: bytes | str, *, for_scoring: bool = True) -> Reading:

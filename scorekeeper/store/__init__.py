@@ -4,6 +4,11 @@ from pathlib import Path
 
 from .database.connection import Connections
 from .database.folder import DataFolder
+from .events.agreeing import Agreements
+from .events.links import EventLinks
+from .events.logs import Events
+from .events.match_games import MatchGames
+from .events.records import EventRecords
 from .games import Games
 from .house_rules import HouseRules
 from .links import Links
@@ -26,7 +31,12 @@ class Store:
         self.nights = Nights(self.connections)
         self.next_games = NextGames(self.connections, self.games)
         self.other_copies = OtherCopies(self.connections, self.games)
-        self.players = Players(self.connections, self.games)
+        self.match_games = MatchGames(self.connections, self.games)
+        self.events = Events(self.connections, self.match_games)
+        self.agreements = Agreements(self.connections, self.games, self.events)
+        self.event_links = EventLinks(self.connections)
+        self.event_records = EventRecords(self.connections, self.games, self.events, self.match_games)
+        self.players = Players(self.connections, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)
         self.shelf = Shelf(self.connections)

@@ -1,11 +1,13 @@
 """Takes the taps that a phone has been keeping, each exactly once."""
 
 import json
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.entry.changes import hold_to_last_hand
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.entry.merging.disputes import Answers
 from scorekeeper.engine.entry.merging.reconciling import Disputed, Merged, Stranded, reconcile
@@ -13,7 +15,8 @@ from scorekeeper.engine.entry.merging.taps import Tap
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 
 from . import Store
-from .entries import StoredGame
+from .entries import TOURNAMENT, StoredGame
+from .locks import HeldByTheOrganiser
 
 MOST_TAPS = 1000
 
@@ -77,11 +80,26 @@ def _merge(store: Store, stored: StoredGame, base: int, taps: Sequence[Tap], aut
     keys = {stamp.key for stamp in stored.stamps}
     done = max((place for place, tap in enumerate(taps, 1) if tap.id in keys), default=0)
     outcome = reconcile(stored.log, base, taps, done, answers) if done < len(taps) else Merged([])
-    if not isinstance(outcome, Merged):
-        return Receipt(0, base, outcome)
-    if outcome.entries:
-        stored = store.games.extend(stored, outcome.entries, taps[-1].id, author)
+    try:
+        if not isinstance(outcome, Merged):
+            # There is no use in asking which hand to keep if the answer cannot be stored.
+            store.games.check_is_open(stored, author)
+            return Receipt(0, base, outcome)
+        if outcome.entries:
+            stored = store.games.extend(stored, outcome.entries, taps[-1].id, author)
+            stored = _with_time_for(store, stored, base, taps)
+    except HeldByTheOrganiser as error:
+        return Receipt(0, base, Stranded(str(error), 0, f"v{stored.version}"))
     return Receipt(len(taps), stored.version, notice=_notice(outcome), merged=True)
+
+
+def _with_time_for(store: Store, stored: StoredGame, base: int, taps: Sequence[Tap]) -> StoredGame:
+    """Time was called on the hand that the laptop knew of. A phone that was cut off may have been further on."""
+    last, reached = stored.log.last_hand, min(max(tap.ask.hand for tap in taps), len(stored.game.hands))
+    if last is None or reached <= last or stored.log.at(base).last_hand:
+        return stored
+    entry = replace(hold_to_last_hand(reached), text=f"Hand {reached} is the last: a phone had kept the hands before")
+    return store.games.extend(stored, [entry], secrets.token_hex(6), TOURNAMENT)
 
 
 def _notice(merged: Merged) -> str:

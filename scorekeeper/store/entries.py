@@ -14,6 +14,8 @@ from . import codec
 
 RENAMER = "Players page"
 """The author of a rename in every game, which is no part of playing any one of them."""
+TOURNAMENT, AT_A_TABLE = "tournament", "table link"
+"""The authors of what a tournament does to its games, and of what is entered by the code on one of its tables."""
 
 
 @dataclass(frozen=True)

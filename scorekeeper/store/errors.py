@@ -28,6 +28,11 @@ class NoSuchGame(ScorekeeperError):
         super().__init__("There is no such game.")
 
 
+class NoSuchEvent(ScorekeeperError):
+    def __init__(self) -> None:
+        super().__init__("This tournament is not here. If it was deleted, the organiser's list of tournaments has it.")
+
+
 _DISK_FULL = "The laptop's disk is full, so that was not saved. Free some space, then try again."
 
 

@@ -19,9 +19,14 @@ from .entries import StoredGame, append_entries, now, read_entries
 from .errors import NoSuchGame
 from .fingerprints import FROM_A_FILE, IMPORTER, fingerprint
 from .links import issue_links
+from .locks import check_entries
 from .summaries import refresh_summary
 
-_GAMES_IN_MEMORY = 100
+_GAMES_IN_MEMORY = 200
+_STATUS = """SELECT version, last_key, binned,
+    (SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned), rematch_of, waiting,
+    (SELECT id FROM events WHERE id = event AND NOT binned), match
+    FROM games LEFT JOIN event_games ON game = id WHERE id = ?1"""
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class Status:
     rematch: str | None
     previous: str | None
     waiting: tuple[str, ...]
+    event: str | None
+    match: str | None
+    """In that tournament."""
 
     @property
     def mark(self) -> str:
@@ -54,13 +62,11 @@ class Games:
         self._loaded_lock = threading.Lock()
 
     def status(self, game_id: str) -> Status:
-        rematch = "SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned"
-        sql = f"SELECT version, last_key, binned, ({rematch}), rematch_of, waiting FROM games WHERE id = ?1"
-        rows = self._db.rows(sql, [game_id])
+        rows = self._db.rows(_STATUS, [game_id])
         if not rows:
             raise NoSuchGame
-        version, last_key, binned, next_game, previous, waiting = rows[0]
-        return Status(version, last_key, binned, next_game, previous, tuple(json.loads(waiting)))
+        version, last_key, binned, next_game, previous, waiting, event, match = rows[0]
+        return Status(version, last_key, binned, next_game, previous, tuple(json.loads(waiting)), event, match)
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)
@@ -132,6 +138,10 @@ class Games:
         with self._db.writing() as db:
             return self._write(db, stored.id, stored, entries, key, author)
 
+    def check_is_open(self, stored: StoredGame, author: str) -> None:
+        with self._db.reading() as db:
+            check_entries(db, stored, (), author)
+
     def set_binned(self, game_id: str, binned: bool) -> None:
         with self._db.writing() as db:
             stored = self.load(game_id)
@@ -141,6 +151,8 @@ class Games:
     def _write(
         self, db: Database, game_id: str, old: StoredGame | None, entries: Sequence[Entry], key: str, author: str
     ) -> StoredGame:
+        if old:
+            check_entries(db, old, entries, author)
         stored = append_entries(db, game_id, old, entries, key, author)
         sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
         db.execute(sql, [stored.version, key, stored.stamps[-1].at, stored.id])

@@ -73,6 +73,7 @@ class Listings:
         return [game_id for (game_id,) in self._db.rows("SELECT id FROM games WHERE binned = 0 ORDER BY number")]
 
     def newest(self) -> Summary | None:
-        """An imported one only if there is no other."""
-        clauses = "NOT INDEXED WHERE binned = 0 AND (last_entered != '') = ? ORDER BY number DESC LIMIT 1"
+        """An imported one only if there is no other, and never a tournament's."""
+        clauses = """NOT INDEXED WHERE binned = 0 AND (last_entered != '') = ?
+            AND id NOT IN (SELECT game FROM event_games) ORDER BY number DESC LIMIT 1"""
         return next(iter(self._summaries(clauses, [True]) or self._summaries(clauses, [False])), None)

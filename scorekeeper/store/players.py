@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -16,6 +16,8 @@ from scorekeeper.stats.tallies import Tally
 from .database.connection import Connections
 from .database.folder import Reason
 from .entries import RENAMER, StoredGame
+from .event_entries import StoredEvent
+from .events.logs import Change, Events
 from .games import Games
 from .summaries import PLAYER, TALLY_COLUMNS
 
@@ -49,9 +51,8 @@ class Career:
 
 
 class Players:
-    def __init__(self, connections: Connections, games: Games) -> None:
-        self._db = connections
-        self._games = games
+    def __init__(self, connections: Connections, games: Games, events: Events) -> None:
+        self._db, self._games, self._events = connections, games, events
 
     def recent_names(self) -> list[str]:
         sql = "SELECT name, max(game) AS last FROM results WHERE kind = ? GROUP BY who ORDER BY last DESC LIMIT 100"
@@ -112,6 +113,8 @@ class Players:
                     key = secrets.token_hex(6)
                     self._games.append(stored.id, stored.version, key, RENAMER, partial(_renamed, who, name))
                     changed += 1
+                for listed in self._events.listed():
+                    self._events.change(listed.id, secrets.token_hex(6), RENAMER, partial(_in_the_teams, who, name))
                 return changed
 
     def _games_of(self, who: str, name: str) -> Iterator[StoredGame]:
@@ -130,3 +133,11 @@ def _renamed(who: str, name: str, stored: StoredGame) -> Entry:
         raise ScorekeeperError(f"{old} and {name} have sat at the same table, so they cannot be one person.")
     renamed(game, {who: name})  # It refuses a name that this table cannot have.
     return Entry(Rename(who, name), f"Name {old} → {name}")
+
+
+def _in_the_teams(who: str, name: str, stored: StoredEvent) -> Change:
+    teams = (
+        replace(team, players=tuple(name if name_key(player) == who else player for player in team.players))
+        for team in stored.event.teams
+    )
+    return Change(replace(stored.event, teams=tuple(teams)), f"A player is now called {name}")

@@ -28,6 +28,8 @@ def effects(old: Event, new: Event, under_way: Mapping[str, str]) -> Effects:
     """`under_way` has the score so far of each match whose game has begun."""
     gone = [match for match in old.in_order if match.key not in new.matches]
     lost = [match for match in gone if match.was_played or match.key in under_way]
+    begun = (new.matches[match.key] for match in old.unfinished if match.key in under_way and match.key in new.matches)
+    lost += [old.matches[match.key] for match in begun if match.result and not match.was_played]
     before = {team: place for place, team in enumerate(overall(old), 1)}
     winner = champion(new)
     return Effects(

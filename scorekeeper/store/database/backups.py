@@ -9,12 +9,14 @@ from .files import copy_database, inspect_file, move_database, opened, overwrite
 from .folder import DataFolder, Reason, time_of
 from .last_change import last_change, note_change
 from .migrations import migrations, upgrade
-from .replaced_links import LinksByGame, all_links_in, carry_links_into, replaced_links
+from .replaced_links import LinksByGame, all_links_in, carry_event_links_into, carry_links_into, replaced_links
 from .starting import check_before_use, set_database_aside, stop_missing_games
 
 KEPT = 10
 """Automatic backups: this many of the latest, and the last of each of this many days with play."""
-_ANYTHING = "SELECT 1 FROM games UNION ALL SELECT 1 FROM house_rules UNION ALL SELECT 1 FROM practice_results"
+_ANYTHING = " UNION ALL ".join(
+    f"SELECT 1 FROM {each}" for each in ("games", "house_rules", "practice_results", "events")
+)
 
 
 def back_up(folder: DataFolder, target: Path) -> None:
@@ -65,7 +67,7 @@ def restore(folder: DataFolder, source: Path) -> Path | None:
     kept, incoming = _copy_if_sound(folder), folder.path / "restoring.db"
     try:
         copy_database(source, incoming)
-        _bring_up_to_date(incoming, replaced_links(folder) | _links_of(kept))
+        _bring_up_to_date(incoming, replaced_links(folder) | _links_of(kept), folder)
         if kept:
             overwrite_database(incoming, folder.database)
         else:
@@ -111,12 +113,13 @@ def _links_of(database: Path | None) -> LinksByGame:
         return all_links_in(db) if "links" in db.table_names() else {}
 
 
-def _bring_up_to_date(backup: Path, links: LinksByGame) -> None:
+def _bring_up_to_date(backup: Path, links: LinksByGame, folder: DataFolder) -> None:
     """Before it goes in, so that a running app never sees an older form or a replaced link."""
     with opened(backup, "rw") as db:
         db.conn.execute("BEGIN IMMEDIATE")
         if migrations.pending(db):
             upgrade(db)
         carry_links_into(db, links)
+        carry_event_links_into(db, folder)
         note_change(db)
         db.conn.commit()

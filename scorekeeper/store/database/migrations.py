@@ -113,6 +113,60 @@ def _practice(db: Database) -> None:
         db.execute(f"CREATE TABLE practice_{name} (learner TEXT NOT NULL, {columns}, PRIMARY KEY (learner, {key}))")
 
 
+_EVENT_TABLES = (
+    # Everything from `version` on is a cache of the entries.
+    """CREATE TABLE events (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        origin TEXT NOT NULL UNIQUE,
+        created TEXT NOT NULL,
+        binned INTEGER NOT NULL DEFAULT 0,
+        version INTEGER NOT NULL DEFAULT 0,
+        last_key TEXT NOT NULL DEFAULT '',
+        title TEXT NOT NULL DEFAULT '',
+        day TEXT NOT NULL DEFAULT '',
+        teams INTEGER NOT NULL DEFAULT 0,
+        state TEXT NOT NULL DEFAULT '',
+        finished INTEGER NOT NULL DEFAULT 0
+    )""",
+    """CREATE TABLE event_entries (
+        event TEXT NOT NULL REFERENCES events (id),
+        version INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        at TEXT NOT NULL,
+        author TEXT NOT NULL,
+        text TEXT NOT NULL,
+        step TEXT NOT NULL,
+        patch TEXT NOT NULL,
+        PRIMARY KEY (event, version)
+    )""",
+    "CREATE INDEX event_entries_by_key ON event_entries (event, key)",
+    "CREATE TRIGGER event_entries_stay BEFORE UPDATE ON event_entries BEGIN SELECT RAISE(ABORT, 'append only'); END",
+    "CREATE TRIGGER event_entries_remain BEFORE DELETE ON event_entries BEGIN SELECT RAISE(ABORT, 'append only'); END",
+    """CREATE TABLE event_links (
+        token TEXT NOT NULL UNIQUE,
+        event TEXT NOT NULL REFERENCES events (id),
+        table_number INTEGER NOT NULL,
+        PRIMARY KEY (event, table_number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE event_games (
+        game TEXT NOT NULL PRIMARY KEY REFERENCES games (id),
+        event TEXT NOT NULL REFERENCES events (id),
+        match TEXT NOT NULL,
+        locked INTEGER NOT NULL,
+        UNIQUE (event, match)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX event_games_in_play ON event_games (event, locked)",
+)
+
+
+@migrations(name="007_events")
+def _events(db: Database) -> None:
+    """Entries also gain a reported result, and a call of time that Undo passes over."""
+    for statement in _EVENT_TABLES:
+        db.execute(statement)
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from .folder import DataFolder
 
-_FILE = "replaced-links.json"
+_FILE, _FILE_OF_EVENTS = "replaced-links.json", "replaced-event-links.json"
 LinksByGame = dict[str, list[Sequence[Any]]]
 """Each game's rows of token, role and whether it is inherited."""
 
@@ -23,8 +23,12 @@ def all_links_in(db: Database) -> LinksByGame:
 
 
 def replaced_links(folder: DataFolder) -> LinksByGame:
+    return _noted(folder, _FILE)
+
+
+def _noted(folder: DataFolder, name: str) -> dict[str, Any]:
     try:
-        noted: LinksByGame = json.loads((folder.path / _FILE).read_bytes())
+        noted: dict[str, Any] = json.loads((folder.path / name).read_bytes())
     except (FileNotFoundError, ValueError):
         return {}
     return noted
@@ -43,3 +47,12 @@ def carry_links_into(db: Database, current: LinksByGame) -> None:
             db.execute("DELETE FROM links WHERE token = ?", [token])
         for row in current[game]:
             db.execute("INSERT OR REPLACE INTO links (token, role, inherited, game) VALUES (?, ?, ?, ?)", [*row, game])
+
+
+def keep_replaced_event_link(folder: DataFolder, event_id: str, table: int, token: str) -> None:
+    folder.write_private(_FILE_OF_EVENTS, json.dumps(_noted(folder, _FILE_OF_EVENTS) | {f"{event_id} {table}": token}))
+
+
+def carry_event_links_into(db: Database, folder: DataFolder) -> None:
+    for link, token in _noted(folder, _FILE_OF_EVENTS).items():
+        db.execute("UPDATE event_links SET token = ? WHERE event || ' ' || table_number = ?", [token, link])

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from .copies import Copy, Row
 from .differences import Difference, Update
+from .events import EventArrival
 
 
 class Fate(Enum):
@@ -41,6 +42,7 @@ class Plan:
     asked_about: set[Copy] = field(default_factory=set)
     rules: dict[str, str] = field(default_factory=dict)
     progress: list[tuple[str, ...]] = field(default_factory=list)
+    events: list[EventArrival] = field(default_factory=list)
     arrivals: list[Copy] = field(default_factory=list)
     additions: dict[Copy, list[Row]] = field(default_factory=dict)
     corrections: dict[Copy, list[Row]] = field(default_factory=dict)
@@ -58,7 +60,8 @@ class Plan:
     @property
     def changes_anything(self) -> bool:
         is_swapped = any(copy.binned != binned for copy, binned in self.bin.items())
-        return bool(self.arrivals or self.additions or self.corrections or self.rules or self.progress or is_swapped)
+        has_extras = self.rules or self.progress or any(event.rows for event in self.events)
+        return bool(self.arrivals or self.additions or self.corrections or has_extras or is_swapped)
 
     def rows_for(self, copy: Copy) -> list[Row]:
         return [*self.additions.get(copy, ()), *self.corrections.get(copy, ())]

@@ -10,6 +10,7 @@ from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from .copies import Copy, Mark, Row, copies_in, replayed
 from .corrections import corrections_for
 from .differences import Difference, Update, Version, side_by_side
+from .events import events_to_add
 from .logs import is_within, rows_to_add
 from .plan import Fate, Plan
 from .progress import progress_to_add
@@ -19,7 +20,7 @@ from .saved_rules import rules_to_add
 
 def plan_merge(here: Database, there: Database, choices: Mapping[str, bool] | None = None) -> Plan:
     plan, ours, theirs = Plan(choices or {}, rules=rules_to_add(here, there)), copies_in(here), copies_in(there)
-    plan.progress = progress_to_add(here, there)
+    plan.progress, plan.events = progress_to_add(here, there), events_to_add(here, there)
     by_root = defaultdict[Mark, list[Copy]](list)
     for copy in ours:
         by_root[copy.root].append(copy)

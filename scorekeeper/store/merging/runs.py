@@ -16,6 +16,7 @@ def join_run(db: Database, game_id: str, previous: str | None) -> str | None:
 def hand_over(db: Database, binned: str, successor: str) -> None:
     """Puts a copy where the one that has gone to the bin was."""
     join_run(db, successor, _previous(db, successor) or _previous(db, binned))
+    db.execute("UPDATE OR IGNORE event_games SET game = ? WHERE game = ?", [successor, binned])
     for (game_id,) in db.execute("SELECT id FROM games WHERE rematch_of = ?", [binned]).fetchall():
         if _may_follow(db, game_id, successor):
             join_run(db, game_id, successor)

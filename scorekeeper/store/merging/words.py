@@ -23,6 +23,7 @@ def lines_of(plan: Plan) -> list[str]:
         for fate, line in _LINES.items()
         if (games := plan.fates[fate])
     ]
+    lines += [event.text for event in plan.events if event.rows]
     if plan.rules:
         lines.append(f"Saved rules: {listing([f'“{name}”' for name in plan.rules])}")
     if plan.progress:

@@ -13,6 +13,7 @@ from scorekeeper.store.links import issue_links
 from scorekeeper.store.summaries import refresh_summary
 
 from .copies import Copy, Row
+from .events import add_arrival
 from .plan import Plan
 from .runs import hand_over, join_run
 
@@ -37,6 +38,8 @@ def carry_out(db: Database, plan: Plan) -> None:
         hand_over(db, id_of(copy), id_of(plan.in_place_of(copy)))
     for copy in dict.fromkeys([*plan.arrivals, *extended, *plan.bin]):
         refresh_summary(db, read_entries(db, id_of(copy)))
+    for event in plan.events:
+        add_arrival(db, event, {theirs: id_of(plan.in_place_of(home)) for theirs, home in plan.homes.items()})
     for name, settings in plan.rules.items():
         db.execute("INSERT INTO house_rules (key, name, settings) VALUES (?, ?, ?)", [name_key(name), name, settings])
     db.conn.executemany("INSERT INTO practice_results VALUES (?, ?, ?, ?)", plan.progress)

@@ -1,0 +1,36 @@
+"""What may not be entered in a tournament's game. It is checked where entries are written, so no page can forget."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from sqlite_utils import Database
+
+from scorekeeper.engine.entry.log import Entry, Log
+from scorekeeper.engine.errors import GameError
+
+from .entries import AT_A_TABLE, RENAMER, TOURNAMENT, StoredGame
+
+_LOCK = """SELECT locked FROM event_games JOIN events ON events.id = event WHERE game = ? AND NOT binned"""
+
+
+class HeldByTheOrganiser(GameError):
+    pass
+
+
+def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], author: str) -> None:
+    lock = db.execute(_LOCK, [stored.id]).fetchone()
+    if lock is None or author in (TOURNAMENT, RENAMER):
+        return
+    if lock[0]:
+        raise HeldByTheOrganiser("This game is locked. The organiser can unlock it.")
+    before, after = stored.log, reduce(Log.add, entries, stored.log)
+    if sorted(before.game.table.team_names) != sorted(after.game.table.team_names):
+        raise HeldByTheOrganiser("A match keeps its two teams. The organiser changes them on the tournament's page.")
+    if author == AT_A_TABLE and _set_by_the_organiser(before) != _set_by_the_organiser(after):
+        raise HeldByTheOrganiser("Only the organiser can change that. To correct a hand, tap its row.")
+
+
+def _set_by_the_organiser(log: Log) -> object:
+    game = log.game
+    return replace(game, hands=(), dealer=0), [hand.subs for hand in game.hands if hand.subs], log.last_hand
