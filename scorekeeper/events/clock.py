@@ -1,12 +1,23 @@
 """The round clock. Each match has its own end, so one that waited for a table gets the full time."""
 
 import datetime
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from .event import Event, Match
 from .planning import closed, may_close
 from .running import advance
 from .stages import LONGEST_ROUND, EventError, Kind, check_within
+
+
+@dataclass(frozen=True)
+class Face:
+    """What a clock shows."""
+
+    end: float = 0
+    paused_with: float | None = None
+    """The seconds that are left."""
+    is_up: bool = False
 
 
 def _stage_key(event: Event) -> str:
@@ -23,6 +34,19 @@ def end_of(event: Event, match: Match) -> float | None:
 
 def is_called(event: Event, match: Match) -> bool:
     return match.result is None and _key_of(event, match) in event.clock.called
+
+
+def face_of(event: Event, match: Match) -> Face | None:
+    if (end := end_of(event, match)) is None:
+        return None
+    paused_at = event.clock.paused_at
+    return Face(is_up=True) if is_called(event, match) else Face(end, paused_at and round(end - paused_at))
+
+
+def room_face(event: Event) -> Face | None:
+    """The clock that most tables are on. One that is still running comes before one that is up."""
+    faces = Counter(filter(None, (face_of(event, match) for match in event.at_tables.values())))
+    return max(faces, key=lambda face: (not face.is_up, faces[face]), default=None)
 
 
 def untimed(event: Event) -> list[Match]:

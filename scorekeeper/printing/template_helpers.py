@@ -11,6 +11,7 @@ from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.outlook import points_to_go
 from scorekeeper.engine.scoring.penalties import ruling_text
+from scorekeeper.events.telling import rounds
 from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
@@ -28,6 +29,7 @@ def add_helpers(environment: Environment) -> None:
         card_name=cards.card_name,
         long_date=summaries.long_date,
         numbered=lambda items: list(enumerate(items)),
+        ordinal=rounds.ordinal,
         sentence=words.capitalised,
     )
     environment.tests.update(unnamed=is_unnamed, of_suit=lambda card, deck, suit: deck.suit[card] == suit)
@@ -54,4 +56,9 @@ def add_helpers(environment: Environment) -> None:
         rules_in_a_line=rules_in_a_line,
         rules_name=rules_name,
         ruling_text=ruling_text,
+        now_playing=rounds.now_playing,
+        round_name=rounds.round_name,
+        stage_name=rounds.stage_name,
+        match_name=rounds.match_name,
+        result_text=rounds.result_text,
     )

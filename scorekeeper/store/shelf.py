@@ -22,6 +22,7 @@ from .merging.source import backup_to_merge
 from .merging.writing import carry_out
 
 _GAMES = "SELECT id, version, last_key FROM games WHERE binned = 0 ORDER BY number DESC"
+_EVENTS = "SELECT title, id, version, last_key FROM events WHERE NOT binned ORDER BY number DESC"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Restoring:
     gained: int
     gone: list[str]
     changed: list[str]
+    events: list[str]
+    """The titles of the tournaments that would go, or change."""
 
 
 class Shelf:
@@ -90,10 +93,12 @@ class Shelf:
         path = self._path(name)
         with opened(path) as db:
             there = {game: state for game, *state in db.execute(_GAMES)}
+            events = set(db.execute(_EVENTS)) if "events" in db.table_names() else set()
         here = {game: state for game, *state in self._db.rows(_GAMES)}
         gone = [game for game in here if game not in there]
         changed = [game for game, state in here.items() if there.get(game, state) != state]
-        return Restoring(_described(path), len(there.keys() - here.keys()), gone, changed)
+        titles = [event[0] for event in self._db.rows(_EVENTS) if event not in events]
+        return Restoring(_described(path), len(there.keys() - here.keys()), gone, changed, titles)
 
     def restore(self, name: str) -> None:
         with self._db.without_writers():

@@ -3,17 +3,22 @@
 import hashlib
 import hmac
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, g, request, session
 
+from scorekeeper.store.entries import AT_A_TABLE
 from scorekeeper.store.errors import NoSuchGame
+from scorekeeper.store.event_entries import WATCHING
+from scorekeeper.store.events.links import EventLink
+from scorekeeper.store.games import Status
 from scorekeeper.store.links import KEEP
 
 from .services import entrance, services, store
 
-_LINKS_REMEMBERED = 40
+_LINKS_REMEMBERED, _EVENTS_REMEMBERED = 40, 5
 _FOR_BINNED_GAMES = "history.binned", "history.take_out"
 _View = TypeVar("_View", bound=Callable[..., object])
 
@@ -22,8 +27,10 @@ class Role(IntEnum):
     STRANGER = 0
     WATCHER = 1
     """Away from any one game, anybody who holds a link."""
-    KEEPER = 2
-    HOST = 3
+    TABLE = 2
+    """Keeps the score of a tournament's game, and nothing else about it."""
+    KEEPER = 3
+    HOST = 4
 
 
 def needs(role: Role) -> Callable[[_View], _View]:
@@ -35,13 +42,13 @@ def needs(role: Role) -> Callable[[_View], _View]:
 
 
 def install(app: Flask) -> None:
-    app.url_value_preprocessor(_take_game_id)
-    app.url_defaults(_keep_game_id)
+    app.url_value_preprocessor(_take_ids)
+    app.url_defaults(_keep_ids)
     app.before_request(_check)
 
 
 def author() -> str:
-    return "host" if g.role == Role.HOST else "scorekeeper link"
+    return {Role.HOST: "host", Role.TABLE: AT_A_TABLE}.get(g.role, "scorekeeper link")
 
 
 def held_tokens() -> list[str]:
@@ -59,39 +66,80 @@ def admit(token: str) -> list[str] | None:
     return games or None
 
 
+def held_event_links() -> list[EventLink]:
+    return [link for token in session.get("events", []) if (link := store().event_links.opened_by(token))]
+
+
+def held_event_link(event_id: str) -> EventLink | None:
+    return next((link for link in held_event_links() if link.event == event_id), None)
+
+
+def admit_to_event(token: str) -> EventLink | None:
+    """A phone holds one table of a tournament: the last that it scanned. Scanning the watch link leaves it that."""
+    links = store().event_links
+    link = links.opened_by(token)
+    if link and not (link.table == WATCHING and held_event_link(link.event)):
+        others = (
+            held for held in session.get("events", []) if (own := links.opened_by(held)) and own.event != link.event
+        )
+        session["events"] = [*others, token][-_EVENTS_REMEMBERED:]
+    return link
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
-def _take_game_id(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.named_game = values.pop("game_id", None) if values else None
+def _take_ids(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    g.named_game, g.named_event = (values.pop(name, None) if values else None for name in ("game_id", "event_id"))
 
 
-def _keep_game_id(endpoint: str, values: dict[str, Any]) -> None:
-    if g.get("game_id") and "game_id" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "game_id"):
-        values["game_id"] = g.game_id
+def _keep_ids(endpoint: str, values: dict[str, Any]) -> None:
+    for name in ("game_id", "event_id"):
+        if g.get(name) and name not in values and current_app.url_map.is_endpoint_expecting(endpoint, name):
+            values[name] = g.get(name)
 
 
-def _role(game_id: str | None) -> Role:
+def _role(status: Status | None) -> Role:
     if not entrance().addresses.needs_links:
         return Role.HOST
     if "host" in session and session["host"] == _digest(services().host_token):
         return Role.HOST
-    if game_id is None:
-        return Role.WATCHER if any(map(store().links.games, held_tokens())) else Role.STRANGER
-    roles = store().links.roles(game_id, held_tokens())
+    if g.named_game:
+        return _role_in_a_match(status.event, status.match) if status and status.event else _role_in_a_game()
+    if g.named_event:
+        return Role.WATCHER if held_event_link(g.named_event) else Role.STRANGER
+    return Role.WATCHER if any(map(store().links.games, held_tokens())) or held_event_links() else Role.STRANGER
+
+
+def _role_in_a_game() -> Role:
+    roles = store().links.roles(g.named_game, tokens) if (tokens := held_tokens()) else set()
     return Role.KEEPER if KEEP in roles else Role.WATCHER if roles else Role.STRANGER
+
+
+def _role_in_a_match(event_id: str, key: str | None) -> Role:
+    by_the_game = min(_role_in_a_game(), Role.TABLE)
+    if (link := held_event_link(event_id)) is None:
+        return by_the_game
+    match = store().events.load(event_id).event.matches.get(key or "")
+    return Role.TABLE if match and match.table == link.table else max(by_the_game, Role.WATCHER)
 
 
 def _check() -> None:
     if request.endpoint in (None, "static"):
         return
-    needed = getattr(current_app.view_functions[str(request.endpoint)], "needs", None)
-    g.role = _role(g.named_game)
+    needed, status = getattr(current_app.view_functions[str(request.endpoint)], "needs", None), None
+    if g.named_game:
+        with suppress(NoSuchGame):
+            status = store().games.status(g.named_game)
+    g.role = _role(status)
     if needed is None or g.role < needed:
         abort(403)
+    if event_id := g.named_event or (status and status.event):
+        g.event, g.event_id = store().events.on_time(event_id), event_id
     if g.named_game:
-        g.status = store().games.status(g.named_game)
+        # A call of time may just have added to the game.
+        g.status = status if status and not event_id else store().games.status(g.named_game)
         if g.status.binned and request.endpoint not in _FOR_BINNED_GAMES:
             raise NoSuchGame
         # Only now may a page show anything of the game.

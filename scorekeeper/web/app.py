@@ -16,11 +16,12 @@ from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
 from scorekeeper.store import Store
 
-from . import access, errors, guards
+from . import access, errors, guards, matches
 from .cookie import ClockFreeCookie
 from .hosting import Hosting
 from .pages import coach, home, learn
 from .pages.book import backups, history, imports, night, players
+from .pages.events import desk, event_printouts, event_setup, room, slips, stages, teams
 from .pages.practice import looking_back, menus, table
 from .pages.settle import questions, renege, replay, rulings, score
 from .pages.setup import new_game, rules
@@ -55,6 +56,13 @@ _PAGES = (
     menus,
     table,
     looking_back,
+    event_setup,
+    room,
+    desk,
+    slips,
+    teams,
+    stages,
+    event_printouts,
 )
 
 
@@ -94,12 +102,16 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     add_helpers(app.jinja_env)
     stamp = _static_stamp()
     app.jinja_env.filters["local_time"] = _local_time
+    app.jinja_env.filters["hour"] = lambda moment: f"{datetime.datetime.fromtimestamp(moment):%H:%M}"
     app.jinja_env.globals.update(
         asset=lambda path: f"{request.script_root}/static/{path}?v={stamp}",
         edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
         address_to_keep=address_to_keep,
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
+        may_enter=matches.may_enter,
+        game_mark=matches.game_mark,
+        server_time=matches.server_time,
         new_nonce=lambda: secrets.token_hex(8),
     )
     return app

@@ -4,11 +4,12 @@ import io
 from collections.abc import Callable
 from typing import cast
 
-from flask import Response, current_app, g, request, send_file, url_for
+from flask import Response, current_app, request, send_file
 
 from scorekeeper.printing.documents import BrowserPage, Document
 from scorekeeper.printing.pdf import PAPERS, PdfUnavailable, render_pdf
 
+from .routes import way_back
 from .services import services
 
 _LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
@@ -24,9 +25,8 @@ def pdf_of(document: Document, stem: str) -> Response:
     try:
         printed = services().printer.call(render_pdf, document.html(), _paper(), document.one_page)
     except PdfUnavailable as error:
-        back = url_for("game.page" if g.get("game_id") else "home.page")
         asset = cast("Callable[[str], str]", current_app.jinja_env.globals["asset"])
-        return Response(document.html_for_browser(BrowserPage(_paper(), stem, back, asset, str(error))))
+        return Response(document.html_for_browser(BrowserPage(_paper(), stem, way_back(), asset, str(error))))
     return download(printed.content, f"{stem}.pdf", "application/pdf", inline=True)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from flask import Flask, g, jsonify, render_template, request, url_for
+from flask import Flask, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store.database.starting import games_went_missing
-from scorekeeper.store.errors import DatabaseGone, NoSuchGame, StoreError
+from scorekeeper.store.errors import DatabaseGone, NoSuchEvent, NoSuchGame, StoreError
 from scorekeeper.store.games import Stale
 
 from .access import Role
@@ -17,7 +18,10 @@ from .guards import LARGEST_BACKUP, LARGEST_FORM, LARGEST_UPLOAD
 from .hosting import Busy
 from .services import store
 
-NEEDS_A_LINK = "Ask whoever runs the laptop to open Share in the game, then point your camera at the code."
+NEEDS_A_LINK = (
+    "Ask whoever runs the laptop to open Share in the game, then point your camera at the code. "
+    "In a tournament, scan the code on your table."
+)
 _ON_THE_LAPTOP = "On the laptop itself, stop Scorekeeper and start it again: that opens the host link."
 _GAMES_MISSING = "The laptop's games are missing", "The host's home page offers to restore them."
 _PAGES = {
@@ -33,7 +37,7 @@ _PAGES = {
 
 
 def status_of(error: ScorekeeperError) -> int:
-    statuses = {Stale: 409, NoSuchGame: 404, StoreError: 503, Busy: 503}
+    statuses = {Stale: 409, NoSuchGame: 404, NoSuchEvent: 404, StoreError: 503, Busy: 503}
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)
 
 
@@ -51,10 +55,20 @@ def _in_the_bin(game_id: str) -> ResponseReturnValue:
     return problem(404, "No such game", message, ways_on)
 
 
+def _match_is_off() -> ResponseReturnValue:
+    """A phone that has its keypad open is sent on, to where its teams can see what has become of it."""
+    address = url_for("room.page", off=1)
+    if request.headers.get("X-Background"):
+        return jsonify(message="This match is off.", go=address), 404
+    return redirect(address, 303)
+
+
 def _why_shut_out() -> tuple[str, str]:
     if games_went_missing(store().folder):
         title, advice = _GAMES_MISSING
         return title, f"{advice} {_ON_THE_LAPTOP}"
+    if g.get("role") == Role.TABLE:
+        return "That is for the organiser", "The code on a table keeps that table's score. Ask the organiser."
     if g.get("role", Role.STRANGER) > Role.STRANGER:
         return "Your link does not open this", NEEDS_A_LINK
     if request.headers.get("X-Background"):
@@ -73,6 +87,8 @@ def install(app: Flask) -> None:
     def missing(error: NoSuchGame) -> ResponseReturnValue:
         if games_went_missing(store().folder):
             return problem(404, *_GAMES_MISSING)
+        if "event" in g and is_unplayed(store().games.load(g.named_game).game):
+            return _match_is_off()
         is_host = g.get("role") == Role.HOST
         if is_host and "status" in g and g.status.binned:
             return _in_the_bin(g.named_game)

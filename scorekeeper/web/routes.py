@@ -21,4 +21,8 @@ def address_to_keep() -> str:
     """For the browser's history, in place of a posted page: Back would otherwise ask to send the form again."""
     if current_app.url_map.bind("").test(request.path, "GET"):
         return request.script_root + request.path
-    return url_for("game.page" if g.get("game_id") else "home.page")
+    return way_back()
+
+
+def way_back() -> str:
+    return url_for("game.page" if g.get("game_id") else "room.page" if g.get("event_id") else "home.page")

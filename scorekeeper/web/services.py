@@ -4,6 +4,7 @@ from flask import Flask, current_app, g, request
 
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredGame
+from scorekeeper.store.event_entries import StoredEvent
 
 from .hosting import ENTRANCE, Entrance, Hosting
 
@@ -49,3 +50,9 @@ def stored() -> StoredGame:
 
 def stored_or_none() -> StoredGame | None:
     return stored() if g.get("game_id") and not g.status.binned else None
+
+
+def stored_event() -> StoredEvent:
+    """The tournament that the address names, or that its game belongs to."""
+    event: StoredEvent = g.event
+    return event

@@ -34,7 +34,7 @@
   }
 
   function redraw(formId, action, source) {
-    const selector = source.matches("button") ? `button[value="${CSS.escape(source.value)}"]` : `[name="${source.name}"]`;
+    const selector = source.matches("button, [type=radio]") ? `${source.localName}[value="${CSS.escape(source.value)}"]` : `[name="${source.name}"]`;
     inTurn(async () => {
       const page = await fetchLatest(document.getElementById(formId), action);
       const typingIn = main.querySelector("input[type=text]:focus")?.name;

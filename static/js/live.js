@@ -33,6 +33,7 @@ const live = (() => {
     } finally {
       clearTimeout(timeout);
     }
+    if (body.go) location.assign(body.go);
     if (!response.ok) throw Object.assign(new Error(body.message ?? away), { status: response.status });
     return body;
   }
@@ -122,6 +123,7 @@ const live = (() => {
     if (document.hidden) return;
     try {
       const latest = await ask(versionUrl);
+      announce("live:answered", latest);
       api.isShutOut = false;
       if (latest.mark !== mark && !api.paused) await refresh();
       if (!api.hasOwnTrouble) report(latest.trouble ?? "", true);

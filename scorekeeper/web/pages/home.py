@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, g, jsonify, render_template
 
 from scorekeeper.store.database.starting import games_went_missing
-from scorekeeper.web.access import Role, held_tokens, needs
+from scorekeeper.store.events.logs import Listed
+from scorekeeper.web.access import Role, held_event_links, held_tokens, needs
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("home", __name__)
@@ -26,11 +27,20 @@ def page() -> str:
         "home.html",
         current=current,
         others=others,
+        event=_event_to_offer(),
         changed=_mark(),
         is_taken_away=not store().connections.is_in_place,
         went_missing=missing,
         last_backup=next((backup for backup in store().shelf.all() if backup.games), None) if missing else None,
     )
+
+
+def _event_to_offer() -> Listed | None:
+    """For the host, the latest while it is unfinished. For a guest, the last one that they joined."""
+    events = store().events.listed()
+    if g.role == Role.HOST:
+        return next((event for event in events[:1] if not event.finished), None)
+    return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
 
 
 def _mark() -> str:

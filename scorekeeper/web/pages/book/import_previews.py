@@ -8,9 +8,12 @@ from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
 from scorekeeper.formats.errors import FormatError
-from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.event.reader import EventReading, read_event
+from scorekeeper.formats.event.writer import write_event
+from scorekeeper.formats.reader import holds_an_event, read_game
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
+from scorekeeper.store.events.records import Novelty, Recognised
 from scorekeeper.store.other_copies import OtherCopy
 from scorekeeper.web.services import store
 
@@ -45,12 +48,24 @@ class Way:
 
 
 @dataclass(frozen=True)
+class EventPreview:
+    reading: EventReading
+    record: str
+    recognised: Recognised
+
+    @property
+    def would_be_stored(self) -> bool:
+        return self.recognised.novelty != Novelty.KNOWN
+
+
+@dataclass(frozen=True)
 class Preview:
     name: str
     error: str = ""
     doubt: str = ""
     ways: tuple[Way, ...] = ()
     other_copy: OtherCopy | None = None
+    event: EventPreview | None = None
 
     @property
     def chosen(self) -> Way:
@@ -65,10 +80,17 @@ class Preview:
 
 def previews_of(name: str, data: bytes | str) -> list[Preview]:
     try:
+        if holds_an_event(data):
+            return [Preview(name, event=_event_preview(read_event(data)))]
         games = read_game(data).each_game(name)
     except FormatError as error:
         return [Preview(name, error.with_place)]
     return [_preview(title, reading) for title, reading in games]
+
+
+def _event_preview(reading: EventReading) -> EventPreview:
+    record = write_event(reading.event, reading.games)
+    return EventPreview(reading, record, store().event_records.recognise(reading.event))
 
 
 def _preview(title: str, reading: Reading) -> Preview:
@@ -88,6 +110,8 @@ def show(previews: list[Preview]) -> str:
     new = sum(each.chosen.would_be_stored for each in games)
     may_store = any(way.would_be_stored for each in games for way in each.ways)
     button = f"Store {count(new, 'game')}" if new else "Store with the partners chosen" if may_store else ""
+    if events := sum(each.event.would_be_stored for each in previews if each.event):
+        button = f"{button or 'Store'}{' and' if button else ''} {count(events, 'tournament')}"
     if any(each.other_copy for each in games):
         button = "Do as chosen"
     return render_template("book/import.html", previews=previews, button=button)

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count
-from scorekeeper.formats.decoding import LARGEST_FILE, is_database
+from scorekeeper.formats.decoding import LARGEST_EVENT, is_database
+from scorekeeper.formats.event.reader import read_event
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.sheet.writer import write_template
 from scorekeeper.web.access import Role, needs
@@ -37,7 +38,7 @@ def template() -> Response:
 @needs(Role.HOST)
 def preview() -> ResponseReturnValue:
     uploads = [file for file in request.files.getlist("files") if file.filename]
-    sources: list[tuple[str, bytes | str]] = [(str(file.filename), file.read(LARGEST_FILE + 1)) for file in uploads]
+    sources: list[tuple[str, bytes | str]] = [(str(file.filename), file.read(LARGEST_EVENT + 1)) for file in uploads]
     if request.form.get("pasted", "").strip():
         sources.append(("Pasted text", request.form["pasted"]))
     if not 0 < len(sources) <= MOST_FILES:
@@ -53,6 +54,9 @@ def preview() -> ResponseReturnValue:
 @needs(Role.HOST)
 def keep() -> ResponseReturnValue:
     records = request.form.getlist("record")
+    events = [store().event_records.store(read_event(text)) for text in request.form.getlist("event")]
+    if events and not records:
+        return see("room.page", event_id=events[0].id) if len(events) == 1 else see("event_setup.page")
     if not records:
         raise ScorekeeperError("There is nothing to store.")
     # Each with the id of the game that it is to replace, if any.
@@ -72,6 +76,7 @@ def keep() -> ResponseReturnValue:
     known = len(records) - new - binned
     parts = {
         f"Stored {count(new, 'game')}.": new,
+        f"Stored {count(len(events), 'tournament')}.": events,
         f"Moved {count(len(replaced), 'game')} to the bin to make way.": replaced,
         f"Took {count(binned, 'game')} out of the bin.": binned,
         f"{count(known, 'game')} had been stored already.": known,

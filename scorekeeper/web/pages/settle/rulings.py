@@ -18,7 +18,7 @@ blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/ruling")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def page(error: str = "") -> str:
     dispute, offer = current_dispute(), None
     form = _form(dispute)
@@ -31,7 +31,7 @@ def page(error: str = "") -> str:
 
 
 @blueprint.post("/ruling")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def apply() -> ResponseReturnValue:
     dispute = current_dispute()
     number = dispute.number
@@ -43,7 +43,7 @@ def apply() -> ResponseReturnValue:
 
 
 @blueprint.post("/cards")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def keep_cards() -> ResponseReturnValue:
     dispute = current_dispute()
     play = dispute.play_of(request.form.get("cards", ""))

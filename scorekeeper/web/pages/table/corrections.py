@@ -44,7 +44,7 @@ def hand(number: int, error: str = "") -> str:
 
 
 @blueprint.post("/hands/<int:number>")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def correct_hand(number: int) -> ResponseReturnValue:
     def entry(current: StoredGame) -> Entry:
         game = current.game
@@ -62,7 +62,7 @@ def correct_hand(number: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/hands/<int:number>/remove")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def removing(number: int) -> str:
     def without(was_dealt: bool) -> Scoresheet:
         return stored().sheet_after(changes.remove_hand(stored().game, number, was_dealt=was_dealt))
@@ -82,7 +82,7 @@ def _place() -> int:
 
 
 @blueprint.get("/insert")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def inserting(error: str = "") -> str:
     game = stored().game
     return render_template(
@@ -91,7 +91,7 @@ def inserting(error: str = "") -> str:
 
 
 @blueprint.post("/insert")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def insert() -> ResponseReturnValue:
     if field("do") == "refresh":
         return inserting()

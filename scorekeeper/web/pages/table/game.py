@@ -1,19 +1,21 @@
-"""The game page, and what is done on it: taps, undo and throwing in."""
+"""The game page, and what is done on it: taps, undo, throwing in and agreeing to a result."""
 
-from flask import Blueprint, Response, g, jsonify, render_template, request
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes, keypad
 from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.entry.merging.recording import replaced_hands
-from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.store.delivery import deliver, read_taps
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.errors import DatabaseGone
 from scorekeeper.web.access import Role, author, needs
-from scorekeeper.web.forms.query import field
-from scorekeeper.web.saving import save_and_return
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.matches import game_mark, server_time
+from scorekeeper.web.saving import save_and_return, see
 from scorekeeper.web.services import store, stored
 
 from .clash_view import clash_html, read_answers
@@ -43,7 +45,7 @@ def _aim() -> keypad.Ask | None:
 @needs(Role.WATCHER)
 def version() -> Response:
     trouble = {} if store().connections.is_in_place else {"trouble": str(DatabaseGone())}
-    return jsonify(version=g.status.version, mark=g.status.mark, **trouble)
+    return jsonify(version=g.status.version, mark=game_mark(), **trouble, **server_time())
 
 
 @blueprint.get("/strip")
@@ -74,7 +76,7 @@ def _in_play(game: StoredGame) -> StoredGame:
 
 
 @blueprint.post("/tap")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def tap() -> ResponseReturnValue:
     def entry(game: StoredGame) -> Entry:
         if field("key") == "undo":
@@ -88,8 +90,21 @@ def tap() -> ResponseReturnValue:
     return save_and_return(entry, page)
 
 
+@blueprint.post("/agree")
+@needs(Role.TABLE)
+def agree() -> ResponseReturnValue:
+    if not g.status.event:
+        abort(404)
+    seen = request.form.get("version", -1, type=int)
+    try:
+        store().agreements.agree(g.event_id, g.game_id, seen, number_field("team", range(2)), author())
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("game.page")
+
+
 @blueprint.post("/taps")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def taps() -> Response:
     """The scripted keypad's way in: whatever the phone has been keeping, answered with the new page."""
     base, answers = request.form.get("version", -1, type=int), read_answers(field("choice"))
@@ -103,4 +118,4 @@ def taps() -> Response:
 
 def _in_parts() -> dict[str, object]:
     screen = screen_of(stored())
-    return {"mark": g.status.mark, "parts": screen.parts, "rows": screen.rows}
+    return {"mark": game_mark(), "parts": screen.parts, "rows": screen.rows}

@@ -103,6 +103,8 @@ def _typed_names() -> list[str]:
 
 
 def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
+    if g.status.event:
+        raise GameError("In a tournament, the draw says who plays next.")
     sheet, how = store().games.load(game_id).sheet, field("how")
     if how == "winners stay":
         chosen = _winners_stay(game_id, waiting)

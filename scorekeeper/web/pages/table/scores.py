@@ -32,7 +32,7 @@ def set_start() -> ResponseReturnValue:
 
 
 @blueprint.get("/hands/<int:number>/points")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def points(number: int, error: str = "") -> str:
     game = stored().game
     if not 1 <= number <= game.open_number:
@@ -42,7 +42,7 @@ def points(number: int, error: str = "") -> str:
 
 
 @blueprint.post("/hands/<int:number>/points")
-@needs(Role.KEEPER)
+@needs(Role.TABLE)
 def set_points(number: int) -> ResponseReturnValue:
     def entry(current: StoredGame) -> Entry:
         game = current.game

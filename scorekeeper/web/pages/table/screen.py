@@ -14,6 +14,7 @@ from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.scoring.warnings import broken_total
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
+from scorekeeper.web.matches import MatchView, match_view
 
 from .keypad_view import keypad_of
 from .next_game import Upcoming, upcoming
@@ -30,12 +31,14 @@ class Screen:
 
 
 def screen_of(game: StoredGame, aim: Ask | None = None) -> Screen:
-    between_games = game.sheet.outcome is not None or game.game.open_number == 1
-    return _drawn(url_for("game.page"), game, g.role, upcoming(with_streak=between_games), aim)
+    between_games = not g.status.event and (game.sheet.outcome is not None or game.game.open_number == 1)
+    return _drawn(url_for("game.page"), game, g.role, upcoming(with_streak=between_games), aim, match_view())
 
 
-@lru_cache(maxsize=100)
-def _drawn(here: str, game: StoredGame, role: Role, beyond: Upcoming, aim: Ask | None) -> Screen:
+@lru_cache(maxsize=200)
+def _drawn(
+    here: str, game: StoredGame, role: Role, beyond: Upcoming, aim: Ask | None, match: MatchView | None
+) -> Screen:
     """The page is the same for every phone of one role until the next entry, so it is drawn once."""
     sheet = game.sheet
     rows = [
@@ -50,7 +53,11 @@ def _drawn(here: str, game: StoredGame, role: Role, beyond: Upcoming, aim: Ask |
         "keypad": keypad_of(game, aim),
         "outlook": outlook(sheet),
         "upcoming": beyond,
-        "keeps": role >= Role.KEEPER,
+        "match": match,
+        "sends_taps": role >= Role.TABLE,
+        "keeps": role >= Role.TABLE and not (match and match.is_locked),
+        "sets_up": role >= Role.KEEPER and not (match and match.is_locked),
+        "is_host": role == Role.HOST,
         "has_rows": bool(rows),
         "replaced": replaced_hands(game.log),
         "warnings": _current_warnings(sheet),

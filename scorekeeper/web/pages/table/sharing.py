@@ -1,14 +1,16 @@
 """Letting phones in: the switch, the links and their QR codes."""
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.events.stages import MOST_TABLES
+from scorekeeper.store.event_entries import WATCHING
 from scorekeeper.store.links import KEEP, WATCH, link_path
-from scorekeeper.web.access import Role, admit, needs
+from scorekeeper.web.access import Role, admit, admit_to_event, needs
+from scorekeeper.web.codes import address_for_phones, known_addresses, qr_code
 from scorekeeper.web.errors import NEEDS_A_LINK, problem, status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.query import field, number_field
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import entrance, services, store
@@ -19,6 +21,10 @@ blueprint = Blueprint("sharing", __name__)
 @blueprint.get("/join/<token>")
 @needs(Role.STRANGER)
 def join(token: str) -> ResponseReturnValue:
+    if link := admit_to_event(token):
+        if link.table == WATCHING:
+            return see("room.page", event_id=link.event)
+        return see("room.table", event_id=link.event, number=link.table)
     games = admit(token)
     if games is None:
         return problem(403, "This link no longer works", NEEDS_A_LINK)
@@ -41,6 +47,25 @@ def replace_link() -> ResponseReturnValue:
     return see("sharing.share", "The old link no longer opens any game. Here is the new one.", show=field("role"))
 
 
+@blueprint.get("/events/<event_id>/share")
+@needs(Role.WATCHER)
+def share_event(error: str = "") -> str:
+    table = _table_asked_for() if g.role == Role.HOST else WATCHING
+    return _page({"table" if table else "room": store().event_links.of_event(g.event_id)[table]}, error, table=table)
+
+
+@blueprint.post("/events/<event_id>/share")
+@needs(Role.HOST)
+def replace_event_link() -> ResponseReturnValue:
+    store().event_links.replace(g.event_id, table := _table_asked_for())
+    advice = "Print this table's card again." if table else "Here is the new one."
+    return see("sharing.share_event", f"The old link no longer works. {advice}", table=table)
+
+
+def _table_asked_for() -> int:
+    return number_field("table", range(WATCHING, MOST_TABLES + 1), default=WATCHING)
+
+
 @blueprint.get("/phones")
 @needs(Role.HOST)
 def phones(error: str = "") -> str:
@@ -55,17 +80,18 @@ def replace_host_link() -> ResponseReturnValue:
     return see("sharing.phones", "The old host link no longer works. This browser has the new one.")
 
 
+@blueprint.post("/events/<event_id>/phones/switch")
 @with_or_without_game(blueprint, "/phones/switch", ["POST"])
 @needs(Role.HOST)
 def switch() -> ResponseReturnValue:
     try:
         return see(_endpoint(), _turn(field("to")))
     except ScorekeeperError as error:
-        return (share if g.get("game_id") else phones)(str(error)), status_of(error)
+        return (share if g.get("game_id") else share_event if "event" in g else phones)(str(error)), status_of(error)
 
 
 def _endpoint() -> str:
-    return "sharing.share" if g.get("game_id") else "sharing.phones"
+    return "sharing.share" if g.get("game_id") else "sharing.share_event" if "event" in g else "sharing.phones"
 
 
 def _turn(to: str) -> str:
@@ -83,33 +109,20 @@ def _turn(to: str) -> str:
     return "Phones can now join."
 
 
-def _page(tokens: dict[str, str], error: str) -> str:
+def _page(tokens: dict[str, str], error: str, **more: object) -> str:
     has_switch = entrance().switch is not None
     if not entrance().addresses.needs_links:
         return render_template("phones_out.html", has_switch=has_switch, error=error)
-    addresses = entrance().addresses.phone_addresses(int(request.environ["SERVER_PORT"]))
-    # An address that this browser reached from elsewhere is known to work.
-    seen_from = request.host_url.rstrip("/")
-    address = next(
-        (known for known in (field("via"), seen_from) if known in addresses), next(iter(addresses), seen_from)
-    )
-    urls = {role: address + link_path(token) for role, token in tokens.items()}
-    codes = {role: _qr_code(url) for role, url in urls.items()}
-    shown = field("show") if field("show") in urls else next(iter(urls))
+    urls = {role: address_for_phones() + link_path(token) for role, token in tokens.items()}
     return render_template(
         "share.html",
         endpoint=_endpoint(),
         urls=urls,
-        codes=codes,
-        shown=shown,
-        addresses=addresses,
-        address=address,
+        codes={role: qr_code(url) for role, url in urls.items()},
+        shown=field("show") if field("show") in urls else next(iter(urls)),
+        addresses=known_addresses(),
+        address=address_for_phones(),
         has_switch=has_switch,
         error=error,
+        **more,
     )
-
-
-def _qr_code(url: str) -> Markup:
-    import segno  # The pocket edition leaves it out, with these pages.
-
-    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

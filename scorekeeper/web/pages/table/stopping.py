@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes
@@ -33,10 +33,13 @@ def page(error: str = "") -> str:
 def stop() -> ResponseReturnValue:
     def entry(current: StoredGame) -> Entry:
         if field("team") == "resume":
-            return changes.resume(current.game)
+            is_held = current.log.last_hand and not current.game.stop
+            return changes.hold_to_last_hand(None) if is_held else changes.resume(current.game)
         if field("team") == "last hand":
             if current.sheet.outcome:
                 raise GameError("The game is already over.")
+            if g.status.event:
+                return changes.hold_to_last_hand(current.game.open_number)
             return changes.call_last_hand(current.game)
         seat = number_field("team", range(len(current.game.table.teams))) if field("team") else None
         return changes.stop(current.game, Stop(seat))

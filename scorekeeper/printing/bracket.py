@@ -1,0 +1,142 @@
+"""Lays out a bracket, for screen and paper alike, in sections that each fit a TV or a page."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from scorekeeper.engine.words import figure
+from scorekeeper.events.bracket import DECIDER, Feed, Slot, bracket_of
+from scorekeeper.events.event import NOBODY, Event, Field, Place, Side, Team
+from scorekeeper.events.stages import Kind
+from scorekeeper.events.telling.forecast import forecasts
+from scorekeeper.events.telling.rounds import ordinal, round_name
+from scorekeeper.formats.short_names import short_names
+
+BOX_WIDTH, BOX_HEIGHT = 200, 52
+_ACROSS, _DOWN, _TOP, _LEFT = 236, 64, 26, 24
+_MOST_ROWS, _MOST_COLUMNS = 8, 4
+_LETTERS = 17
+
+
+@dataclass(frozen=True)
+class Entrant:
+    text: str
+    team: str | None = None
+    """None while the text only says where the team will come from."""
+    score: str = ""
+    goes_on: bool = False
+
+
+@dataclass(frozen=True)
+class Box:
+    x: int
+    y: int
+    number: int
+    entrants: list[Entrant]
+    table: int | None
+    """While it is in play."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    width: int
+    height: int
+    headings: list[tuple[int, str]]
+    boxes: list[Box]
+    lines: str
+    """As an SVG path."""
+    is_in_play: bool
+
+
+def bracket_sections(event: Event, stage: int) -> list[Section]:
+    if stage >= len(event.fields):
+        event, stage = _with_places_for_teams(event, stage), 0
+    slots = bracket_of(event, stage)
+    drawing = _Drawing(event, stage, slots)
+    sections = (drawing.section(title, columns) for title, columns in _split(slots, event.stages[stage].kind))
+    return [section for section in sections if section]
+
+
+def _with_places_for_teams(event: Event, stage: int) -> Event:
+    """Until the stage is drawn, its bracket shows where each place in the standings will lead."""
+    places = [ordinal(place + 1) for place in range(forecasts(event)[stage].teams)]
+    teams = tuple(Team(place, f"{place} {'place' if stage else 'seed'}") for place in places)
+    return Event(stages=(replace(event.stages[stage], top=None),), teams=teams, fields=(Field(tuple(places)),))
+
+
+def _split(slots: Mapping[Place, Slot], kind: Kind) -> Iterator[tuple[str, list[list[Place]]]]:
+    rounds = {side: _rounds(slots, side) for side in Side}
+    if len(rounds[Side.MAIN]) < _MOST_COLUMNS:
+        rounds[Side.MAIN] += rounds.pop(Side.FINAL)
+    for side, columns in rounds.items():
+        name = {Side.MAIN: "Winners' side", Side.LOSERS: "Losers' side", Side.FINAL: "The final"}[side]
+        name = name if kind == Kind.DOUBLE else "The bracket"
+        across = len(columns) if side == Side.MAIN and columns[-1][0] == DECIDER else _MOST_COLUMNS
+        for first in range(0, len(columns), across):
+            band = columns[first : first + across]
+            parts = max(1, len(band[0]) // _MOST_ROWS)
+            for part in range(parts):
+                title = (
+                    name + (", later rounds" if first else "") + (f", part {part + 1} of {parts}" if parts > 1 else "")
+                )
+                yield title, [each[part * len(each) // parts : (part + 1) * len(each) // parts] for each in band]
+
+
+def _rounds(slots: Mapping[Place, Slot], side: Side) -> list[list[Place]]:
+    return [
+        list(places) for _, places in groupby((each for each in slots if each.side == side), lambda each: each.round)
+    ]
+
+
+class _Drawing:
+    def __init__(self, event: Event, stage: int, slots: Mapping[Place, Slot]) -> None:
+        self._event, self._stage, self._slots = event, stage, slots
+        played = (place for place, slot in slots.items() if not slot.is_bye)
+        self._numbers = {place: number for number, place in enumerate(played, 1)}
+        teams = event.fields[stage].teams
+        self._names = dict(zip(teams, short_names(tuple(event.names[team] for team in teams), _LETTERS), strict=True))
+
+    def section(self, title: str, rounds: Sequence[Sequence[Place]]) -> Section | None:
+        """A bye has no box: its team appears where it first plays."""
+        columns = [column for column in rounds if any(place in self._numbers for place in column)]
+        if not columns:
+            return None
+        height = _DOWN * len(columns[0])
+        corners = {
+            place: (_LEFT + _ACROSS * across, _TOP + (height * (2 * down + 1) // len(column) - BOX_HEIGHT) // 2)
+            for across, column in enumerate(columns)
+            for down, place in enumerate(column)
+            if place in self._numbers
+        }
+        boxes = [self._box(self._slots[place], *corner) for place, corner in corners.items()]
+        headings = [(_LEFT + _ACROSS * across, self._heading(column[0])) for across, column in enumerate(columns)]
+        width, lines = _LEFT + _ACROSS * (len(columns) - 1) + BOX_WIDTH + 2, "".join(self._lines(corners))
+        return Section(title, width, _TOP + height, headings, boxes, lines, any(box.table for box in boxes))
+
+    def _heading(self, place: Place) -> str:
+        is_in_doubt = place == DECIDER and self._slots[place].match is None
+        return "Again, if needed" if is_in_doubt else round_name(self._event, self._stage, place)
+
+    def _box(self, slot: Slot, x: int, y: int) -> Box:
+        match, entrants = slot.match, []
+        for feed, team in zip(map(self._past_the_byes, slot.feeds), slot.teams, strict=True):
+            if team:
+                score = figure(match.score_of(team)) if match and match.was_played else ""
+                entrants.append(Entrant(self._names[team], team, score, bool(match and match.goes_on == team)))
+            elif isinstance(feed.source, Place):
+                entrants.append(Entrant(f"{'Loser' if feed.is_loser else 'Winner'} of {self._numbers[feed.source]}"))
+        return Box(x, y, self._numbers[slot.place], entrants, match.table if match and not match.result else None)
+
+    def _past_the_byes(self, feed: Feed) -> Feed:
+        while isinstance(feed.source, Place) and (slot := self._slots[feed.source]).is_bye:
+            feed = slot.feeds[slot.teams[0] == NOBODY]
+        return feed
+
+    def _lines(self, corners: Mapping[Place, tuple[int, int]]) -> Iterator[str]:
+        for place, (x, y) in corners.items():
+            for feed in map(self._past_the_byes, self._slots[place].feeds):
+                if isinstance(feed.source, Place) and feed.source in corners and not feed.is_loser:
+                    left, top = corners[feed.source]
+                    turn = x - _ACROSS + BOX_WIDTH + 10
+                    yield f"M{left + BOX_WIDTH} {top + BOX_HEIGHT // 2}H{turn}V{y + BOX_HEIGHT // 2}H{x}"

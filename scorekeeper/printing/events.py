@@ -1,0 +1,55 @@
+"""What a tournament prints."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from scorekeeper.events.event import Event, Match
+from scorekeeper.events.games import game_for
+from scorekeeper.events.standings import champion, overall
+from scorekeeper.events.telling.ranking import how_it_is_ranked, rankings
+from scorekeeper.rulebook.articles import rule_card_articles
+
+from .bracket import bracket_sections
+from .documents import Document
+
+MOST_RESULTS = 600
+_SLIPS_ON_A_PAGE, _CARDS_ON_A_PAGE = 3, 2
+
+
+def table_cards(event: Event, codes: Mapping[int, Markup]) -> Document:
+    """Without codes, they are only the tables' numbers."""
+    context = {"event": event, "codes": codes, "pages": _in_pages(range(1, event.tables + 1), _CARDS_ON_A_PAGE)}
+    return Document("event/table_cards", context, one_page=False)
+
+
+def rule_card(event: Event) -> Document:
+    """A page for each run of stages that have the same rules."""
+    pages = [
+        (table, [(stage, how_it_is_ranked(stage)) for stage in stages], rule_card_articles(table))
+        for table, stages in groupby(event.stages, lambda stage: stage.table)
+    ]
+    return Document("event/rule_card", {"event": event, "pages": pages}, one_page=len(pages) == 1)
+
+
+def slips(event: Event, matches: Sequence[Match]) -> Document:
+    """With no matches, a page of blank ones."""
+    filled = [(match, game_for(event, match).table) for match in matches]
+    padded = [*filled, *[(None, None)] * (-len(filled) % _SLIPS_ON_A_PAGE if filled else _SLIPS_ON_A_PAGE)]
+    return Document("event/slips", {"event": event, "pages": _in_pages(padded, _SLIPS_ON_A_PAGE)}, one_page=False)
+
+
+def bracket(event: Event, stage: int) -> Document:
+    context = {"event": event, "sections": bracket_sections(event, stage)}
+    return Document("event/bracket", context | {"champion": event.names.get(champion(event) or "")}, one_page=False)
+
+
+def results(event: Event) -> Document:
+    played = [match for match in event.in_order if match.result]
+    context = {"event": event, "order": overall(event), "rankings": rankings(event), "played": played[-MOST_RESULTS:]}
+    return Document("event/results", context | {"left_out": max(0, len(played) - MOST_RESULTS)}, one_page=False)
+
+
+def _in_pages(items: Sequence[object], size: int) -> list[Sequence[object]]:
+    return [items[first : first + size] for first in range(0, len(items), size)]

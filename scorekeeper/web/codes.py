@@ -1,0 +1,23 @@
+"""The address by which phones reach this computer, and QR codes."""
+
+from flask import request
+from markupsafe import Markup
+
+from .services import entrance
+
+
+def known_addresses() -> list[str]:
+    return entrance().addresses.phone_addresses(int(request.environ["SERVER_PORT"]))
+
+
+def address_for_phones() -> str:
+    # An address that this browser reached from elsewhere is known to work.
+    addresses, seen_from = known_addresses(), request.host_url.rstrip("/")
+    preferred = (known for known in (request.args.get("via"), seen_from) if known and known in addresses)
+    return next(preferred, next(iter(addresses), seen_from))
+
+
+def qr_code(url: str) -> Markup:
+    import segno  # The pocket edition leaves it out, and has no links to show.
+
+    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,69 @@
+"""What a game's pages say about the tournament that it is a match of."""
+
+import time
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+
+from flask import g
+
+from scorekeeper.events.clock import Face, face_of
+from scorekeeper.events.games import teams_in
+from scorekeeper.events.telling.whereabouts import Whereabouts, whereabouts
+from scorekeeper.store.entries import StoredGame
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.events.agreeing import teams_agreed
+
+from .access import Role
+from .services import stored, stored_event
+
+
+@dataclass(frozen=True)
+class MatchView:
+    key: str
+    table: int | None = None
+    clock: Face | None = None
+    is_locked: bool = True
+    is_off: bool = False
+    """It has been taken out of the draw."""
+    agreed: frozenset[int] = frozenset()
+    next_up: tuple[tuple[str, Whereabouts], ...] = ()
+    """Once it is locked, for each team by its name."""
+    is_table_in_use: bool = False
+
+
+@lru_cache(maxsize=4)
+def whereabouts_in(event: StoredEvent) -> dict[str, Whereabouts]:
+    return whereabouts(event.event)
+
+
+def match_view() -> MatchView | None:
+    return _view(stored_event(), g.status.match, stored()) if g.status.event else None
+
+
+@lru_cache(maxsize=200)
+def _view(stored: StoredEvent, key: str, game: StoredGame) -> MatchView:
+    event = stored.event
+    match = event.matches.get(key)
+    if match and not match.is_locked:
+        return MatchView(key, match.table, face_of(event, match), is_locked=False, agreed=teams_agreed(game))
+    named = (team for name in game.game.table.team_names for team, own in event.names.items() if own == name)
+    teams = teams_in(game.game, event, match) if match else tuple(named)
+    next_up = tuple((event.names[team], whereabouts_in(stored)[team]) for team in teams)
+    table = match.table if match else None
+    return MatchView(key, table, is_off=match is None, next_up=next_up, is_table_in_use=table in event.at_tables)
+
+
+def game_mark() -> str:
+    """Differs whenever the game's page would. A result at another table leaves it alone."""
+    mark: str = g.status.mark
+    return f"{mark}.{zlib.crc32(ascii(match_view()).encode()):x}" if g.status.event else mark
+
+
+def may_enter() -> bool:
+    return g.role >= Role.TABLE and not ("status" in g and (view := match_view()) and view.is_locked)
+
+
+def server_time() -> dict[str, float]:
+    """A tournament's clocks go by the laptop's, whatever a phone's says."""
+    return {"now": time.time()} if "event" in g else {}

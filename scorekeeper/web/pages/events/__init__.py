@@ -1,0 +1,1 @@
+"""Tournaments: the organiser's pages, and the room's."""

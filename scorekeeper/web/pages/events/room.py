@@ -1,0 +1,147 @@
+"""What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
+
+from functools import lru_cache
+
+from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.events import clock, planning
+from scorekeeper.events.event import Match
+from scorekeeper.events.stages import MOST_TABLES
+from scorekeeper.events.telling.forecast import forecasts, in_all
+from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.links import link_path
+from scorekeeper.web.access import Role, held_event_link, needs
+from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.matches import server_time, whereabouts_in
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import entrance, store, stored_event
+
+from .acting import just_done
+from .room_view import room_mark, room_of, tables_of
+
+blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
+_MOST_MATCHES_LISTED = 400
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page(error: str = "") -> str:
+    stored = stored_event()
+    tabs, team = _tabs(stored), _my_team(stored)
+    shown = field("show") if field("show") in tabs else next(iter(tabs))
+    mark = room_mark(stored, with_scores=shown == "tables")
+    return render_template(
+        "events/page.html",
+        stored=stored,
+        event=stored.event,
+        room=room_of(stored),
+        tabs=tabs,
+        shown=shown,
+        team=team,
+        whereabouts=whereabouts_in(stored),
+        link=held_event_link(stored.id),
+        just_done=just_done(stored),
+        room_mark=mark,
+        with_scores=shown == "tables",
+        live_address=url_for("room.page", show=shown),
+        error=error,
+        **_for_the_tab(shown, stored, mark, team),
+    )
+
+
+def _tabs(stored: StoredEvent) -> dict[str, str]:
+    tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
+    tabs |= {"bracket": "Bracket"} if room_of(stored).sections else {}
+    tabs |= {"matches": "Matches"} if stored.event.has_started else {}
+    return tabs | ({"organise": "Organise"} if g.role == Role.HOST else {})
+
+
+def _my_team(stored: StoredEvent) -> str:
+    """The phone remembers it, through every scan of a table's code."""
+    if "team" in request.args:
+        session["team"] = field("team") if field("team") in stored.event.by_key else ""
+    team: str = session.get("team", "")
+    return team if team in stored.event.by_key else ""
+
+
+def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:
+    event = stored.event
+    if shown == "tables":
+        tables = _tables(stored, mark, g.role == Role.HOST, request.script_root)
+        return {"tables": tables, "untimed": clock.untimed(event)}
+    if shown == "matches":
+        matches = [match for match in event.in_order if not team or team in match.teams]
+        done = [match for match in reversed(matches) if match.result]
+        games = store().match_games.ids(stored.id)
+        return {
+            "done": done[:_MOST_MATCHES_LISTED],
+            "to_play": [match for match in matches if not match.result][:_MOST_MATCHES_LISTED],
+            "is_cut_short": len(matches) > _MOST_MATCHES_LISTED,
+            "games": games,
+            "set_aside": store().listings.with_ids([game for key, game in games.items() if key not in event.matches]),
+        }
+    if shown in ("plan", "organise"):
+        return {"plan": (plan := forecasts(event)), "in_all": in_all(plan), "may_close": planning.may_close(event)}
+    return {}
+
+
+@lru_cache(maxsize=8)
+def _tables(stored: StoredEvent, mark: str, is_host: bool, root: str) -> Markup:
+    """Every phone in the hall asks for these after every hand, so they are drawn once for each mark."""
+    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_host": is_host}
+    return Markup(current_app.jinja_env.get_template("events/tables.html").render(context))
+
+
+@blueprint.get("/version")
+@needs(Role.WATCHER)
+def version() -> Response:
+    return jsonify(mark=room_mark(stored_event(), with_scores="scores" in request.args), **server_time())
+
+
+@blueprint.get("/tv")
+@needs(Role.WATCHER)
+def tv() -> str:
+    stored = stored_event()
+    mark, code = room_mark(stored, with_scores=True), None
+    if entrance().addresses.needs_links and not request.headers.get("X-Background"):
+        code = qr_code(address_for_phones() + link_path(store().event_links.of_event(stored.id)[WATCHING]))
+    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored)}
+    return render_template("events/tv.html", mark=mark, code=code, **context)
+
+
+@blueprint.get("/tables/<int:number>")
+@needs(Role.WATCHER)
+def table(number: int) -> ResponseReturnValue:
+    """Where the code on a table leads."""
+    if not 1 <= number <= MOST_TABLES:
+        abort(404)
+    stored, link = stored_event(), held_event_link(g.event_id)
+    now = stored.event.at_tables.get(number)
+    unlocked = [match for match in stored.event.in_order if match.is_unlocked and match.table == number]
+    may_open = g.role == Role.HOST or (link is not None and link.table == number)
+
+    def game_of(match: Match) -> str | None:
+        if may_open:
+            return store().events.game_of(stored.id, match.key).id
+        return game.id if (game := store().match_games.of_match(stored.id, match.key)) else None
+
+    games = [(match, game_of(match)) for match in (*unlocked, *filter(None, [now]))]
+    if len(games) == 1 and games[0][1] and not request.headers.get("X-Background"):
+        return see("game.page", game_id=games[0][1])
+    return render_template(
+        "events/table.html",
+        event=stored.event,
+        number=number,
+        games=games,
+        room_mark=room_mark(stored, with_scores=False),
+        live_address=url_for("room.table", number=number),
+    )
+
+
+@blueprint.get("/history")
+@needs(Role.WATCHER)
+def history() -> str:
+    return render_template("events/history.html", stamps=store().events.history(g.event_id))

@@ -1,0 +1,81 @@
+"""One match, for the organiser: its result from a slip, a no-show, a correction, and its lock."""
+
+from flask import Blueprint, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.typed import parse_number
+from scorekeeper.events import results
+from scorekeeper.events.event import Event, Match, Result
+from scorekeeper.events.games import result_in
+from scorekeeper.events.stages import EventError
+from scorekeeper.events.telling.rounds import match_name, result_text
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.events.logs import Change
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import store, stored_event
+
+from . import room
+from .acting import Proposal, act
+
+blueprint = Blueprint("slips", __name__, url_prefix="/events/<event_id>/matches/<key>")
+
+
+def _match(event: Event, key: str) -> Match:
+    match = event.matches.get(key)
+    if match is None or match.is_bye:
+        raise EventError("That match is no longer in the draw.")
+    return match
+
+
+def _at_the_table(event: Event, match: Match) -> Result | None:
+    game = store().match_games.of_match(g.event_id, match.key)
+    return result_in(game.sheet, event, match) if game else None
+
+
+@blueprint.get("")
+@needs(Role.HOST)
+def page(key: str, error: str = "") -> str:
+    event = stored_event().event
+    match = _match(event, key)
+    context = {"game": store().match_games.of_match(g.event_id, key), "at_the_table": _at_the_table(event, match)}
+    return render_template("events/match.html", event=event, match=match, error=error, **context)
+
+
+@blueprint.get("/keypad")
+@needs(Role.HOST)
+def keypad(key: str) -> ResponseReturnValue:
+    return see("game.page", game_id=store().events.game_of(g.event_id, key).id)
+
+
+@blueprint.post("")
+@needs(Role.HOST)
+def change(key: str) -> ResponseReturnValue:
+    def again(error: str) -> str:
+        return page(key, error) if key in stored_event().event.matches else room.page(error)
+
+    return act(lambda stored: _proposed(stored, _match(stored.event, key)), again)
+
+
+def _proposed(stored: StoredEvent, match: Match) -> Change | Proposal:
+    event = stored.event
+    if field("do") in ("lock", "unlock"):
+        locked = results.with_lock(event, match, is_unlocked=field("do") == "unlock")
+        return Change(locked, f"{match_name(event, match)} was {field('do')}ed")
+    result = None if field("do") == "clear" else _result(event, match)
+    after = results.with_result(event, match, result)
+    text = result_text(after, after.matches[match.key]) if result else f"{match_name(event, match)} is to be played"
+    if match.result in (None, result):
+        return Change(after, text)
+    kept = results.with_the_draw_kept(event, match, result) if result else None
+    return Proposal(Change(after, text), result_text(event, match), kept)
+
+
+def _result(event: Event, match: Match) -> Result:
+    if field("absent") in match.teams:
+        return Result(match.other(field("absent")))
+    if not (field("score0") and field("score1")):
+        raise EventError("Give both teams' final scores.")
+    scores = [parse_number(field(f"score{side}")) for side in range(2)]
+    return results.result_of(event, match, scores, field("winner") or None)

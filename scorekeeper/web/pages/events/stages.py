@@ -1,0 +1,45 @@
+"""Changing, adding or dropping one stage of a tournament, with its rules."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.events import planning
+from scorekeeper.events.stages import MOST_STAGES
+from scorekeeper.events.telling.rounds import stage_name
+from scorekeeper.rulebook.sentences import rules_in_a_line
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.events.logs import Change
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.events import StageForm
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.services import stored_event
+
+from .acting import act
+
+blueprint = Blueprint("stages", __name__, url_prefix="/events/<event_id>/stages/<int:number>")
+
+
+@blueprint.get("")
+@needs(Role.HOST)
+def page(number: int, error: str = "") -> str:
+    event = stored_event().event
+    if not 1 <= number <= min(MOST_STAGES, len(event.stages) + 1):
+        abort(404)
+    return render_template(
+        "events/stage.html", event=event, number=number, form=StageForm(event, number - 1), error=error
+    )
+
+
+@blueprint.post("")
+@needs(Role.HOST)
+def change(number: int) -> ResponseReturnValue:
+    def changed(stored: StoredEvent) -> Change:
+        if field("do") == "drop":
+            return Change(planning.without_stage(stored.event, number - 1), f"Stage {number} was dropped")
+        stage = StageForm(stored.event, number - 1).stage()
+        text = f"Stage {number}: {stage_name(stage)}. {rules_in_a_line(stage.table).removesuffix('.')}"
+        return Change(planning.with_stage(stored.event, number - 1, stage), text)
+
+    if field("do") not in ("save", "drop") or not 1 <= number <= len(stored_event().event.stages) + 1:
+        return page(number)
+    return act(changed, lambda error: page(number, error))

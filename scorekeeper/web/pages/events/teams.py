@@ -1,0 +1,100 @@
+"""A tournament's teams: the list before the start, and then late teams, withdrawals, new names and swaps."""
+
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.words import count, listing
+from scorekeeper.events import planning, roster
+from scorekeeper.events.event import Event, Team
+from scorekeeper.events.stages import EventError
+from scorekeeper.formats.event.team_list import read_players, write_players, write_team_list
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.events.logs import Change
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.events import with_pasted_teams
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.matches import whereabouts_in
+from scorekeeper.web.services import stored_event
+
+from .acting import act, just_done
+
+blueprint = Blueprint("teams", __name__, url_prefix="/events/<event_id>/teams")
+
+
+def _team(event: Event, name: str = "team") -> Team:
+    if field(name) not in event.by_key:
+        raise EventError("Choose a team from those offered.")
+    return event.by_key[field(name)]
+
+
+@blueprint.get("")
+@needs(Role.HOST)
+def page(error: str = "") -> str:
+    stored = stored_event()
+    return render_template(
+        "events/teams.html",
+        stored=stored,
+        event=stored.event,
+        listed=write_team_list(stored.event.teams),
+        whereabouts=whereabouts_in(stored),
+        just_done=just_done(stored),
+        error=error,
+    )
+
+
+@blueprint.post("")
+@needs(Role.HOST)
+def change() -> ResponseReturnValue:
+    return act(lambda stored: _change(stored.event), page, "teams.page" if field("do") == "add" else "room.page")
+
+
+def _change(event: Event) -> Change:
+    if field("do") == "swap":
+        one, other = _team(event, "one"), _team(event, "other")
+        return Change(roster.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
+    if field("do") == "add":
+        if not field("name"):
+            raise EventError("Give the team a name.")
+        return Change(
+            roster.with_new_team(event, field("name"), read_players(field("players"))), f"{field('name')} joined"
+        )
+    if event.has_started:
+        raise EventError("The tournament has started, so teams are now changed one at a time.")
+    listed = with_pasted_teams(replace(event, teams=()), request.form.get("teams", ""))
+    planning.check_can_start(listed)
+    return Change(listed, f"The list has {count(len(listed.teams), 'team')}")
+
+
+@blueprint.get("/one")
+@needs(Role.HOST)
+def one_team(error: str = "") -> str:
+    event = stored_event().event
+    team = _team(event)
+    return render_template(
+        "events/team.html",
+        event=event,
+        team=team,
+        players=write_players(team.players),
+        may_withdraw=roster.may_withdraw(event, team),
+        may_come_back=roster.may_come_back(event, team),
+        error=error,
+    )
+
+
+@blueprint.post("/one")
+@needs(Role.HOST)
+def change_one() -> ResponseReturnValue:
+    return act(_change_of_one, one_team, "teams.page")
+
+
+def _change_of_one(stored: StoredEvent) -> Change:
+    event, team = stored.event, _team(stored.event)
+    if field("do") == "withdraw":
+        return Change(roster.without_team(event, team), f"{team.name} withdrew")
+    if field("do") == "back":
+        return Change(roster.with_team_back(event, team), f"{team.name} came back")
+    players = read_players(field("players"))
+    text = f"{team.name} are now {field('name')}" + (f": {listing(players)}" if players else "")
+    return Change(roster.with_names(event, team, field("name"), players), text)
