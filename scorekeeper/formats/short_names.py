@@ -1,5 +1,6 @@
 """Names cut down for a narrow column, so that they can still be told apart."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +17,8 @@ def _cut(text: str, most: int) -> str:
 
 
 def _first_name(name: str, most: int) -> str:
-    return _cut(name.split()[0], most)
+    """Of a team, the first word that says anything."""
+    return _cut(re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()[0], most)
 
 
 def _with_last_initial(name: str, most: int) -> str:

@@ -9,13 +9,25 @@ from scorekeeper.events.bracket import DECIDER, Feed, Slot, bracket_of
 from scorekeeper.events.event import NOBODY, Event, Field, Place, Side, Team
 from scorekeeper.events.stages import Kind
 from scorekeeper.events.telling.forecast import forecasts
-from scorekeeper.events.telling.rounds import ordinal, round_name
+from scorekeeper.events.telling.rounds import is_final, ordinal, round_name
 from scorekeeper.formats.short_names import short_names
 
-BOX_WIDTH, BOX_HEIGHT = 200, 52
-_ACROSS, _DOWN, _TOP, _LEFT = 236, 64, 26, 24
-_MOST_ROWS, _MOST_COLUMNS = 8, 4
-_LETTERS = 17
+_BOX_WIDTH, _BOX_HEIGHT = 226, 52
+_ACROSS, _DOWN, _TOP, _LEFT = 262, 64, 26, 24
+_TYPE_SIZE, _LETTERS_AT_THAT_SIZE, _MOST_LETTERS = 16, 16, 25
+
+
+@dataclass(frozen=True)
+class Space:
+    """How much one section may hold."""
+
+    rows: int = 8
+    columns: int = 4
+    least_height: int = 0
+
+
+ON_A_PAGE, ON_A_TV = Space(), Space(rows=4, columns=3)
+FILLING_A_PAGE = Space(least_height=700)
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,11 @@ class Entrant:
     """None while the text only says where the team will come from."""
     score: str = ""
     goes_on: bool = False
+
+    @property
+    def size(self) -> float:
+        """A long name is set smaller, to keep clear of its score."""
+        return round(_TYPE_SIZE * min(1, _LETTERS_AT_THAT_SIZE / len(self.text)), 1)
 
 
 @dataclass(frozen=True)
@@ -47,14 +64,19 @@ class Section:
     lines: str
     """As an SVG path."""
     is_in_play: bool
+    has_the_final: bool
+    box_width: int = _BOX_WIDTH
 
 
-def bracket_sections(event: Event, stage: int) -> list[Section]:
+def bracket_sections(event: Event, stage: int, space: Space = ON_A_PAGE) -> list[Section]:
     if stage >= len(event.fields):
         event, stage = _with_places_for_teams(event, stage), 0
     slots = bracket_of(event, stage)
     drawing = _Drawing(event, stage, slots)
-    sections = (drawing.section(title, columns) for title, columns in _split(slots, event.stages[stage].kind))
+    parts = list(_split(slots, event.stages[stage].kind, space))
+    sections = (
+        drawing.section(title, columns, space.least_height if len(parts) == 1 else 0) for title, columns in parts
+    )
     return [section for section in sections if section]
 
 
@@ -65,17 +87,17 @@ def _with_places_for_teams(event: Event, stage: int) -> Event:
     return Event(stages=(replace(event.stages[stage], top=None),), teams=teams, fields=(Field(tuple(places)),))
 
 
-def _split(slots: Mapping[Place, Slot], kind: Kind) -> Iterator[tuple[str, list[list[Place]]]]:
+def _split(slots: Mapping[Place, Slot], kind: Kind, space: Space) -> Iterator[tuple[str, list[list[Place]]]]:
     rounds = {side: _rounds(slots, side) for side in Side}
-    if len(rounds[Side.MAIN]) < _MOST_COLUMNS:
+    if len(rounds[Side.MAIN]) < space.columns:
         rounds[Side.MAIN] += rounds.pop(Side.FINAL)
     for side, columns in rounds.items():
         name = {Side.MAIN: "Winners' side", Side.LOSERS: "Losers' side", Side.FINAL: "The final"}[side]
         name = name if kind == Kind.DOUBLE else "The bracket"
-        across = len(columns) if side == Side.MAIN and columns[-1][0] == DECIDER else _MOST_COLUMNS
+        across = len(columns) if side == Side.MAIN and columns[-1][0] == DECIDER else space.columns
         for first in range(0, len(columns), across):
             band = columns[first : first + across]
-            parts = max(1, len(band[0]) // _MOST_ROWS)
+            parts = max(1, len(band[0]) // space.rows)
             for part in range(parts):
                 title = (
                     name + (", later rounds" if first else "") + (f", part {part + 1} of {parts}" if parts > 1 else "")
@@ -95,24 +117,27 @@ class _Drawing:
         played = (place for place, slot in slots.items() if not slot.is_bye)
         self._numbers = {place: number for number, place in enumerate(played, 1)}
         teams = event.fields[stage].teams
-        self._names = dict(zip(teams, short_names(tuple(event.names[team] for team in teams), _LETTERS), strict=True))
+        self._names = dict(
+            zip(teams, short_names(tuple(event.names[team] for team in teams), _MOST_LETTERS), strict=True)
+        )
 
-    def section(self, title: str, rounds: Sequence[Sequence[Place]]) -> Section | None:
+    def section(self, title: str, rounds: Sequence[Sequence[Place]], least_height: int) -> Section | None:
         """A bye has no box: its team appears where it first plays."""
         columns = [column for column in rounds if any(place in self._numbers for place in column)]
         if not columns:
             return None
-        height = _DOWN * len(columns[0])
+        height = max(least_height, _DOWN * len(columns[0]))
         corners = {
-            place: (_LEFT + _ACROSS * across, _TOP + (height * (2 * down + 1) // len(column) - BOX_HEIGHT) // 2)
+            place: (_LEFT + _ACROSS * across, _TOP + (height * (2 * down + 1) // len(column) - _BOX_HEIGHT) // 2)
             for across, column in enumerate(columns)
             for down, place in enumerate(column)
             if place in self._numbers
         }
         boxes = [self._box(self._slots[place], *corner) for place, corner in corners.items()]
         headings = [(_LEFT + _ACROSS * across, self._heading(column[0])) for across, column in enumerate(columns)]
-        width, lines = _LEFT + _ACROSS * (len(columns) - 1) + BOX_WIDTH + 2, "".join(self._lines(corners))
-        return Section(title, width, _TOP + height, headings, boxes, lines, any(box.table for box in boxes))
+        width, lines = _LEFT + _ACROSS * (len(columns) - 1) + _BOX_WIDTH + 2, "".join(self._lines(corners))
+        is_in_play, has_the_final = any(box.table for box in boxes), is_final(self._event, self._stage, columns[-1][0])
+        return Section(title, width, _TOP + height, headings, boxes, lines, is_in_play, has_the_final)
 
     def _heading(self, place: Place) -> str:
         is_in_doubt = place == DECIDER and self._slots[place].match is None
@@ -138,5 +163,5 @@ class _Drawing:
             for feed in map(self._past_the_byes, self._slots[place].feeds):
                 if isinstance(feed.source, Place) and feed.source in corners and not feed.is_loser:
                     left, top = corners[feed.source]
-                    turn = x - _ACROSS + BOX_WIDTH + 10
-                    yield f"M{left + BOX_WIDTH} {top + BOX_HEIGHT // 2}H{turn}V{y + BOX_HEIGHT // 2}H{x}"
+                    turn = x - _ACROSS + _BOX_WIDTH + 10
+                    yield f"M{left + _BOX_WIDTH} {top + _BOX_HEIGHT // 2}H{turn}V{y + _BOX_HEIGHT // 2}H{x}"

@@ -11,7 +11,7 @@ from scorekeeper.events.standings import champion, overall
 from scorekeeper.events.telling.ranking import how_it_is_ranked, rankings
 from scorekeeper.rulebook.articles import rule_card_articles
 
-from .bracket import bracket_sections
+from .bracket import FILLING_A_PAGE, bracket_sections
 from .documents import Document
 
 MOST_RESULTS = 600
@@ -41,7 +41,7 @@ def slips(event: Event, matches: Sequence[Match]) -> Document:
 
 
 def bracket(event: Event, stage: int) -> Document:
-    context = {"event": event, "sections": bracket_sections(event, stage)}
+    context = {"event": event, "sections": bracket_sections(event, stage, FILLING_A_PAGE)}
     return Document("event/bracket", context | {"champion": event.names.get(champion(event) or "")}, one_page=False)
 
 

@@ -74,7 +74,7 @@ def test_the_tools_come_before_the_games_on_the_home_page(new_phone, start):
         start("7 6/7 6", target=target if target % 2 else target - 399)
     page = new_phone().page
     bottoms = page.locator(".tiles a, .links a").evaluate_all("all => all.map(a => a.getBoundingClientRect().bottom)")
-    assert (len(bottoms), max(bottoms) < SIZES["phone"][1]) == (11, True)
+    assert (len(bottoms), max(bottoms) < SIZES["phone"][1]) == (12, True)
 
 
 def test_a_long_game_loads_in_under_100_kb(new_phone, start):
@@ -97,5 +97,5 @@ def test_the_contact_sheets_miss_no_page(store):
         "imports.template",
         "history.all_games",
     }
-    not_pages |= {"printouts.record", "printouts.scores"}
+    not_pages |= {"printouts.record", "printouts.scores", "room.version", "slips.keypad", "event_printouts.record"}
     assert {rule.endpoint for rule in routes.iter_rules() if "GET" in rule.methods} - shown == not_pages

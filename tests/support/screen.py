@@ -24,3 +24,15 @@ class Screen:
         if self.then:
             self.then(page)
             page.wait_for_load_state()
+
+
+def pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Page], None]:
+    def press(page: Page) -> None:
+        for field, text in (typed or {}).items():
+            page.fill(f'[name="{field}"]', text)
+        for name in names:
+            page.locator("button, summary").filter(has_text=name).first.press("Enter")
+            if typed:
+                page.wait_for_selector("html[data-address]", state="attached")
+
+    return press

@@ -16,9 +16,10 @@ from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
+from tests.support.event_screens import event_printouts, event_screens
 from tests.support.practice_screens import practice_screens
 from tests.support.records import game_of, record
-from tests.support.screen import Screen
+from tests.support.screen import Screen, pressing
 from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX
 
 SIZES = {
@@ -92,18 +93,6 @@ def _look_alikes(store: Store) -> str:
     return _stored(store, *SHAPES["six alone"][2:], header=header, teams="solo")
 
 
-def _pressing(*names: str, typed: dict[str, str] | None = None) -> Callable[[Page], None]:
-    def press(page: Page) -> None:
-        for field, text in (typed or {}).items():
-            page.fill(f'[name="{field}"]', text)
-        for name in names:
-            page.locator("button, summary").filter(has_text=name).first.press("Enter")
-            if typed:
-                page.wait_for_selector("html[data-address]", state="attached")
-
-    return press
-
-
 def _following(name: str) -> Callable[[Page], None]:
     def follow(page: Page) -> None:
         with page.expect_navigation():
@@ -121,10 +110,10 @@ def game_states(store: Store) -> list[Screen]:
     carried = "Players: Ann, Ben, Cal, Dee\nStart: 230 180\nStart bags: 7 0"
     return [
         Screen("new", fresh),
-        Screen("aimed", fresh, _pressing("Cal")),
-        Screen("menu", fresh, _pressing("Menu")),
-        Screen("menu, more", fresh, _pressing("Menu", "More")),
-        Screen("blind bids", _stored(store, bidding="team", blind_min=6), _pressing("Nil or blind")),
+        Screen("aimed", fresh, pressing("Cal")),
+        Screen("menu", fresh, pressing("Menu")),
+        Screen("menu, more", fresh, pressing("Menu", "More")),
+        Screen("blind bids", _stored(store, bidding="team", blind_min=6), pressing("Nil or blind")),
         Screen("carried in", _stored(store, "//Points: 71 -50/Sub: Cal, Eve", "7 7 7 3/7 6", header=carried)),
         Screen("bids too low", _stored(store, "7 6/7 6", "2 2 2 2", least_total_bid=10)),
         Screen("tied", _stored(store, "7 6/7 6", "6 7/6 7", hands=2)),
@@ -142,7 +131,7 @@ def _uploading(backup: bytes, *names: str) -> Callable[[Page], None]:
         page.set_input_files('[name="backup"]', {"name": "phone.db", "mimeType": "", "buffer": backup})
         with page.expect_navigation():
             page.locator('form:has([name="backup"]) button').press("Enter")
-        _pressing(*names)(page)
+        pressing(*names)(page)
 
     return upload
 
@@ -184,8 +173,8 @@ def _merges(store: Store) -> list[Screen]:
         Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
         Screen("merging one kept here", f"/backups?name={kept.name}"),
         Screen("nothing to merge", "/backups", _uploading(same)),
-        Screen("import, a later copy", "/import", _pressing("Preview", typed={"pasted": further})),
-        Screen("import, a corrected copy", "/import", _pressing("Preview", typed={"pasted": corrected})),
+        Screen("import, a later copy", "/import", pressing("Preview", typed={"pasted": further})),
+        Screen("import, a corrected copy", "/import", pressing("Preview", typed={"pasted": corrected})),
         Screen("gone to the bin", f"/games/{deleted}", status=404),
         Screen("in the bin", f"{alone}/restore"),
         Screen("in the bin, another copy", f"/games/{deleted}/restore"),
@@ -215,15 +204,16 @@ def other_pages(store: Store) -> list[Screen]:
         *(Screen(f"six, {name}", f"{six}/{path}") for name, path in SETTLE_IT_FOR_SIX.items()),
         Screen("settle, cards left", f"{game}/settle/replay?cards=Trick:+AH", _following("Settle it")),
         Screen("a rule asked for", f"{game}/settle/rulebook?q=you+can't+lead+spades+yet"),
-        Screen("a new name", f"{game}/details", _pressing("Save", typed={"player0": "Zoë"})),
-        Screen("two new names", f"{game}/details", _pressing("Save", typed={"player0": "Zoë", "player3": "Dea"})),
-        Screen("swapped names", f"{game}/details", _pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
-        Screen("new rules", f"{game}/rules", _pressing("See the new scores", typed={"rule.nil": "50"})),
+        Screen("a new name", f"{game}/details", pressing("Save", typed={"player0": "Zoë"})),
+        Screen("two new names", f"{game}/details", pressing("Save", typed={"player0": "Zoë", "player3": "Dea"})),
+        Screen("swapped names", f"{game}/details", pressing("Save", typed={"player0": "Eve", "player2": "Ann"})),
+        Screen("new rules", f"{game}/rules", pressing("See the new scores", typed={"rule.nil": "50"})),
         Screen("restoring", f"/backups?name={store.shelf.all()[0].name}"),
         *merges,
         *practice_screens(store),
-        Screen("import preview", "/import", _pressing("Preview", typed={"pasted": record("7 6/7 6")})),
-        Screen("import, partners", "/import", _pressing("Preview", typed={"pasted": _NO_PARTNERS})),
+        Screen("import preview", "/import", pressing("Preview", typed={"pasted": record("7 6/7 6")})),
+        Screen("import, partners", "/import", pressing("Preview", typed={"pasted": _NO_PARTNERS})),
+        *event_screens(store),
     ]
 
 
@@ -249,3 +239,4 @@ def printouts(store: Store) -> Iterator[tuple[str, str]]:
         if screen.name in ("three alone", "team bids", "six alone", "three pairs", "two trios"):
             yield f"{screen.name}, scorecard", f"{screen.path}/scorecard.pdf"
             yield f"{screen.name}, blank", f"{screen.path}/blank-sheet.pdf"
+    yield from event_printouts(store)

@@ -6,6 +6,9 @@ from contextlib import closing
 import pytest
 from itsdangerous import TimestampSigner
 
+from scorekeeper.engine.entry.changes import add_ruling
+from scorekeeper.engine.scoring.game import Adjustment
+from scorekeeper.formats.event.reader import read_event
 from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups
@@ -27,13 +30,20 @@ FOR_ANY_LINK = {
         for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
     ),
 }
-FOR_KEEPERS = {
-    *("game.tap", "game.taps", "rules.editor", "rules.change"),
-    *(f"next_game.{name}" for name in ("start", "start_again", "change_list")),
+FOR_A_TABLE = {
+    *("game.tap", "game.taps", "game.agree", "scores.points", "scores.set_points"),
     *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
-    *(f"scores.{name}" for name in ("start", "set_start", "points", "set_points")),
-    *("details.page", "details.change", "stopping.page", "stopping.stop"),
     *("rulings.page", "rulings.apply", "rulings.keep_cards"),
+}
+FOR_KEEPERS = FOR_A_TABLE | {
+    *("rules.editor", "rules.change", "scores.start", "scores.set_start"),
+    *(f"next_game.{name}" for name in ("start", "start_again", "change_list")),
+    *("details.page", "details.change", "stopping.page", "stopping.stop"),
+}
+FOR_THE_ROOM = {
+    *(f"room.{name}" for name in ("page", "version", "tv", "table", "history")),
+    *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "record")),
+    "sharing.share_event",
 }
 
 
@@ -47,11 +57,12 @@ def links(store, game):
     return store.links.of_game(game.split("/")[2])
 
 
-def routes(app, game):
+def routes(app, game, event="", match=""):
     for rule in app.url_map.iter_rules():
         if rule.endpoint not in ("static", "sharing.join"):
             path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
             path = re.sub(r"<any\(.*\):kind>", "quick", path).replace("/journey/<name>", "/journey/nil")
+            path = path.replace("<event_id>", event).replace("<key>", match).replace("/one", "/one?team=Hush")
             yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 
 
@@ -59,7 +70,7 @@ def routes(app, game):
 def test_every_route_with_every_role(lan, person, store, start, game, links, role):
     other = store.links.of_game(start("6 7/6 7").split("/")[2])["keep"]
     visitor = person({**links, "host": services_of(lan).host_token, "neighbour": other}.get(role))
-    walked = list(routes(lan, game))
+    walked = [route for route in routes(lan, game) if "/events//" not in route[2]]
     for endpoint, method, path in walked:
         allowed = {
             "stranger": False,
@@ -81,6 +92,53 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         if role in ("stranger", "neighbour", "watch"):
             assert links["keep"].encode() not in response.data
     assert len(walked) > 60
+
+
+@pytest.mark.parametrize("role", ["stranger", "elsewhere", "game's link", "watch", "table 2", "table 1", "host"])
+def test_every_route_with_every_link_of_a_tournament(lan, person, store, role):
+    event = read_event("Stage: knockout\nTeam: Hush, Quentin\nTeam: B\nTeam: C\nTeam: D").under_way
+    here, elsewhere = (store.events.create(event, origin, "host") for origin in ("here", "elsewhere"))
+    match, tokens = event.at_tables[1].key, store.event_links.of_event(here)
+    stored = store.events.game_of(here, match)
+    store.games.extend(stored, [add_ruling(stored.game, 1, Adjustment(0, 10, "A gift"))], "ruled", "host")
+    game = f"/games/{stored.id}"
+    held = {
+        **{"watch": tokens[0], "table 1": tokens[1], "table 2": tokens[2], "host": services_of(lan).host_token},
+        **{
+            "elsewhere": store.event_links.of_event(elsewhere)[1],
+            "game's link": store.links.of_game(stored.id)["keep"],
+        },
+    }
+    visitor = person(held.get(role))
+    for endpoint, method, path in routes(lan, game, here, match):
+        allowed = {
+            "stranger": False,
+            "elsewhere": endpoint in FOR_ANY_LINK and game not in path,
+            "game's link": endpoint in FOR_ANY_LINK | FOR_A_TABLE,
+            "watch": endpoint in FOR_ANY_LINK | FOR_THE_ROOM,
+            "table 2": endpoint in FOR_ANY_LINK | FOR_THE_ROOM,
+            "table 1": endpoint in FOR_ANY_LINK | FOR_THE_ROOM | FOR_A_TABLE,
+            "host": True,
+        }[role]
+        response = visitor.client.open(path, method=method)
+        expected = (403,) if not allowed else (400,) if method == "POST" else (200, 303, 404)
+        assert response.status_code in expected, (method, path)
+        if role in ("stranger", "elsewhere"):
+            assert not re.search(b"Quentin|Hush", response.data)
+        if role != "host":
+            assert not any(token.encode() in response.data for table, token in tokens.items() if table)
+            assert held["game's link"].encode() not in response.data
+    if role != "host":
+        assert tokens[2].encode() not in visitor.get(f"/events/{here}/share?table=2").data
+
+
+def test_a_tables_code_can_be_replaced(lan, person, store):
+    event = store.events.create(read_event("Stage: knockout\nTeam: A\nTeam: B").under_way, "new", "host")
+    old = store.event_links.of_event(event)
+    phone, watcher = person(old[1]), person(old[0])
+    person(services_of(lan).host_token).post(f"/events/{event}/share", table="1")
+    assert [each.get(f"/events/{event}").status_code for each in (phone, watcher)] == [403, 200]
+    assert person().get(f"/join/{old[1]}").status_code == 403
 
 
 def test_a_route_that_says_nothing_is_closed_even_to_the_host(lan, person):

@@ -18,7 +18,8 @@ from tests.support.tables import random_log
 
 FETCH = "async (urls) => Promise.all(urls.map(async (url) => (await fetch(url)).text()))"
 NOT_PAGES = {"static", "home.version", "game.version", "game.strip", "backups.copy", "imports.template"}
-FILES = {"history.all_games", "printouts.record", "printouts.scores"}
+FILES = {"history.all_games", "printouts.record", "printouts.scores", "event_printouts.record"}
+NOT_PAGES |= {"room.version", "slips.keypad"}
 
 
 def main_text(html):

@@ -20,7 +20,7 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import entrance, store, stored_event
 
 from .acting import just_done
-from .room_view import room_mark, room_of, tables_of
+from .room_view import bracket_on_tv, room_mark, room_of, tables_of
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -31,7 +31,8 @@ _MOST_MATCHES_LISTED = 400
 def page(error: str = "") -> str:
     stored = stored_event()
     tabs, team = _tabs(stored), _my_team(stored)
-    shown = field("show") if field("show") in tabs else next(iter(tabs))
+    is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
+    shown = field("show") if is_offered else next(iter(tabs))
     mark = room_mark(stored, with_scores=shown == "tables")
     return render_template(
         "events/page.html",
@@ -55,8 +56,7 @@ def page(error: str = "") -> str:
 def _tabs(stored: StoredEvent) -> dict[str, str]:
     tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
     tabs |= {"bracket": "Bracket"} if room_of(stored).sections else {}
-    tabs |= {"matches": "Matches"} if stored.event.has_started else {}
-    return tabs | ({"organise": "Organise"} if g.role == Role.HOST else {})
+    return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
 
 
 def _my_team(stored: StoredEvent) -> str:
@@ -109,7 +109,7 @@ def tv() -> str:
     if entrance().addresses.needs_links and not request.headers.get("X-Background"):
         code = qr_code(address_for_phones() + link_path(store().event_links.of_event(stored.id)[WATCHING]))
     context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored)}
-    return render_template("events/tv.html", mark=mark, code=code, **context)
+    return render_template("events/tv.html", mark=mark, code=code, sections=bracket_on_tv(stored), **context)
 
 
 @blueprint.get("/tables/<int:number>")

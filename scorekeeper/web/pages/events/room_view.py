@@ -10,7 +10,7 @@ from scorekeeper.events.running import playable
 from scorekeeper.events.standings import overall
 from scorekeeper.events.telling.ranking import Ranking, rankings
 from scorekeeper.events.telling.rounds import round_name
-from scorekeeper.printing.bracket import Section, bracket_sections
+from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
 from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.summaries import Summary
 from scorekeeper.web.services import store
@@ -88,3 +88,13 @@ def tables_of(stored: StoredEvent) -> list[TableView]:
 def room_mark(stored: StoredEvent, *, with_scores: bool) -> str:
     scores = store().match_games.scores_mark(stored.id) if with_scores else ""
     return f"{stored.log.version}.{zlib.crc32(f'{stored.last_key}{scores}'.encode()):x}"
+
+
+@lru_cache(maxsize=2)
+def bracket_on_tv(stored: StoredEvent) -> list[Section]:
+    """Of a knockout that is in play or over. Where it has many sections, only those that matter now."""
+    event = stored.event
+    if not (event.has_started and event.stage.kind.is_knockout):
+        return []
+    sections = bracket_sections(event, event.current, ON_A_TV)
+    return [each for each in sections if each.is_in_play or (each.has_the_final and event.is_over)] or sections

@@ -1,0 +1,163 @@
+"""Slips, corrections, and teams that come and go."""
+
+from scorekeeper.store.summaries import PLAYER
+from tests.support.pages import words
+
+
+def test_a_slip_is_an_ordinary_game_that_counts_for_its_players(hall, store):
+    night = hall("Aces: Ann, Cal\nKings: Ben, Dee")
+    done = night.organiser.read(night.slip("Kings", 180, "Aces", 210, winner="Kings").location.partition("?")[0], did=3)
+    assert "Kings beat Aces, 180 to 210. Undo" in done
+    assert [(each.name, each.won, each.lost) for each in store.players.ranking(PLAYER)] == [
+        *(("Ben", 1, 0), ("Dee", 1, 0)),
+        *(("Ann", 0, 1), ("Cal", 0, 1)),
+    ]
+    night.undo()
+    assert [each.games for each in store.players.ranking(PLAYER)] == [0] * 4
+    assert "Bid for Ann" in night.phone_at(1).read()
+
+
+def test_a_bad_slip_is_refused(hall):
+    night = hall()
+    assert "level" in words(night.slip("Aces", 200, "Jacks", 200, refused=422))
+    assert "both teams" in words(night.slip("Aces", 200, "Jacks", "", refused=422))
+    assert "must be Aces or Jacks" in words(night.slip("Aces", 200, "Jacks", 10, winner="Kings", refused=422))
+
+
+def test_a_slip_keeps_the_hands_that_the_table_had_scored(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    phone.tap("4", "3", "3", "3", "7", "3")
+    before = phone.stored.game
+    night.slip("Aces", 120, "Jacks", 255)
+    assert (phone.stored.sheet.totals, phone.stored.sheet.rows[0].after.totals) == ((120, 255), (70, 60))
+    night.undo()
+    assert phone.stored.game == before
+    assert "Only the organiser" in phone.refusal("tap", 422, key="redo")
+
+
+def test_a_slip_for_a_match_that_the_table_has_just_agreed_is_shown_first(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    phone.win()
+    phone.agree(0, 1)
+    assert "It was: Aces beat Jacks, 260 to −40" in words(night.slip("Aces", 250, "Jacks", 0))
+    assert night.slip("Aces", 260, "Jacks", -40).status_code == 303
+
+
+def finished(hall):
+    night = hall()
+    for result in (("Aces", 250, "Jacks", 100), ("Kings", 250, "Queens", 90), ("Aces", 300, "Kings", 200)):
+        night.slip(*result)
+    return night
+
+
+def test_a_correction_names_the_played_game_that_it_would_set_aside(hall):
+    night = finished(hall)
+    before, preview = night.event, night.slip("Aces", 100, "Jacks", 250)
+    assert "would no longer count Final: Aces beat Kings, 300 to 200" in words(preview)
+    assert ("Newly drawn Final: Kings v Jacks" in words(preview), night.event) == (True, before)
+    night.go_ahead(preview)
+    assert (night.playing(), "Set aside" in night.read("matches")) == ({1: "Kings v Jacks"}, True)
+    assert len(night.store.listings.all_ids()) == 3
+    night.undo()
+    assert (night.event, "Set aside" in night.read("matches")) == (before, False)
+
+
+def test_a_correction_may_let_the_draw_stand(hall):
+    night = finished(hall)
+    night.go_ahead(night.slip("Aces", 100, "Jacks", 250), way=1)
+    assert "Jacks beat Aces, 250 to 100. Aces went on, as first drawn" in night.read("matches")
+    assert "Champions Aces" in night.read("tables")
+
+
+def test_a_preview_that_has_gone_out_of_date_is_shown_again(hall):
+    night = hall()
+    night.slip("Aces", 250, "Jacks", 100)
+    night.slip("Kings", 250, "Queens", 90)
+    preview = night.slip("Aces", 100, "Jacks", 250)
+    night.phone_at(1).tap("3")
+    assert "Final: Aces v Kings, 0 to 0 so far" in words(night.go_ahead(preview))
+
+
+def test_a_no_show_forfeits_and_an_open_keypad_is_sent_on(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    night.do(night.match("Aces", "Jacks"), absent="Jacks")
+    assert ("Aces beat Jacks, by forfeit" in night.read("matches"), night.store.listings.all_ids()) == (True, [])
+    assert phone.person.get(f"{phone.game}/version", headers={"X-Background": "1"}).json["go"] == f"{night.path}?off=1"
+    night.undo()
+    assert night.phone_at(1).game == phone.game
+    phone.tap("3")
+
+
+def test_a_withdrawal_in_the_middle_of_a_game_is_shown_first(hall):
+    night = hall(4, format="round robin")
+    phone = night.phone_at(1)
+    phone.tap("4", "3", "3", "3", "7")
+    preview = night.do("teams/one", team="Aces", do="withdraw")
+    assert "Aces v Jacks, 70 to 60 so far" in words(preview)
+    night.go_ahead(preview)
+    assert ("Jacks won" in phone.read(), "Withdrew" in night.read("standings")) == (True, True)
+    night.do("teams/one", team="Aces", do="back")
+    assert sum("Aces" in match.teams for match in night.event.unfinished) == 3
+    assert phone.stored.game.stop is None
+
+
+def test_a_late_team_plays_whoever_had_the_bye(hall):
+    night = hall(5, format="games", rounds="2", tables="3")
+    night.do("teams", do="add", name="Latecomers", players="Yan & Zoe")
+    assert night.playing()[3] == "Tens v Latecomers"
+    assert "Yan" in night.phone_at(3).read()
+
+
+def test_two_teams_swap_places(hall):
+    night = hall()
+    night.do("teams", do="swap", one="Jacks", other="Queens")
+    assert night.playing() == {1: "Aces v Queens", 2: "Kings v Jacks"}
+    phone = night.phone_at(1)
+    phone.tap("3")
+    night.go_ahead(night.do("teams", do="swap", one="Jacks", other="Queens"))
+    assert "This match is off" in phone.read()
+
+
+def test_a_new_name_reaches_the_games(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    phone.tap("3")
+    night.slip("Kings", 250, "Queens", 90)
+    night.do("teams/one", team="Aces", name="Acers")
+    night.do("teams/one", team="Queens", name="Queen Bees")
+    games = night.store.listings.with_ids(night.store.listings.all_ids())
+    assert [(game.labels, game.totals) for game in games] == [
+        (["Kings", "Queen Bees"], [250, 90]),
+        (["Acers", "Jacks"], [0, 0]),
+    ]
+
+
+def test_undo_takes_back_only_what_it_showed(hall):
+    night = hall()
+    night.slip("Aces", 250, "Jacks", 100)
+    night.slip("Kings", 250, "Queens", 90)
+    assert "nothing was undone" in words(night.do("undo", of="3", refused=422))
+
+
+def test_the_standings_say_what_broke_each_tie(hall):
+    night = hall(4, format="round robin")
+    for result in (
+        *(("Aces", 250, "Jacks", 0), ("Kings", 250, "Queens", 240), ("Aces", 250, "Queens", 0)),
+        *(("Jacks", 250, "Kings", 240), ("Kings", 250, "Aces", 240), ("Queens", 250, "Jacks", 240)),
+    ):
+        night.slip(*result)
+    page = night.read("standings")
+    assert "1 Kings 2–1 +10 740 Ahead of Aces by beating them 2 Aces 2–1 +490" in page
+    assert "Ahead of Jacks by beating them" in page
+
+
+def test_names_stay_text(hall):
+    night = hall('<b>x</b>\n"><script>1</script>', name="<i>Night</i>")
+    pages = [f"{night.path}?show={tab}" for tab in ("tables", "standings", "bracket", "matches", "organise")]
+    pages += [f"{night.path}/{path}" for path in ("tv", "teams", "history")] + [night.phone_at(1).game, "/events"]
+    for path in pages:
+        text = night.organiser.get(path).text
+        assert not any(markup in text for markup in ("<b>x", "<script>1", "<i>Night")), path
