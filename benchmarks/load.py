@@ -1,10 +1,8 @@
 """50 tables and 200 phones polling, with ten entries a second and scorecards printing, for a minute."""
 
-import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,25 +10,12 @@ from pathlib import Path
 from tests.support.serving import Server
 from tests.support.visitor import ENDLESS, Reply, Visitor, nth_tap
 
-from .measuring import megabytes, p95
+from .measuring import megabytes, on_a_beat, p95
 
 TABLES, ENTRIES_A_SECOND, SECONDS = 50, 10, 60
 _LINKS_AT_A_TABLE = ("keep", "watch", "watch", "watch")
 _HEAD_START = 35
 """Taps already in each game, so that the pages are those of mid-game."""
-
-
-def _on_a_beat(every: float, work: Callable[[int], Reply]) -> list[float]:
-    """Milliseconds for each beat, counted from when it was due. A failed request raises."""
-    first, times = time.perf_counter() + random.uniform(0, every), []
-    for beat in range(int(SECONDS / every)):
-        due = first + beat * every
-        time.sleep(max(0, due - time.perf_counter()))
-        reply = work(beat)
-        if reply.status != 200:
-            raise RuntimeError(f"The server answered {reply.status}: {reply.text[:200]}")
-        times.append(1000 * (time.perf_counter() - due))
-    return times
 
 
 def _follow(visitor: Visitor, game: str) -> list[float]:
@@ -42,7 +27,7 @@ def _follow(visitor: Visitor, game: str) -> list[float]:
         changed, seen = reply.body != seen, reply.body
         return visitor.get(game) if changed and reply.status == 200 else reply
 
-    return _on_a_beat(0.9, poll)
+    return on_a_beat(0.9, SECONDS, poll)
 
 
 def _enter(visitor: Visitor, game: str, beat: int) -> Reply:
@@ -65,10 +50,10 @@ def main() -> None:
         with ThreadPoolExecutor(len(phones) + TABLES + 1) as pool:
             polls = [pool.submit(_follow, *phone) for phone in phones]
             entries = [
-                pool.submit(_on_a_beat, TABLES / ENTRIES_A_SECOND, partial(_enter, *table))
+                pool.submit(on_a_beat, TABLES / ENTRIES_A_SECOND, SECONDS, partial(_enter, *table))
                 for table in zip(keepers, games, strict=True)
             ]
-            prints = pool.submit(_on_a_beat, 1, lambda beat: host.get(f"{games[beat % TABLES]}/scorecard.pdf"))
+            prints = pool.submit(on_a_beat, 1, SECONDS, lambda beat: host.get(f"{games[beat % TABLES]}/scorecard.pdf"))
             memory = 0.0
             for _ in range(SECONDS):
                 time.sleep(1)

@@ -9,7 +9,7 @@ from itertools import product
 
 import psutil
 
-from tests.support.visitor import ENDLESS, Visitor, nth_tap
+from tests.support.visitor import ENDLESS, Reply, Visitor, nth_tap
 
 REGULARS = ("Ann", "Ben", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 
@@ -42,6 +42,19 @@ def first_draw(visitor: Visitor) -> float:
     if (entered.status, page.status) != (303, 200) or "Hand 16" not in page.text:
         raise RuntimeError("The game page was not drawn.")
     return taken
+
+
+def on_a_beat(every: float, seconds: float, work: Callable[[int], Reply]) -> list[float]:
+    """Milliseconds for each beat, counted from when it was due. A failed request raises."""
+    first, times = time.perf_counter() + random.uniform(0, every), []
+    for beat in range(int(seconds / every)):
+        due = first + beat * every
+        time.sleep(max(0, due - time.perf_counter()))
+        reply = work(beat)
+        if reply.status not in (200, 303):
+            raise RuntimeError(f"The server answered {reply.status}: {reply.text[:200]}")
+        times.append(1000 * (time.perf_counter() - due))
+    return times
 
 
 def p95(values: Sequence[float]) -> float:

@@ -4,10 +4,12 @@ import http.client
 import random
 import sqlite3
 import threading
+import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+from scorekeeper.store import Store
 from tests.support.serving import Server
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
@@ -53,3 +55,39 @@ def _stored_taps(folder: Path, game: str) -> list[str]:
     with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
         sql = "SELECT key FROM entries WHERE game = ? AND version > 1 ORDER BY version"
         return [key for (key,) in db.execute(sql, [game.rpartition("/")[2]])]
+
+
+def kill_while_drawing(folder: Path, kills: int, teams: int) -> Counter[str]:
+    """Each kill falls at a random moment while a round's last slip is being saved, and the next round drawn."""
+    rng, tally = random.Random(1), Counter[str]()
+    with Server(folder) as server:
+        event = Visitor(server.port).new_event(teams, format="games", rounds=min(50, kills + 2))
+        longest = 0.0
+        for kill in range(kills + 1):
+            visitor = Visitor(server.port)
+            *others, last = visitor.matches_at_tables(event)
+            for match in others:
+                visitor.post(match, score0=500, score1=rng.randrange(400))
+            before, began = _state_of(folder, event), time.perf_counter()
+            if kill == 0:
+                visitor.post(last, score0=500, score1=1)
+                longest = time.perf_counter() - began
+                continue
+            killer = threading.Timer(rng.uniform(0, 2 * longest), server.kill)
+            killer.start()
+            is_acknowledged = False
+            with suppress(OSError, http.client.HTTPException):
+                is_acknowledged = visitor.post(last, score0=500, score1=1).status == 303
+            killer.join()
+            server.start()
+            after, whole = _state_of(folder, event), (before[0] + teams // 2, teams // 2, before[2] + 1)
+            outcome = "whole" if after == whole else "none" if after == before and not is_acknowledged else "broken"
+            tally.update([outcome])
+    return tally
+
+
+def _state_of(folder: Path, event: str) -> tuple[int, int, int]:
+    """Its matches, those of them at tables, and the games that are stored."""
+    with closing(Store(folder)) as store:
+        now = store.events.load(event.rpartition("/")[2]).event
+        return len(now.matches), len(now.at_tables), len(store.listings.all_ids())

@@ -33,16 +33,26 @@ class Visitor:
         self._cookie = self._csrf = ""
         self.landed = self.get(link).location
 
-    def get(self, path: str) -> Reply:
-        return self._request("GET", path, None)
+    def get(self, path: str, *, in_the_background: bool = False) -> Reply:
+        return self._request("GET", path, None, {"X-Background": "1"} if in_the_background else {})
 
     def post(self, path: str, **fields: object) -> Reply:
         if not self._csrf:
             self.get("/coach")
-        return self._request("POST", path, urlencode({"csrf_token": self._csrf, **fields}))
+        return self._request("POST", path, urlencode({"csrf_token": self._csrf, **fields}), {})
 
     def new_game(self, **fields: object) -> str:
         return self.post("/games/new", nonce=secrets.token_hex(8), **fields).location
+
+    def new_event(self, teams: int, **fields: object) -> str:
+        """Sets it up and starts it."""
+        names = "\n".join(f"Team {number}: North {number}, South {number}" for number in range(1, teams + 1))
+        event = self.post("/events/new", nonce=secrets.token_hex(8), teams=names, **fields).location
+        self.post(f"{event}/start")
+        return event
+
+    def matches_at_tables(self, event: str) -> list[str]:
+        return re.findall(r'href="([^"]+/matches/\w+)"', self.get(event).text)
 
     def links(self, game: str) -> dict[str, str]:
         """The game's own links by role, as its Share page shows them."""
@@ -51,8 +61,8 @@ class Visitor:
     def send_taps(self, game: str, version: int, taps: Sequence[Mapping[str, object]]) -> Reply:
         return self.post(f"{game}/taps", version=version, taps=json.dumps(taps))
 
-    def _request(self, method: str, path: str, body: str | None) -> Reply:
-        headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded"}
+    def _request(self, method: str, path: str, body: str | None, more: Mapping[str, str]) -> Reply:
+        headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded", **more}
         self.connection.request(method, path, body, headers)
         response = self.connection.getresponse()
         reply = Reply(response.status, response.read(), response.getheader("Location", ""))

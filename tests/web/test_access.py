@@ -70,7 +70,7 @@ def routes(app, game, event="", match=""):
 def test_every_route_with_every_role(lan, person, store, start, game, links, role):
     other = store.links.of_game(start("6 7/6 7").split("/")[2])["keep"]
     visitor = person({**links, "host": services_of(lan).host_token, "neighbour": other}.get(role))
-    walked = [route for route in routes(lan, game) if "/events//" not in route[2]]
+    walked = [route for route in routes(lan, game) if not re.match("/events/(/|$)", route[2])]
     for endpoint, method, path in walked:
         allowed = {
             "stranger": False,

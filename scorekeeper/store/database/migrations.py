@@ -148,7 +148,7 @@ _EVENT_TABLES = (
         event TEXT NOT NULL REFERENCES events (id),
         table_number INTEGER NOT NULL,
         PRIMARY KEY (event, table_number)
-    ) WITHOUT ROWID""",
+    )""",
     """CREATE TABLE event_games (
         game TEXT NOT NULL PRIMARY KEY REFERENCES games (id),
         event TEXT NOT NULL REFERENCES events (id),

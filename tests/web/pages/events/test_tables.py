@@ -25,9 +25,8 @@ def test_an_agreement_is_to_the_score_that_was_seen(hall):
     phone.win()
     phone.agree(0)
     stale = other.person.form(other.game)
-    phone.tap("undo", "12")
+    phone.tap("undo", "undo", "5", "13")
     assert other.person.client.post(f"{other.game}/agree", data={**stale, "team": 1}).status_code == 409
-    phone.tap("undo", "13")
     phone.agree(1)
     assert night.event.at_tables[1].result is None
 

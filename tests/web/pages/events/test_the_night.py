@@ -155,7 +155,7 @@ def test_the_standings_say_what_broke_each_tie(hall):
 
 
 def test_names_stay_text(hall):
-    night = hall('<b>x</b>\n"><script>1</script>', name="<i>Night</i>")
+    night = hall('<b>x</b>\nx"><script>1</script>', name="<i>Night</i>")
     pages = [f"{night.path}?show={tab}" for tab in ("tables", "standings", "bracket", "matches", "organise")]
     pages += [f"{night.path}/{path}" for path in ("tv", "teams", "history")] + [night.phone_at(1).game, "/events"]
     for path in pages:
