@@ -19,7 +19,7 @@ from .measuring import megabytes, milliseconds, on_a_beat, p95
 
 TEAMS, TABLES, PHONES_AT_A_TABLE = 128, 64, 4
 ENTRIES_A_SECOND = 10
-_POLL = 0.9
+_POLL_MS = 900
 _HEAD_START = 32
 """Taps already in each game. Eight more take it past 500, so every table finishes, and the next round is drawn."""
 
@@ -29,8 +29,7 @@ class Phone:
 
     def __init__(self, port: int, link: str) -> None:
         self.visitor, self._mark = Visitor(port, link), ""
-        self.home = self.visitor.landed
-        self.open(self.home)
+        self.open(self.visitor.landed)
 
     def open(self, path: str) -> Reply:
         reply = self.visitor.get(path)
@@ -40,6 +39,7 @@ class Phone:
             re.findall(f'data-{name}-url="([^"]+)', reply.text)[0] for name in ("live", "version")
         )
         self._mark = re.findall(r'data-mark="([^"]+)', reply.text)[0]
+        self.seconds = int(next(iter(re.findall(r'data-poll-ms="(\d+)', reply.text)), _POLL_MS)) / 1000
         return reply
 
     def poll(self, beat: int) -> Reply:
@@ -100,7 +100,7 @@ def hall() -> None:
         screens[1].open(f"{event}?show=standings")
         every, seconds = TABLES / ENTRIES_A_SECOND, 10 * TABLES / ENTRIES_A_SECOND + 1
         with ThreadPoolExecutor(len(phones) + len(screens) + TABLES + 1) as pool:
-            polls = [pool.submit(on_a_beat, _POLL, seconds + 5, phone.poll) for phone in (*phones, *screens)]
+            polls = [pool.submit(on_a_beat, phone.seconds, seconds + 5, phone.poll) for phone in (*phones, *screens)]
             entries = [pool.submit(on_a_beat, every, seconds, table.enter) for table in tables]
             prints = pool.submit(on_a_beat, 20, seconds, lambda beat: host.get(f"{event}/slips.pdf"))
             memory = 0.0
@@ -114,9 +114,8 @@ def hall() -> None:
         print(
             f"  {done['taps']} taps, {done['agreements']} agreements, {len(polled)} polls, {len(prints.result())} PDFs"
         )
-        print(
-            f"  entry median {statistics.median(entered):.0f} ms, p95 {p95(entered):.0f} ms, worst {max(entered):.0f} ms"
-        )
+        median = statistics.median(entered)
+        print(f"  entry median {median:.0f} ms, p95 {p95(entered):.0f} ms, worst {max(entered):.0f} ms")
         print(f"  poll p95 {p95(polled):.0f} ms; peak memory, PDF worker included: {memory:.0f} MB")
 
 
@@ -142,9 +141,7 @@ def main() -> None:
     draws()
     with tempfile.TemporaryDirectory() as folder:
         tally = kill_while_drawing(Path(folder), 40, TEAMS)
-    print(
-        f"40 kills in a draw: {tally['whole']} left the whole round, {tally['none']} none of it, {tally['broken']} a part"
-    )
+    print(f"40 kills in a draw: {tally['whole']} whole rounds, {tally['none']} not begun, {tally['broken']} broken")
 
 
 if __name__ == "__main__":

@@ -3,17 +3,22 @@
 import logging
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.hosting import ENTRANCE, Entrance
 
 from .open_files import make_room_for_connections
+
+_A_CROWD, _SECONDS_TO_GATHER = 60, 0.006
 
 
 def waitress_options() -> dict[str, Any]:
@@ -25,6 +30,13 @@ def waitress_options() -> dict[str, Any]:
         "max_request_body_size": 2 * LARGEST_BACKUP,
         "max_request_header_size": 64 * 1024,
     }
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """A thread sends its own answer, and wakes the loop when it is done. Until then, the loop would only spin."""
+        is_being_sent = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
+        return bool(self.will_close or (super().writable() and not is_being_sent))
 
 
 class Listeners:
@@ -41,7 +53,14 @@ class Listeners:
         self._second: Any = None
 
     def run(self) -> None:
-        self._first.run()
+        connections = self._options["map"]
+        with suppress(KeyboardInterrupt, SystemExit):
+            while connections:
+                wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
+                # Each turn looks at every connection, so in a full hall it is cheaper to let a few requests gather.
+                if len(connections) > _A_CROWD:
+                    time.sleep(_SECONDS_TO_GATHER)
+        self._first.task_dispatcher.shutdown()
 
     def open_second(self, second: socket.socket, entrance: Entrance) -> None:
         def add() -> None:
@@ -72,4 +91,6 @@ class Listeners:
             environ[ENTRANCE] = entrance()
             return self._app(environ, start_response)
 
-        return create_server(app, sockets=[listening], **self._options, **options)
+        server: Any = create_server(app, sockets=[listening], **self._options, **options)
+        server.channel_class = _Channel
+        return server

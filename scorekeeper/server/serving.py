@@ -15,6 +15,7 @@ from .backup_timer import BackupTimer
 from .listeners import Listeners
 from .network import Network
 from .phone_switch import PhoneSwitch
+from .repeated_polls import RepeatedPolls
 from .sockets import PortInUse, listen
 from .worker import Worker
 
@@ -36,7 +37,7 @@ class Server:
         port = self._socket.getsockname()[1]
         self._resources = ExitStack()
         app = create_app(store, self._resources.enter_context(on_this_computer(network)))
-        self._listeners = Listeners(app, self._socket, Entrance(network))
+        self._listeners = Listeners(RepeatedPolls(app, store.games), self._socket, Entrance(network))
         self.own_address = network.own_address(port)
         if not network.needs_links:
             switch = PhoneSwitch(self._listeners, store.folder, network, with_phones)

@@ -11,7 +11,7 @@ from flask import Flask, abort, current_app, g, request, session
 
 from scorekeeper.store.entries import AT_A_TABLE
 from scorekeeper.store.errors import NoSuchGame
-from scorekeeper.store.event_entries import WATCHING
+from scorekeeper.store.event_entries import WATCHING, StoredEvent
 from scorekeeper.store.events.links import EventLink
 from scorekeeper.store.games import Status
 from scorekeeper.store.links import KEEP
@@ -100,13 +100,13 @@ def _keep_ids(endpoint: str, values: dict[str, Any]) -> None:
             values[name] = g.get(name)
 
 
-def _role(status: Status | None) -> Role:
+def _role(status: Status | None, event: StoredEvent | None) -> Role:
     if not entrance().addresses.needs_links:
         return Role.HOST
     if "host" in session and session["host"] == _digest(services().host_token):
         return Role.HOST
     if g.named_game:
-        return _role_in_a_match(status.event, status.match) if status and status.event else _role_in_a_game()
+        return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
     if g.named_event:
         return Role.WATCHER if held_event_link(g.named_event) else Role.STRANGER
     return Role.WATCHER if any(map(store().links.games, held_tokens())) or held_event_links() else Role.STRANGER
@@ -117,29 +117,37 @@ def _role_in_a_game() -> Role:
     return Role.KEEPER if KEEP in roles else Role.WATCHER if roles else Role.STRANGER
 
 
-def _role_in_a_match(event_id: str, key: str | None) -> Role:
+def _role_in_a_match(event: StoredEvent, key: str | None) -> Role:
     by_the_game = min(_role_in_a_game(), Role.TABLE)
-    if (link := held_event_link(event_id)) is None:
+    if (link := held_event_link(event.id)) is None:
         return by_the_game
-    match = store().events.load(event_id).event.matches.get(key or "")
+    match = event.event.matches.get(key or "")
     return Role.TABLE if match and match.table == link.table else max(by_the_game, Role.WATCHER)
+
+
+def _named() -> tuple[Status | None, StoredEvent | None]:
+    """The game in the address, and its tournament. Only somebody who could open one is told that it is missing."""
+    if g.named_game:
+        with suppress(NoSuchGame):
+            status = store().games.status(g.named_game)
+            return status, store().events.load(status.event) if status.event else None
+    return None, None
 
 
 def _check() -> None:
     if request.endpoint in (None, "static"):
         return
-    needed, status = getattr(current_app.view_functions[str(request.endpoint)], "needs", None), None
-    if g.named_game:
-        with suppress(NoSuchGame):
-            status = store().games.status(g.named_game)
-    g.role = _role(status)
+    needed = getattr(current_app.view_functions[str(request.endpoint)], "needs", None)
+    status, event = _named()
+    g.role = _role(status, event)
     if needed is None or g.role < needed:
         abort(403)
-    if event_id := g.named_event or (status and status.event):
-        g.event, g.event_id = store().events.on_time(event_id), event_id
+    if event or g.named_event:
+        g.event = store().events.on_time(event or store().events.load(g.named_event))
+        g.event_id = g.event.id
     if g.named_game:
         # A call of time may just have added to the game.
-        g.status = status if status and not event_id else store().games.status(g.named_game)
+        g.status = status if status and g.get("event") is event else store().games.status(g.named_game)
         if g.status.binned and request.endpoint not in _FOR_BINNED_GAMES:
             raise NoSuchGame
         # Only now may a page show anything of the game.

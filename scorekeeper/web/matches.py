@@ -1,10 +1,12 @@
 """What a game's pages say about the tournament that it is a match of."""
 
+import threading
 import time
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cachetools import LRUCache, cached
 from flask import g
 
 from scorekeeper.events.clock import Face, face_of
@@ -32,7 +34,7 @@ class MatchView:
     is_table_in_use: bool = False
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(4), condition=threading.Condition())
 def whereabouts_in(event: StoredEvent) -> dict[str, Whereabouts]:
     return whereabouts(event.event)
 

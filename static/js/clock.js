@@ -19,7 +19,7 @@
   // A slow answer would make the seconds stutter, so only a real difference is taken up.
   document.addEventListener("live:answered", ({ detail }) => {
     const measured = detail.now - Date.now() / 1000;
-    if (measured > ahead || measured < ahead - 5) ahead = measured;
+    if (measured > ahead || measured < ahead - 10) ahead = measured;
   });
   document.addEventListener("live:shown", draw);
   setInterval(draw, TICK_MS);

@@ -3,7 +3,7 @@
 "use strict";
 
 const live = (() => {
-  const POLL_MS = 900;
+  const POLL_MS = Number(document.body.dataset.pollMs ?? 900);
   const PATIENCE_MS = 4000;
   const PAINT_MS = 5;
   // A hidden tab draws no frames.

@@ -7,6 +7,7 @@ import secrets
 import tempfile
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 
 import platformdirs
@@ -53,7 +54,7 @@ class DataFolder:
         for name in list(self._secrets):
             self.secret(name)
 
-    @property
+    @cached_property
     def database(self) -> Path:
         return self.path / "scorekeeper.db"
 

@@ -32,7 +32,7 @@ class Agreements:
         """To the game as it was at version `seen`. A correction that would change the draw waits for the organiser."""
         with self._db.writing():
             status = self._games.status(game_id)
-            event, game = self._events.on_time(event_id).event, self._games.load(game_id)
+            event, game = self._events.load(event_id).event, self._games.load(game_id)
             match = event.matches.get(status.match or "")
             if match is None or match.is_locked or team in teams_agreed(game):
                 return

@@ -63,13 +63,12 @@ class Events:
         with self._db.without_writers(), self._db.reading() as db:
             return self._in_memory(event_id) or self._remember(read_event_entries(db, event_id))
 
-    def on_time(self, event_id: str) -> StoredEvent:
+    def on_time(self, stored: StoredEvent) -> StoredEvent:
         """Nothing runs between requests, so whoever looks first after the clock has run out calls time."""
-        stored = self.load(event_id)
         if stored.alarm is not None and stored.alarm <= time.time():
             # If the disk is full, the page can still be shown.
             with suppress(StoreError), self._db.writing():
-                stored = self.load(event_id)
+                stored = self.load(stored.id)
                 return self._write(stored, Change(stored.event, "Time was called"), secrets.token_hex(6), TOURNAMENT)
         return stored
 
@@ -90,7 +89,7 @@ class Events:
     def change(self, event_id: str, key: str, author: str, make: Callable[[StoredEvent], Change]) -> StoredEvent:
         """Makes the change that `make` gives, unless `key` is already stored."""
         with self._db.writing():
-            stored = self.on_time(event_id)
+            stored = self.on_time(self.load(event_id))
             if self._db.value("SELECT 1 FROM event_entries WHERE event = ? AND key = ?", [event_id, key]):
                 return stored
             return self._write(stored, make(stored), key, author)

@@ -1,7 +1,9 @@
 """What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
 
+import threading
 from functools import lru_cache
 
+from cachetools import LRUCache, cached
 from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -11,6 +13,7 @@ from scorekeeper.events.event import Match
 from scorekeeper.events.stages import MOST_TABLES
 from scorekeeper.events.telling.forecast import forecasts, in_all
 from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.events.links import EventLink
 from scorekeeper.store.links import link_path
 from scorekeeper.web.access import Role, held_event_link, needs
 from scorekeeper.web.codes import address_for_phones, qr_code
@@ -33,17 +36,22 @@ def page(error: str = "") -> str:
     tabs, team = _tabs(stored), _my_team(stored)
     is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
     shown = field("show") if is_offered else next(iter(tabs))
-    mark = room_mark(stored, with_scores=shown == "tables")
+    mark, link = room_mark(stored, with_scores=shown == "tables"), held_event_link(stored.id)
+    is_an_update = "X-Background" in request.headers and g.role != Role.HOST and not request.args.get("off")
+    return (_update if is_an_update else _page)(stored, mark, shown, team, link, error)
+
+
+def _page(stored: StoredEvent, mark: str, shown: str, team: str, link: EventLink | None, error: str) -> str:
     return render_template(
         "events/page.html",
         stored=stored,
         event=stored.event,
         room=room_of(stored),
-        tabs=tabs,
+        tabs=_tabs(stored),
         shown=shown,
         team=team,
         whereabouts=whereabouts_in(stored),
-        link=held_event_link(stored.id),
+        link=link,
         just_done=just_done(stored),
         room_mark=mark,
         with_scores=shown == "tables",
@@ -51,6 +59,10 @@ def page(error: str = "") -> str:
         error=error,
         **_for_the_tab(shown, stored, mark, team),
     )
+
+
+# A guest's page has no form to sign, so one drawing serves every phone that is showing the same.
+_update = lru_cache(maxsize=32)(_page)
 
 
 def _tabs(stored: StoredEvent) -> dict[str, str]:
@@ -70,7 +82,7 @@ def _my_team(stored: StoredEvent) -> str:
 def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:
     event = stored.event
     if shown == "tables":
-        tables = _tables(stored, mark, g.role == Role.HOST, request.script_root)
+        tables = _tables(stored, mark, g.role == Role.HOST)
         return {"tables": tables, "untimed": clock.untimed(event)}
     if shown == "matches":
         matches = [match for match in event.in_order if not team or team in match.teams]
@@ -88,8 +100,8 @@ def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[
     return {}
 
 
-@lru_cache(maxsize=8)
-def _tables(stored: StoredEvent, mark: str, is_host: bool, root: str) -> Markup:
+@cached(LRUCache(8), condition=threading.Condition())
+def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
     """Every phone in the hall asks for these after every hand, so they are drawn once for each mark."""
     context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_host": is_host}
     return Markup(current_app.jinja_env.get_template("events/tables.html").render(context))

@@ -1,8 +1,11 @@
 """The tables, the standings and the bracket, as the room's pages show them."""
 
+import threading
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
+
+from cachetools import LRUCache, cached
 
 from scorekeeper.events.clock import Face, face_of, room_face
 from scorekeeper.events.event import Event, Match
@@ -51,7 +54,7 @@ class TableView:
         )
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(4), condition=threading.Condition())
 def room_of(stored: StoredEvent) -> Room:
     event = stored.event
     knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]

@@ -155,9 +155,9 @@ def test_the_standings_say_what_broke_each_tie(hall):
 
 
 def test_names_stay_text(hall):
-    night = hall('<b>x</b>\nx"><script>1</script>', name="<i>Night</i>")
+    night = hall('<u>x</u>\nx"><script>1</script>', name="<i>Night</i>")
     pages = [f"{night.path}?show={tab}" for tab in ("tables", "standings", "bracket", "matches", "organise")]
     pages += [f"{night.path}/{path}" for path in ("tv", "teams", "history")] + [night.phone_at(1).game, "/events"]
     for path in pages:
         text = night.organiser.get(path).text
-        assert not any(markup in text for markup in ("<b>x", "<script>1", "<i>Night")), path
+        assert not any(markup in text for markup in ("<u>x", "<script>1", "<i>Night")), path
