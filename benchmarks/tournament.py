@@ -18,10 +18,11 @@ from tests.support.visitor import Reply, Visitor, nth_tap
 from .measuring import megabytes, milliseconds, on_a_beat, p95
 
 TEAMS, TABLES, PHONES_AT_A_TABLE = 128, 64, 4
-ENTRIES_A_SECOND = 10
+QUICKEST, SLOWEST = 50, 100
+"""The seconds in which a table makes its entries. That is over twelve entries a second while all are playing."""
 _POLL_MS = 900
-_HEAD_START = 32
-"""Taps already in each game. Eight more take it past 500, so every table finishes, and the next round is drawn."""
+_HEAD_START, _TAPS_TO_WIN, _AGREEMENTS = 28, 40, 2
+"""Every table finishes its game, so the next round is drawn under the load."""
 
 
 class Phone:
@@ -51,7 +52,7 @@ class Phone:
 
 
 class Table:
-    """The hand that taps: bids and tricks, then both teams' agreement, then the code again for the next match."""
+    """The hand that taps: bids and tricks, and then both teams' agreement."""
 
     def __init__(self, port: int, link: str, done: Counter[str]) -> None:
         self._phone, self._done = Phone(port, link), done
@@ -60,7 +61,7 @@ class Table:
 
     def enter(self, beat: int) -> Reply:
         visitor, game = self._phone.visitor, self._phone.page
-        if self._taps < 40:
+        if self._taps < _TAPS_TO_WIN:
             taps = json.dumps([_tap(self._taps)])
             reply = visitor.post(f"{game}/taps", version=self._version, taps=taps, parts=1)
             if reply.json["done"] != 1:
@@ -98,11 +99,15 @@ def hall() -> None:
         screens = [Phone(server.port, watch), Phone(server.port, watch)]
         screens[0].open(f"{event}/tv")
         screens[1].open(f"{event}?show=standings")
-        every, seconds = TABLES / ENTRIES_A_SECOND, 10 * TABLES / ENTRIES_A_SECOND + 1
+        to_make = _TAPS_TO_WIN - _HEAD_START + _AGREEMENTS
+        paces = [(QUICKEST + (SLOWEST - QUICKEST) * number / TABLES) / to_make for number in range(TABLES)]
         with ThreadPoolExecutor(len(phones) + len(screens) + TABLES + 1) as pool:
-            polls = [pool.submit(on_a_beat, phone.seconds, seconds + 5, phone.poll) for phone in (*phones, *screens)]
-            entries = [pool.submit(on_a_beat, every, seconds, table.enter) for table in tables]
-            prints = pool.submit(on_a_beat, 20, seconds, lambda beat: host.get(f"{event}/slips.pdf"))
+            polls = [pool.submit(on_a_beat, phone.seconds, SLOWEST + 5, phone.poll) for phone in (*phones, *screens)]
+            entries = [
+                pool.submit(on_a_beat, pace, pace * (to_make + 0.5), table.enter)
+                for table, pace in zip(tables, paces, strict=True)
+            ]
+            prints = pool.submit(on_a_beat, 20, SLOWEST, lambda beat: host.get(f"{event}/slips.pdf"))
             memory = 0.0
             while not all(job.done() for job in polls):
                 time.sleep(1)

@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -190,6 +191,11 @@ class Event:
     @cached_property
     def names(self) -> Mapping[str, str]:
         return {team.key: team.name for team in self.teams}
+
+    @cached_property
+    def namesakes(self) -> Counter[str]:
+        """How many players have each name, by its key."""
+        return Counter(name_key(name) for team in self.teams for name in team.players)
 
     @cached_property
     def _seeding(self) -> Mapping[str, int]:

@@ -1,11 +1,10 @@
 """A match as an ordinary game, and a game as a match's result."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.table import LONGEST_NAME, unnamed_player
+from scorekeeper.engine.rules.table import LONGEST_NAME, Table, unnamed_player
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Game, Hand, Start, Stop
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
@@ -15,9 +14,14 @@ from .event import Event, Match, Result
 from .telling.rounds import is_final, round_name
 
 
-def game_for(event: Event, match: Match) -> Game:
+def table_of(event: Event, match: Match) -> Table:
+    """Its rules, with nobody seated."""
     stage = event.stages[match.stage]
-    table = stage.table_of_the_final() if is_final(event, match.stage, match.place) else stage.table
+    return stage.table_of_the_final() if is_final(event, match.stage, match.place) else stage.table
+
+
+def game_for(event: Event, match: Match) -> Game:
+    table = table_of(event, match)
     sides = [_players(event, team, table.rules.teams.size) for team in match.teams]
     players = [name for pair in zip(*sides, strict=True) for name in pair]
     if len(set(map(name_key, players))) < len(players):
@@ -29,9 +33,9 @@ def game_for(event: Event, match: Match) -> Game:
 
 def _players(event: Event, key: str, seats: int) -> list[str]:
     """An Ann in each of two teams is two people, at the table and in the statistics."""
-    team, namesakes = event.by_key[key], Counter(name_key(name) for each in event.teams for name in each.players)
+    team = event.by_key[key]
     named = [
-        name if namesakes[name_key(name)] == 1 else f"{f'{name} ({team.name}'[: LONGEST_NAME - 1]})"
+        name if event.namesakes[name_key(name)] == 1 else f"{f'{name} ({team.name}'[: LONGEST_NAME - 1]})"
         for name in team.players[:seats]
     ]
     return [*named, *(unnamed_player(team.name, seat) for seat in range(len(named), seats))]

@@ -6,7 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from scorekeeper.events.event import Event, Match
-from scorekeeper.events.games import game_for
+from scorekeeper.events.games import table_of
 from scorekeeper.events.standings import champion, overall
 from scorekeeper.events.telling.ranking import how_it_is_ranked, rankings
 from scorekeeper.rulebook.articles import rule_card_articles
@@ -35,7 +35,7 @@ def rule_card(event: Event) -> Document:
 
 def slips(event: Event, matches: Sequence[Match]) -> Document:
     """With no matches, a page of blank ones."""
-    filled = [(match, game_for(event, match).table) for match in matches]
+    filled = [(match, table_of(event, match)) for match in matches]
     padded = [*filled, *[(None, None)] * (-len(filled) % _SLIPS_ON_A_PAGE if filled else _SLIPS_ON_A_PAGE)]
     return Document("event/slips", {"event": event, "pages": _in_pages(padded, _SLIPS_ON_A_PAGE)}, one_page=False)
 

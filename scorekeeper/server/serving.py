@@ -1,5 +1,6 @@
 """Runs the app under waitress, with backups on a timer."""
 
+import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -19,10 +20,12 @@ from .repeated_polls import RepeatedPolls
 from .sockets import PortInUse, listen
 from .worker import Worker
 
+_YOUNG_COLLECTIONS_TO_A_FULL_ONE = 200
+
 
 @contextmanager
 def on_this_computer(network: Network) -> Iterator[Hosting]:
-    printer = Worker("printing", most_in_line=6, seconds=120)
+    printer = Worker("printing", most_in_line=6, seconds=120, gives_way=True)
     searcher = Worker("searching the cards", most_in_line=1, seconds=9.8)
     thinker = Worker("thinking for a computer player", most_in_line=3, seconds=25, gives_way=True)
     with closing(printer), closing(searcher), closing(thinker):
@@ -50,6 +53,9 @@ class Server:
 
     def run(self) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # With a hall of games in memory, a full collection holds every tap up for a tenth of a second.
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_TO_A_FULL_ONE)
         self._backups.start()
         self._listeners.run()
 

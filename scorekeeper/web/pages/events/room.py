@@ -50,7 +50,7 @@ def _page(stored: StoredEvent, mark: str, shown: str, team: str, link: EventLink
         tabs=_tabs(stored),
         shown=shown,
         team=team,
-        whereabouts=whereabouts_in(stored),
+        whereabouts=whereabouts_in(stored)[team] if team else None,
         link=link,
         just_done=just_done(stored),
         room_mark=mark,
@@ -67,7 +67,7 @@ _update = lru_cache(maxsize=32)(_page)
 
 def _tabs(stored: StoredEvent) -> dict[str, str]:
     tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
-    tabs |= {"bracket": "Bracket"} if room_of(stored).sections else {}
+    tabs |= {"bracket": "Bracket"} if room_of(stored).bracket_stage is not None else {}
     return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
 
 

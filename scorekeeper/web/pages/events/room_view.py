@@ -1,11 +1,8 @@
 """The tables, the standings and the bracket, as the room's pages show them."""
 
-import threading
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
-
-from cachetools import LRUCache, cached
+from functools import cached_property, lru_cache
 
 from scorekeeper.events.clock import Face, face_of, room_face
 from scorekeeper.events.event import Event, Match
@@ -19,20 +16,30 @@ from scorekeeper.store.summaries import Summary
 from scorekeeper.web.services import store
 
 
-@dataclass(frozen=True)
 class Room:
-    """What changes only with the tournament's own log."""
+    """What changes only with the tournament's own log. The costly parts wait until a page shows them."""
 
-    event: Event
-    clock: Face | None
-    waiting: list[Match]
-    unlocked: list[Match]
-    byes: list[str]
-    order: list[str]
-    rankings: list[Ranking]
-    bracket_stage: int | None
-    """The knockout that is in play, or else the next, or else the last."""
-    sections: list[Section]
+    def __init__(self, event: Event) -> None:
+        self._event, now = event, {match.round_key for match in event.unfinished}
+        self.clock = room_face(event)
+        self.waiting = [match for match in playable(event) if not match.table]
+        self.unlocked = [match for match in event.in_order if match.is_unlocked]
+        self.byes = [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now]
+        knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
+        # The one that is in play, or else the next, or else the last.
+        self.bracket_stage = next((each for each in knockouts if each >= event.current), max(knockouts, default=None))
+
+    @cached_property
+    def order(self) -> list[str]:
+        return overall(self._event)
+
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        return rankings(self._event)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return [] if self.bracket_stage is None else bracket_sections(self._event, self.bracket_stage)
 
 
 @dataclass(frozen=True)
@@ -54,23 +61,9 @@ class TableView:
         )
 
 
-@cached(LRUCache(4), condition=threading.Condition())
+@lru_cache(maxsize=4)
 def room_of(stored: StoredEvent) -> Room:
-    event = stored.event
-    knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
-    shown = next((number for number in knockouts if number >= event.current), knockouts[-1] if knockouts else None)
-    now = {match.round_key for match in event.unfinished}
-    return Room(
-        event,
-        room_face(event),
-        [match for match in playable(event) if not match.table],
-        [match for match in event.in_order if match.is_unlocked],
-        [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now],
-        overall(event),
-        rankings(event),
-        shown,
-        [] if shown is None else bracket_sections(event, shown),
-    )
+    return Room(stored.event)
 
 
 def tables_of(stored: StoredEvent) -> list[TableView]:
