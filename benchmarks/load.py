@@ -25,7 +25,7 @@ def _follow(visitor: Visitor, game: str) -> list[float]:
         nonlocal seen
         reply = visitor.get(f"{game}/version")
         changed, seen = reply.body != seen, reply.body
-        return visitor.get(game) if changed and reply.status == 200 else reply
+        return visitor.get(game, in_the_background=True) if changed and reply.status == 200 else reply
 
     return on_a_beat(0.9, SECONDS, poll)
 

@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import product
 
@@ -63,8 +64,12 @@ def p95(values: Sequence[float]) -> float:
 
 def megabytes(pid: int) -> float:
     """Resident memory of a process and its workers."""
-    process = psutil.Process(pid)
-    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6)
+    process, total = psutil.Process(pid), 0.0
+    for each in (process, *process.children(recursive=True)):
+        # A worker runs short-lived programs of its own while it looks for Pango.
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss / 1e6
+    return total
 
 
 def played_record(seed: int, hands: int) -> str:

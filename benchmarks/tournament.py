@@ -107,7 +107,7 @@ def hall() -> None:
                 pool.submit(on_a_beat, pace, pace * (to_make + 0.5), table.enter)
                 for table, pace in zip(tables, paces, strict=True)
             ]
-            prints = pool.submit(on_a_beat, 20, SLOWEST, lambda beat: host.get(f"{event}/slips.pdf"))
+            prints = pool.submit(on_a_beat, QUICKEST, SLOWEST, lambda beat: host.get(f"{event}/slips.pdf"))
             memory = 0.0
             while not all(job.done() for job in polls):
                 time.sleep(1)

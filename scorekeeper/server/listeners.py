@@ -12,19 +12,21 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.hosting import ENTRANCE, Entrance
 
 from .open_files import make_room_for_connections
 
+_THREADS = 12
 _A_CROWD, _SECONDS_TO_GATHER = 60, 0.006
 
 
 def waitress_options() -> dict[str, Any]:
     """With its defaults, half of 200 polling phones get no answer."""
     return {
-        "threads": 12,
+        "threads": _THREADS,
         "connection_limit": make_room_for_connections(),
         "asyncore_use_poll": True,
         "max_request_body_size": 2 * LARGEST_BACKUP,
@@ -39,6 +41,25 @@ class _Channel(HTTPChannel):
         return bool(self.will_close or (super().writable() and not is_being_sent))
 
 
+class _Lanes:
+    """Pages that update themselves queue for one thread of their own, so a tap never waits behind them."""
+
+    def __init__(self) -> None:
+        self._for_people, self._for_updates = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
+        self._for_people.set_thread_count(_THREADS)
+        self._for_updates.set_thread_count(1)
+
+    def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
+        is_a_read = not request.error and request.command == "GET"
+        is_an_update = is_a_read and ("X_BACKGROUND" in request.headers or request.path.endswith("/version"))
+        (self._for_updates if is_an_update else self._for_people).add_task(channel)
+
+    def shutdown(self) -> None:
+        self._for_updates.shutdown()
+        self._for_people.shutdown()
+
+
 class Listeners:
     """Both share one loop, its threads and its limit on connections. Only the loop's thread may touch them."""
 
@@ -48,7 +69,7 @@ class Listeners:
         self.first_socket = first
         self.first_entrance = entrance
         self._app = app
-        self._options = {**waitress_options(), "map": {}}
+        self._options = {**waitress_options(), "map": {}, "_dispatcher": _Lanes()}
         self._first = self._serve(first, lambda: self.first_entrance)
         self._second: Any = None
 
@@ -64,7 +85,7 @@ class Listeners:
 
     def open_second(self, second: socket.socket, entrance: Entrance) -> None:
         def add() -> None:
-            self._second = self._serve(second, lambda: entrance, _dispatcher=self._first.task_dispatcher)
+            self._second = self._serve(second, lambda: entrance)
             # A request that outlasts this listener still wakes the loop, so it needs a pipe that stays open.
             self._second.trigger.close()
             self._second.trigger = self._first.trigger
@@ -86,11 +107,11 @@ class Listeners:
         self._first.trigger.pull_trigger(remove)
         closed.wait()
 
-    def _serve(self, listening: socket.socket, entrance: Callable[[], Entrance], **options: Any) -> Any:
+    def _serve(self, listening: socket.socket, entrance: Callable[[], Entrance]) -> Any:
         def app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             environ[ENTRANCE] = entrance()
             return self._app(environ, start_response)
 
-        server: Any = create_server(app, sockets=[listening], **self._options, **options)
+        server: Any = create_server(app, sockets=[listening], **self._options)
         server.channel_class = _Channel
         return server

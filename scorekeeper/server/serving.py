@@ -1,6 +1,5 @@
 """Runs the app under waitress, with backups on a timer."""
 
-import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -19,8 +18,6 @@ from .phone_switch import PhoneSwitch
 from .repeated_polls import RepeatedPolls
 from .sockets import PortInUse, listen
 from .worker import Worker
-
-_YOUNG_COLLECTIONS_TO_A_FULL_ONE = 200
 
 
 @contextmanager
@@ -53,9 +50,6 @@ class Server:
 
     def run(self) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # With a hall of games in memory, a full collection holds every tap up for a tenth of a second.
-        gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS_TO_A_FULL_ONE)
         self._backups.start()
         self._listeners.run()
 
