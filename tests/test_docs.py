@@ -6,6 +6,8 @@ import textwrap
 
 import scorekeeper
 from scorekeeper.cli import commands
+from scorekeeper.formats.event.reader import read_event
+from scorekeeper.formats.event.view import event_view
 from scripts.reference import PAGE, settings_page
 from tests.support import ROOT
 from tests.support.records import record
@@ -26,6 +28,11 @@ def test_the_readme_example_runs():
 def test_the_format_examples_score():
     examples = re.findall(r"(?s)```\n(.*?)```", (ROOT / "docs/formats.md").read_text("utf-8"))
     assert [scorekeeper.score(example)["totals"] for example in examples] == [[212, 20], [141, 80]]
+
+
+def test_the_event_example_has_a_second_round_to_play():
+    (example,) = re.findall(r"(?s)```\n(.*?)```", (ROOT / "docs/event-record.md").read_text("utf-8"))
+    assert event_view(read_event(example).under_way)["next"] == [["Aces", "Kings"]]
 
 
 def test_every_command_option_and_python_name_is_listed():

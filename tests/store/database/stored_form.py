@@ -19,6 +19,7 @@ from sqlite_utils import Database
 
 from scorekeeper.engine.entry.log import Change
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
+from scorekeeper.events.event import Event
 from scorekeeper.store import Store, codec
 from scorekeeper.store.database.migrations import migrations
 from scorekeeper.store.summaries import rebuild_summaries
@@ -65,7 +66,7 @@ def _written_for_the_first_release():
 def stored_form():
     return {
         "settings": {name: f"{setting.text(Rules())}, of {setting.type.accepts}" for name, setting in SETTINGS.items()},
-        "shapes": {name: " ".join(parts) for name, parts in sorted(_shapes(Change, {}).items())},
+        "shapes": {name: " ".join(parts) for name, parts in sorted(_shapes(Event, _shapes(Change, {})).items())},
         **_written_for_the_first_release(),
     }
 
