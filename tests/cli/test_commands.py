@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import FIXTURES, ROOT
 from tests.support.records import record
 from tests.support.serving import SCOREKEEPER, Server
 from tests.support.sheets import SIDE_BY_SIDE, typed_in, with_columns, workbook
@@ -182,3 +182,23 @@ def test_a_backup_given_as_a_game_names_the_restore_command(run):
     run("backup", "-o", "copy.db")
     done = run("import", "copy.db")
     assert (done.returncode, "is a backup" in done.stderr, "-m scorekeeper restore" in done.stderr) == (2, True, True)
+
+
+def test_event_gives_a_line_a_file(run):
+    text = "Stage: single elimination\nTeam: Aces\nTeam: Kings\nResult: Kings, 350, Aces, 220"
+    done = run("event", "-", "good.spades", "--json", stdin=text)
+    first, second = lines(done)
+    assert (first["champion"], first["next"], first["standings"][0]["points_for"]) == ("Kings", [], 350)
+    assert (done.returncode, second["error"]["line"]) == (2, 1)
+    assert "Champions: Kings" in run("event", "-", stdin=text).stdout
+
+
+def test_a_tournament_is_exported_and_imported_with_each_game_once(run, tmp_path):
+    (first,) = lines(run("import", str(FIXTURES / "event-1.event"), "--json"))
+    assert (first["duplicate"], len(first["tables"])) == (False, 2)
+    written = run("export", "-o", "out").stdout
+    assert "games and 1 tournament" in written
+    files = sorted(map(str, (tmp_path / "out").iterdir()))
+    assert all(each["duplicate"] for each in lines(run("import", *files, "--json")))
+    assert run("import", *files, "--data", "other").returncode == 0
+    assert run("export", "-o", "out", "--data", "other").stdout == written

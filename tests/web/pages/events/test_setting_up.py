@@ -1,6 +1,10 @@
+import re
+from html import unescape
+
 import pytest
 
 from scorekeeper.web.forms.events import FORMATS
+from tests.support import FIXTURES
 from tests.support.pages import Fields, words
 
 
@@ -85,9 +89,9 @@ def test_new_rules_reach_a_game_only_until_it_begins(hall):
 def test_the_list_of_teams_can_be_rewritten_until_the_start(hall):
     night = hall("Aces: Ann, Cal\nBooks & Crooks: Ben, Dee\nEve & Fay", start=False)
     page = night.organiser.page(f"{night.path}/teams").text
-    shown = words(type("Page", (), {"text": page.partition("<textarea")[2].replace("\n", "|")})).split(">")[1]
+    shown = unescape(re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page)[1])
     before = night.event.teams
-    night.do("teams", teams="\n".join(shown.partition(" |")[0].split("|")[::-1]))
+    night.do("teams", teams="\n".join(shown.splitlines()[::-1]))
     assert night.event.teams == before[::-1]
     night.do("start")
     assert "one at a time" in words(night.do("teams", teams="A\nB", refused=422))
@@ -107,3 +111,12 @@ def test_a_deleted_tournament_frees_its_games_and_can_be_put_back(hall):
     assert "Who's got next" in night.organiser.read(phone.game)
     night.organiser.post("/events/put-back", "/events", id=night.id)
     assert "Table 1" in phone.read()
+
+
+def test_a_pasted_record_is_previewed_stored_and_downloaded(organiser):
+    text = (FIXTURES / "event-1.event").read_text("utf-8")
+    preview = organiser.post("/import", pasted=text)
+    assert "Store 1 tournament" in words(preview)
+    path = organiser.post("/import/store", "/import", event=Fields(preview).values["event"]).location
+    assert organiser.get(f"{path}/record.event").text == text
+    assert "will not be stored twice" in words(organiser.post("/import", pasted=text))
