@@ -19,7 +19,7 @@ MOST_PLAYERS = 6
 LONGEST_TITLE = 80
 NOBODY = ""
 """In a bracket, the opponent of a team with a bye."""
-_AFTER_EVERY_ROUND = 1000
+_AFTER_EVERY_ROUND, _MOST_SWAPS = 1000, 200
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,11 @@ class Field:
     def teams(self) -> tuple[str, ...]:
         return tuple(filter(None, self.seeds))
 
+    def with_swap(self, one: Line, other: Line) -> "Field":
+        if len(self.swaps) == _MOST_SWAPS:
+            raise EventError(f"A bracket takes {_MOST_SWAPS} swaps at most.")
+        return replace(self, swaps=(*self.swaps, (one, other)))
+
 
 @dataclass(frozen=True)
 class Clock:
@@ -193,6 +198,10 @@ class Event:
         return {team.key: team.name for team in self.teams}
 
     @cached_property
+    def _by_name(self) -> Mapping[str, Team]:
+        return {name_key(team.name): team for team in self.teams}
+
+    @cached_property
     def namesakes(self) -> Counter[str]:
         """How many players have each name, by its key."""
         return Counter(name_key(name) for team in self.teams for name in team.players)
@@ -221,9 +230,8 @@ class Event:
         return [team for team in self.fields[stage].teams if self.by_key[team].left_in != stage]
 
     def team_named(self, name: str) -> Team:
-        for team in self.teams:
-            if name_key(team.name) == name_key(name):
-                return team
+        if team := self._by_name.get(name_key(name)):
+            return team
         raise EventError(f"No team is called {quoted(name)}.{did_you_mean(name, self.names.values())}")
 
     def drawn(self, place: Place, *teams: str) -> Match:

@@ -173,5 +173,4 @@ def _swapped_in_the_bracket(event: Event, one: Team, other: Team) -> Event:
     shared = [(line, theirs[round_of(line[0])]) for line in lines_ahead(one.key) if round_of(line[0]) in theirs]
     if not shared or shared[-1][0][0] == shared[-1][1][0]:
         raise EventError(f"{one.name} and {other.name} can swap only while they await different matches of one round.")
-    field = event.fields[-1]
-    return advance(event.with_field(replace(field, swaps=(*field.swaps, shared[-1]))))
+    return advance(event.with_field(event.fields[-1].with_swap(*shared[-1])))

@@ -17,14 +17,14 @@ def link_shown(page, show):
 def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     desk = new_phone()
     desk.follow("Tournament")
-    desk.page.get_by_label("Name").fill("Lodge night")
+    desk.page.get_by_label("Name", exact=True).fill("Lodge night")
     desk.page.get_by_label("Teams One on each line").fill(
         "1. Aces: Ann, Cal\n2. Kings\n3. Queens\n4. Jacks (Ben & Dee)"
     )
     desk.page.get_by_label("Lose once").check()
     expect(desk.page.get_by_label("Games for each team")).to_have_count(0)
     desk.page.get_by_label("Minutes a round").fill("40")
-    desk.page.get_by_label("Rules").select_option("casual")
+    desk.page.locator("[name=rules]").select_option("casual")
     desk.sees("A short game to 250")
     desk.tap("See the plan")
     desk.sees("2 rounds and 3 games")

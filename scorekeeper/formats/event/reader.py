@@ -65,6 +65,8 @@ class _Play:
         """What a line without teams is about."""
         self._drawn: dict[str, int] = {}
         """The line of each match that was spelt out."""
+        self._kept: dict[str, Match] = {}
+        """Not yet in the event, which would otherwise be copied for every line."""
         self._pairs: dict[frozenset[str], Match] = {}
         """Those still to play, as of the last draw."""
 
@@ -74,12 +76,15 @@ class _Play:
             self._read_result(fields)
         elif line.keyword in ("draw", "bye"):
             self._latest = spelt_out.read_match(self.event, fields, is_bye=line.keyword == "bye")
+            if self._latest and (self._latest.key in self._kept or self._latest.key in self.event.matches):
+                raise EventError("That match has already been drawn.")
             if self._latest:
-                self.event = self.event.with_matches([self._latest])
+                self._keep(self._latest)
                 self._drawn[self._latest.key] = line.number
         elif line.keyword == "kept in":
             self._keep(spelt_out.with_team_kept_in(self.event, self._latest, fields))
         else:
+            self._catch_up()
             self._read_a_change(line, fields)
             self._latest, self._pairs = None, {}
 
@@ -117,7 +122,11 @@ class _Play:
         self._keep(replace(match, result=result_of(self.event, match, in_order, winner[0] if winner else None)))
 
     def _keep(self, match: Match) -> None:
-        self.event, self._latest = self.event.with_matches([match]), match
+        self._kept[match.key] = self._latest = match
+
+    def _catch_up(self) -> None:
+        if self._kept:
+            self.event, self._kept = self.event.with_matches(self._kept.values()), {}
 
     def _match_between(self, one: str, other: str) -> Match:
         pair = frozenset((one, other))
@@ -132,6 +141,7 @@ class _Play:
         return self._pairs.pop(pair)
 
     def _draw(self) -> None:
+        self._catch_up()
         self.event = advance(self.event) if self.event.has_started else planning.started(self.event)
         self._pairs = {frozenset(match.teams): match for match in reversed(self.event.unfinished)}
 
@@ -161,6 +171,7 @@ class _Play:
         self.games[match.key] = game
 
     def finish(self) -> Event:
+        self._catch_up()
         event = advance(self.event)
         for key, number in self._drawn.items():
             # A bye or a match still to play may give way to a late team, or to the end of its stage.

@@ -46,8 +46,6 @@ def read_match(event: Event, fields: Sequence[str], *, is_bye: bool) -> Match | 
         return None
     match = replace(event.drawn(place, *teams), table=int(table[1]) if table else None)
     check_within(match.table, 1, MOST_TABLES, "A table's number")
-    if match.key in event.matches:
-        raise EventError("That match has already been drawn.")
     return match
 
 
@@ -63,7 +61,7 @@ def with_swap(event: Event, fields: Sequence[str]) -> Event:
     rounds = {(place.side, place.round) if place in places else None for place, _ in lines}
     if len(lines) != 2 or len(rounds) != 1 or None in rounds:
         raise EventError("A swap is between two lines of one round of a bracket.")
-    return event.with_field(replace(field, swaps=(*field.swaps, (lines[0], lines[1]))))
+    return event.with_field(field.with_swap(lines[0], lines[1]))
 
 
 def _stage_in(event: Event, text: str) -> int:
@@ -75,7 +73,9 @@ def _stage_in(event: Event, text: str) -> int:
 def with_withdrawal(event: Event, fields: Sequence[str]) -> Event:
     if len(fields) != 2 or not fields[1].lower().startswith("stage"):
         raise EventError('A withdrawal names one team, like "Withdrawn: Aces".')
-    return event.with_team(replace(event.team_named(fields[0]), left_in=_stage_in(event, fields[1])))
+    if (team := event.team_named(fields[0])).left_in is not None:
+        raise EventError(f"{team.name} have already withdrawn.")
+    return event.with_team(replace(team, left_in=_stage_in(event, fields[1])))
 
 
 def with_stage_closed(event: Event, fields: Sequence[str]) -> Event:
