@@ -131,9 +131,14 @@ def keep_time(before: Event, event: Event, now: float) -> Event:
         called.discard(stage_key)
     if is_new_hour and event.stage.until:
         ends[stage_key] = _next_time_it_is(event.stage.until, now)
+    # A match that takes the place of another, as after a swap, is on the same clock.
+    dropped = (match for match in before.at_tables.values() if match.key not in event.matches)
+    taken_over = {match.round_key: ends[match.key] for match in dropped if match.key in ends}
     for match in event.at_tables.values():
         if match.round_key in clock.rounds and event.stage.kind != Kind.MOST_WINS:
-            ends.setdefault(match.key, (clock.paused_at or now) + clock.rounds[match.round_key])
+            afresh = (clock.paused_at or now) + clock.rounds[match.round_key]
+            is_new = match.key not in before.matches
+            ends.setdefault(match.key, taken_over.get(match.round_key, afresh) if is_new else afresh)
     paused_at = clock.paused_at if ends.keys() & _at_tables(event) else None
     called |= {key for key in ends.keys() & _at_tables(event) if ends[key] <= (paused_at or now)}
     timed = replace(event, clock=replace(clock, ends=ends, called=frozenset(called), paused_at=paused_at))

@@ -1,12 +1,13 @@
 """A match as an ordinary game, and a game as a match's result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
-from scorekeeper.engine.rules.table import LONGEST_NAME, Table, unnamed_player
+from scorekeeper.engine.rules.table import LONGEST_NAME, Table, unnamed_player, unnamed_seats
 from scorekeeper.engine.scoring.checks import checked
-from scorekeeper.engine.scoring.game import Game, Hand, Start, Stop
+from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Start, Stop
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import name_key
 
@@ -21,14 +22,17 @@ def table_of(event: Event, match: Match) -> Table:
 
 
 def game_for(event: Event, match: Match) -> Game:
-    table = table_of(event, match)
-    sides = [_players(event, team, table.rules.teams.size) for team in match.teams]
-    players = [name for pair in zip(*sides, strict=True) for name in pair]
-    if len(set(map(name_key, players))) < len(players):
-        players = list(table.players)
-    seated = replace(table, players=tuple(players), team_names=tuple(event.names[team] for team in match.teams))
+    table = _seated(table_of(event, match), event, match.teams)
     title = f"{event.title}, {round_name(event, match.stage, match.place)}"
-    return Game(seated, dealer=seated.size - 1, title=title, date=event.date)
+    return Game(table, dealer=table.size - 1, title=title, date=event.date)
+
+
+def _seated(table: Table, event: Event, teams: Sequence[str]) -> Table:
+    sides = [_players(event, team, table.rules.teams.size) for team in teams]
+    players = tuple(name for pair in zip(*sides, strict=True) for name in pair)
+    if len(set(map(name_key, players))) < len(players):
+        players = unnamed_seats(len(players))
+    return replace(table, players=players, team_names=tuple(event.names[team] for team in teams))
 
 
 def _players(event: Event, key: str, seats: int) -> list[str]:
@@ -45,6 +49,13 @@ def teams_in(game: Game, event: Event, match: Match) -> tuple[str, ...]:
     """The match's teams in the game's order, which the organiser may have turned round by moving the seats."""
     is_turned = game.table.team_names[::-1] == tuple(event.names[team] for team in match.teams)
     return match.teams[::-1] if is_turned else match.teams
+
+
+def with_other_teams(game: Game, before: Event, old: Match, event: Event, new: Match) -> Game:
+    """The team that is in both matches keeps its seats."""
+    (newcomer,) = set(new.teams) - set(old.teams)
+    teams = [team if team in new.teams else newcomer for team in teams_in(game, before, old)]
+    return replace(game, table=_seated(game.table, event, teams))
 
 
 def result_in(sheet: Scoresheet, event: Event, match: Match) -> Result | None:
@@ -73,8 +84,10 @@ def _with_hands_kept(game: Game, totals: tuple[int, ...]) -> Iterator[Game]:
         return
     yield game
     rest = tuple(total - so_far for total, so_far in zip(totals, sheet.totals, strict=True))
-    last = Hand(points=rest, subs=game.hand(game.open_number).subs, notes=("The rest of the game, from the slip",))
-    try:
-        yield checked(game.with_hand(game.open_number, last))
-    except GameError:
-        return
+    number, hand = sheet.rows[-1].number, sheet.rows[-1].hand
+    played_on = Hand(points=rest, subs=game.hand(game.open_number).subs, notes=("The rest of the game, from the slip",))
+    adjustments = (Adjustment(team, points, "The organiser's score") for team, points in enumerate(rest) if points)
+    # A game that was over has no room for another hand.
+    for place, last in ((game.open_number, played_on), (number, replace(hand, rulings=(*hand.rulings, *adjustments)))):
+        with suppress(GameError):
+            yield checked(game.with_hand(place, last))

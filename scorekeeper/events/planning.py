@@ -20,7 +20,7 @@ def with_details(event: Event, name: str, tables: int) -> Event:
 
 def check_can_start(event: Event) -> None:
     if sum(team.left_in is None for team in event.teams) < FEWEST_TEAMS:
-        raise EventError("A tournament needs at least two teams.")
+        raise EventError("A tournament needs at least two teams, each on a line of its own.")
 
 
 def started(event: Event, today: datetime.date | None = None, rng: random.Random | None = None) -> Event:

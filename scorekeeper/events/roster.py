@@ -121,6 +121,15 @@ def with_teams_swapped(event: Event, one: Team, other: Team) -> Event:
     return swap(event, one, other)
 
 
+def successors(before: Event, after: Event, one: Team, other: Team) -> tuple[tuple[str, str], ...]:
+    """After a swap, the keys of each match that it took from a table, and of the one in its place."""
+    trade = {one.key: other.key, other.key: one.key}
+    new = {frozenset(match.teams): match.key for match in after.unfinished if match.key not in before.matches}
+    dropped = (match for match in before.at_tables.values() if match.key not in after.matches)
+    pairs = ((match.key, new.get(frozenset(trade.get(team, team) for team in match.teams))) for match in dropped)
+    return tuple((old, key) for old, key in pairs if key)
+
+
 def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
     matches, trade = event.of_stage(event.current), {one.key: other.key, other.key: one.key}
     if event.stage.kind == Kind.SWISS:

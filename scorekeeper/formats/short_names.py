@@ -9,7 +9,7 @@ from itertools import zip_longest
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
 
-_FEWEST_LETTERS = 4
+_FEWEST_LETTERS, _ROOM_FOR_WORDS = 4, 16
 
 
 def _cut(text: str, most: int) -> str:
@@ -17,8 +17,12 @@ def _cut(text: str, most: int) -> str:
 
 
 def _first_name(name: str, most: int) -> str:
-    """Of a team, the first word that says anything."""
-    return _cut(re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()[0], most)
+    """A team's first word may say nothing, so with room enough it keeps as many as fit."""
+    words = re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()
+    fitting = [" ".join(words[:count]) for count in range(2, len(words) + 1) if len(words[count - 1]) > 2]
+    return max(
+        (each for each in fitting if len(each) <= most >= _ROOM_FOR_WORDS), default=_cut(words[0], most), key=len
+    )
 
 
 def _with_last_initial(name: str, most: int) -> str:

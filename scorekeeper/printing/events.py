@@ -9,6 +9,7 @@ from scorekeeper.events.event import Event, Match
 from scorekeeper.events.games import table_of
 from scorekeeper.events.standings import champion, overall
 from scorekeeper.events.telling.ranking import how_it_is_ranked, rankings
+from scorekeeper.events.telling.whereabouts import whereabouts
 from scorekeeper.rulebook.articles import rule_card_articles
 
 from .bracket import FILLING_A_PAGE, bracket_sections
@@ -22,6 +23,13 @@ def table_cards(event: Event, codes: Mapping[int, Markup]) -> Document:
     """Without codes, they are only the tables' numbers."""
     context = {"event": event, "codes": codes, "pages": _in_pages(range(1, event.tables + 1), _CARDS_ON_A_PAGE)}
     return Document("event/table_cards", context, one_page=False)
+
+
+def wall_sheet(event: Event, code: Markup | None) -> Document:
+    """Where each team plays now, for a hall without a TV."""
+    return Document(
+        "event/wall_sheet", {"event": event, "whereabouts": whereabouts(event), "code": code}, one_page=False
+    )
 
 
 def rule_card(event: Event) -> Document:

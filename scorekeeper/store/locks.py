@@ -6,7 +6,7 @@ from functools import reduce
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Entry, Log
+from scorekeeper.engine.entry.log import Entry, Log, SetGame
 from scorekeeper.engine.errors import GameError
 
 from .entries import AT_A_TABLE, RENAMER, TOURNAMENT, StoredGame
@@ -29,6 +29,15 @@ def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], au
         raise HeldByTheOrganiser("A match keeps its two teams. The organiser changes them on the tournament's page.")
     if author == AT_A_TABLE and _set_by_the_organiser(before) != _set_by_the_organiser(after):
         raise HeldByTheOrganiser("Only the organiser can change that. To correct a hand, tap its row.")
+    # A hand that another phone had kept is merged, and may move the last hand along.
+    is_by_hand = any(isinstance(entry.change, SetGame) for entry in entries)
+    if author == AT_A_TABLE and is_by_hand and after.last_hand and _last_hand(after) > _last_hand(before):
+        raise HeldByTheOrganiser("Time has been called, so only the organiser can add a hand.")
+
+
+def _last_hand(log: Log) -> int:
+    marked = (number for number, hand in enumerate(log.game.hands, 1) if hand.time_called)
+    return next(marked, log.last_hand or 0)
 
 
 def _set_by_the_organiser(log: Log) -> object:

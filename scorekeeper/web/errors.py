@@ -55,6 +55,10 @@ def _in_the_bin(game_id: str) -> ResponseReturnValue:
     return problem(404, "No such game", message, ways_on)
 
 
+def _is_unplayed(game_id: str) -> bool:
+    return is_unplayed(store().games.load(game_id).game)
+
+
 def _match_is_off() -> ResponseReturnValue:
     """A phone that has its keypad open is sent on, to where its teams can see what has become of it."""
     address = url_for("room.page", off=1)
@@ -87,7 +91,7 @@ def install(app: Flask) -> None:
     def missing(error: NoSuchGame) -> ResponseReturnValue:
         if games_went_missing(store().folder):
             return problem(404, *_GAMES_MISSING)
-        if "event" in g and is_unplayed(store().games.load(g.named_game).game):
+        if "event" in g and (g.status.match not in g.event.event.matches or _is_unplayed(g.named_game)):
             return _match_is_off()
         is_host = g.get("role") == Role.HOST
         if is_host and "status" in g and g.status.binned:

@@ -112,7 +112,10 @@ def event_screens(store: Store) -> list[Screen]:
 
 def event_printouts(store: Store) -> Iterator[tuple[str, str]]:
     night, finished = _Night(store, _USUAL, 13, 5, 6), _Night(store, _USUAL, 12, 6, 99)
-    yield from ((f"tournament, {name}", f"{night.path}/{name}.pdf") for name in ("table-cards", "rule-card", "slips"))
+    yield from (
+        (f"tournament, {name}", f"{night.path}/{name}.pdf")
+        for name in ("table-cards", "who-plays-where", "rule-card", "slips")
+    )
     yield "blank slips", f"{night.path}/slips.pdf?blank=1"
     yield "a bracket to come", f"{night.path}/bracket.pdf"
     yield from ((f"tournament, {name}", f"{finished.path}/{name}.pdf") for name in ("bracket", "results"))

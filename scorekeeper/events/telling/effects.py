@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scorekeeper.events.event import Event, Match
-from scorekeeper.events.standings import champion, overall
+from scorekeeper.events.standings import champion, overall, standings
 
-from .rounds import match_name, ordinal, result_text, round_name
+from .rounds import match_name, ordinal, result_text, round_name, stage_name
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,27 @@ def effects(old: Event, new: Event, under_way: Mapping[str, str]) -> Effects:
     lost = [match for match in gone if match.was_played or match.key in under_way]
     begun = (new.matches[match.key] for match in old.unfinished if match.key in under_way and match.key in new.matches)
     lost += [old.matches[match.key] for match in begun if match.result and not match.was_played]
-    before = {team: place for place, team in enumerate(overall(old), 1)}
     winner = champion(new)
     return Effects(
         [_line(old, match) + ("" if match.result else f", {under_way[match.key]}") for match in lost],
         [_line(old, match) for match in gone if not (match.was_played or match.key in under_way)],
         [_line(new, match) for match in new.in_order if match.key not in old.matches],
-        [
-            f"{new.names[team]}: {ordinal(before[team])} to {ordinal(place)}"
-            for place, team in enumerate(overall(new), 1)
-            if before.get(team, place) != place
-        ],
+        [move for stage in range(min(len(old.fields), len(new.fields))) for move in _moves(old, new, stage)],
         _title_change(old, new, winner) if winner != champion(old) else "",
     )
+
+
+def _moves(old: Event, new: Event, stage: int) -> list[str]:
+    """In a knockout, the matches say it better."""
+    if new.stages[stage].kind.is_knockout or old.fields[stage].seeds != new.fields[stage].seeds:
+        return []
+    before = {rank.team: place for place, rank in enumerate(standings(old, stage), 1)}
+    where = f" in “{stage_name(new.stages[stage])}”" if len(new.stages) > 1 else ""
+    return [
+        f"{new.names[rank.team]}: {ordinal(before[rank.team])} to {ordinal(place)}{where}"
+        for place, rank in enumerate(standings(new, stage), 1)
+        if before[rank.team] != place
+    ]
 
 
 def _line(event: Event, match: Match) -> str:

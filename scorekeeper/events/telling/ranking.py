@@ -37,9 +37,8 @@ def rankings(event: Event) -> list[Ranking]:
 
 def _ranking(event: Event, number: int) -> Ranking:
     stage, ranks = event.stages[number], standings(event, number)
-    going_on = qualifiers(event, number) if number + 1 < len(event.stages) else ()
-    if number < event.current:
-        going_on = event.fields[number + 1].teams
+    best = qualifiers(event, number) if number + 1 < len(event.stages) else ()
+    going_on = event.fields[number + 1].teams if number < event.current else best
     # After a correction that kept the draw, those that went on may not be the best.
     is_a_cut = set(going_on) == {rank.team for rank in ranks[: len(going_on)]} and len(going_on) < len(ranks)
     below = dict(zip((rank.team for rank in ranks), ranks[1:], strict=False))
@@ -48,7 +47,7 @@ def _ranking(event: Event, number: int) -> Ranking:
             place,
             event.names[rank.team],
             rank,
-            _note(event, number, rank, below.get(rank.team)),
+            _note(event, number, rank, below.get(rank.team), rank.team in best and rank.team not in going_on),
             is_a_cut and place == len(going_on),
         )
         for place, rank in enumerate(ranks, 1)
@@ -64,8 +63,10 @@ def how_it_is_ranked(stage: Stage) -> str:
     return "By wins, then head to head between two, then margin, then points."
 
 
-def _note(event: Event, stage: int, rank: Rank, below: Rank | None) -> str:
+def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_over: bool) -> str:
     parts = ["Withdrew"] if event.by_key[rank.team].left_in == stage else []
+    if is_passed_over:
+        parts.append("Did not go on: the draw stood after a correction")
     if rank.out_at and not parts:
         parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
     if rank.ahead_on and below:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from scorekeeper.engine.rules.table import LONGEST_NAME
 from scorekeeper.engine.typed import tidy
 from scorekeeper.events.event import Team
 from scorekeeper.formats.decoding import decode
-from scorekeeper.formats.errors import at_line
+from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import without_bullet
 from scorekeeper.formats.record.values import read_text, split_fields
 
 _NUMBER = re.compile(r"^(?:#?\d{1,3}(?:[.)]\s*(?=\D)|\t|[,;](?=.*[,;]))|(?i:team:)\s*)")
+_COUNTED = re.compile(r"\s*\d{1,3}[.)]")
 _HEADER = re.compile(r"(?i)(?:(?:#|no\.?|seed|teams?|names?|players?|partners?|captain|\d)\W*)+")
 _NAME_THEN_PLAYERS = re.compile(r'("(?:[^"]|"")*"|[^,;:(]+?)\s*(?::|\((?=.*(?:[,&/+]| and ).*\)$)|\s[-–—]\s)(.*)')
 _AND = re.compile(r"(?i)\s*[&/+]\s*|\s+and\s+")
@@ -19,13 +21,19 @@ _AND = re.compile(r"(?i)\s*[&/+]\s*|\s+and\s+")
 
 def read_team_list(text: str) -> Iterator[tuple[int, str, list[str]]]:
     """Each team's line, name and players."""
-    for number, raw in enumerate(decode(text).split("\n"), 1):
-        line = _NUMBER.sub("", without_bullet(raw)).strip()
-        is_header = number == 1 and _HEADER.fullmatch(line[:200]) and not re.fullmatch(r"(?i)(team )?\d+", line)
-        if line.strip(",;\t ") and not is_header:
-            with at_line(number):
-                name, players = _read_team(line)
-            yield number, name, players
+    raw = decode(text).split("\n")
+    lines = {number: without_bullet(line) for number, line in enumerate(raw, 1)}
+    if _HEADER.fullmatch(lines[1][:200]) and not re.fullmatch(r"(?i)(team )?\d+", lines[1]):
+        del lines[1]
+    lines = {number: line for number, line in lines.items() if line.strip(",;\t ")}
+    is_numbered = sum(bool(_COUNTED.match(line)) for line in raw) > max(2, len(lines) / 2)
+    for place, (number, line) in enumerate(lines.items(), 1):
+        if is_numbered and not re.match(r"\W*\d", raw[number - 1]):
+            raise FormatError("It has no number, unlike the rest. Number it if it is a team, or delete it.", number)
+        bare = line.removeprefix(f"{place} ") if is_numbered and not _COUNTED.match(raw[number - 1]) else line
+        with at_line(number):
+            name, players = _read_team(_NUMBER.sub("", bare).strip())
+        yield number, name, players
 
 
 def _read_team(line: str) -> tuple[str, list[str]]:
@@ -55,13 +63,22 @@ def write_players(players: Sequence[str]) -> str:
 
 
 def write_team_list(teams: Sequence[Team]) -> str:
-    def line(team: Team) -> str:
-        name = _plain_or_quoted(team.name)
-        return name if name == team.name and not team.players else f"{name}: {write_players(team.players)}".rstrip()
+    return "\n".join(map(_plainest_line, teams))
 
-    return "\n".join(map(line, teams))
+
+def _plainest_line(team: Team) -> str:
+    """The first that reads back as this team."""
+    players = write_players(team.players)
+    for line in (team.name, f"{team.name}: {players}".rstrip()):
+        with suppress(FormatError):
+            if [each[1:] for each in read_team_list(line)] == [(team.name, list(team.players))]:
+                return line
+    return f"{_quoted(team.name)}: {players}".rstrip()
 
 
 def _plain_or_quoted(name: str) -> str:
-    is_plain = re.fullmatch(r"[^\W\d][\w'’. ]*", name) and not (_AND.search(name) or _HEADER.fullmatch(name))
-    return name if is_plain else '"' + name.replace('"', '""') + '"'
+    return name if re.fullmatch(r"\w[\w'’. -]*", name) and not _AND.search(name) else _quoted(name)
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'

@@ -4,6 +4,7 @@ import secrets
 from itertools import takewhile
 
 from scorekeeper.engine.entry.log import Entry, Remark
+from scorekeeper.engine.words import count
 from scorekeeper.events.games import result_in
 from scorekeeper.events.results import with_result
 from scorekeeper.events.stages import EventError
@@ -45,5 +46,7 @@ class Agreements:
                 return
             after = with_result(event, match, result)
             if match.result is None or not effects(event, after, {}).changes_the_draw:
-                change = Change(after, result_text(after, after.matches[match.key]))
+                rulings = sum(len(hand.rulings) for hand in game.game.hands)
+                note = f", with {count(rulings, 'ruling')}" if rulings else ""
+                change = Change(after, result_text(after, after.matches[match.key]) + note)
                 self._events.change(event_id, secrets.token_hex(6), author, lambda _: change)

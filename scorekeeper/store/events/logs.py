@@ -30,6 +30,8 @@ class Change:
     """As it is to be."""
     text: str
     step: Step = Step.CHANGE
+    carried: tuple[tuple[str, str], ...] = ()
+    """The keys of a match that it drops, and of a new one that takes over its score."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class Events:
         with self._db.writing() as db:
             stored = append_event_entry(db, old, Entry(patch, change.text, change.step), key, author)
             self._match_games.follow(old.event, stored, patch)
+            for dropped, new in change.carried:
+                self._match_games.carry_over(old.event, stored, dropped, new)
         return self._remember(stored)
 
     def _in_memory(self, event_id: str) -> StoredEvent | None:

@@ -10,7 +10,7 @@ from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.events.clock import is_called
 from scorekeeper.events.event import Event, Match
-from scorekeeper.events.games import game_for, result_in, teams_in, with_reported_result
+from scorekeeper.events.games import game_for, result_in, teams_in, with_other_teams, with_reported_result
 from scorekeeper.events.log import Patch
 from scorekeeper.events.telling.rounds import result_text
 from scorekeeper.store.database.connection import Connections
@@ -69,7 +69,10 @@ class MatchGames:
     def follow(self, before: Event, stored: StoredEvent, patch: Patch) -> None:
         event = stored.event
         for key in self._touched(before, stored, patch):
-            match, game = event.matches.get(key), self.of_match(stored.id, key)
+            match = event.matches.get(key)
+            if match and key not in before.matches:
+                self._bring_back(stored.id, key)
+            game = self.of_match(stored.id, key)
             if game is None and match and match.was_played and key in patch.matches:
                 game = self.open(stored, match)
             if game is None:
@@ -79,6 +82,19 @@ class MatchGames:
             if match:
                 game = self._with_the_clock(game, before, event, match)
             self._with_the_result(game, event, match)
+
+    def carry_over(self, before: Event, stored: StoredEvent, old: str, new: str) -> None:
+        """The hands that were entered for one match were really played by the teams of another."""
+        if played := self.of_match(stored.id, old):
+            match = stored.event.matches[new]
+            game = with_other_teams(played.game, before, before.matches[old], stored.event, match)
+            self._add(self.open(stored, match), Entry(SetGame(game), "The score was kept through a swap of teams"))
+            self._games.set_binned(played.id, True)
+
+    def _bring_back(self, event_id: str, match: str) -> None:
+        game = self._linked(event_id, match)
+        if game and not is_unplayed(game.game) and self._games.status(game.id).binned:
+            self._games.set_binned(game.id, False)
 
     def _touched(self, before: Event, stored: StoredEvent, patch: Patch) -> Iterable[str]:
         keys = list(patch.matches)
@@ -105,6 +121,9 @@ class MatchGames:
         if match.result or is_called(event, match) == was_called or bool(game.log.last_hand) != was_called:
             return game
         game = self._without_the_report(game, event, match)
+        if was_called and game.sheet.outcome:
+            # More minutes for the room do not reopen a game that has been won.
+            return game
         last = max(1, game.game.open_number - bool(game.sheet.outcome))
         return self._add(game, changes.hold_to_last_hand(None if was_called else last))
 

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import figure
-from scorekeeper.events.event import Event
 from scorekeeper.events.telling.effects import Effects, effects
 from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.events.logs import Change
@@ -22,16 +21,23 @@ from scorekeeper.web.services import store
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Option:
     change: Change
+    label: str = "Go ahead"
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    options: tuple[Option, ...]
+    """Any after the first are offered only if that one changes the draw."""
     was: str = ""
     """For a correction, the result that it replaces."""
-    with_the_draw_kept: Event | None = None
 
 
 @dataclass(frozen=True)
 class Way:
-    event: Event
+    option: Option
     effects: Effects
 
     @property
@@ -62,16 +68,19 @@ def act(
 
 
 def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
-    proposal = proposed if isinstance(proposed, Proposal) else Proposal(proposed)
-    change, begun = proposal.change, _under_way(stored)
-    ways = [Way(change.event, effects(stored.event, change.event, begun))]
-    if not (proposal.was or ways[0].effects.lost):
-        return change
-    if proposal.with_the_draw_kept and ways[0].effects.changes_the_draw:
-        ways.append(Way(proposal.with_the_draw_kept, effects(stored.event, proposal.with_the_draw_kept, begun)))
+    proposal, begun = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),)), _under_way(stored)
+
+    def way_of(option: Option) -> Way:
+        at_stake = {key: score for key, score in begun.items() if key not in dict(option.change.carried)}
+        return Way(option, effects(stored.event, option.change.event, at_stake))
+
+    first = way_of(proposal.options[0])
+    if not (proposal.was or first.effects.lost):
+        return first.option.change
+    ways = [first, *map(way_of, proposal.options[1:] if first.effects.changes_the_draw else ())]
     for way in ways:
         if way.seal == field("seal"):
-            return Change(way.event, change.text + ("" if way is ways[0] else "; the draw stands"), change.step)
+            return way.option.change
     raise _MustBeShown(proposal, ways)
 
 

@@ -12,7 +12,7 @@ from scorekeeper.web.codes import address_for_phones, qr_code
 from scorekeeper.web.downloads import download, pdf_of
 from scorekeeper.web.services import entrance, store, stored_event
 
-from .room_view import room_of
+from .room_view import room_of, watch_code
 
 blueprint = Blueprint("event_printouts", __name__, url_prefix="/events/<event_id>")
 
@@ -34,6 +34,12 @@ def table_cards() -> Response:
         tokens, address = store().event_links.of_event(g.event_id), address_for_phones()
         codes = {number: qr_code(address + link_path(tokens[number])) for number in range(1, event.tables + 1)}
     return _pdf(events.table_cards(event, codes), "table-cards")
+
+
+@blueprint.get("/who-plays-where.pdf")
+@needs(Role.HOST)
+def wall_sheet() -> Response:
+    return _pdf(events.wall_sheet(stored_event().event, watch_code()), "who-plays-where")
 
 
 @blueprint.get("/rule-card.pdf")

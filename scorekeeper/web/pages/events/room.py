@@ -12,18 +12,16 @@ from scorekeeper.events import clock, planning
 from scorekeeper.events.event import Match
 from scorekeeper.events.stages import MOST_TABLES
 from scorekeeper.events.telling.forecast import forecasts, in_all
-from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.events.links import EventLink
-from scorekeeper.store.links import link_path
 from scorekeeper.web.access import Role, held_event_link, needs
-from scorekeeper.web.codes import address_for_phones, qr_code
 from scorekeeper.web.forms.query import field
 from scorekeeper.web.matches import server_time, whereabouts_in
 from scorekeeper.web.saving import see
-from scorekeeper.web.services import entrance, store, stored_event
+from scorekeeper.web.services import store, stored_event
 
 from .acting import just_done
-from .room_view import bracket_on_tv, room_mark, room_of, tables_of
+from .room_view import bracket_on_tv, room_mark, room_of, tables_of, watch_code
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -117,9 +115,7 @@ def version() -> Response:
 @needs(Role.WATCHER)
 def tv() -> str:
     stored = stored_event()
-    mark, code = room_mark(stored, with_scores=True), None
-    if entrance().addresses.needs_links and not request.headers.get("X-Background"):
-        code = qr_code(address_for_phones() + link_path(store().event_links.of_event(stored.id)[WATCHING]))
+    mark, code = room_mark(stored, with_scores=True), None if "X-Background" in request.headers else watch_code()
     context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored)}
     return render_template("events/tv.html", mark=mark, code=code, sections=bracket_on_tv(stored), **context)
 

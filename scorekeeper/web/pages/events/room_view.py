@@ -4,16 +4,22 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from flask import g
+from markupsafe import Markup
+
 from scorekeeper.events.clock import Face, face_of, room_face
 from scorekeeper.events.event import Event, Match
 from scorekeeper.events.running import playable
+from scorekeeper.events.stages import Kind
 from scorekeeper.events.standings import overall
 from scorekeeper.events.telling.ranking import Ranking, rankings
 from scorekeeper.events.telling.rounds import round_name
 from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
-from scorekeeper.web.services import store
+from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.services import entrance, store
 
 
 class Room:
@@ -25,6 +31,11 @@ class Room:
         self.waiting = [match for match in playable(event) if not match.table]
         self.unlocked = [match for match in event.in_order if match.is_unlocked]
         self.byes = [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now]
+        busy = {team for match in event.unfinished for team in match.teams}
+        is_pairing = bool(busy) and event.stage.kind == Kind.MOST_WINS and not event.fields[-1].is_closed
+        self.idle = (
+            [event.names[team] for team in event.still_in(event.current) if team not in busy] if is_pairing else []
+        )
         knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
         # The one that is in play, or else the next, or else the last.
         self.bracket_stage = next((each for each in knockouts if each >= event.current), max(knockouts, default=None))
@@ -94,3 +105,10 @@ def bracket_on_tv(stored: StoredEvent) -> list[Section]:
         return []
     sections = bracket_sections(event, event.current, ON_A_TV)
     return [each for each in sections if each.is_in_play or (each.has_the_final and event.is_over)] or sections
+
+
+def watch_code() -> Markup | None:
+    """None until phones are let in."""
+    if not entrance().addresses.needs_links:
+        return None
+    return qr_code(address_for_phones() + link_path(store().event_links.of_event(g.event_id)[WATCHING]))

@@ -17,7 +17,7 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored_event
 
 from . import room
-from .acting import Proposal, act
+from .acting import Option, Proposal, act
 
 blueprint = Blueprint("slips", __name__, url_prefix="/events/<event_id>/matches/<key>")
 
@@ -68,8 +68,11 @@ def _proposed(stored: StoredEvent, match: Match) -> Change | Proposal:
     text = result_text(after, after.matches[match.key]) if result else f"{match_name(event, match)} is to be played"
     if match.result in (None, result):
         return Change(after, text)
-    kept = results.with_the_draw_kept(event, match, result) if result else None
-    return Proposal(Change(after, text), result_text(event, match), kept)
+    options = [Option(Change(after, text), "Draw again", "Whatever rested on the old result is drawn afresh.")]
+    if result:
+        kept = Change(results.with_the_draw_kept(event, match, result), f"{text}; the draw stands")
+        options.append(Option(kept, "Keep the draw", "Only the result changes. Every match stays as it was drawn."))
+    return Proposal(tuple(options), result_text(event, match))
 
 
 def _result(event: Event, match: Match) -> Result:

@@ -18,7 +18,7 @@ from scorekeeper.web.forms.query import field
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import stored_event
 
-from .acting import act, just_done
+from .acting import Option, Proposal, act, just_done
 
 blueprint = Blueprint("teams", __name__, url_prefix="/events/<event_id>/teams")
 
@@ -50,10 +50,19 @@ def change() -> ResponseReturnValue:
     return act(lambda stored: _change(stored.event), page, "teams.page" if field("do") == "add" else "room.page")
 
 
-def _change(event: Event) -> Change:
+def _swap(event: Event, one: Team, other: Team) -> Proposal:
+    change = Change(roster.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
+    kept = replace(change, carried=roster.successors(event, change.event, one, other))
+    afresh = Option(change, "Start afresh", "The new matches start at 0.")
+    as_played = Option(
+        kept, "Keep the scores", "They were already sitting that way, so each takes over the other's score."
+    )
+    return Proposal((afresh, as_played) if kept.carried else (afresh,))
+
+
+def _change(event: Event) -> Change | Proposal:
     if field("do") == "swap":
-        one, other = _team(event, "one"), _team(event, "other")
-        return Change(roster.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
+        return _swap(event, _team(event, "one"), _team(event, "other"))
     if field("do") == "add":
         if not field("name"):
             raise EventError("Give the team a name.")

@@ -54,7 +54,6 @@ def _drawn(
         "outlook": outlook(sheet),
         "upcoming": beyond,
         "match": match,
-        "sends_taps": role >= Role.TABLE,
         "keeps": role >= Role.TABLE and not (match and match.is_locked),
         "sets_up": role >= Role.KEEPER and not (match and match.is_locked),
         "is_host": role == Role.HOST,

@@ -1,5 +1,7 @@
 """The code on a table: keeping score, agreeing, and the clock."""
 
+from scorekeeper.engine.entry.changes import add_ruling
+from scorekeeper.engine.scoring.game import Adjustment
 from tests.support.pages import words
 from tests.support.visitor import nth_tap
 
@@ -198,3 +200,49 @@ def test_find_my_team_is_remembered(hall):
     assert "Wait for round 2" in watcher.read(night.path)
     assert "A bye this round" in watcher.read(night.path, team="Tens")
     assert "Tournament Round 1 of 2" in watcher.read("/")
+
+
+def test_more_minutes_leave_a_game_that_has_ended_on_time(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    night.do("clock", do="call")
+    phone.tap("4", "3", "3", "3", "7")
+    for action in ("add", "call", "off"):
+        night.do("clock", do=action)
+        assert "Aces won" in phone.read()
+
+
+def test_after_time_only_the_organiser_inserts_a_hand(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    night.do("clock", do="call")
+    phone.tap("4", "3", "3", "3", "7")
+    forgotten = {"before": "1", "points0": "0", "points1": "90"}
+    assert "Time has been called" in phone.refusal("insert", 422, **forgotten)
+    night.organiser.post(f"{phone.game}/insert", **forgotten)
+    assert "Jacks won" in phone.read()
+
+
+def test_a_ruling_is_put_before_the_other_team_and_the_organiser(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    gift = add_ruling(phone.stored.game, 1, Adjustment(0, 300, "because"))
+    night.store.games.extend(phone.stored, [gift], "gift", "table link")
+    phone.tap("4", "3", "3", "3", "7")
+    assert "It includes 1 ruling" in phone.read()
+    phone.agree(0, 1)
+    assert "370 to 60, with 1 ruling" in night.organiser.read(f"{night.path}/history")
+    assert "because" in night.organiser.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
+
+
+def test_swapped_teams_stay_on_the_rounds_clock(hall, wait):
+    night = hall()
+    night.do("clock", do="start", minutes="30")
+    wait(20)
+    night.do("teams", do="swap", one="Jacks", other="Queens")
+    wait(10)
+    assert "Time!" in night.phone_at(1).read()
+
+
+def test_a_team_with_nobody_to_play_is_shown(hall):
+    assert "Waiting for an opponent: Tens" in hall(5, format="most wins").read("tables")

@@ -161,3 +161,36 @@ def test_names_stay_text(hall):
     for path in pages:
         text = night.organiser.get(path).text
         assert not any(markup in text for markup in ("<u>x", "<script>1", "<i>Night")), path
+
+
+def test_teams_that_sat_at_each_others_tables_may_keep_their_scores(hall):
+    night = hall("Aces\nKings\nQueens: Quin, Rae\nJacks")
+    phone = night.phone_at(2)
+    phone.tap("4", "3", "3", "3", "7")
+    night.go_ahead(night.do("teams", do="swap", one="Aces", other="Queens"), way=1)
+    moved = night.phone_at(next(table for table, teams in night.playing().items() if "Kings" in teams))
+    sheet = moved.stored.sheet
+    assert (sheet.table.labels, sheet.totals, "Quin" in sheet.table.players) == (("Kings", "Aces"), (70, 60), False)
+    assert "Set aside" not in night.read("matches")
+    night.go_ahead(night.undo())
+    assert (night.phone_at(2).game, phone.stored.sheet.totals) == (phone.game, (70, 60))
+
+
+def test_a_correction_in_an_earlier_stage_shows_that_stages_places(hall):
+    night = hall(4, format="games then knockout", rounds="1", top="2")
+    night.slip("Aces", 250, "Queens", 0)
+    night.slip("Kings", 250, "Jacks", 100)
+    preview = night.slip("Aces", 0, "Queens", 250)
+    assert words(preview).count("Queens: 4th to 1st in “1 game each”") == 2
+    night.go_ahead(preview, way=1)
+    assert "Queens 1–0 +250 250 Did not go on: the draw stood after a correction" in night.read("standings")
+
+
+def test_a_corrected_score_keeps_the_hands_of_a_finished_game(hall):
+    night = hall()
+    phone = night.phone_at(1)
+    phone.win()
+    phone.agree(0, 1)
+    night.go_ahead(night.slip("Aces", 200, "Jacks", 255))
+    sheet = phone.stored.sheet
+    assert (sheet.totals, sheet.outcome.winner, sheet.rows[0].after.totals) == ((200, 255), 1, (130, -20))
