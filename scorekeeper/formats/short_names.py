@@ -17,12 +17,11 @@ def _cut(text: str, most: int) -> str:
 
 
 def _first_name(name: str, most: int) -> str:
-    """A team's first word may say nothing, so with room enough it keeps as many as fit."""
+    """A team's first word may say nothing, so with room to spare it keeps two."""
     words = re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()
-    fitting = [" ".join(words[:count]) for count in range(2, len(words) + 1) if len(words[count - 1]) > 2]
-    return max(
-        (each for each in fitting if len(each) <= most >= _ROOM_FOR_WORDS), default=_cut(words[0], most), key=len
-    )
+    if most >= _ROOM_FOR_WORDS and len(two := " ".join(words[:2])) <= most - 3 and len(words[:2][-1]) > 2:
+        return two
+    return _cut(words[0], most)
 
 
 def _with_last_initial(name: str, most: int) -> str:

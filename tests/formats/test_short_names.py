@@ -25,3 +25,7 @@ names = st.from_regex(r"[ab]{1,7}( [ab]{1,3})?", fullmatch=True)
 def test_they_always_differ_and_fit(names, most):
     shorts = short_names(tuple(names), most)
     assert (len(set(shorts)), all(len(short) <= most for short in shorts)) == (len(names), True)
+
+
+def test_a_team_is_not_cut_down_to_a_word_that_says_nothing():
+    assert short_names(("Big Joker Little Joker", "The Extraordinary Men"), 18) == ("Big Joker", "Extraordinary")
