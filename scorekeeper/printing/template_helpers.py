@@ -8,7 +8,7 @@ from scorekeeper.engine.entry.telling import took_text
 from scorekeeper.engine.play.books import fact_text
 from scorekeeper.engine.play.tricks import place_name
 from scorekeeper.engine.rules.presets import rules_name
-from scorekeeper.engine.rules.table import is_unnamed
+from scorekeeper.engine.rules.table import in_a_sentence, is_unnamed
 from scorekeeper.engine.scoring.outlook import points_to_go
 from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.events.telling import rounds
@@ -30,6 +30,7 @@ def add_helpers(environment: Environment) -> None:
         long_date=summaries.long_date,
         numbered=lambda items: list(enumerate(items)),
         ordinal=rounds.ordinal,
+        in_a_sentence=in_a_sentence,
         sentence=words.capitalised,
     )
     environment.tests.update(unnamed=is_unnamed, of_suit=lambda card, deck, suit: deck.suit[card] == suit)

@@ -29,6 +29,11 @@ def unnamed_player(team: str, number: int) -> str:
     return f"{team[: LONGEST_NAME - 4].rstrip()} · {number + 1}"
 
 
+def in_a_sentence(name: str) -> str:
+    """Where the dot in an unnamed player's name would read as a break."""
+    return name.replace(" · ", " ") if is_unnamed(name) else name
+
+
 def is_unnamed(name: str) -> bool:
     return re.fullmatch(r"seat [1-6]|.+ · [1-3]", name_key(name)) is not None
 

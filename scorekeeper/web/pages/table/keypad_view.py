@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.engine.entry.keypad import Ask, allowed_keys, chip_aim, next_ask
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
-from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.table import Table, in_a_sentence
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import capitalised
@@ -92,7 +92,7 @@ def _dealing(sheet: Scoresheet) -> str:
     game, number, last = sheet.game, sheet.game.open_number, sheet.last_hand or 0
     hand = f"Hand {number} of {last}" if number <= last else f"Hand {number}"
     kind = " breaks the tie" if sheet.tie else " bids itself" if game.bids_itself(number) else ""
-    return f"{hand}{kind} · {game.latest_table.players[game.dealer_of(number)]} deals"
+    return f"{hand}{kind} · {in_a_sentence(game.latest_table.players[game.dealer_of(number)])} deals"
 
 
 def _way_back(game: Game, ask: Ask) -> str:

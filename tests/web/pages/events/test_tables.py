@@ -9,6 +9,7 @@ from tests.support.visitor import nth_tap
 def test_both_teams_agree_which_locks_the_game_and_says_where_to_go(hall):
     night = hall(4, tables="1")
     phone = night.phone_at(1)
+    assert "Hand 1 · Jacks 2 deals" in phone.read()
     assert "no winner yet" in words(phone.agree(0, refused=422))
     phone.win()
     phone.agree(0, 0)
