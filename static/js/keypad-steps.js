@@ -176,7 +176,7 @@ function keypadSteps(table) {
     if (table.lastHand && position.hand > table.lastHand && !position.tied) return `Hand ${position.hand} counts only after a tie`;
     const outOf = position.hand <= table.lastHand ? ` of ${table.lastHand}` : "";
     const kind = position.tied ? " breaks the tie" : position.bidsItself ? " bids itself" : "";
-    return `Hand ${position.hand}${outOf}${kind} · ${table.players[position.dealer]} deals`;
+    return `Hand ${position.hand}${outOf}${kind} · ${table.players[position.dealer].replaceAll(" · ", " ")} deals`;
   }
 
   return { ask, aimed, chipAim, allowedKeys, tap, seatBid, handsOf, question, shortQuestion, state };

@@ -71,7 +71,8 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
 def test_an_open_keypad_is_sent_on_when_its_match_is_called_off(new_phone, store):
     event = store.events.create(event_of("single elimination", 4), "new", "host")
     phone, desk = new_phone(link=f"/join/{store.event_links.of_event(event)[1]}"), new_phone(f"/events/{event}")
-    phone.sees("Bid for")
+    phone.tap(3, "Undo")
+    phone.sees("Hand 1 · Jacks 2 deals")
     desk.follow("Table 1")
     desk.page.get_by_role("button", name="Jacks did not show").click()
     phone.sees("That match is off")

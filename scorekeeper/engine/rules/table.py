@@ -31,7 +31,7 @@ def unnamed_player(team: str, number: int) -> str:
 
 def in_a_sentence(name: str) -> str:
     """Where the dot in an unnamed player's name would read as a break."""
-    return name.replace(" · ", " ") if is_unnamed(name) else name
+    return name.replace(" · ", " ")
 
 
 def is_unnamed(name: str) -> bool:

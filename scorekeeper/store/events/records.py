@@ -50,6 +50,10 @@ class EventRecords:
             if (listed.title, listed.day) != (event.title, event.date):
                 continue
             own = self._events.load(listed.id).event
+            # Teams join and rules change in the course of a night, but then a result shows that it is the same one.
+            is_planned_alike = own.stages == event.stages and set(own.names.values()) == set(event.names.values())
+            if not is_planned_alike and _results(own).isdisjoint(_results(event)):
+                continue
             if _facts(event) <= _facts(own):
                 return Recognised(Novelty.KNOWN, listed.id)
             # A team that was renamed here has another key in the record, and so have its matches.
@@ -85,10 +89,13 @@ def _origin(event: Event) -> str:
     return FROM_A_FILE + hashlib.sha256(write_event(event).encode()).hexdigest()[:32]
 
 
+def _results(event: Event) -> set[tuple[str, str]]:
+    return {(match.round_key, result_text(event, match)) for match in event.in_order if match.was_played}
+
+
 def _facts(event: Event) -> set[object]:
-    results = ((match.round_key, result_text(event, match)) for match in event.in_order if match.was_played)
     plan = tuple((stage.kind, stage.top) for stage in event.stages)
-    return {plan, *event.names.values(), *results, *range(len(event.fields))}
+    return {plan, *event.names.values(), *_results(event), *range(len(event.fields))}
 
 
 def _from_the_slip(event: Event, match: Match) -> Game | None:

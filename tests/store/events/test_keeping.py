@@ -157,3 +157,12 @@ def test_the_database_that_first_held_tournaments_opens_whole(store):
     backups.restore(store.folder, FIXTURES / "database-7.db")
     (listed,) = store.events.listed()
     assert store.event_records.record_of(listed.id) == (FIXTURES / "event-1.event").read_text("utf-8")
+
+
+def test_records_that_share_no_result_are_one_only_if_their_teams_and_rules_are(store):
+    records = [
+        record_of(["round robin"], 5),
+        record_of(["round robin"], 4),
+        record_of(["round robin\nRules: jokers"], 4),
+    ]
+    assert [store.event_records.store(read_event(text)).novelty for text in records] == [Novelty.NEW] * 3
