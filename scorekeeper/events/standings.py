@@ -55,9 +55,8 @@ class Rank:
     points: int
     """As the standings count them."""
     out_at: Place | None = None
-    ahead_of: str = ""
-    """The next team, if the two are tied."""
     ahead_on: Measure | None = None
+    """What broke its tie with the next team."""
 
 
 def tallies(matches: Iterable[Match]) -> defaultdict[str, Tally]:
@@ -103,11 +102,11 @@ def standings(event: Event, stage: int) -> list[Rank]:
             keys[team].append(values.get(team, 0))
     order = sorted(teams, key=keys.__getitem__, reverse=True)
     ties = {
-        team: (below, broken)
+        team: _tie_break(keys[team], keys[below], measures)
         for team, below in pairwise(order)
-        if (figures[team].games or figures[below].games) and (broken := _tie_break(keys[team], keys[below], measures))
+        if figures[team].games or figures[below].games
     }
-    return [Rank(team, figures[team], points[team], out.get(team), *ties.get(team, ("", None))) for team in order]
+    return [Rank(team, figures[team], points[team], out.get(team), ties.get(team)) for team in order]
 
 
 def _head_to_head(keys: dict[str, list[int]], figures: defaultdict[str, Tally]) -> dict[str, int]:

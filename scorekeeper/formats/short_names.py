@@ -18,10 +18,10 @@ def _cut(text: str, most: int) -> str:
 
 def _first_name(name: str, most: int) -> str:
     """A team's first word may say nothing, so with room to spare it keeps two."""
-    words = re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()
-    if most >= _ROOM_FOR_WORDS and len(two := " ".join(words[:2])) <= most - 3 and len(words[:2][-1]) > 2:
-        return two
-    return _cut(words[0], most)
+    words = re.sub(r"(?i)^(the|team) (?=\D)", "", name).split()[:2]
+    both = " ".join(words)
+    has_room = most >= _ROOM_FOR_WORDS and len(both) <= most - 3
+    return both if has_room and len(words[-1]) > 2 else _cut(words[0], most)
 
 
 def _with_last_initial(name: str, most: int) -> str:

@@ -68,7 +68,8 @@ def act(
 
 
 def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
-    proposal, begun = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),)), _under_way(stored)
+    proposal = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),))
+    begun = _under_way(stored)
 
     def way_of(option: Option) -> Way:
         at_stake = {key: score for key, score in begun.items() if key not in dict(option.change.carried)}

@@ -115,9 +115,15 @@ def version() -> Response:
 @needs(Role.WATCHER)
 def tv() -> str:
     stored = stored_event()
-    mark, code = room_mark(stored, with_scores=True), None if "X-Background" in request.headers else watch_code()
-    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored)}
-    return render_template("events/tv.html", mark=mark, code=code, sections=bracket_on_tv(stored), **context)
+    return render_template(
+        "events/tv.html",
+        mark=room_mark(stored, with_scores=True),
+        code=None if "X-Background" in request.headers else watch_code(),
+        event=stored.event,
+        room=room_of(stored),
+        tables=tables_of(stored),
+        sections=bracket_on_tv(stored),
+    )
 
 
 @blueprint.get("/tables/<int:number>")

@@ -31,11 +31,7 @@ class Room:
         self.waiting = [match for match in playable(event) if not match.table]
         self.unlocked = [match for match in event.in_order if match.is_unlocked]
         self.byes = [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now]
-        busy = {team for match in event.unfinished for team in match.teams}
-        is_pairing = bool(busy) and event.stage.kind == Kind.MOST_WINS and not event.fields[-1].is_closed
-        self.idle = (
-            [event.names[team] for team in event.still_in(event.current) if team not in busy] if is_pairing else []
-        )
+        self.idle = _waiting_for_an_opponent(event)
         knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
         # The one that is in play, or else the next, or else the last.
         self.bracket_stage = next((each for each in knockouts if each >= event.current), max(knockouts, default=None))
@@ -51,6 +47,13 @@ class Room:
     @cached_property
     def sections(self) -> list[Section]:
         return [] if self.bracket_stage is None else bracket_sections(self._event, self.bracket_stage)
+
+
+def _waiting_for_an_opponent(event: Event) -> list[str]:
+    if not event.unfinished or event.stage.kind != Kind.MOST_WINS or event.fields[-1].is_closed:
+        return []
+    busy = {team for match in event.unfinished for team in match.teams}
+    return [event.names[team] for team in event.still_in(event.current) if team not in busy]
 
 
 @dataclass(frozen=True)
