@@ -6,10 +6,10 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 
-from scorekeeper.events import planning, results
-from scorekeeper.events.event import Event, Result, Team
-from scorekeeper.events.stages import Kind, Stage
-from scorekeeper.events.standings import overall
+from scorekeeper.tournaments import planning, results
+from scorekeeper.tournaments.event import Event, Result, Team
+from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments.standings import overall
 
 NIGHTS = 3000
 HALLS = (5, 2), (8, 3), (8, 4), (9, 3), (13, 4)

@@ -6,8 +6,8 @@ import textwrap
 
 import scorekeeper
 from scorekeeper.cli import commands
-from scorekeeper.formats.event.reader import read_event
-from scorekeeper.formats.event.view import event_view
+from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.formats.tournament.view import event_view
 from scripts.reference import PAGE, settings_page
 from tests.support import ROOT
 from tests.support.records import record

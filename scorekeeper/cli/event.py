@@ -16,8 +16,8 @@ from .terminal import files_argument, for_each_file, json_option, say, say_json
 @json_option
 def event(files: tuple[str, ...], as_json: bool) -> None:
     """Print a tournament's standings, and the matches to play next."""
-    from scorekeeper.formats.event.reader import read_event
-    from scorekeeper.formats.event.view import event_view
+    from scorekeeper.formats.tournament.reader import read_event
+    from scorekeeper.formats.tournament.view import event_view
 
     def work(name: str, data: bytes) -> None:
         reading = read_event(data)

@@ -29,11 +29,11 @@ _LONG_RUN = 50
 @json_option
 def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> None:
     """Store records, CSV sheets, workbooks or tournaments. What is already stored is not stored again."""
-    from scorekeeper.formats.event.reader import read_event
+    from scorekeeper.formats.tournament.reader import read_event
     from scorekeeper.store import Store
     from scorekeeper.store.event_entries import WATCHING
-    from scorekeeper.store.events.records import Novelty
     from scorekeeper.store.links import link_path
+    from scorekeeper.store.tournaments.records import Novelty
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
 

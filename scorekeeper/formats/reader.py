@@ -8,13 +8,13 @@ from scorekeeper.invocation import command_line
 
 from .decoding import LARGEST_EVENT, decode
 from .errors import FormatError, SheetError
-from .event.lines import is_an_event
 from .reading import Reading
 from .record.reader import read_record
 from .sheet.layout.header import find_header
 from .sheet.reader import read_sheet
 from .signups.reader import read_signups
 from .signups.teams import SignUps
+from .tournament.lines import is_an_event
 from .workbook import is_workbook, worksheets
 
 _HEADINGS = 'headings like "Ann bid" and "Ann tricks"'

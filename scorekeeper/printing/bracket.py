@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from scorekeeper.engine.words import figure
-from scorekeeper.events.bracket import DECIDER, Feed, Slot, bracket_of
-from scorekeeper.events.event import NOBODY, Event, Field, Place, Side, Team
-from scorekeeper.events.stages import Kind
-from scorekeeper.events.telling.forecast import forecasts
-from scorekeeper.events.telling.rounds import is_final, ordinal, round_name
+from scorekeeper.tournaments.bracket import DECIDER, Feed, Slot, bracket_of
+from scorekeeper.tournaments.event import NOBODY, Event, Field, Place, Side, Team
+from scorekeeper.tournaments.stages import Kind
+from scorekeeper.tournaments.telling.forecast import forecasts
+from scorekeeper.tournaments.telling.rounds import is_final, ordinal, round_name
 
 _BOX_WIDTH, _BOX_HEIGHT = 226, 52
 _ACROSS, _DOWN, _TOP, _LEFT = 262, 64, 26, 24

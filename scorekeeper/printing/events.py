@@ -5,12 +5,12 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from scorekeeper.events.event import Event, Match
-from scorekeeper.events.games import table_of
-from scorekeeper.events.standings import champion
-from scorekeeper.events.telling.ranking import how_it_is_ranked, rankings
-from scorekeeper.events.telling.whereabouts import whereabouts
 from scorekeeper.rulebook.articles import rule_card_articles
+from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.games import table_of
+from scorekeeper.tournaments.standings import champion
+from scorekeeper.tournaments.telling.ranking import how_it_is_ranked, rankings
+from scorekeeper.tournaments.telling.whereabouts import whereabouts
 
 from .bracket import FILLING_A_PAGE, bracket_sections
 from .documents import Document
@@ -22,13 +22,13 @@ _SLIPS_ON_A_PAGE, _CARDS_ON_A_PAGE = 3, 2
 def table_cards(event: Event, codes: Mapping[int, Markup]) -> Document:
     """Without codes, they are only the tables' numbers."""
     context = {"event": event, "codes": codes, "pages": _in_pages(range(1, event.tables + 1), _CARDS_ON_A_PAGE)}
-    return Document("event/table_cards", context, one_page=False)
+    return Document("tournament/table_cards", context, one_page=False)
 
 
 def wall_sheet(event: Event, code: Markup | None) -> Document:
     """Where each team plays now, for a hall without a TV."""
     return Document(
-        "event/wall_sheet", {"event": event, "whereabouts": whereabouts(event), "code": code}, one_page=False
+        "tournament/wall_sheet", {"event": event, "whereabouts": whereabouts(event), "code": code}, one_page=False
     )
 
 
@@ -38,19 +38,23 @@ def rule_card(event: Event) -> Document:
         (table, [(stage, how_it_is_ranked(stage)) for stage in stages], rule_card_articles(table))
         for table, stages in groupby(event.stages, lambda stage: stage.table)
     ]
-    return Document("event/rule_card", {"event": event, "pages": pages}, one_page=len(pages) == 1)
+    return Document("tournament/rule_card", {"event": event, "pages": pages}, one_page=len(pages) == 1)
 
 
 def slips(event: Event, matches: Sequence[Match]) -> Document:
     """With no matches, a page of blank ones."""
     filled = [(match, table_of(event, match)) for match in matches]
     padded = [*filled, *[(None, None)] * (-len(filled) % _SLIPS_ON_A_PAGE if filled else _SLIPS_ON_A_PAGE)]
-    return Document("event/slips", {"event": event, "pages": _in_pages(padded, _SLIPS_ON_A_PAGE)}, one_page=False)
+    return Document("tournament/slips", {"event": event, "pages": _in_pages(padded, _SLIPS_ON_A_PAGE)}, one_page=False)
 
 
 def bracket(event: Event, stage: int) -> Document:
-    context = {"event": event, "sections": bracket_sections(event, stage, FILLING_A_PAGE)}
-    return Document("event/bracket", context | {"champion": event.names.get(champion(event) or "")}, one_page=False)
+    context = {
+        "event": event,
+        "sections": bracket_sections(event, stage, FILLING_A_PAGE),
+        "champion": event.names.get(champion(event) or ""),
+    }
+    return Document("tournament/bracket", context, one_page=False)
 
 
 def results(event: Event) -> Document:
@@ -62,7 +66,7 @@ def results(event: Event) -> Document:
         "played": played[-MOST_RESULTS:],
         "left_out": max(0, len(played) - MOST_RESULTS),
     }
-    return Document("event/results", context, one_page=False)
+    return Document("tournament/results", context, one_page=False)
 
 
 def _in_pages(items: Sequence[object], size: int) -> list[Sequence[object]]:

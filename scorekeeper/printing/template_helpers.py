@@ -11,10 +11,10 @@ from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import in_a_sentence, is_unnamed
 from scorekeeper.engine.scoring.outlook import points_to_go
 from scorekeeper.engine.scoring.penalties import ruling_text
-from scorekeeper.events.telling import rounds
 from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
+from scorekeeper.tournaments.telling import rounds
 
 from .chart import race_chart
 

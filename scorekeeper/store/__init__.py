@@ -4,11 +4,6 @@ from pathlib import Path
 
 from .database.connection import Connections
 from .database.folder import DataFolder
-from .events.agreeing import Agreements
-from .events.links import EventLinks
-from .events.logs import Events
-from .events.match_games import MatchGames
-from .events.records import EventRecords
 from .games import Games
 from .house_rules import HouseRules
 from .links import Links
@@ -19,6 +14,11 @@ from .other_copies import OtherCopies
 from .players import Players
 from .practice import Practices
 from .shelf import Shelf
+from .tournaments.agreeing import Agreements
+from .tournaments.links import EventLinks
+from .tournaments.logs import Events
+from .tournaments.match_games import MatchGames
+from .tournaments.records import EventRecords
 
 
 class Store:

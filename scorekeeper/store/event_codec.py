@@ -8,9 +8,9 @@ from typing import Any
 
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.words import Word
-from scorekeeper.events.event import Clock, Field, Line, Match, Place, Result, Side, Team
-from scorekeeper.events.log import Patch
-from scorekeeper.events.stages import Kind, Stage, table_for
+from scorekeeper.tournaments.event import Clock, Field, Line, Match, Place, Result, Side, Team
+from scorekeeper.tournaments.log import Patch
+from scorekeeper.tournaments.stages import Kind, Stage, table_for
 
 from .codec import Json, decode_rules
 

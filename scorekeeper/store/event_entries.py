@@ -6,12 +6,12 @@ from functools import cached_property
 
 from sqlite_utils import Database
 
-from scorekeeper.events.clock import next_alarm
-from scorekeeper.events.event import Event
-from scorekeeper.events.log import Entry, Log, Step
-from scorekeeper.events.stages import MOST_TABLES
-from scorekeeper.events.standings import champion
-from scorekeeper.events.telling.rounds import now_playing
+from scorekeeper.tournaments.clock import next_alarm
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.log import Entry, Log, Step
+from scorekeeper.tournaments.stages import MOST_TABLES
+from scorekeeper.tournaments.standings import champion
+from scorekeeper.tournaments.telling.rounds import now_playing
 
 from . import event_codec
 from .entries import now

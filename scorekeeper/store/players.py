@@ -18,9 +18,9 @@ from .database.connection import Connections
 from .database.folder import Reason
 from .entries import RENAMER, StoredGame
 from .event_entries import StoredEvent
-from .events.logs import Change, Events
 from .games import Games
 from .summaries import PLAYER, TALLY_COLUMNS
+from .tournaments.logs import Change, Events
 
 _SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for column in TALLY_COLUMNS)
 

@@ -16,18 +16,17 @@ from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
 from scorekeeper.store import Store
 
-from . import access, errors, guards, matches
+from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
+from .game import corrections, details, game, next_game, printouts, scores, sharing, stopping
+from .history import backups, history, imports, night, players
 from .hosting import Hosting
-from .pages import coach, home, learn
-from .pages.book import backups, history, imports, night, players
-from .pages.events import desk, event_printouts, event_setup, room, slips, stages, teams
-from .pages.practice import looking_back, menus, table
-from .pages.settle import questions, renege, replay, rulings, score
-from .pages.setup import new_game, rules
-from .pages.table import corrections, details, game, next_game, printouts, scores, sharing, stopping
+from .practice import coach, learn, looking_back, menus, table
+from .referee import questions, renege, replay, rulings, score
 from .routes import address_to_keep
 from .services import Services, stored_or_none
+from .setup import new_game, rules
+from .tournaments import desk, event_printouts, event_setup, room, slips, stages, teams
 
 _PAGES = (
     home,

@@ -9,12 +9,12 @@ from functools import lru_cache
 from cachetools import LRUCache, cached
 from flask import g
 
-from scorekeeper.events.clock import Face, face_of
-from scorekeeper.events.games import teams_in
-from scorekeeper.events.telling.whereabouts import Whereabouts, whereabouts
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.events.agreeing import teams_agreed
+from scorekeeper.store.tournaments.agreeing import teams_agreed
+from scorekeeper.tournaments.clock import Face, face_of
+from scorekeeper.tournaments.games import teams_in
+from scorekeeper.tournaments.telling.whereabouts import Whereabouts, whereabouts
 
 from .access import Role
 from .services import stored, stored_event

@@ -9,7 +9,7 @@ from scorekeeper.engine.entry import keypad
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.store.entries import StoredGame
-from scorekeeper.web.pages.table.keypad_view import keypad_of
+from scorekeeper.web.game.keypad_view import keypad_of
 from tests.support import ROOT
 from tests.support.records import game_of
 from tests.support.tables import new_log, random_ask, random_key

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from scorekeeper import FormatError, score
-from scorekeeper.formats.event.reader import read_event
 from scorekeeper.formats.reader import read_game
+from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store.summaries import PLAYER
 from tests.support.records import PLAYERS, game_of, record
 

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.events.bracket import bracket_of
 from scorekeeper.printing import events
 from scorekeeper.printing.bracket import ON_A_PAGE, ON_A_TV, bracket_sections
 from scorekeeper.printing.pdf import render_pdf
+from scorekeeper.tournaments.bracket import bracket_of
 from scorekeeper.web.codes import qr_code
 from tests.support.events import event_of, night
 

@@ -10,11 +10,11 @@ from dataclasses import replace
 from playwright.sync_api import Page
 
 from scorekeeper.engine.entry.changes import set_game
-from scorekeeper.events import clock, results
-from scorekeeper.events.event import Event, Match, Result
-from scorekeeper.formats.event.reader import read_event
+from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
-from scorekeeper.store.events.logs import Change
+from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.tournaments import clock, results
+from scorekeeper.tournaments.event import Event, Match, Result
 from tests.support.records import game_of
 from tests.support.screen import Screen, pressing
 

@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from scorekeeper.events import planning, results, roster
-from scorekeeper.events.event import NEITHER_SHOWED, Event, Match, Result
-from scorekeeper.events.stages import EventError, Kind
-from scorekeeper.formats.event.reader import read_event
+from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.tournaments import planning, results, roster
+from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Result
+from scorekeeper.tournaments.stages import EventError, Kind
 
 FORMATS = {
     "round robin": ["round robin"],

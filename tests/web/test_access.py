@@ -8,7 +8,7 @@ from itsdangerous import TimestampSigner
 
 from scorekeeper.engine.entry.changes import add_ruling
 from scorekeeper.engine.scoring.game import Adjustment
-from scorekeeper.formats.event.reader import read_event
+from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.engine.words import quoted
-from scorekeeper.events.event import MOST_PLAYERS
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import without_bullet
 from scorekeeper.formats.record.values import without_comment
 from scorekeeper.formats.sheet.cells import SEPARATORS, CsvRow, split_rows
+from scorekeeper.tournaments.event import MOST_PLAYERS
 
 from .headings import NAMES, Holds, heading_columns
 from .lines import Entry, names_its_players, read_line, read_team

@@ -7,8 +7,8 @@ from statistics import multimode
 from scorekeeper.engine.rules.table import LONGEST_NAME
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import count, listing, quoted
-from scorekeeper.events.event import Team
 from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.tournaments.event import Team
 
 from .lines import Entry, partners_in
 

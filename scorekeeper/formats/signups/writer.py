@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from scorekeeper.events.event import Team
 from scorekeeper.formats.errors import FormatError
+from scorekeeper.tournaments.event import Team
 
 from .names import in_quotes, people_in
 from .reader import read_signups

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from scorekeeper import FormatError, score
 from scorekeeper.cli import commands
-from scorekeeper.events.event import Team
-from scorekeeper.formats.event.reader import read_event
-from scorekeeper.formats.event.writer import write_event
 from scorekeeper.formats.signups.reader import read_signups
 from scorekeeper.formats.signups.writer import team_line, write_list
+from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.formats.tournament.writer import write_event
+from scorekeeper.tournaments.event import Team
 from tests.support import ROOT
 from tests.support.records import record
 from tests.support.sheets import workbook

@@ -19,10 +19,10 @@ from sqlite_utils import Database
 
 from scorekeeper.engine.entry.log import Change
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
-from scorekeeper.events.event import Event
 from scorekeeper.store import Store, codec
 from scorekeeper.store.database.migrations import migrations
 from scorekeeper.store.summaries import rebuild_summaries
+from scorekeeper.tournaments.event import Event
 from tests.support import FIXTURES
 
 LATEST = migrations.pending(Database(memory=True))[-1].name

@@ -1,0 +1,94 @@
+"""Writes an event record, with every setting, draw, bye and withdrawal spelt out, and each match's game inside."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from scorekeeper.engine.rules.presets import nearest_preset
+from scorekeeper.engine.rules.setting_texts import setting_texts
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.words import Word
+from scorekeeper.formats.record.values import write_name, write_text
+from scorekeeper.formats.record.writer import bare_record
+from scorekeeper.tournaments.bracket import bracket_of
+from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Place, Side
+from scorekeeper.tournaments.stages import Kind, Stage
+
+from .heading import DRAWN
+from .lines import FORMAT, IN_A_GAME
+from .spelt_out import FAR_SIDE
+from .values import write_line, write_place, write_stage
+
+
+def write_event(event: Event, games: Mapping[str, Game] | None = None) -> str:
+    lines = [f"Format: {FORMAT}", f"Event: {write_text(event.name)}", *([f"Date: {event.date}"] if event.date else [])]
+    lines += [f"Tables: {event.tables}", *([f"Seeding: {DRAWN}"] if event.draws_seeds else [])]
+    for stage in event.stages:
+        lines += ["", *_stage_lines(stage)]
+    lines += ["", *(f"Team: {', '.join(map(write_name, (team.name, *team.players)))}" for team in event.teams)]
+    gone = [(team.name, team.left_in) for team in event.teams if team.left_in is not None]
+    lines += [f"Withdrawn: {write_name(name)}, stage {stage + 1}" for name, stage in gone]
+    for number in range(len(event.fields)):
+        lines += ["", f"# Stage {number + 1}", *_play_lines(event, number, games or {})]
+    return "\n".join(lines) + "\n"
+
+
+def _stage_lines(stage: Stage) -> Iterator[str]:
+    table = stage.table
+    yield f"Stage: {write_stage(stage)}"
+    if stage.minutes:
+        yield f"Minutes: {stage.minutes}"
+    if stage.final_target:
+        yield f"Final target: {stage.final_target}"
+    yield f"Rules: {nearest_preset(table.rules).name}"
+    if table.word != Word.TRICK:
+        yield f"Words: {table.word.plural}"
+    if table.rules_name:
+        yield f"Rules name: {write_text(table.rules_name)}"
+    yield from (f"Rule: {name} = {text}" for name, text in setting_texts(table.rules).items())
+
+
+def _names(event: Event, *teams: str) -> str:
+    return ", ".join(write_name(event.names.get(team, "")) for team in teams)
+
+
+def _play_lines(event: Event, stage: int, games: Mapping[str, Game]) -> Iterator[str]:
+    field = event.fields[stage]
+    yield f"Seeds: {_names(event, *field.seeds)}"
+    if event.stages[stage].kind == Kind.DOUBLE and not field.has_old_wiring:
+        yield f"Losers: {FAR_SIDE}"
+    yield from (f"Swap: {write_line(one)}, {write_line(other)}" for one, other in field.swaps)
+    if field.is_closed:
+        yield f"Closed: stage {stage + 1}"
+    yield from (f"Bye: {write_place(place)}, {_names(event, team)}" for place, team in _idle(event, stage))
+    for match in event.of_stage(stage):
+        yield from _match_lines(event, match)
+        if match.key in games:
+            yield from (f"{IN_A_GAME} {line}" for line in bare_record(games[match.key]).split("\n") if line)
+    if field.waiting:
+        yield f"Waiting: {_names(event, *field.waiting)}"
+
+
+def _idle(event: Event, stage: int) -> Iterator[tuple[Place, str]]:
+    """Byes that are no matches."""
+    kind = event.stages[stage].kind
+    if kind.is_knockout:
+        slots = (slot for slot in bracket_of(event, stage).values() if slot.place.side != Side.FINAL)
+        yield from ((slot.place, slot.winner) for slot in slots if slot.is_bye and slot.winner)
+    elif kind == Kind.ROUND_ROBIN:
+        for turn, matches in groupby(event.of_stage(stage), lambda match: match.place.round):
+            busy = {team for match in matches for team in match.teams}
+            if len(idle := [team for team in event.fields[stage].teams if team not in busy]) == 1:
+                yield Place(Side.MAIN, turn, 1), idle[0]
+
+
+def _match_lines(event: Event, match: Match) -> Iterator[str]:
+    table = f", table {match.table}" if match.table else ""
+    yield f"{'Bye' if match.is_bye else 'Draw'}: {write_place(match.place)}, {_names(event, *match.teams)}{table}"
+    if match.result == NEITHER_SHOWED:
+        yield f"Absent: {_names(event, *match.teams)}"
+    elif (result := match.result) and not match.is_bye:
+        scores = ", ".join(f"{_names(event, team)}, {match.score_of(team)}" for team in match.teams)
+        is_plain = match.score_of(result.winner) > match.score_of(match.other(result.winner))
+        yield f"Result: {scores}" + ("" if is_plain else f", {_names(event, result.winner)}")
+    if match.kept_in:
+        yield f"Kept in: {_names(event, match.kept_in)}"

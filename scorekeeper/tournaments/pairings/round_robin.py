@@ -1,0 +1,43 @@
+"""Everybody plays everybody. The whole stage is drawn at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, count
+
+from scorekeeper.tournaments.event import NOBODY, Event, Match, Place, Side
+
+
+def draws(event: Event) -> list[Match]:
+    teams, matches = event.still_in(event.current), event.of_stage(event.current)
+    pairs = _fitted_in(teams, matches) if matches else _circle(teams)
+    numbered = enumerate(pairs, len(matches) + 1)
+    return [event.drawn(Place(Side.MAIN, turn, number), one, other) for number, (turn, one, other) in numbered]
+
+
+def _circle(teams: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+    """The first team stays and the rest move round. With an odd number, each sits out once."""
+    first, *ring = (*teams, NOBODY) if len(teams) % 2 else teams or (NOBODY,)
+    for turn in range(1, len(ring) + 1):
+        seats = [first, *ring]
+        pairs = ((seats[each], seats[-1 - each]) for each in range(len(seats) // 2))
+        yield from ((turn, *pair) for pair in pairs if all(pair))
+        ring = [ring[-1], *ring[:-1]]
+
+
+def _fitted_in(teams: Sequence[str], matches: Sequence[Match]) -> Iterator[tuple[int, str, str]]:
+    """A late team's matches, each in the first round to come in which both are free."""
+    met, busy = {frozenset(match.teams) for match in matches}, defaultdict[str, set[int]](set)
+    for match in matches:
+        for team in match.teams:
+            busy[team].add(match.place.round)
+    now = min((match.place.round for match in matches if match.result is None), default=matches[-1].place.round)
+    missing = [pair for pair in combinations(teams, 2) if frozenset(pair) not in met]
+    for turn in count(now):
+        if not missing:
+            return
+        for one, other in list(missing):
+            if turn not in busy[one] and turn not in busy[other]:
+                busy[one].add(turn)
+                busy[other].add(turn)
+                missing.remove((one, other))
+                yield turn, one, other

@@ -1,0 +1,112 @@
+"""The standings as a page or a printout lists them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.engine.words import count, figure, signed
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.running import qualifiers
+from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments.standings import Lead, Measure, Rank, standings
+
+from .rounds import round_name, stage_name
+
+
+@dataclass(frozen=True)
+class Line:
+    place: int
+    name: str
+    rank: Rank
+    note: str
+    """What broke its tie with the next team, or how its stage ended."""
+    is_above_the_cut: bool
+    """It is the last of those that go on."""
+    is_struck: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    title: str
+    stage: Stage
+    lines: list[Line]
+    how: str
+
+
+def rankings(event: Event) -> list[Ranking]:
+    """The latest stage first."""
+    return [_ranking(event, stage) for stage in reversed(range(len(event.fields)))]
+
+
+def _ranking(event: Event, number: int) -> Ranking:
+    stage, ranks = event.stages[number], standings(event, number)
+    best = qualifiers(event, number) if number + 1 < len(event.stages) else ()
+    going_on = event.fields[number + 1].teams if number < event.current else best
+    last_to_go_on = _last_above_the_cut(event, number, ranks, going_on)
+    below = dict(zip((rank.team for rank in ranks), ranks[1:], strict=False))
+    lines = [
+        Line(
+            place,
+            event.names[rank.team],
+            rank,
+            _note(event, number, rank, below.get(rank.team), rank.team in best and rank.team not in going_on),
+            rank.team == last_to_go_on,
+            event.is_struck(number, rank.team),
+        )
+        for place, rank in enumerate(ranks, 1)
+    ]
+    return Ranking(stage_name(stage, len(ranks)), stage, lines, how_it_is_ranked(stage))
+
+
+def _last_above_the_cut(event: Event, stage: int, ranks: Sequence[Rank], going_on: Sequence[str]) -> str | None:
+    """None if all go on, or if those that did are not the best, as after a correction that kept the draw."""
+    still_in = event.still_in(stage)
+    best = [rank.team for rank in ranks if rank.team in still_in][: len(going_on)]
+    if not best or set(best) != set(going_on) or best[-1] == ranks[-1].team:
+        return None
+    return best[-1]
+
+
+def how_it_is_ranked(stage: Stage) -> str:
+    tie_breaks = "fewest forfeits, head to head (if the tied teams have all met)"
+    if stage.by_points:
+        text = f"By points, then wins, {tie_breaks} and margin. A bye is worth the team's average game."
+    elif stage.kind.is_knockout:
+        text = f"By how far each team got, then wins, {tie_breaks}, margin and points."
+    else:
+        text = f"By wins, then {tie_breaks}, margin and points."
+    if stage.kind == Kind.ROUND_ROBIN:
+        text += " If a team leaves before playing half of its games, none of them count."
+    return text
+
+
+def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_over: bool) -> str:
+    if event.is_struck(stage, rank.team):
+        own = event.of_team(stage, rank.team)
+        played = sum(match.was_played for match in own)
+        return f"Withdrew after {played} of {count(len(own), 'game')}, under half, so its results count for nobody"
+    parts = ["Withdrew"] if event.by_key[rank.team].left_in == stage else []
+    if is_passed_over:
+        parts.append("Did not go on: the next stage had already been drawn")
+    if rank.out_at and not parts:
+        parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
+    if rank.lead and below:
+        parts.append(f"Ahead of {event.names[below.team]} {_reason(rank.lead)}")
+    return ". ".join(parts)
+
+
+def _reason(lead: Lead) -> str:
+    figures = f"{figure(lead.own)} to {figure(lead.theirs)}"
+    match lead.measure:
+        case Measure.HEAD_TO_HEAD if lead.among > 2:
+            return f"on wins among the {lead.among} tied teams, {figures}"
+        case Measure.HEAD_TO_HEAD if lead.theirs:
+            return f"on wins against each other, {figures}"
+        case Measure.HEAD_TO_HEAD:
+            return "by beating them"
+        case Measure.FORFEITS:
+            return f"on fewer forfeits, {figures}"
+        case Measure.MARGIN:
+            return f"on margin, {signed(lead.own)} to {signed(lead.theirs)}"
+        case Measure.SEEDING:
+            return "on seeding, as all else is level"
+    return f"on {lead.measure}, {figures}"

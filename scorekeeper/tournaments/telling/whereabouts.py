@@ -1,0 +1,85 @@
+"""Where each team goes next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scorekeeper.tournaments.bracket import Slot, bracket_of
+from scorekeeper.tournaments.event import Event, Match, Place
+from scorekeeper.tournaments.pairings.most_wins import places_in_line
+from scorekeeper.tournaments.running import playable
+from scorekeeper.tournaments.stages import Kind
+from scorekeeper.tournaments.standings import champion, overall
+
+from .rounds import match_name, ordinal, round_name
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    text: str
+    table: int | None = None
+
+
+def whereabouts(event: Event) -> dict[str, Whereabouts]:
+    """For every team."""
+    if not event.has_started:
+        return {team.key: Whereabouts("Waiting for the first draw") for team in event.teams}
+    order = overall(event)
+    found = {team: Whereabouts(f"Finished {ordinal(place)}") for place, team in enumerate(order, 1)}
+    if event.is_over:
+        if winner := champion(event):
+            found[winner] = Whereabouts("Champions!")
+        return found
+    if event.stage.kind.is_knockout:
+        found |= dict.fromkeys(event.fields[-1].teams, Whereabouts("Knocked out"))
+        found |= _in_the_bracket(event)
+    else:
+        found |= _between_games(event)
+    for match in reversed(event.unfinished):
+        found |= _to_play(event, match, "Next against {}, once they are free")
+    waiting = [match for match in playable(event) if not match.table]
+    for place, match in enumerate(waiting, 1):
+        found |= _to_play(event, match, f"Against {{}}, {ordinal(place)} in line for a table")
+    for team, place in places_in_line(event).items():
+        in_line = f"{ordinal(len(waiting) + place)} in line for a table"
+        found[team] = Whereabouts(what_the_line_waits_for(event) if event.free_tables else in_line)
+    for table, match in event.at_tables.items():
+        found |= _to_play(event, match, f"Table {table}, against {{}}")
+    return found | {team.key: Whereabouts("Withdrawn") for team in event.teams if team.left_in is not None}
+
+
+def what_the_line_waits_for(event: Event) -> str:
+    """In most wins, for the teams that have no match."""
+    is_for_a_table = not event.free_tables and len(event.fields[-1].waiting) > 1
+    return "Waiting for a table" if is_for_a_table else "Waiting for an opponent"
+
+
+def _to_play(event: Event, match: Match, text: str) -> dict[str, Whereabouts]:
+    return {team: Whereabouts(text.format(event.names[match.other(team)]), match.table) for team in match.teams}
+
+
+def _between_games(event: Event) -> dict[str, Whereabouts]:
+    matches, stage = event.of_stage(event.current), event.stage
+    last = matches[-1].place.round
+    if event.fields[-1].is_closed or stage.kind != Kind.SWISS or last == stage.rounds:
+        text = "Wait for the other games to finish"
+    else:
+        text = f"Wait for round {last + 1}, drawn when every table is done"
+    byes = (match.teams[0] for match in matches if match.is_bye and match.place.round == last)
+    found = dict.fromkeys(event.fields[-1].teams, Whereabouts(text))
+    return found | dict.fromkeys(byes, Whereabouts("A bye this round, which counts as a win"))
+
+
+def _in_the_bracket(event: Event) -> dict[str, Whereabouts]:
+    slots, found = bracket_of(event, event.current), {}
+    for slot in slots.values():
+        if None in slot.teams and (team := slot.teams[0] or slot.teams[1]):
+            name = round_name(event, event.current, slot.place)
+            found[team] = Whereabouts(f"{name}, {_against(event, slots, slot)}")
+    return found
+
+
+def _against(event: Event, slots: Mapping[Place, Slot], slot: Slot) -> str:
+    feed = slot.feeds[slot.teams.index(None)]
+    if isinstance(feed.source, Place) and (match := slots[feed.source].match):
+        return f"against the {'loser' if feed.is_loser else 'winner'} of {match_name(event, match)}"
+    return "once your opponents are known"

@@ -1,0 +1,128 @@
+"""The game page, and what is done on it: taps, undo, throwing in and agreeing to a result."""
+
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.entry import changes, keypad
+from scorekeeper.engine.entry.log import Entry
+from scorekeeper.engine.entry.merging.recording import replaced_hands
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.scoring.outlook import outlook
+from scorekeeper.store.delivery import deliver, read_taps
+from scorekeeper.store.entries import StoredGame
+from scorekeeper.store.errors import DatabaseGone
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.matches import game_mark, server_time
+from scorekeeper.web.saving import save, see
+from scorekeeper.web.services import store, stored
+
+from .clash_view import clash_html, read_answers
+from .keypad_view import keypad_of
+from .next_game import upcoming
+from .screen import screen_of
+
+blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page(error: str = "") -> str:
+    ask = _aim()
+    aim = field("aim") if ask else ""
+    return render_template("game/page.html", screen=screen_of(stored(), ask), aim=aim, error=error)
+
+
+def _aim() -> keypad.Ask | None:
+    """Without scripts, a chip reloads the page with the question that it stands for."""
+    (kind, _, seat), game = field("aim").partition(":"), stored().game
+    if kind not in list(keypad.AskKind) or seat not in map(str, range(game.table.size)):
+        return None
+    ask = keypad.aimed(game, keypad.AskKind(kind), int(seat))
+    return ask if keypad.may_be_asked(game, ask) else None
+
+
+@blueprint.get("/version")
+@needs(Role.WATCHER)
+def version() -> Response:
+    trouble = {} if store().connections.is_in_place else {"trouble": str(DatabaseGone())}
+    return jsonify(version=g.status.version, mark=game_mark(), **trouble, **server_time())
+
+
+@blueprint.get("/strip")
+@needs(Role.WATCHER)
+def strip() -> str:
+    """The score alone, which is all that changes under somebody who is filling in a form."""
+    return render_template("layout.html", title="The score")
+
+
+@blueprint.get("/board")
+@needs(Role.WATCHER)
+def board() -> ResponseReturnValue:
+    game = stored()
+    context = {"sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
+    return render_template("game/board.html", upcoming=upcoming(), replaced=replaced_hands(game.log), **context)
+
+
+@blueprint.get("/history")
+@needs(Role.WATCHER)
+def history() -> str:
+    return render_template("game/history.html", stored=stored())
+
+
+def _in_play(game: StoredGame) -> StoredGame:
+    if game.sheet.outcome:
+        raise GameError("The game is over. Undo or correct a hand to carry on.")
+    return game
+
+
+@blueprint.post("/tap")
+@needs(Role.TABLE)
+def tap() -> ResponseReturnValue:
+    def entry(game: StoredGame) -> Entry:
+        if field("key") == "undo":
+            return game.log.undo()
+        if field("key") == "redo":
+            return game.log.redo()
+        if field("key") == "throw in":
+            return changes.throw_in(_in_play(game).game)
+        return keypad.tap(_in_play(game).game, _aim() or keypad.next_ask(game.game), field("key"))
+
+    taken_back = stored().log.steps[-1].aim if field("key") == "undo" else ""
+    try:
+        save(entry)
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("game.page", aim=taken_back or None)
+
+
+@blueprint.post("/agree")
+@needs(Role.TABLE)
+def agree() -> ResponseReturnValue:
+    if not g.status.event:
+        abort(404)
+    seen = request.form.get("version", -1, type=int)
+    try:
+        store().agreements.agree(g.event_id, g.game_id, seen, number_field("team", range(2)), author())
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("game.page")
+
+
+@blueprint.post("/taps")
+@needs(Role.TABLE)
+def taps() -> Response:
+    """The scripted keypad's way in: whatever the phone has been keeping, answered with the new page."""
+    base, answers = request.form.get("version", -1, type=int), read_answers(field("choice"))
+    receipt = deliver(store(), g.game_id, base, read_taps(request.form.get("taps", "")), author(), answers)
+    g.status = store().games.status(g.game_id)
+    clash = receipt.clash and clash_html(receipt.clash, answers, is_over=stored().sheet.outcome is not None)
+    # A page that was opened before an update asks for no parts, and still gets what it can draw.
+    drawn = {"screen": _in_parts()} if field("parts") else {"page": page()}
+    return jsonify(vars(receipt) | {"clash": clash} | drawn)
+
+
+def _in_parts() -> dict[str, object]:
+    screen = screen_of(stored())
+    return {"mark": game_mark(), "parts": screen.parts, "rows": screen.rows}

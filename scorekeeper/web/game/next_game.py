@@ -1,0 +1,129 @@
+"""Who's got next, and starting the table's next game."""
+
+import datetime
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+
+from flask import Blueprint, abort, g, make_response, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.entry.next_game import (
+    NextGame,
+    change_partners,
+    is_unplayed,
+    rematch,
+    still_waiting,
+    winners_stay,
+)
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.typed import name_key, tidy
+from scorekeeper.store.next_games import Streak
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import store, stored
+
+blueprint = Blueprint("next_game", __name__, url_prefix="/games/<game_id>")
+
+
+@dataclass(frozen=True)
+class Upcoming:
+    """What pages say about the table beyond this game."""
+
+    rematch: str | None
+    waiting: tuple[str, ...]
+    streak: Streak | None
+    newcomers: tuple[str, ...]
+    """Who would sit down if the winners stayed."""
+    giving_way: tuple[str, ...]
+    """Whose seats they would take after a draw."""
+    may_start_again: bool
+
+
+def upcoming(*, with_streak: bool = True) -> Upcoming:
+    sheet, status = stored().sheet, g.status
+    stay = _winners_stay(g.game_id, status.waiting) if sheet.outcome else None
+    return Upcoming(
+        status.rematch,
+        still_waiting(sheet.game.latest_table, status.waiting),
+        store().next_games.streak(g.game_id) if with_streak else None,
+        stay.newcomers if stay else (),
+        stay.giving_way if stay else (),
+        may_start_again=status.previous is not None and is_unplayed(sheet.game),
+    )
+
+
+def _winners_stay(game_id: str, waiting: tuple[str, ...]) -> NextGame | None:
+    if not waiting:
+        return None
+    return winners_stay(store().games.load(game_id).sheet, waiting, store().next_games.games_sat(game_id))
+
+
+@blueprint.get("/next")
+@needs(Role.WATCHER)
+def page(error: str = "") -> ResponseReturnValue:
+    if g.status.rematch:
+        return see("next_game.page", game_id=g.status.rematch)
+    known = store().players.recent_names() if g.role == Role.HOST else []
+    beyond = upcoming()
+    passed_over = None
+    if beyond.may_start_again:
+        passed_over = _winners_stay(g.status.previous, store().next_games.waiting_before(g.game_id))
+    return render_template(
+        "game/next.html", sheet=stored().sheet, upcoming=beyond, passed_over=passed_over, known=known, error=error
+    )
+
+
+@blueprint.post("/next")
+@needs(Role.KEEPER)
+def change_list() -> ResponseReturnValue:
+    if g.status.rematch:
+        # The list has moved on with the table. Sent there afresh, the form passes that game's own access check.
+        return redirect(url_for("next_game.change_list", game_id=g.status.rematch), 307)
+    lists = store().next_games
+    try:
+        if field("remove"):
+            lists.remove_waiting(g.game_id, field("remove"))
+        elif field("first"):
+            lists.add_waiting(g.game_id, [field("first")], first=True)
+        else:
+            lists.add_waiting(g.game_id, _typed_names())
+    except ScorekeeperError as error:
+        return make_response(page(str(error)), status_of(error))
+    return see("next_game.page")
+
+
+def _typed_names() -> list[str]:
+    names = [*filter(None, map(tidy, re.split(r"(?i)[,&]| and ", field("names"))))]
+    seated = set(map(name_key, stored().game.latest_table.players))
+    if playing := next((name for name in names if name_key(name) in seated), None):
+        raise GameError(f"{playing} is at the table. For another {playing}, add an initial.")
+    return names
+
+
+def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
+    if g.status.event:
+        raise GameError("In a tournament, the draw says who plays next.")
+    sheet, how = store().games.load(game_id).sheet, field("how")
+    if how == "winners stay":
+        chosen = _winners_stay(game_id, waiting)
+    else:
+        chosen = (change_partners if how == "change partners" else rematch)(sheet, waiting)
+    if chosen is None:
+        raise GameError("That no longer fits this table. Look at the game again.")
+    return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
+
+
+@blueprint.post("/rematch")
+@needs(Role.KEEPER)
+def start() -> ResponseReturnValue:
+    return see("game.page", game_id=store().next_games.start(g.game_id, author(), partial(_chosen_after, g.game_id)))
+
+
+@blueprint.post("/start-again")
+@needs(Role.KEEPER)
+def start_again() -> ResponseReturnValue:
+    store().next_games.start_again(g.game_id, author(), partial(_chosen_after, g.status.previous or abort(404)))
+    return see("game.page")

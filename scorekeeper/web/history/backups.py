@@ -1,0 +1,143 @@
+"""Backups: downloading one, merging or restoring one, and putting back a database that was taken away."""
+
+import datetime
+import tempfile
+from pathlib import Path
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.formats.decoding import LARGEST_FILE, is_database
+from scorekeeper.invocation import command_line
+from scorekeeper.store.database.folder import Reason
+from scorekeeper.store.database.starting import stop_missing_games
+from scorekeeper.store.merging.plan import Plan
+from scorekeeper.store.merging.source import UnreadableBackup
+from scorekeeper.store.merging.words import lines_of, outcome_of
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.downloads import download
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.guards import LARGEST_BACKUP
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import store
+
+from .import_previews import previews_of, show
+
+blueprint = Blueprint("backups", __name__)
+_GAMES_SHOWN = 5
+_COPY = "copy."
+_REASONS = {
+    Reason.MIGRATION: "before an update",
+    Reason.RESTORE: "before a restore",
+    Reason.MERGE: "before players were merged",
+    Reason.ADDING: "before a backup's games were added",
+    Reason.LOSS: "the last before the games went missing",
+}
+
+
+@blueprint.get("/backup")
+@needs(Role.HOST)
+def copy() -> Response:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / f"scorekeeper-{datetime.datetime.now():%Y-%m-%d-%H%M}.db"
+        store().shelf.hand_out(file)
+        return download(file.read_bytes(), file.name, "application/vnd.sqlite3")
+
+
+@blueprint.get("/backups")
+@needs(Role.HOST)
+def page(error: str = "") -> str:
+    # Back may ask for an upload that has since been used and cleared away.
+    if not error and store().shelf.has(field("name")):
+        return _preview(field("name"))
+    folder = store().folder.path.resolve()
+    return render_template(
+        "history/backups.html",
+        backups=store().shelf.all(),
+        reasons=_REASONS,
+        folder=folder,
+        megabytes=LARGEST_BACKUP >> 20,
+        command=command_line("restore", "FILE", "--data", folder),
+        error=error,
+    )
+
+
+def _preview(name: str) -> str:
+    restoring, with_ids = store().shelf.preview(name), store().listings.with_ids
+    try:
+        plan, error = store().shelf.preview_merge(name), ""
+    except UnreadableBackup as unreadable:
+        plan, error = Plan(), str(unreadable)
+    return render_template(
+        "history/restore.html",
+        error=error,
+        can_add=plan.changes_anything,
+        is_only_practice=bool(plan.progress) and not restoring.backup.games,
+        lines=lines_of(plan),
+        differences=plan.differences,
+        updates=plan.updates,
+        restoring=restoring,
+        is_upload=restoring.backup.reason == Reason.UPLOAD,
+        gone=with_ids(restoring.gone[:_GAMES_SHOWN]),
+        set_back=with_ids(restoring.changed[:_GAMES_SHOWN]),
+    )
+
+
+@blueprint.post("/backups/upload")
+@needs(Role.HOST)
+def upload() -> ResponseReturnValue:
+    if file := request.files.get("backup"):
+        data = file.read(LARGEST_FILE + 1)
+        if not is_database(data) and (previews := previews_of(str(file.filename), data))[0].ways:
+            return show(previews)
+        file.seek(0)
+    return offer_to_restore(file)
+
+
+def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
+    try:
+        if not file:
+            raise ScorekeeperError("Choose a backup first. Its name ends in .db.")
+        return see("backups.page", name=store().shelf.take_in(file.stream, str(file.filename)))
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+
+
+@blueprint.post("/backups/restore")
+@needs(Role.HOST)
+def restore() -> ResponseReturnValue:
+    try:
+        store().shelf.restore(field("name"))
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("home.page", "The backup is restored. What it replaced is kept under Backups.")
+
+
+@blueprint.post("/backups/merge")
+@needs(Role.HOST)
+def merge() -> ResponseReturnValue:
+    choices = {
+        name.removeprefix(_COPY): side == "here" for name, side in request.form.items() if name.startswith(_COPY)
+    }
+    try:
+        plan = store().shelf.merge(field("name"), choices)
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return see("home.page", outcome_of(plan))
+
+
+@blueprint.post("/backups/put-back")
+@needs(Role.HOST)
+def put_back() -> ResponseReturnValue:
+    store().connections.put_back()
+    return see("home.page", "Every game is back in its place. Taps that were waiting on phones will now be saved.")
+
+
+@blueprint.post("/backups/start-afresh")
+@needs(Role.HOST)
+def start_afresh() -> ResponseReturnValue:
+    stop_missing_games(store().folder)
+    return see("home.page", "Starting afresh. The old games stay under Backups.")

@@ -1,0 +1,86 @@
+"""The record book: every game, and the bin."""
+
+from typing import Any
+
+from flask import Blueprint, Response, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.entry.telling import hand_text
+from scorekeeper.formats.sheet.all_games import write_all_games
+from scorekeeper.store.summaries import side_key
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.downloads import download
+from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import store
+
+from .import_previews import KEEP_THE_STORED
+
+blueprint = Blueprint("history", __name__)
+
+
+def _place() -> dict[str, Any]:
+    """Which games are listed, and which page of them, as an address gives it."""
+    return {
+        "q": field("q") or None,
+        "player": request.values.getlist("player"),
+        "bin": 1 if "bin" in request.values else None,
+        "page": number_field("page", range(1, 100_001), default=0) or None,
+    }
+
+
+@blueprint.get("/history")
+@needs(Role.HOST)
+def page() -> str:
+    place, listings = _place(), store().listings
+    side = place["player"]
+    return render_template(
+        "history/history.html",
+        found=listings.search(field("q"), place["page"] or 1, bool(place["bin"]), side),
+        whose=side and (store().players.name_of(*side_key(side)) or " & ".join(side)),
+        deleted=listings.with_ids([field("deleted")]),
+        place=place,
+    )
+
+
+@blueprint.get("/history/games.csv")
+@needs(Role.HOST)
+def all_games() -> Response:
+    sheets = (store().games.load(game_id).sheet for game_id in store().listings.all_ids())
+    return download(write_all_games(sheets), "spades-games.csv", "text/csv")
+
+
+@blueprint.post("/games/<game_id>/delete")
+@needs(Role.HOST)
+def delete() -> ResponseReturnValue:
+    store().games.set_binned(g.game_id, True)
+    return see("history.page", deleted=g.game_id, **_place())
+
+
+@blueprint.get("/games/<game_id>/restore")
+@needs(Role.HOST)
+def binned() -> ResponseReturnValue:
+    if not g.status.binned:
+        return see("game.page")
+    sheet = store().games.load(g.game_id).sheet
+    return render_template(
+        "history/binned.html",
+        sheet=sheet,
+        hands=[hand_text(sheet.game, row.number) for row in sheet.rows],
+        other_copy=store().other_copies.of_binned(g.game_id),
+        place=_place(),
+    )
+
+
+@blueprint.post("/games/<game_id>/restore")
+@needs(Role.HOST)
+def take_out() -> ResponseReturnValue:
+    if "copy" not in request.form and g.status.binned and store().other_copies.of_binned(g.game_id):
+        return see("history.binned", **_place())
+    if field("copy") == KEEP_THE_STORED:
+        return see("history.page", "That copy stays in the bin.", **_place())
+    if field("copy"):
+        store().other_copies.put_in_place_of(g.game_id, field("copy"))
+        return see("history.page", "The game is back, and its other copy is in the bin.", **_place())
+    store().games.set_binned(g.game_id, False)
+    return see("history.page", "The game is back.", **_place())

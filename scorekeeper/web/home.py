@@ -1,0 +1,55 @@
+"""The home page: the game in play, the tools, and then the latest games."""
+
+from flask import Blueprint, Response, g, jsonify, render_template
+
+from scorekeeper.store.database.starting import games_went_missing
+from scorekeeper.store.tournaments.logs import Listed
+
+from .access import Role, held_event_links, held_tokens, needs
+from .services import store
+
+blueprint = Blueprint("home", __name__)
+_RECENT = 4
+"""Of each kind. History has the rest."""
+
+
+@blueprint.get("/")
+@needs(Role.WATCHER)
+def page() -> str:
+    listings = store().listings
+    if g.role == Role.HOST:
+        games = listings.latest(False, _RECENT) + listings.latest(True, _RECENT)
+        current = listings.in_play()
+    else:
+        games = listings.with_ids([game for token in held_tokens() for game in store().links.games(token)])
+        current = next((game for game in games if not game.finished), None)
+    others = [game for game in games if game != current]
+    missing = games_went_missing(store().folder)
+    return render_template(
+        "home.html",
+        current=current,
+        others=others,
+        event=_event_to_offer(),
+        changed=_mark(),
+        is_taken_away=not store().connections.is_in_place,
+        went_missing=missing,
+        last_backup=next((backup for backup in store().shelf.all() if backup.games), None) if missing else None,
+    )
+
+
+def _event_to_offer() -> Listed | None:
+    """For the host, the latest while it is unfinished. For a guest, the last one that they joined."""
+    events = store().events.listed()
+    if g.role == Role.HOST:
+        return next((event for event in events[:1] if not event.finished), None)
+    return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
+
+
+def _mark() -> str:
+    return store().listings.last_change() + ("" if store().connections.is_in_place else ", taken away")
+
+
+@blueprint.get("/version")
+@needs(Role.WATCHER)
+def version() -> Response:
+    return jsonify(mark=_mark())

@@ -1,0 +1,43 @@
+"""Learn Spades: the game in general, and then how one table plays it."""
+
+from flask import Blueprint, render_template
+
+from scorekeeper.coach import covers
+from scorekeeper.engine.play.tricks import Trick
+from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.formats.record.writer import write_record
+from scorekeeper.practice.journey.lessons import LESSONS
+from scorekeeper.rulebook.examples import worked_examples
+from scorekeeper.rulebook.sentences import how_it_plays
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.tables import rule_sets, tables_to_learn
+from scorekeeper.web.routes import with_or_without_game
+from scorekeeper.web.services import stored_or_none
+
+blueprint = Blueprint("learn", __name__)
+_PLAYERS = ("You", "Ben", "Cal", "Dee")
+
+
+@with_or_without_game(blueprint, "/learn")
+@needs(Role.WATCHER)
+def page() -> str:
+    table, tables, stored = Table(_PLAYERS), tables_to_learn(), stored_or_none()
+    name = field("rules") if field("rules") in tables else next(iter(tables))
+    ours = stored.sheet.table if stored else tables[name]
+    return render_template(
+        "practice/learn.html",
+        table=table,
+        with_jokers=Table(_PLAYERS, PRESETS["jokers"].rules),
+        examples=worked_examples(table),
+        trick_of=Trick,
+        lessons=LESSONS,
+        tables=tables,
+        chosen=name,
+        ours=ours,
+        sentences=how_it_plays(ours),
+        rulebook={} if stored else {"rules": name} if name in rule_sets() else {"table": write_record(Game(ours, 0))},
+        can_practise=covers(ours) and ours.rules.agree_with(tables[name].rules),
+    )

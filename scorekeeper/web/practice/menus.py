@@ -1,0 +1,130 @@
+"""Choosing what to practise: a quick game, the daily deal or a lesson, and how the table looks."""
+
+import datetime
+import random
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.practice import daily
+from scorekeeper.practice.journey.lesson import Lesson
+from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
+from scorekeeper.practice.state import Practice
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import see
+
+from . import learner
+from .forms import QuickGameForm, ThemeForm
+from .learner import Kind, Seat
+
+blueprint = Blueprint("practice", __name__, url_prefix="/practice")
+_DAYS_LISTED = 14
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page() -> str:
+    chosen = learner.choices()
+    return render_template(
+        "practice/menu.html",
+        form=QuickGameForm(chosen | ({"rules": field("rules")} if field("rules") else {})),
+        quick=Seat(Kind.QUICK).unfinished,
+        lessons=LESSONS,
+        passed=learner.passed_lessons(),
+        **_today(),
+    )
+
+
+@blueprint.post("/quick")
+@needs(Role.WATCHER)
+def start_quick_game() -> ResponseReturnValue:
+    form = QuickGameForm({})
+    Seat(Kind.QUICK).save(form.dealt(random.SystemRandom()))
+    learner.choose(form.data)
+    return see("practice_table.page", kind=Kind.QUICK)
+
+
+@blueprint.get("/daily")
+@needs(Role.WATCHER)
+def daily_page() -> str:
+    latest = sorted(learner.daily_results().items(), key=lambda each: each[0], reverse=True)[:_DAYS_LISTED]
+    return render_template("practice/daily.html", latest=latest, **_today())
+
+
+@blueprint.post("/daily")
+@needs(Role.WATCHER)
+def start_daily_deal() -> ResponseReturnValue:
+    """A day's deal is played once."""
+    seat, today = Seat(Kind.DAILY), datetime.date.today()
+    if not _daily_to_finish(seat, today):
+        if today in learner.daily_results():
+            return see("practice.daily_page")
+        seat.save(daily.daily_deal(today))
+    return see("practice_table.page", kind=Kind.DAILY)
+
+
+def _daily_to_finish(seat: Seat, today: datetime.date) -> Practice | None:
+    """One that midnight interrupted still counts for its own day."""
+    begun = seat.found
+    if begun is None or begun.game.date not in (today, today - datetime.timedelta(days=1)):
+        return None
+    return begun if not begun.is_over or daily.awaits_par(begun) else None
+
+
+def _today() -> dict[str, object]:
+    today, results = datetime.date.today(), learner.daily_results()
+    return {
+        "today": today,
+        "result": results.get(today),
+        "streak": daily.streak(results, today),
+        "to_finish": _daily_to_finish(Seat(Kind.DAILY), today),
+    }
+
+
+@blueprint.get("/journey")
+@needs(Role.WATCHER)
+def journey() -> str:
+    passed = learner.passed_lessons()
+    return render_template("practice/journey.html", lessons=LESSONS, passed=passed, upcoming=next_lesson(passed))
+
+
+@blueprint.get("/journey/<name>")
+@needs(Role.WATCHER)
+def lesson(name: str) -> str:
+    begun = Seat(Kind.LESSON).unfinished
+    return render_template(
+        "practice/lesson.html",
+        lesson=_lesson(name),
+        number=list(LESSONS).index(name) + 1,
+        is_passed=name in learner.passed_lessons(),
+        begun=LESSONS[begun.lesson] if begun else None,
+    )
+
+
+@blueprint.post("/journey/<name>")
+@needs(Role.WATCHER)
+def start_lesson(name: str) -> ResponseReturnValue:
+    Seat(Kind.LESSON).save(_lesson(name).begun())
+    return see("practice_table.page", kind=Kind.LESSON)
+
+
+def _lesson(name: str) -> Lesson:
+    if name not in LESSONS:
+        abort(404)
+    return LESSONS[name]
+
+
+@blueprint.get("/themes")
+@needs(Role.WATCHER)
+def themes() -> str:
+    return render_template("practice/themes.html", form=ThemeForm(data=learner.choices()))
+
+
+@blueprint.post("/themes")
+@needs(Role.WATCHER)
+def set_theme() -> ResponseReturnValue:
+    form = ThemeForm()
+    form.check()
+    learner.choose(form.data)
+    return see("practice.page", "The table has its new look.")

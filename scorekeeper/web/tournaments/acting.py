@@ -1,0 +1,99 @@
+"""Making the organiser's changes. One that would cost a game, or that corrects a result, is shown first."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flask import g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.entry.next_game import is_unplayed
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.words import figure
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.tournaments.telling.effects import Effects, effects
+from scorekeeper.web.access import author
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.saving import form_key, see
+from scorekeeper.web.services import store
+
+
+@dataclass(frozen=True)
+class Option:
+    change: Change
+    label: str = "Go ahead"
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    options: tuple[Option, ...]
+    """Any after the first are offered only if that one changes the draw."""
+    was: str = ""
+    """For a correction, the result that it replaces."""
+
+
+@dataclass(frozen=True)
+class Way:
+    option: Option
+    effects: Effects
+
+    @property
+    def seal(self) -> str:
+        """Agreeing to a way holds only while it would do what was shown."""
+        shown = self.effects.lost, self.effects.off, self.effects.new, self.effects.champion
+        return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
+
+
+class _MustBeShown(Exception):
+    def __init__(self, proposal: Proposal, ways: list[Way]) -> None:
+        self.proposal, self.ways = proposal, ways
+
+
+def act(
+    propose: Callable[[StoredEvent], Change | Proposal], again: Callable[[str], str], then: str = "room.page"
+) -> ResponseReturnValue:
+    """Goes to the page `then`, or shows the same one `again` with the reason."""
+    try:
+        stored = store().events.change(g.event_id, form_key(), author(), lambda now: _agreed(now, propose(now)))
+    except _MustBeShown as asking:
+        carried = {name: value for name, value in request.form.items() if name not in ("seal", "csrf_token")}
+        return render_template("tournaments/preview.html", proposal=asking.proposal, ways=asking.ways, carried=carried)
+    except ScorekeeperError as error:
+        g.event = store().events.load(g.event_id)
+        return again(str(error)), status_of(error)
+    return see(then, did=stored.log.version if stored.last_key == form_key() else None)
+
+
+def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
+    proposal = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),))
+    begun = _under_way(stored)
+
+    def way_of(option: Option) -> Way:
+        at_stake = {key: score for key, score in begun.items() if key not in dict(option.change.carried)}
+        return Way(option, effects(stored.event, option.change.event, at_stake))
+
+    first = way_of(proposal.options[0])
+    if not (proposal.was or first.effects.lost):
+        return first.option.change
+    ways = [first, *map(way_of, proposal.options[1:] if first.effects.changes_the_draw else ())]
+    for way in ways:
+        if way.seal == field("seal"):
+            return way.option.change
+    raise _MustBeShown(proposal, ways)
+
+
+def _under_way(stored: StoredEvent) -> dict[str, str]:
+    return {
+        key: f"{' to '.join(map(figure, summary.totals))} so far"
+        for key, summary in store().match_games.in_play(stored.id).items()
+        if not is_unplayed(store().games.load(summary.id).game)
+    }
+
+
+def just_done(stored: StoredEvent) -> bool:
+    """Whether the page follows a change that is still the latest, and so can offer to undo it."""
+    latest = stored.log.latest
+    return latest is not None and field("did") == str(latest.version)

@@ -1,0 +1,101 @@
+"""The organiser's controls: starting, the clock, Undo, ending a stage, and the tournament's details."""
+
+import datetime
+import random
+import time
+from dataclasses import replace
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.typed import parse_number
+from scorekeeper.engine.words import count
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.tournaments import clock, planning
+from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.stages import EventError
+from scorekeeper.tournaments.telling.rounds import stage_name
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.query import field
+
+from .acting import act
+from .room import page
+
+blueprint = Blueprint("desk", __name__, url_prefix="/events/<event_id>")
+_EXTRA_MINUTES = 5
+
+
+@blueprint.post("/start")
+@needs(Role.HOST)
+def start() -> ResponseReturnValue:
+    def started(stored: StoredEvent) -> Change:
+        clock.check_stop_hour(stored.event.stage, time.time())
+        return Change(planning.started(stored.event, datetime.date.today(), random.Random()), "The first draw was made")
+
+    return act(started, page)
+
+
+@blueprint.post("/clock")
+@needs(Role.HOST)
+def set_clock() -> ResponseReturnValue:
+    return act(_clock_change, page)
+
+
+def _clock_change(stored: StoredEvent) -> Change:
+    event, now = stored.event, time.time()
+    match field("do"):
+        case "start":
+            if not field("minutes"):
+                raise EventError("Say how many minutes the round has.")
+            minutes = parse_number(field("minutes"))
+            return Change(clock.start(event, minutes, now), f"The clock was started at {count(minutes, 'minute')}")
+        case "pause":
+            return Change(clock.pause(event, now), "The clock was paused")
+        case "resume":
+            return Change(clock.resume(event, now), "The clock was started again")
+        case "add":
+            return Change(clock.add_minutes(event, _EXTRA_MINUTES, now), f"{_EXTRA_MINUTES} minutes were added")
+        case "call":
+            shown = clock.room_face(event)
+            if field("end") and (shown is None or field("end") != str(shown.end)):
+                raise EventError("That clock has changed or run out, so no game was stopped.")
+            return Change(clock.call_time(event, now), "The organiser called time")
+        case "off":
+            return Change(clock.switch_off(event), "The clock was switched off")
+    raise EventError("Choose what to do with the clock.")
+
+
+@blueprint.post("/undo")
+@needs(Role.HOST)
+def undo() -> ResponseReturnValue:
+    def undone(stored: StoredEvent) -> Change:
+        event, latest = stored.log.undone(), stored.log.latest
+        if latest is None or field("of") != str(latest.version):
+            raise EventError("Something else has happened since, so nothing was undone. See Organise for the latest.")
+        return Change(event, f"Undone: {latest.text}", Step.UNDO)
+
+    return act(undone, page)
+
+
+@blueprint.post("/close")
+@needs(Role.HOST)
+def close() -> ResponseReturnValue:
+    def closed(stored: StoredEvent) -> Change:
+        if field("stage") != str(stored.event.current):
+            raise EventError("That stage is already over.")
+        return Change(planning.closed(stored.event), f"No more games are drawn in “{stage_name(stored.event.stage)}”")
+
+    return act(closed, page)
+
+
+@blueprint.post("/details")
+@needs(Role.HOST)
+def details() -> ResponseReturnValue:
+    def changed(stored: StoredEvent) -> Change:
+        event = planning.with_details(stored.event, field("name"), parse_number(field("tables") or "0"))
+        if not event.has_started:
+            event = replace(event, draws_seeds=field("seeding") == "drawn")
+        return Change(event, f"{event.title} has {count(event.tables, 'table')}")
+
+    return act(changed, page)

@@ -1,0 +1,75 @@
+"""A tournament on its way out: PDFs and its record."""
+
+from flask import Blueprint, Response, abort, g, request
+
+from scorekeeper.formats.summaries import stem_of
+from scorekeeper.printing import events
+from scorekeeper.printing.documents import Document
+from scorekeeper.store.links import link_path
+from scorekeeper.tournaments.running import playable
+from scorekeeper.web.access import Role, needs
+from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.downloads import download, pdf_of
+from scorekeeper.web.services import entrance, store, stored_event
+
+from .room_view import room_of, watch_code
+
+blueprint = Blueprint("event_printouts", __name__, url_prefix="/events/<event_id>")
+
+
+def _stem() -> str:
+    event = stored_event().event
+    return stem_of(event.title, event.date)
+
+
+def _pdf(document: Document, what: str) -> Response:
+    return pdf_of(document, f"{_stem()}-{what}")
+
+
+@blueprint.get("/table-cards.pdf")
+@needs(Role.HOST)
+def table_cards() -> Response:
+    event, codes = stored_event().event, {}
+    if entrance().addresses.needs_links:
+        tokens, address = store().event_links.of_event(g.event_id), address_for_phones()
+        codes = {number: qr_code(address + link_path(tokens[number])) for number in range(1, event.tables + 1)}
+    return _pdf(events.table_cards(event, codes), "table-cards")
+
+
+@blueprint.get("/who-plays-where.pdf")
+@needs(Role.HOST)
+def wall_sheet() -> Response:
+    return _pdf(events.wall_sheet(stored_event().event, watch_code()), "who-plays-where")
+
+
+@blueprint.get("/rule-card.pdf")
+@needs(Role.WATCHER)
+def rule_card() -> Response:
+    return _pdf(events.rule_card(stored_event().event), "rules")
+
+
+@blueprint.get("/slips.pdf")
+@needs(Role.HOST)
+def slips() -> Response:
+    event = stored_event().event
+    matches = sorted(playable(event), key=lambda match: (not match.table, match.table or 0))
+    return _pdf(events.slips(event, [] if "blank" in request.args else matches), "slips")
+
+
+@blueprint.get("/bracket.pdf")
+@needs(Role.WATCHER)
+def bracket() -> Response:
+    stage = room_of(stored_event()).bracket_stage
+    return _pdf(events.bracket(stored_event().event, abort(404) if stage is None else stage), "bracket")
+
+
+@blueprint.get("/results.pdf")
+@needs(Role.WATCHER)
+def results() -> Response:
+    return _pdf(events.results(stored_event().event), "results")
+
+
+@blueprint.get("/record.event")
+@needs(Role.WATCHER)
+def record() -> Response:
+    return download(store().event_records.record_of(g.event_id).encode(), f"{_stem()}.event", "text/plain")

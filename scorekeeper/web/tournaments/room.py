@@ -1,0 +1,187 @@
+"""What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
+
+import threading
+from functools import lru_cache
+
+from cachetools import LRUCache, cached
+from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.tournaments.links import EventLink
+from scorekeeper.tournaments import planning
+from scorekeeper.tournaments.event import Match
+from scorekeeper.tournaments.stages import MOST_TABLES
+from scorekeeper.tournaments.telling.forecast import forecasts, games_if_ended_now, in_all
+from scorekeeper.web.access import Role, has_joined_match, held_event_link, join_match, needs, open_matches
+from scorekeeper.web.forms.query import field
+from scorekeeper.web.matches import server_time, whereabouts_in
+from scorekeeper.web.saving import see
+from scorekeeper.web.services import store, stored_event
+
+from .acting import just_done
+from .room_view import bracket_on_tv, room_mark, room_of, tables_of, watch_code
+
+blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
+_MOST_MATCHES_LISTED = 400
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page(error: str = "") -> str:
+    stored = stored_event()
+    tabs, team = _tabs(stored), _my_team(stored)
+    is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
+    shown = field("show") if is_offered else next(iter(tabs))
+    mark, link = room_mark(stored, with_scores=shown == "tables"), held_event_link(stored.id)
+    is_an_update = "X-Background" in request.headers and g.role != Role.HOST and not request.args.get("off")
+    return (_update if is_an_update else _page)(stored, mark, shown, team, link, error)
+
+
+def _page(stored: StoredEvent, mark: str, shown: str, team: str, link: EventLink | None, error: str) -> str:
+    return render_template(
+        "tournaments/page.html",
+        stored=stored,
+        event=stored.event,
+        room=room_of(stored),
+        tabs=_tabs(stored),
+        shown=shown,
+        team=team,
+        whereabouts=whereabouts_in(stored)[team] if team else None,
+        link=link,
+        just_done=just_done(stored),
+        room_mark=mark,
+        with_scores=shown == "tables",
+        live_address=url_for("room.page", show=shown),
+        error=error,
+        **_for_the_tab(shown, stored, mark, team),
+    )
+
+
+# A guest's page has no form to sign, so one drawing serves every phone that is showing the same.
+_update = lru_cache(maxsize=32)(_page)
+
+
+def _tabs(stored: StoredEvent) -> dict[str, str]:
+    tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
+    tabs |= {"bracket": "Bracket"} if room_of(stored).bracket_stage is not None else {}
+    return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
+
+
+def _my_team(stored: StoredEvent) -> str:
+    """The phone remembers it, through every scan of a table's code."""
+    if "team" in request.args:
+        session["team"] = field("team") if field("team") in stored.event.by_key else ""
+    team: str = session.get("team", "")
+    return team if team in stored.event.by_key else ""
+
+
+def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:
+    event = stored.event
+    if shown == "tables":
+        return {"tables": _tables(stored, mark, g.role == Role.HOST)}
+    if shown == "matches":
+        matches = [match for match in event.in_order if not team or team in match.teams]
+        done = [match for match in reversed(matches) if match.result]
+        games = store().match_games.ids(stored.id)
+        return {
+            "done": done[:_MOST_MATCHES_LISTED],
+            "to_play": [match for match in matches if not match.result][:_MOST_MATCHES_LISTED],
+            "is_cut_short": len(matches) > _MOST_MATCHES_LISTED,
+            "games": games,
+            "set_aside": store().listings.with_ids([game for key, game in games.items() if key not in event.matches]),
+        }
+    if shown in ("plan", "organise"):
+        plan = forecasts(event)
+        return {
+            "plan": plan,
+            "in_all": in_all(plan),
+            "may_close": planning.may_close(event),
+            "if_ended_now": games_if_ended_now(event),
+        }
+    return {}
+
+
+@cached(LRUCache(8), condition=threading.Condition())
+def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
+    """Every phone in the hall asks for these after every hand, so they are drawn once for each mark."""
+    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_host": is_host}
+    return Markup(current_app.jinja_env.get_template("tournaments/tables.html").render(context))
+
+
+@blueprint.get("/version")
+@needs(Role.WATCHER)
+def version() -> Response:
+    return jsonify(mark=room_mark(stored_event(), with_scores="scores" in request.args), **server_time())
+
+
+@blueprint.get("/tv")
+@needs(Role.WATCHER)
+def tv() -> str:
+    stored = stored_event()
+    return render_template(
+        "tournaments/tv.html",
+        mark=room_mark(stored, with_scores=True),
+        code=None if "X-Background" in request.headers else watch_code(),
+        event=stored.event,
+        room=room_of(stored),
+        tables=tables_of(stored),
+        sections=bracket_on_tv(stored),
+    )
+
+
+@blueprint.get("/tables/<int:number>")
+@needs(Role.WATCHER)
+def table(number: int) -> ResponseReturnValue:
+    """Where the code on a table leads. A phone that scanned it before this match sat down is asked first."""
+    if not 1 <= number <= MOST_TABLES:
+        abort(404)
+    stored = stored_event()
+    games = [(match, _game_to_open(match, number)) for match in open_matches(stored.event, number)]
+    if len(games) == 1 and games[0][1] and not request.headers.get("X-Background"):
+        return see("game.page", game_id=games[0][1])
+    return render_template(
+        "tournaments/table.html",
+        event=stored.event,
+        number=number,
+        games=games,
+        has_the_code=_has_the_code_of(number),
+        room_mark=room_mark(stored, with_scores=False),
+        live_address=url_for("room.table", number=number),
+    )
+
+
+@blueprint.post("/tables/<int:number>")
+@needs(Role.WATCHER)
+def keep_score(number: int) -> ResponseReturnValue:
+    """Opens the match that the button named. If that is no longer at the table, shows the one that is."""
+    if g.role != Role.HOST and not _has_the_code_of(number):
+        abort(403)
+    for match in open_matches(stored_event().event, number):
+        if match.key == field("match"):
+            game = store().events.game_of(g.event_id, match.key)
+            join_match(game.id)
+            return see("game.page", game_id=game.id)
+    return see("room.table", number=number)
+
+
+def _has_the_code_of(table_number: int) -> bool:
+    link = held_event_link(g.event_id)
+    return link is not None and link.table == table_number
+
+
+def _game_to_open(match: Match, table_number: int) -> str | None:
+    """Returns the id of the match's game, or None if it has none yet or this phone has first to choose it."""
+    if g.role == Role.HOST:
+        return store().events.game_of(g.event_id, match.key).id
+    game = store().match_games.of_match(g.event_id, match.key)
+    if game is None or (_has_the_code_of(table_number) and not has_joined_match(game.id)):
+        return None
+    return game.id
+
+
+@blueprint.get("/history")
+@needs(Role.WATCHER)
+def history() -> str:
+    return render_template("tournaments/history.html", stamps=store().events.history(g.event_id))

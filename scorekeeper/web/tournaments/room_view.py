@@ -1,0 +1,130 @@
+"""The tables, the standings and the bracket, as the room's pages show them."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from flask import g
+from markupsafe import Markup
+
+from scorekeeper.engine.words import listing
+from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
+from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.links import link_path
+from scorekeeper.store.summaries import Summary
+from scorekeeper.tournaments.clock import Face, face_of, on_the_room_clock, room_face
+from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.pairings.most_wins import in_line
+from scorekeeper.tournaments.running import playable
+from scorekeeper.tournaments.standings import champion, overall
+from scorekeeper.tournaments.telling.ranking import Ranking, rankings
+from scorekeeper.tournaments.telling.rounds import is_in_several_rounds, round_name
+from scorekeeper.tournaments.telling.whereabouts import what_the_line_waits_for
+from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.services import entrance, store
+
+_MOST_TABLES_NAMED = 2
+
+
+class Room:
+    """What changes only with the tournament's own log. The costly parts wait until a page shows them."""
+
+    def __init__(self, event: Event) -> None:
+        self._event, now = event, {match.round_key for match in event.unfinished}
+        self.clock = room_face(event)
+        self.whose_clock = _whose_clock(event)
+        self.waiting = [match for match in playable(event) if not match.table]
+        self.unlocked = [match for match in event.in_order if match.is_unlocked]
+        self.byes = [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now]
+        self.idle = [event.names[team] for team in in_line(event)] if event.unfinished else []
+        self.idle_heading = what_the_line_waits_for(event) if self.idle else ""
+        knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
+        # The one that is in play, or else the next, or else the last.
+        self.bracket_stage = next((each for each in knockouts if each >= event.current), max(knockouts, default=None))
+
+    @cached_property
+    def order(self) -> list[str]:
+        return overall(self._event)
+
+    @cached_property
+    def champion(self) -> str | None:
+        return champion(self._event)
+
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        return rankings(self._event)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return [] if self.bracket_stage is None else bracket_sections(self._event, self.bracket_stage)
+
+
+def _whose_clock(event: Event) -> str:
+    """Names the tables that are on the room's clock, like "tables 1 and 3". Empty if they all are."""
+    tables = [str(table) for table in on_the_room_clock(event)]
+    if len(tables) == len(event.at_tables):
+        return ""
+    if len(tables) > _MOST_TABLES_NAMED:
+        return f"{len(tables)} of {len(event.at_tables)} tables"
+    return f"tables {listing(tables)}" if len(tables) > 1 else f"table {tables[0]}"
+
+
+@dataclass(frozen=True)
+class TableView:
+    number: int
+    match: Match
+    round: str
+    """Only if the tables are in different ones."""
+    game: Summary | None
+    clock: Face | None
+    """Only if it is not the room's."""
+
+    def score_of(self, name: str) -> int | None:
+        game = self.game
+        return (
+            game.totals[game.labels.index(name)]
+            if game and (game.hands or game.finished) and name in game.labels
+            else None
+        )
+
+
+@lru_cache(maxsize=4)
+def room_of(stored: StoredEvent) -> Room:
+    return Room(stored.event)
+
+
+def tables_of(stored: StoredEvent) -> list[TableView]:
+    event, games, usual = stored.event, store().match_games.in_play(stored.id), room_of(stored).clock
+    is_mixed = is_in_several_rounds(event)
+    return [
+        TableView(
+            number,
+            match,
+            round_name(event, match.stage, match.place) if is_mixed else "",
+            games.get(match.key),
+            None if (own := face_of(event, match)) == usual else own,
+        )
+        for number, match in event.at_tables.items()
+    ]
+
+
+def room_mark(stored: StoredEvent, *, with_scores: bool) -> str:
+    scores = store().match_games.scores_mark(stored.id) if with_scores else ""
+    return f"{stored.log.version}.{zlib.crc32(f'{stored.last_key}{scores}'.encode()):x}"
+
+
+@lru_cache(maxsize=2)
+def bracket_on_tv(stored: StoredEvent) -> list[Section]:
+    """Of a knockout that is in play or over. Where it has many sections, only those that matter now."""
+    event = stored.event
+    if not (event.has_started and event.stage.kind.is_knockout):
+        return []
+    sections = bracket_sections(event, event.current, ON_A_TV)
+    return [each for each in sections if each.is_in_play or (each.has_the_final and event.is_over)] or sections
+
+
+def watch_code() -> Markup | None:
+    """None until phones are let in."""
+    if not entrance().addresses.needs_links:
+        return None
+    return qr_code(address_for_phones() + link_path(store().event_links.of_event(g.event_id)[WATCHING]))
