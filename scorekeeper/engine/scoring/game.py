@@ -78,6 +78,8 @@ class Hand:
     """Who has a seat from this hand on."""
     time_called: bool = False
     """The game ends once this hand, or a redeal of it, is scored and the lead is not tied."""
+    id: str = field(default="", compare=False)
+    """Stays with the hand when it is corrected, or when a hand above it comes or goes. The log gives it one."""
 
     @property
     def is_scored(self) -> bool:
@@ -149,6 +151,8 @@ class Game:
     tricks_by_player: bool = False
     """Whether the keypad asks for each player's tricks instead of each team's."""
     start: Start | None = None
+    id: str = field(default="", compare=False)
+    """The same on every device that has this game. Empty until it is stored, or read from a file."""
 
     def table_at(self, number: int) -> Table:
         return with_subs(self.table, [sub for hand in self.hands[:number] for sub in hand.subs])
