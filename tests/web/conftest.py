@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 from flask.testing import FlaskClient
@@ -47,10 +47,16 @@ class Person:
         return response
 
 
+@pytest.fixture(scope="session")
+def hosting():
+    """The worker processes keep nothing from one job to the next, so every test may use the same ones."""
+    with on_this_computer(Network()) as running:
+        yield running
+
+
 @pytest.fixture
-def make_app(store):
-    with ExitStack() as stack:
-        yield lambda network: create_app(store, stack.enter_context(on_this_computer(network)))
+def make_app(store, hosting):
+    return lambda network: create_app(store, replace(hosting, addresses=network))
 
 
 @pytest.fixture
