@@ -7,8 +7,7 @@ from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.typed import did_you_mean, tidy
 from scorekeeper.engine.words import quoted
 
-from .declaring import Setting
-from .settings import SETTINGS, Rules
+from .settings import SETTINGS, Rules, Setting
 
 
 def setting_named(name: str) -> Setting:

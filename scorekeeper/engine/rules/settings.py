@@ -1,21 +1,213 @@
-"""Every setting, declared once. The editor, records, the store, the rule card and the reference all read this."""
+"""The house rules. Each is declared once, as a field of `Rules`, with its question and its rule card sentence.
 
-from dataclasses import dataclass, replace
+The rules editor, records, the store, the rule card and docs/settings.md are all made from these declarations.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
 
 from scorekeeper.engine.cards import Card, Deck, card_name, deck_of
-from scorekeeper.engine.typed import LARGEST_NUMBER
+from scorekeeper.engine.errors import RuleError, ScorekeeperError
+from scorekeeper.engine.typed import LARGEST_NUMBER, tidy
 from scorekeeper.engine.words import count, figure, listing
 
-from . import said
-from .declaring import Topic, setting, settings_of, under_headings
-from .points import BIG_BID, POINTS_A_TRICK
+from .declaring import HEADINGS, Topic
+from .points import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK
 from .prices import Offence, PenaltyKind, Price
-from .setting_types import Cards, Number, OneOf, Prices, Tricks, YesNo
+from .setting_types import Cards, Number, OneOf, Prices, SettingType, Tricks, YesNo
 from .teams import TeamShape
 
+_TWO_PLAYER_TRICKS = 13
 _NUMBER_OR_OFF = Number(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)
 _THREE_TRICKS = Price(PenaltyKind.GIVE, 3)
+
+_T = TypeVar("_T")
+Sentence = Callable[["Rules", int], str]
+"""Takes the rules and the number of players. Returns a sentence, or "" if there is nothing to say."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The declaration of one house rule."""
+
+    type: SettingType
+    topic: Topic
+    question: str
+    """What the rules editor asks, with `help` under it."""
+    help: str
+    applies: Callable[["Rules"], bool]
+    """Whether the setting has any effect beside the others. One that has none is accepted, but not asked or said."""
+    sentence: Sentence
+    """Writes its line on the rule card. Settings may share one function, and the line is then printed once."""
+    place: int
+    """Within a topic, sentences go by this, and then in the order declared."""
+    common: bool
+    """Whether tables differ on it often enough for the editor to ask it first."""
+    name: str = ""
+
+    def read(self, text: str) -> Any:
+        """Returns the value that the text spells, or raises a RuleError that names the setting."""
+        try:
+            return self.type.read(tidy(text))
+        except ScorekeeperError as error:
+            raise RuleError(f"{self.name}: {error}", self.name) from None
+
+    def text(self, rules: "Rules") -> str:
+        """Returns its value in these rules, as a record writes it."""
+        return self.type.write(getattr(rules, self.name))
+
+
+def setting(
+    default: _T,
+    type: SettingType,
+    topic: Topic,
+    question: str,
+    help: str = "",
+    *,
+    sentence: Sentence,
+    applies: Callable[["Rules"], bool] = lambda rules: True,
+    place: int = 0,
+    common: bool = False,
+) -> _T:
+    """Declares a field of `Rules`. `Setting` explains the arguments.
+
+    Games stored without the field get its default, so a released default must never change.
+    """
+    declared = Setting(type, topic, question, help, applies, sentence, place, common)
+    return field(default=default, metadata={"setting": declared})
+
+
+def settings_of(rules: type["Rules"]) -> dict[str, Setting]:
+    """Returns the declaration of each field, by name."""
+    if bare := [each.name for each in fields(rules) if "setting" not in each.metadata]:
+        raise TypeError(f"Declare {', '.join(bare)} with setting(), or it would never be stored.")
+    return {each.name: replace(each.metadata["setting"], name=each.name) for each in fields(rules)}
+
+
+# The sentences that several settings share, or that are too long for a lambda.
+
+
+def _say_seating(rules: "Rules", players: int) -> str:
+    teams = {
+        TeamShape.SOLO: "each playing alone",
+        TeamShape.PAIRS: "in pairs, partners opposite",
+        TeamShape.TRIOS: "in two teams of three, in alternate seats",
+    }
+    packs = "two packs" if rules.decks == 2 else "one pack"
+    tricks = rules.tricks_in_a_hand(players)
+    spare = rules.deck.size - tricks * players
+    seats = f"{players} players, {teams[rules.teams]}, with {packs}. A hand has {count(tricks, 'trick')}."
+    if not spare:
+        return seats
+    if spare == 1:
+        return f"{seats} 1 card is left over, and stays out of play."
+    return f"{seats} {spare} cards are left over, and stay out of play."
+
+
+def _say_top_trumps(rules: "Rules", players: int) -> str:
+    order = ", ".join(map(card_name, rules.top_trumps))
+    return f"Above the ace of spades, from the top: {order}. They are spades in every way." if order else ""
+
+
+def _say_first_lead(rules: "Rules", players: int) -> str:
+    return {
+        "dealers_left": "The player on the dealer's left leads first.",
+        "lowest_club": "Whoever holds the lowest club leads it to the first trick.",
+        "all_clubs": "Everybody plays their lowest club to the first trick, and the highest club wins it. "
+        "A player with none discards, and a spade there neither wins nor breaks spades.",
+    }[rules.first_lead]
+
+
+def _say_board(rules: "Rules", players: int) -> str:
+    if not rules.board:
+        return ""
+    lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "contract"
+    return f"The board is {rules.board}: no {lower} may be lower."
+
+
+def _say_total_bid(rules: "Rules", players: int) -> str:
+    bounds = (("at least", rules.least_total_bid), ("at most", rules.most_total_bid))
+    limits = [f"{side} {total}" for side, total in bounds if total is not None]
+    if not rules.even_bids:
+        limits.append(f"a number other than {rules.tricks_in_a_hand(players)}")
+    return f"All the bids together must come to {listing(limits)}, or the hand may be thrown in." if limits else ""
+
+
+def _say_first_hand(rules: "Rules", players: int) -> str:
+    if not rules.first_hand_bids_itself:
+        return ""
+    under = " A team under the board is set." if rules.board else ""
+    return f"The first hand bids itself: each team scores the tricks taken, with no bags.{under}"
+
+
+def _say_blind_bid(rules: "Rules", players: int) -> str:
+    if rules.blind_min is None:
+        return ""
+    values = f"scores {POINTS_A_BLIND_TRICK} a trick bid if made, and costs {rules.blind_set} a trick bid if set"
+    return f"A team may bid {rules.blind_min} or more before looking. That {values}."
+
+
+def _say_nil(rules: "Rules", players: int) -> str:
+    if rules.nil is None:
+        return "There is no ordinary Nil." if rules.has_nil else "There is no Nil."
+    return f"Nil wins {rules.nil} if the bidder takes no trick, and loses {rules.nil} otherwise."
+
+
+def _say_failed_nil_tricks(rules: "Rules", players: int) -> str:
+    if rules.has_partners:
+        return {
+            "help": "A failed Nil's tricks count toward the team's contract like any others.",
+            "bags": "A failed Nil's tricks do not help the contract, and each is a bag.",
+            "ignored": "A failed Nil's tricks count for nothing: neither contract nor bags.",
+        }[rules.failed_nil_tricks]
+    # A lone Nil has a contract of 0. Tricks that count toward it are all bags, unless it is set.
+    are_bags = rules.failed_nil_tricks == "bags" or (rules.failed_nil_tricks == "help" and not rules.nil_together)
+    return "Each trick that a failed Nil takes is a bag." if are_bags else "A failed Nil's tricks are not bags."
+
+
+def _say_nil_together(rules: "Rules", players: int) -> str:
+    if not rules.nil_together:
+        return ""
+    if not rules.has_partners:
+        return "A failed Nil also counts as a set."
+    return "If a Nil fails or its team is set, the contract and every Nil of that team are lost together."
+
+
+def _say_boston(rules: "Rules", players: int) -> str:
+    rewards = [] if rules.boston_points is None else [f"scores {rules.boston_points}"]
+    if rules.boston_wins:
+        rewards.append("wins the game")
+    how = "bidding and taking every trick" if rules.boston_needs_bid else "taking every trick, bid or not"
+    return f"A Boston, {how}, {listing(rewards)}." if rewards else ""
+
+
+def _say_bag(rules: "Rules", players: int) -> str:
+    worth = f"{'costs' if rules.bag_points < 0 else 'scores'} {count(abs(rules.bag_points), 'point')}"
+    return f"Each trick over the contract is a bag, and {worth if rules.bag_points else 'scores nothing'}."
+
+
+def _say_bag_penalty(rules: "Rules", players: int) -> str:
+    if rules.bag_limit is None:
+        return "There is no penalty for collecting bags."
+    then = "Extra bags carry over." if rules.bags_carry else "The count then goes back to 0."
+    return f"Reaching {count(rules.bag_limit, 'bag')} costs {rules.bag_penalty}. {then}"
+
+
+def _say_price_of(offence: Offence) -> Sentence:
+    def sentence(rules: "Rules", players: int) -> str:
+        price = rules.price(offence)
+        alike = [other for other in Offence if rules.price(other) == price]
+        names = [other.label if other == Offence.TABLE_TALK else f"a {other.label}" for other in alike]
+        return f"{listing(names, 'or').capitalize()} {price.effect(players // rules.teams.size)}."
+
+    return sentence
+
+
+def _say_second_renege(rules: "Rules", players: int) -> str:
+    price = rules.second_renege
+    return f"A team's second or later renege {price.effect(players // rules.teams.size)} instead." if price else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +226,7 @@ class Rules:
         Topic.DECK,
         "Who plays together?",
         "Pairs need four or six players, trios six.",
-        sentence=said.seating,
+        sentence=_say_seating,
     )
     decks: int = setting(
         1,
@@ -57,7 +249,7 @@ class Rules:
         Topic.DECK,
         "Which cards beat the ace of spades?",
         "Highest first. BJ and LJ are the big and little jokers; 2D is the 2 of diamonds.",
-        sentence=said.top_trumps,
+        sentence=_say_top_trumps,
         place=1,
         common=True,
     )
@@ -81,7 +273,7 @@ class Rules:
         ),
         Topic.LEAD,
         "How does the first trick start?",
-        sentence=said.first_lead,
+        sentence=_say_first_lead,
     )
     spade_lead: str = setting(
         "after_any_spade",
@@ -121,7 +313,7 @@ class Rules:
         Topic.BIDDING,
         "What is the least a team may bid?",
         "The board. 0 means no minimum.",
-        sentence=said.board,
+        sentence=_say_board,
         common=True,
     )
     nil_waives_board: bool = setting(
@@ -133,13 +325,13 @@ class Rules:
         sentence=lambda rules, _: "A team with a Nil has no board." if rules.nil_waives_board else "",
     )
     least_total_bid: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the least that all bids may add up to?", sentence=said.total_bid
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the least that all bids may add up to?", sentence=_say_total_bid
     )
     most_total_bid: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the most that all bids may add up to?", sentence=said.total_bid
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the most that all bids may add up to?", sentence=_say_total_bid
     )
     even_bids: bool = setting(
-        True, YesNo(), Topic.BIDDING, "May the bids add up to exactly the tricks in a hand?", sentence=said.total_bid
+        True, YesNo(), Topic.BIDDING, "May the bids add up to exactly the tricks in a hand?", sentence=_say_total_bid
     )
     first_hand_bids_itself: bool = setting(
         False,
@@ -147,7 +339,7 @@ class Rules:
         Topic.BIDDING,
         "Does the first hand bid itself?",
         "Nobody bids, and each team scores what it takes.",
-        sentence=said.first_hand,
+        sentence=_say_first_hand,
     )
     blind_min: int | None = setting(
         None,
@@ -155,7 +347,7 @@ class Rules:
         Topic.BLIND,
         "What is the least a blind bid may be?",
         "A bid made unseen.",
-        sentence=said.blind_bid,
+        sentence=_say_blind_bid,
     )
     blind_set: int = setting(
         20,
@@ -163,7 +355,7 @@ class Rules:
         Topic.BLIND,
         "What does a missed blind bid cost for each trick bid?",
         applies=lambda rules: rules.blind_min is not None,
-        sentence=said.blind_bid,
+        sentence=_say_blind_bid,
     )
     blind_deficit: int = setting(
         0,
@@ -180,7 +372,7 @@ class Rules:
     )
 
     nil: int | None = setting(
-        100, _NUMBER_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=said.nil, common=True
+        100, _NUMBER_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=_say_nil, common=True
     )
     blind_nil: int | None = setting(
         200,
@@ -226,7 +418,7 @@ class Rules:
         Topic.NIL,
         "What becomes of a failed Nil's tricks?",
         applies=lambda rules: rules.has_nil,
-        sentence=said.failed_nil_tricks,
+        sentence=_say_failed_nil_tricks,
     )
     nil_together: bool = setting(
         False,
@@ -234,7 +426,7 @@ class Rules:
         Topic.NIL,
         "Do a Nil and its team's bid stand or fall together?",
         applies=lambda rules: rules.has_nil,
-        sentence=said.nil_together,
+        sentence=_say_nil_together,
     )
 
     set_scoring: str = setting(
@@ -267,16 +459,16 @@ class Rules:
         ),
     )
     boston_points: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=said.boston
+        None, _NUMBER_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=_say_boston
     )
-    boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=said.boston)
+    boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=_say_boston)
     boston_needs_bid: bool = setting(
         True,
         YesNo(),
         Topic.BOSTON,
         "Must a Boston be bid?",
         applies=lambda rules: rules.boston_wins or rules.boston_points is not None,
-        sentence=said.boston,
+        sentence=_say_boston,
     )
 
     bag_points: int = setting(
@@ -285,10 +477,10 @@ class Rules:
         Topic.BAGS,
         "What does each bag score?",
         "A bag is a trick over the bid. It may score 0 or less.",
-        sentence=said.bag,
+        sentence=_say_bag,
     )
     bag_limit: int | None = setting(
-        10, _LIMIT, Topic.BAG_PENALTY, "How many bags bring a penalty?", sentence=said.bag_penalty, common=True
+        10, _LIMIT, Topic.BAG_PENALTY, "How many bags bring a penalty?", sentence=_say_bag_penalty, common=True
     )
     bag_penalty: int = setting(
         100,
@@ -296,7 +488,7 @@ class Rules:
         Topic.BAG_PENALTY,
         "How many points does that penalty cost?",
         applies=lambda rules: rules.bag_limit is not None,
-        sentence=said.bag_penalty,
+        sentence=_say_bag_penalty,
     )
     bags_carry: bool = setting(
         True,
@@ -305,7 +497,7 @@ class Rules:
         "Do extra bags carry over after the penalty?",
         "If not, the count goes back to 0.",
         applies=lambda rules: rules.bag_limit is not None,
-        sentence=said.bag_penalty,
+        sentence=_say_bag_penalty,
     )
 
     target: int | None = setting(
@@ -378,7 +570,7 @@ class Rules:
         Topic.PENALTY,
         "What does a renege cost?",
         "Not following suit when you could.",
-        sentence=said.price_of(Offence.RENEGE),
+        sentence=_say_price_of(Offence.RENEGE),
     )
     second_renege: Price | None = setting(
         None,
@@ -386,7 +578,7 @@ class Rules:
         Topic.PENALTY,
         "What does a team's second renege cost?",
         "And any later one in the same game.",
-        sentence=said.second_renege,
+        sentence=_say_second_renege,
         place=1,
     )
     false_call: Price = setting(
@@ -395,7 +587,7 @@ class Rules:
         Topic.PENALTY,
         "What does a false call cost?",
         "Calling a renege that was none.",
-        sentence=said.price_of(Offence.FALSE_CALL),
+        sentence=_say_price_of(Offence.FALSE_CALL),
     )
     table_talk: Price = setting(
         _THREE_TRICKS,
@@ -403,12 +595,15 @@ class Rules:
         Topic.PENALTY,
         "What does table talk cost?",
         "Telling a partner about your cards.",
-        sentence=said.price_of(Offence.TABLE_TALK),
+        sentence=_say_price_of(Offence.TABLE_TALK),
     )
 
     @property
     def deck(self) -> Deck:
         return deck_of(self.decks, self.top_trumps, self.removed)
+
+    def tricks_in_a_hand(self, players: int) -> int:
+        return _TWO_PLAYER_TRICKS if players == 2 else self.deck.size // players
 
     @property
     def has_partners(self) -> bool:
@@ -420,11 +615,11 @@ class Rules:
 
     @property
     def has_nil(self) -> bool:
-        """Of either kind."""
+        """Whether Nil or blind Nil may be bid."""
         return self.nil is not None or self.blind_nil is not None
 
     def agree_with(self, other: "Rules") -> bool:
-        """A set of rules fits any table, so who plays together is no difference."""
+        """Whether the two are the same, apart from who plays together."""
         return replace(self, teams=other.teams) == other
 
     def price(self, offence: Offence, earlier_reneges: int = 0) -> Price:
@@ -435,4 +630,5 @@ class Rules:
 
 
 SETTINGS = settings_of(Rules)
-GROUPS = under_headings(SETTINGS)
+GROUPS = {heading: [each for each in SETTINGS.values() if each.topic in topics] for heading, topics in HEADINGS.items()}
+"""The settings under each heading of the rules editor."""

@@ -17,7 +17,6 @@ from .teams import teams_possible
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 LONGEST_NAME = 40
-_TWO_PLAYER_TRICKS = 13
 
 
 def unnamed_seats(players: int) -> tuple[str, ...]:
@@ -94,7 +93,7 @@ class Table:
     @cached_property
     def tricks(self) -> int:
         """How many tricks a hand has."""
-        return _TWO_PLAYER_TRICKS if self.size == 2 else self.deck.size // self.size
+        return self.rules.tricks_in_a_hand(self.size)
 
     @property
     def spare_cards(self) -> int:
