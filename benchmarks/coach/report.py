@@ -15,7 +15,6 @@ from .bids import report_count_error
 from .covering import report_covers
 from .deals import HELD_OUT
 from .games import report_four_hard, report_match
-from .old_coach import COMMIT, old_coach
 from .rivals import CheapWinner, RandomPlayer, Shifted
 from .speed import report_speed
 
@@ -43,15 +42,11 @@ def _levels() -> None:
     report_match("Hard against Medium", _STANDARD, HELD_OUT[31_000:32_000], _HARD, _MEDIUM)
     report_match("Hard against random cards", _STANDARD, HELD_OUT[32_000:32_100], _HARD, RandomPlayer())
     report_match("Hard against the cheapest winner", _STANDARD, HELD_OUT[33_000:33_100], _HARD, CheapWinner())
-    with old_coach() as old:
-        report_match(f"Hard against the coach of {COMMIT}", _STANDARD, HELD_OUT[34_000:34_500], _HARD, old)
 
 
 def _expert() -> None:
     print("Games won by Expert")
     report_match("against Hard", _STANDARD, HELD_OUT[40_000:40_250], _EXPERT, _HARD)
-    with old_coach() as old:
-        report_match(f"against the coach of {COMMIT}", _STANDARD, HELD_OUT[41_000:41_200], _EXPERT, old)
 
 
 def _cover() -> None:
