@@ -53,10 +53,8 @@ class Dispute:
 
     @property
     def kept(self) -> Play:
-        """The cards kept with the hand. Older versions also copied a ruling's evidence there; that is the ruling's."""
-        play = self.hand.play
-        is_a_replay = all(trick.follows for trick in play.tricks)
-        return play if is_a_replay or all(ruling.evidence != play for ruling in self.hand.rulings) else Play()
+        """The cards that are stored with the hand."""
+        return self.hand.play
 
     def dealt_by(self, seat: int) -> "Dispute":
         """The same hand with another dealer. A stored game changes only if a ruling or the cards are then saved."""

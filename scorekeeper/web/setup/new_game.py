@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import nearest_preset
-from scorekeeper.engine.words import Word
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
@@ -53,9 +52,8 @@ def _like_the_last_game() -> dict[str, Any]:
         shown |= names_and_options(game) | start_figures(game)
         shown["editing"] = LATEST if shown["rules"] == LATEST else ""
         shown["replaces"] = newest.id if store().next_games.may_replace(newest.id) else ""
-    # Books are the table's own choice where the rules say tricks. The other way round, it may be an older game.
-    chose_word = table.word != nearest_preset(table.rules).word and (is_back or table.word == Word.BOOK)
-    shown["words"] = table.word if chose_word else ""
+    if table.word != nearest_preset(table.rules).word:
+        shown["words"] = table.word
     return shown
 
 

@@ -29,6 +29,12 @@ def test_the_editor_gives_the_reason_for_a_refused_setting(host, name, value, wh
     assert why in words(response)
 
 
+@pytest.mark.parametrize(("rules", "word"), [("standard", "book"), ("jokers", "trick")])
+def test_a_word_that_the_table_chose_is_remembered(host, rules, word):
+    host.post("/games/new", rules=rules, words=word)
+    assert Fields(host.page("/games/new")).of("words") == [word]
+
+
 def reseated(host, fields, *shapes):
     for shape in shapes:
         fields = Fields(host.post("/games/new", **{**fields, "shape": shape, "do": "refresh"})).values
