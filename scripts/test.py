@@ -1,4 +1,7 @@
-"""Installs everything that the tests need, then runs them. Arguments go to pytest."""
+"""Installs what the tests need, then runs them.
+
+With --quick, it leaves out the tests that need a browser. Other arguments go to pytest.
+"""
 
 import os
 import shutil
@@ -8,6 +11,8 @@ import bootstrap
 from bootstrap import PYTHON, succeeds
 
 _FONTS = ("P052", "Liberation Sans", "DejaVu Serif", "DejaVu Sans", "DejaVu Sans Mono")
+_WITHOUT_BROWSERS = ("--ignore=tests/browser", "--ignore=tests/webkit")
+_IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
 _LAUNCH = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch_chromium
@@ -43,10 +48,23 @@ def ensure_webkit() -> None:
         bootstrap.install_system_packages("WebKit", bootstrap.WEBKIT)
 
 
+def pytest_arguments(given: list[str]) -> list[str]:
+    """The tests run in parallel unless a file is named, since one file is over before more processes would start."""
+    arguments = [argument for argument in given if argument != "--quick"]
+    if "--quick" in given:
+        arguments = [*_WITHOUT_BROWSERS, *arguments]
+    if not any(argument.partition("::")[0].endswith(".py") for argument in given):
+        arguments = [*_IN_PARALLEL, *arguments]
+    return arguments
+
+
 if __name__ == "__main__":
     bootstrap.install_python_packages("[dev]")
-    if not all([bootstrap.ensure_pango(), bootstrap.ensure_node(), ensure_chromium(), ensure_fonts()]):
-        sys.exit("The tests need Pango, Node.js, Chromium and fonts. Install what is named above, then run this again.")
-    ensure_webkit()
+    if not all([bootstrap.ensure_pango(), ensure_fonts()]):
+        sys.exit("The tests need Pango and fonts. Install what is named above, then run this again.")
+    if "--quick" not in sys.argv:
+        if not all([bootstrap.ensure_node(), ensure_chromium()]):
+            sys.exit("The tests need Node.js and Chromium. Install what is named above, or run this with --quick.")
+        ensure_webkit()
     os.chdir(bootstrap.ROOT)
-    bootstrap.hand_over("-m", "pytest", *(sys.argv[1:] or ["-n", "auto", "--maxprocesses", "4"]))
+    bootstrap.hand_over("-m", "pytest", *pytest_arguments(sys.argv[1:]))
