@@ -1,15 +1,14 @@
-"""The yardstick: a Flask route that does nothing, under waitress with Scorekeeper's options."""
+"""The yardstick: a Flask route that does nothing, under uvicorn with Scorekeeper's options."""
 
-import socket
-
+from a2wsgi import WSGIMiddleware
 from flask import Flask
-from waitress.server import create_server
 
-from scorekeeper.server.listeners import waitress_options
+from scorekeeper.server.listeners import uvicorn_server
+from scorekeeper.server.sockets import listen
 
 if __name__ == "__main__":
     app = Flask("bare")
     app.add_url_rule("/", "bare", lambda: "ok")
-    listening = socket.create_server(("127.0.0.1", 0))
+    listening = listen("127.0.0.1", 0)
     print(f"127.0.0.1:{listening.getsockname()[1]} Ctrl+C", flush=True)
-    create_server(app, sockets=[listening], **waitress_options()).run()
+    uvicorn_server(WSGIMiddleware(app)).run([listening])  # type: ignore[arg-type]

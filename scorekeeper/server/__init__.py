@@ -1,1 +1,1 @@
-"""What only a computer has: waitress, the network and worker processes."""
+"""What only a computer has: uvicorn, the network and worker processes."""

@@ -1,7 +1,6 @@
 """Lets phones in while the app runs, on the network that the computer is on, and remembers that it did."""
 
 import logging
-import socket
 import threading
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from scorekeeper.web.hosting import Entrance
 
 from .listeners import Listeners
 from .network import EVERY_ADDRESS, Network
-from .sockets import listen_beside, only_at
+from .sockets import ListeningSocket, listen_beside
 
 _REMEMBERED = "phones-let-in"
 """A file of the addresses that the computer had then."""
@@ -22,8 +21,10 @@ class PhoneSwitch:
     """Phones get a socket of their own, which never serves a request without the access rules."""
 
     def __init__(self, listeners: Listeners, folder: DataFolder, alone: Network, with_phones: Network) -> None:
-        self._listeners, self._folder = listeners, folder
-        self._alone, self._with_phones = alone, with_phones
+        self._listeners = listeners
+        self._folder = folder
+        self._alone = alone
+        self._with_phones = with_phones
         self._needs_a_socket = with_phones.host != alone.host
         self._turning = threading.Lock()
         self._use(alone)
@@ -44,12 +45,12 @@ class PhoneSwitch:
             raise ScorekeeperError("This computer is on no network. Join the Wi-Fi, then try again.")
         with self._turning:
             if network != self.network:
-                self._close_socket()
+                self._listeners.close_second()
                 self._open(network)
 
     def turn_off(self) -> None:
         with self._turning:
-            self._close_socket()
+            self._listeners.close_second()
             self._use(self._alone)
             with plain_errors(self._folder.path):
                 (self._folder.path / _REMEMBERED).unlink(missing_ok=True)
@@ -69,16 +70,12 @@ class PhoneSwitch:
         if second:
             self._listeners.open_second(second, Entrance(network))
 
-    def _socket_for(self, network: Network) -> socket.socket:
+    def _socket_for(self, network: Network) -> ListeningSocket:
         second = listen_beside(self._listeners.first_socket, network.host)
-        if network.host != EVERY_ADDRESS:
-            return second
-        return only_at(network.let_in_at or (), second)
-
-    def _close_socket(self) -> None:
-        if self.network.needs_links and self._needs_a_socket:
-            self._listeners.close_second()
+        if network.host == EVERY_ADDRESS:
+            second.only_at = network.let_in_at or ()
+        return second
 
     def _use(self, network: Network) -> None:
         self.network = network
-        self._listeners.first_entrance = Entrance(network, self)
+        self._listeners.set_first_entrance(Entrance(network, self))

@@ -1,6 +1,5 @@
-"""Runs the app under waitress, with backups on a timer."""
+"""Runs the app under uvicorn, with backups on a timer."""
 
-import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -14,8 +13,7 @@ from .backup_timer import BackupTimer
 from .listeners import Listeners
 from .network import Network
 from .phone_switch import PhoneSwitch
-from .repeated_polls import RepeatedPolls
-from .sockets import PortInUse, listen
+from .sockets import ListeningSocket, PortInUse, listen
 from .worker import Worker
 
 
@@ -34,9 +32,9 @@ class Server:
         self._socket = _listen_first(network, port)
         self._backups = BackupTimer(store)
         port = self._socket.getsockname()[1]
-        self._resources = ExitStack()
-        app = create_app(store, self._resources.enter_context(on_this_computer(network)))
-        self._listeners = Listeners(RepeatedPolls(app, store.games), self._socket, network)
+        self._workers = ExitStack()
+        app = create_app(store, self._workers.enter_context(on_this_computer(network)))
+        self._listeners = Listeners(app, self._socket, network)
         self.own_address = network.own_address(port)
         if not network.needs_links:
             switch = PhoneSwitch(self._listeners, store.folder, network, with_phones)
@@ -53,12 +51,14 @@ class Server:
         self._listeners.run()
 
     def close(self) -> None:
+        # The workers go first, so that no request is left waiting for one, and the backup last, so that it is whole.
+        self._workers.close()
+        self._listeners.close()
         self._backups.close()
-        self._resources.close()
         self._socket.close()
 
 
-def _listen_first(network: Network, port: int) -> socket.socket:
+def _listen_first(network: Network, port: int) -> ListeningSocket:
     try:
         return listen(network.host, port)
     except PortInUse as error:

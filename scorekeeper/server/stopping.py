@@ -30,11 +30,11 @@ def stopping_cleanly() -> Iterator[None]:
 
 
 def _signals() -> list[signal.Signals]:
-    return [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    return [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def _interrupt_once(*_: object) -> None:
-    """A terminal and its shell each send SIGHUP, and the second must not cut the backup short."""
+    """A second Ctrl+C, or the SIGHUP that a shell sends after its terminal's, must not cut the backup short."""
     for number in _signals():
         signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt

@@ -32,6 +32,7 @@ class Worker:
         self._line = threading.BoundedSemaphore(most_in_line)
         self._turn = threading.Lock()
         self._process: BaseProcess | None = None
+        self._is_closed = False
 
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         if not self._line.acquire(blocking=False):
@@ -46,13 +47,15 @@ class Worker:
         return result
 
     def _exchange(self, request: object) -> Any:
+        if self._is_closed:
+            raise Busy("Scorekeeper is stopping.")
         if self._process is None or not self._process.is_alive():
             self._start()
         with suppress(OSError, EOFError):
             self._pipe.send(request)
             if self._pipe.poll(self._seconds):
                 return self._pipe.recv()
-        self.close()
+        self._kill()
         raise Busy(f"The laptop had to give up {self._job}. No score is affected. Please try again.")
 
     def _start(self) -> None:
@@ -64,7 +67,13 @@ class Worker:
             self._process.start()
 
     def close(self) -> None:
-        process, self._process = self._process, None
+        """Gives up the job in hand, and those in line."""
+        self._is_closed = True
+        self._kill()
+
+    def _kill(self) -> None:
+        process = self._process
+        self._process = None
         if process:
             process.kill()
             process.join()

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from scorekeeper.store.games import Status
 from scorekeeper.store.tournaments.links import EventLink
 from scorekeeper.tournaments.event import Event, Match
 
-from .services import entrance, services, store
+from .services import Services, entrance, services, store
 
 _LINKS_REMEMBERED, _EVENTS_REMEMBERED = 40, 5
 _MATCHES_REMEMBERED = 12
@@ -46,7 +46,7 @@ def needs(role: Role) -> Callable[[_View], _View]:
 def install(app: Flask) -> None:
     app.url_value_preprocessor(_take_ids)
     app.url_defaults(_keep_ids)
-    app.before_request(_check)
+    app.before_request(check_access)
 
 
 def author() -> str:
@@ -111,6 +111,28 @@ def has_joined_match(game_id: str) -> bool:
     return "matches" not in session or game_id in session["matches"]
 
 
+def working_tokens() -> frozenset[str]:
+    """Returns the tokens of the links that this visitor holds, without those that open nothing any more."""
+    if _holds_host_link():
+        return frozenset([services().host_token])
+    held = frozenset([*held_tokens(), *session.get("events", [])])
+    return held - dead_tokens(services(), held)
+
+
+def dead_tokens(services: Services, tokens: Iterable[str]) -> set[str]:
+    """Returns those that open nothing: their links were replaced, or what they opened was deleted."""
+    dead = set()
+    for token in tokens:
+        opens_something = services.store.event_links.opened_by(token) or services.store.links.games(token)
+        if not opens_something and token != services.host_token:
+            dead.add(token)
+    return dead
+
+
+def _holds_host_link() -> bool:
+    return "host" in session and session["host"] == _digest(services().host_token)
+
+
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
@@ -126,9 +148,7 @@ def _keep_ids(endpoint: str, values: dict[str, Any]) -> None:
 
 
 def _role(status: Status | None, event: StoredEvent | None) -> Role:
-    if not entrance().addresses.needs_links:
-        return Role.HOST
-    if "host" in session and session["host"] == _digest(services().host_token):
+    if not entrance().addresses.needs_links or _holds_host_link():
         return Role.HOST
     if g.named_game:
         return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
@@ -161,7 +181,8 @@ def _named() -> tuple[Status | None, StoredEvent | None]:
     return None, None
 
 
-def _check() -> None:
+def check_access() -> None:
+    """Refuses a visitor who lacks the route's role. Otherwise puts the role, the game and the tournament in `g`."""
     if request.endpoint in (None, "static"):
         return
     needed = getattr(current_app.view_functions[str(request.endpoint)], "needs", None)

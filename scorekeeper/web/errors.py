@@ -16,6 +16,7 @@ from scorekeeper.store.games import Stale
 from .access import Role
 from .guards import LARGEST_BACKUP, LARGEST_FORM, LARGEST_UPLOAD
 from .hosting import Busy
+from .live import wants_stream
 from .services import store
 
 NEEDS_A_LINK = (
@@ -42,7 +43,7 @@ def status_of(error: ScorekeeperError) -> int:
 
 
 def problem(status: int, title: str, message: str, ways_on: Mapping[str, str] | None = None) -> ResponseReturnValue:
-    if request.accept_mimetypes.best == "application/json":
+    if request.accept_mimetypes.best == "application/json" or wants_stream():
         return jsonify(message=f"{title}. {message}"), status
     return render_template("problem.html", title=title, message=message, ways_on=ways_on), status
 
@@ -62,7 +63,7 @@ def _is_unplayed(game_id: str) -> bool:
 def _match_is_off() -> ResponseReturnValue:
     """A phone that has its keypad open is sent on, to where its teams can see what has become of it."""
     address = url_for("room.page", off=1)
-    if request.headers.get("X-Background"):
+    if request.headers.get("X-Background") or wants_stream():
         return jsonify(message="This match is off.", go=address), 404
     return redirect(address, 303)
 

@@ -1,11 +1,15 @@
 """The home page: the game in play, the tools, and then the latest games."""
 
-from flask import Blueprint, Response, g, jsonify, render_template
+from dataclasses import dataclass
 
+from flask import Blueprint, Response, g, render_template
+
+from scorekeeper.store import Store
 from scorekeeper.store.database.starting import games_went_missing
 from scorekeeper.store.tournaments.logs import Listed
 
 from .access import Role, held_event_links, held_tokens, needs
+from .live import News, version_response
 from .services import store
 
 blueprint = Blueprint("home", __name__)
@@ -30,7 +34,7 @@ def page() -> str:
         current=current,
         others=others,
         event=_event_to_offer(),
-        changed=_mark(),
+        changed=_mark(store()),
         is_taken_away=not store().connections.is_in_place,
         went_missing=missing,
         last_backup=next((backup for backup in store().shelf.all() if backup.games), None) if missing else None,
@@ -45,11 +49,19 @@ def _event_to_offer() -> Listed | None:
     return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
 
 
-def _mark() -> str:
-    return store().listings.last_change() + ("" if store().connections.is_in_place else ", taken away")
+def _mark(store: Store) -> str:
+    return store.listings.last_change() + ("" if store.connections.is_in_place else ", taken away")
+
+
+@dataclass(frozen=True)
+class _HomeTopic:
+    tournament_id: None = None
+
+    def news(self, store: Store) -> News:
+        return {"mark": _mark(store)}
 
 
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return jsonify(mark=_mark())
+    return version_response(_HomeTopic())

@@ -1,22 +1,25 @@
-"""What a game's pages say about the tournament that it is a match of."""
+"""What a game's pages say about the tournament that it is a match of, and the mark that tells when they change."""
 
 import threading
 import time
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
 
 from cachetools import LRUCache, cached
 from flask import g
 
+from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredGame
+from scorekeeper.store.errors import NoSuchGame
 from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.games import Status
 from scorekeeper.store.tournaments.agreeing import teams_agreed
 from scorekeeper.tournaments.clock import Face, face_of
 from scorekeeper.tournaments.games import teams_in
 from scorekeeper.tournaments.telling.whereabouts import Whereabouts, whereabouts
 
 from .access import Role
+from .live import News, trouble
 from .services import stored, stored_event
 
 
@@ -44,7 +47,6 @@ def match_view() -> MatchView | None:
     return _view(stored_event(), g.status.match, stored()) if g.status.event else None
 
 
-@lru_cache(maxsize=200)
 def _view(stored: StoredEvent, key: str, game: StoredGame) -> MatchView:
     event = stored.event
     match = event.matches.get(key)
@@ -60,8 +62,26 @@ def _view(stored: StoredEvent, key: str, game: StoredGame) -> MatchView:
 
 def game_mark() -> str:
     """Differs whenever the game's page would. A result at another table leaves it alone."""
-    mark: str = g.status.mark
-    return f"{mark}.{zlib.crc32(ascii(match_view()).encode()):x}" if g.status.event else mark
+    return _mark(g.status, match_view())
+
+
+def _mark(status: Status, match: MatchView | None) -> str:
+    return f"{status.mark}.{zlib.crc32(ascii(match).encode()):x}" if match else status.mark
+
+
+@dataclass(frozen=True)
+class GameTopic:
+    game_id: str
+    tournament_id: str | None
+
+    def news(self, store: Store) -> News:
+        status = store.games.status(self.game_id)
+        if status.binned:
+            raise NoSuchGame
+        match = None
+        if status.event and status.match:
+            match = _view(store.events.load(status.event), status.match, store.games.load(self.game_id, status))
+        return {"version": status.version, "mark": _mark(status, match), **trouble(store)}
 
 
 def may_enter() -> bool:

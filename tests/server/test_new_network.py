@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.server.network import Network
-from scorekeeper.server.sockets import listen, only_at
+from scorekeeper.server.sockets import listen
 from tests.support.serving import WI_FI, Server
 from tests.support.visitor import Visitor
 
@@ -89,9 +89,10 @@ def test_an_address_that_outlasts_the_wifi_does_not_make_the_cafe_home(monkeypat
 
 def test_a_phone_that_comes_by_another_address_is_hung_up_on():
     with (
-        closing(only_at([WI_FI], listen(CAFE, 0))) as listening,
+        closing(listen(CAFE, 0)) as listening,
         socket.create_connection(listening.getsockname()) as phone,
     ):
+        listening.only_at = [WI_FI]
         with pytest.raises(ConnectionAbortedError):
             listening.accept()
         assert phone.recv(1) == b""

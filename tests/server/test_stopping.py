@@ -9,10 +9,20 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.store.database.folder import DataFolder
-from tests.support.serving import SCOREKEEPER, Server
+from tests.support.serving import SCOREKEEPER, EventStream, Server
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals to send")
+
+# Tests that run under nohup, or in the background, would pass on signals that are ignored.
+IN_A_TERMINAL = """
+import signal
+from scorekeeper.cli import main
+
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
 
 # Windows calls the handler in a thread of its own, and ends the process as soon as the handler returns.
 WITH_A_WINDOWS_CONSOLE = """
@@ -37,7 +47,9 @@ def games_in(database):
 
 
 def assert_stops_cleanly(server, data, sent):
-    Visitor(server.port).new_game()
+    host = Visitor(server.port)
+    stream = EventStream(host, f"{host.new_game()}/version")
+    next(stream)
     # A closing terminal and its shell each send the signal, so it can come again at any moment.
     for _ in range(3000):
         server.process.send_signal(sent)
@@ -46,15 +58,17 @@ def assert_stops_cleanly(server, data, sent):
             break
         except subprocess.TimeoutExpired:
             continue
+    assert list(stream) == []
     folder = DataFolder(data)
     assert not list(data.glob("*-wal"))
     assert games_in(folder.database) == 1
     assert games_in(folder.latest_backup()) == 1
 
 
-@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
-def test_a_signal_stops_it_cleanly(server, tmp_path, name):
-    assert_stops_cleanly(server, tmp_path / "data", signal.Signals[name])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_a_signal_stops_it_cleanly(tmp_path, name):
+    with Server(tmp_path, program=(sys.executable, "-c", IN_A_TERMINAL)) as server:
+        assert_stops_cleanly(server, tmp_path, signal.Signals[name])
 
 
 def test_windows_is_kept_waiting_until_it_has_stopped(tmp_path):

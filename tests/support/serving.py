@@ -1,14 +1,17 @@
-"""The real server, as a process of its own on loopback."""
+"""The real server, as a process of its own on loopback, and a page's event stream from it."""
 
+import http.client
+import json
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from tests.support import ROOT
+from tests.support.visitor import Visitor
 
 SCOREKEEPER = (sys.executable, "-m", "scorekeeper")
 PLAIN_HTTP_NAME = "table.test"
@@ -61,3 +64,31 @@ class Server:
     def __exit__(self, *details: object) -> None:
         if self.process.returncode is None:
             self.kill()
+
+
+class EventStream:
+    """What a page's `EventSource` holds: a connection of its own, with the visitor's cookie."""
+
+    def __init__(self, visitor: Visitor, path: str, seconds_of_silence: float = 10) -> None:
+        host, port = visitor.connection.host, visitor.connection.port
+        self.connection = http.client.HTTPConnection(host, port, timeout=seconds_of_silence)
+        self.connection.request("GET", path, headers={"Accept": "text/event-stream", "Cookie": visitor._cookie})
+        self.response = self.connection.getresponse()
+
+    def next_event(self) -> dict[str, str]:
+        """Returns its fields, or none once the stream has ended."""
+        fields = {}
+        while line := self.response.readline().decode().strip():
+            name, _, value = line.partition(": ")
+            fields[name] = value
+        return fields
+
+    def __iter__(self) -> Iterator[Any]:
+        return self
+
+    def __next__(self) -> Any:
+        """Returns the JSON of the next message that is not a ping."""
+        while event := self.next_event():
+            if "event" not in event:
+                return json.loads(event["data"])
+        raise StopIteration

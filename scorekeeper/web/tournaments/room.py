@@ -4,7 +4,7 @@ import threading
 from functools import lru_cache
 
 from cachetools import LRUCache, cached
-from flask import Blueprint, Response, abort, current_app, g, jsonify, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, current_app, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -16,12 +16,13 @@ from scorekeeper.tournaments.stages import MOST_TABLES
 from scorekeeper.tournaments.telling.forecast import forecasts, games_if_ended_now, in_all
 from scorekeeper.web.access import Role, has_joined_match, held_event_link, join_match, needs, open_matches
 from scorekeeper.web.forms.query import field
-from scorekeeper.web.matches import server_time, whereabouts_in
+from scorekeeper.web.live import version_response
+from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored_event
 
 from .acting import just_done
-from .room_view import bracket_on_tv, room_mark, room_of, tables_of, watch_code
+from .room_view import RoomTopic, bracket_on_tv, room_mark, room_of, tables_of, watch_code
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -34,7 +35,7 @@ def page(error: str = "") -> str:
     tabs, team = _tabs(stored), _my_team(stored)
     is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
     shown = field("show") if is_offered else next(iter(tabs))
-    mark, link = room_mark(stored, with_scores=shown == "tables"), held_event_link(stored.id)
+    mark, link = room_mark(store(), stored, with_scores=shown == "tables"), held_event_link(stored.id)
     is_an_update = "X-Background" in request.headers and g.role != Role.HOST and not request.args.get("off")
     return (_update if is_an_update else _page)(stored, mark, shown, team, link, error)
 
@@ -113,7 +114,7 @@ def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return jsonify(mark=room_mark(stored_event(), with_scores="scores" in request.args), **server_time())
+    return version_response(RoomTopic(g.event_id, with_scores="scores" in request.args))
 
 
 @blueprint.get("/tv")
@@ -122,7 +123,7 @@ def tv() -> str:
     stored = stored_event()
     return render_template(
         "tournaments/tv.html",
-        mark=room_mark(stored, with_scores=True),
+        mark=room_mark(store(), stored, with_scores=True),
         code=None if "X-Background" in request.headers else watch_code(),
         event=stored.event,
         room=room_of(stored),
@@ -147,7 +148,7 @@ def table(number: int) -> ResponseReturnValue:
         number=number,
         games=games,
         has_the_code=_has_the_code_of(number),
-        room_mark=room_mark(stored, with_scores=False),
+        room_mark=room_mark(store(), stored, with_scores=False),
         live_address=url_for("room.table", number=number),
     )
 

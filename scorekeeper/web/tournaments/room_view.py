@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from scorekeeper.engine.words import listing
 from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
+from scorekeeper.store import Store
 from scorekeeper.store.event_entries import WATCHING, StoredEvent
 from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
@@ -21,6 +22,7 @@ from scorekeeper.tournaments.telling.ranking import Ranking, rankings
 from scorekeeper.tournaments.telling.rounds import is_in_several_rounds, round_name
 from scorekeeper.tournaments.telling.whereabouts import what_the_line_waits_for
 from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.live import News, trouble
 from scorekeeper.web.services import entrance, store
 
 _MOST_TABLES_NAMED = 2
@@ -108,9 +110,19 @@ def tables_of(stored: StoredEvent) -> list[TableView]:
     ]
 
 
-def room_mark(stored: StoredEvent, *, with_scores: bool) -> str:
-    scores = store().match_games.scores_mark(stored.id) if with_scores else ""
+def room_mark(store: Store, stored: StoredEvent, *, with_scores: bool) -> str:
+    scores = store.match_games.scores_mark(stored.id) if with_scores else ""
     return f"{stored.log.version}.{zlib.crc32(f'{stored.last_key}{scores}'.encode()):x}"
+
+
+@dataclass(frozen=True)
+class RoomTopic:
+    tournament_id: str
+    with_scores: bool
+
+    def news(self, store: Store) -> News:
+        stored = store.events.load(self.tournament_id)
+        return {"mark": room_mark(store, stored, with_scores=self.with_scores), **trouble(store)}
 
 
 @lru_cache(maxsize=2)

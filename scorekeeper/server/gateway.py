@@ -1,0 +1,84 @@
+"""The way of one request from uvicorn to the Flask app, and on to `Streams` if its answer is to stay open."""
+
+import asyncio
+import contextvars
+from collections.abc import Iterable
+from dataclasses import replace
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, Send, SendEvent
+
+from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
+from scorekeeper.web.hosting import ENTRANCE, Entrance
+from scorekeeper.web.live import KEEP_OPEN, Subscription
+
+from .forwarding import is_forwarded
+from .network import Network
+from .streams import Streams
+
+_THREADS = 12
+_FOR_THE_ENVIRON = "scorekeeper.environ"
+
+
+class Gateway:
+    def __init__(self, app: WSGIApplication, network: Network, streams: Streams) -> None:
+        self._app = app
+        self._streams = streams
+        self._by_proxy = Entrance(replace(network, needs_links=True))
+        # With no limit on the queue of an answer's parts, a slow phone holds no thread.
+        self._in_a_thread = WSGIMiddleware(self._call_app, workers=_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+
+    async def handle(self, entrance: Entrance, scope: Any, receive: Receive, send: Send) -> None:
+        subscriptions: list[Subscription] = []
+
+        async def send_but_keep_streams_open(message: SendEvent) -> None:
+            if subscriptions and message["type"] == "http.response.body":
+                message["more_body"] = True
+            await send(message)
+
+        async def write(text: str) -> None:
+            await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+
+        with SpooledTemporaryFile(LARGEST_FORM) as body:
+            if not await _receive_body(receive, body):
+                return
+            scope[_FOR_THE_ENVIRON] = {
+                ENTRANCE: entrance,
+                KEEP_OPEN: subscriptions.append,
+                "wsgi.input": body,
+                "CONTENT_LENGTH": str(body.tell()),
+                "HTTP_TRANSFER_ENCODING": "",
+            }
+            body.seek(0)
+            await self._in_a_thread(scope, receive, send_but_keep_streams_open)
+        if scope["method"] == "POST":
+            self._streams.note_write(scope["path"])
+        if subscriptions:
+            # After the body, the only thing left to receive is that the connection has ended.
+            await self._streams.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
+            await send({"type": "http.response.body", "body": b""})
+
+    def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ.update(environ["asgi.scope"][_FOR_THE_ENVIRON])
+        if not environ[ENTRANCE].addresses.needs_links and is_forwarded(environ):
+            environ[ENTRANCE] = self._by_proxy
+        # Else the phones' socket would hand every request the `g` of the one that opened it.
+        return contextvars.Context().run(self._app, environ, start_response)
+
+
+async def _receive_body(receive: Receive, body: IO[bytes]) -> bool:
+    """Returns False if the sender hung up first. Until it is all here, a phone that lost the Wi-Fi holds no thread.
+
+    It stops once the body is larger than any page takes, which the app then refuses by its length.
+    """
+    while body.tell() <= LARGEST_BACKUP:
+        message = await receive()
+        if message["type"] != "http.request":
+            return False
+        body.write(message["body"])
+        if not message.get("more_body"):
+            break
+    return True

@@ -1,0 +1,169 @@
+"""Pushes news to open pages. A stream is a coroutine, so it holds no thread.
+
+One watcher reads the news of each topic, however many pages follow it. It looks straight after a write to the topic's
+own address, such as a tap, and twice a second for whatever else has changed, in this process or another.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.web.access import dead_tokens
+from scorekeeper.web.live import News, Subscription, Topic, stream_message
+from scorekeeper.web.services import Services
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_PINGS = 15
+_SECONDS_BETWEEN_PAGES = 0.015
+"""A page fetches itself when it hears news. Those of one topic hear in turn, so that a tap never waits for a crowd."""
+_PING = "event: ping\ndata: {}\n\n"
+
+
+@dataclass(eq=False)
+class _Stream:
+    address: str
+    """Of what it follows, like /games/ID/."""
+    subscription: Subscription
+    news: News
+    has_ended: bool = False
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, news: News) -> None:
+        if news != self.news:
+            self.news = news
+            self.woken.set()
+
+    def end(self) -> None:
+        self.has_ended = True
+        self.woken.set()
+
+
+class Streams:
+    """Every method is for the event loop's thread."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._open: set[_Stream] = set()
+        self._due: set[_Stream] = set()
+        self._woken = asyncio.Event()
+        self._next_turns: dict[Topic, float] = {}
+        self._last_state: object = None
+        self._is_closed = False
+
+    async def follow(
+        self,
+        path: str,
+        subscription: Subscription,
+        write: Callable[[str], Awaitable[None]],
+        hung_up: asyncio.Future[object],
+    ) -> None:
+        """Writes news and pings until the page has hung up or the stream is ended."""
+        stream = _Stream(path.removesuffix("version"), subscription, subscription.first_news)
+        hung_up.add_done_callback(lambda _: stream.end())
+        self._open.add(stream)
+        # Something may have changed since the first message.
+        self._due.add(stream)
+        self._woken.set()
+        try:
+            while not self._is_closed:
+                has_news = await _wait(stream.woken, _SECONDS_BETWEEN_PINGS)
+                if has_news and not stream.has_ended:
+                    await self._wait_for_a_turn(subscription.topic)
+                if stream.has_ended:
+                    break
+                stream.woken.clear()
+                await write(stream_message(subscription.topic, stream.news) if has_news else _PING)
+        finally:
+            self._open.remove(stream)
+
+    def note_write(self, path: str) -> None:
+        """Has the watcher look now at whatever a request to this path is likely to have changed."""
+        self._due.update(stream for stream in self._open if path.startswith(stream.address))
+        self._woken.set()
+
+    def end_all(self) -> None:
+        """Pages reconnect by themselves, and their access is then checked afresh."""
+        for stream in self._open:
+            stream.end()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._woken.set()
+        self.end_all()
+
+    async def watch(self) -> None:
+        """Runs until `close`."""
+        next_look = 0.0
+        while not self._is_closed:
+            await _wait(self._woken, next_look - time.monotonic() if self._open else None)
+            self._woken.clear()
+            due = self._due
+            self._due = set()
+            try:
+                await self._update(due)
+                if time.monotonic() >= next_look:
+                    next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+                    await self._update_all()
+            except Exception as error:
+                # Each page then asks for itself, and is told what is wrong.
+                self.end_all()
+                if not isinstance(error, ScorekeeperError):
+                    logging.getLogger(__name__).exception("Failed to update the open pages")
+
+    async def _update_all(self) -> None:
+        topics = {stream.subscription.topic for stream in self._open}
+        self._next_turns = {topic: turn for topic, turn in self._next_turns.items() if topic in topics}
+        if not topics:
+            return
+        state = await asyncio.to_thread(self._keep_time_and_read_state, topics)
+        if state != self._last_state:
+            self._last_state = state
+            await self._update(set(self._open))
+
+    async def _update(self, streams: set[_Stream]) -> None:
+        if not streams:
+            return
+        subscriptions = [stream.subscription for stream in streams]
+        news, dead = await asyncio.to_thread(self._read, subscriptions)
+        for stream in streams:
+            if stream.subscription.topic in news and not stream.subscription.tokens & dead:
+                stream.tell(news[stream.subscription.topic])
+            else:
+                stream.end()
+
+    async def _wait_for_a_turn(self, topic: Topic) -> None:
+        now = time.monotonic()
+        turn = max(now, self._next_turns.get(topic, now))
+        self._next_turns[topic] = turn + _SECONDS_BETWEEN_PAGES
+        await asyncio.sleep(turn - now)
+
+    def _keep_time_and_read_state(self, topics: set[Topic]) -> object:
+        """Calls time where a clock has run out. Returns a value that differs whenever any news or link may."""
+        store = self._services.store
+        for tournament_id in {topic.tournament_id for topic in topics if topic.tournament_id}:
+            with suppress(ScorekeeperError):
+                store.events.on_time(store.events.load(tournament_id))
+        return store.listings.last_change(), store.connections.is_in_place, self._services.host_token
+
+    def _read(self, subscriptions: list[Subscription]) -> tuple[dict[Topic, News], set[str]]:
+        """Returns the news of each topic that is still there, and the links that no longer work."""
+        news = {}
+        for topic in {subscription.topic for subscription in subscriptions}:
+            with suppress(ScorekeeperError):
+                news[topic] = topic.news(self._services.store)
+        tokens: set[str] = set()
+        for subscription in subscriptions:
+            tokens |= subscription.tokens
+        return news, dead_tokens(self._services, tokens)
+
+
+async def _wait(event: asyncio.Event, seconds: float | None) -> bool:
+    """Returns whether the event was set in time."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

@@ -1,0 +1,77 @@
+"""What keeps an open page up to date: a version route answers with JSON, or with an event stream of the same JSON.
+
+The app writes only a stream's first message. A server that can push offers `KEEP_OPEN`, and writes the rest.
+"""
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Protocol
+
+from flask import Response, jsonify, request
+
+from scorekeeper.store import Store
+from scorekeeper.store.errors import DatabaseGone
+
+from .access import check_access, working_tokens
+from .services import store
+
+KEEP_OPEN = "scorekeeper.keep_open"
+"""The WSGI key of a function that takes a `Subscription`."""
+_EVENT_STREAM = "text/event-stream"
+_RECONNECT_MS = 500
+
+News = dict[str, object]
+"""Its `mark` differs whenever the page would."""
+
+
+class Topic(Protocol):
+    """What a page follows: a game, a tournament or the home page. Pages that follow the same have equal topics."""
+
+    @property
+    def tournament_id(self) -> str | None:
+        """The tournament whose clock the page shows."""
+
+    def news(self, store: Store) -> News:
+        """Reads how things stand, with no request. Raises a `ScorekeeperError` if the topic is gone."""
+
+
+@dataclass(frozen=True)
+class Subscription:
+    topic: Topic
+    tokens: frozenset[str]
+    """The visitor's links. The stream ends when one of them stops working."""
+    first_news: News
+
+
+def version_response(topic: Topic) -> Response:
+    """Returns the answer of a version route."""
+    news = topic.news(store())
+    if not wants_stream():
+        return jsonify(_with_the_time(topic, news))
+    if request.method == "GET" and KEEP_OPEN in request.environ:
+        tokens = working_tokens()
+        # A link that was replaced a moment ago is not among those, so nothing would end its stream.
+        check_access()
+        request.environ[KEEP_OPEN](Subscription(topic, tokens, news))
+    opening = f"retry: {_RECONNECT_MS}\n{stream_message(topic, news)}"
+    # An iterator gets no Content-Length, and the header tells nginx to pass each message on at once.
+    return Response(iter([opening]), mimetype=_EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+
+
+def wants_stream() -> bool:
+    return request.accept_mimetypes.best == _EVENT_STREAM
+
+
+def stream_message(topic: Topic, news: News) -> str:
+    return f"data: {json.dumps(_with_the_time(topic, news))}\n\n"
+
+
+def trouble(store: Store) -> News:
+    """Returns what a page must warn of, which is usually nothing."""
+    return {} if store.connections.is_in_place else {"trouble": str(DatabaseGone())}
+
+
+def _with_the_time(topic: Topic, news: News) -> News:
+    """A tournament's clocks go by the laptop's, whatever a phone's says."""
+    return {**news, "now": time.time()} if topic.tournament_id else news
