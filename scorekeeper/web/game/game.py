@@ -10,11 +10,11 @@ from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.store.delivery import deliver, read_taps
 from scorekeeper.store.entries import StoredGame
-from scorekeeper.store.errors import DatabaseGone
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.query import field, number_field
-from scorekeeper.web.matches import game_mark, server_time
+from scorekeeper.web.live import version_response
+from scorekeeper.web.matches import GameTopic, game_mark
 from scorekeeper.web.saving import save, see
 from scorekeeper.web.services import store, stored
 
@@ -46,8 +46,7 @@ def _aim() -> keypad.Ask | None:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    trouble = {} if store().connections.is_in_place else {"trouble": str(DatabaseGone())}
-    return jsonify(version=g.status.version, mark=game_mark(), **trouble, **server_time())
+    return version_response(GameTopic(g.game_id, g.status.event))
 
 
 @blueprint.get("/strip")
