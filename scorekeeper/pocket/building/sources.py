@@ -11,7 +11,7 @@ import scorekeeper
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
-_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "spdx", "tzdata", "uvicorn", "weasyprint"}
+_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tzdata", "uvicorn", "weasyprint"}
 _ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/building/")
 
 

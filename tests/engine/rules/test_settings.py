@@ -8,10 +8,10 @@ from itertools import chain
 
 import pytest
 
-from scorekeeper.engine.rules.declaring import Topic, settings_of
+from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import with_settings
-from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules
+from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules, settings_of
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.lines import LineRule
