@@ -10,10 +10,9 @@ from pathlib import Path
 
 from scorekeeper.coach import choose_bid
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.dealing import Deal
+from scorekeeper.engine.play.position import Deal
 from scorekeeper.practice.journey import deals
-from scorekeeper.practice.journey.lesson import Lesson
-from scorekeeper.practice.journey.lessons import LESSONS
+from scorekeeper.practice.journey.lessons import LESSONS, Lesson
 from scorekeeper.practice.state import US, Practice
 from tests.support.practising import BY_THE_TEXT, MISTAKES, THOUGHTLESS, Learner, advised, played_out, playing
 

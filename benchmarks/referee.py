@@ -6,7 +6,7 @@ import statistics
 from functools import partial
 
 import scorekeeper
-from scorekeeper.engine.play.dealing import deal
+from scorekeeper.engine.play.position import deal
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand

@@ -26,7 +26,7 @@ def check(data: bytes | str) -> dict[str, Any]:
 def hint(data: bytes | str, level: str = "expert") -> dict[str, Any]:
     """A bid or a card for the seat on turn in a record. The result is that of `scorekeeper hint --json`."""
     # Scoring starts sooner without the coach.
-    from .coach.turn import hint_view
+    from .coach.hints import hint_view
 
     reading = read_game(data)
     with reading.naming_the_line():

@@ -6,9 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 from scorekeeper.coach.playing.player import play_rest
-from scorekeeper.engine.play import dealing
-from scorekeeper.engine.play.dealing import Deal
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play import position
+from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 
@@ -21,7 +20,7 @@ T = TypeVar("T")
 
 
 def deal(table: Table, seed: int, hand: int = 0) -> Deal:
-    return dealing.deal(random.Random(f"{seed}/{hand}"), table)
+    return position.deal(random.Random(f"{seed}/{hand}"), table)
 
 
 def tricks_taken(table: Table, hands: Deal, leader: int, bids: Bids = ()) -> tuple[int, ...]:

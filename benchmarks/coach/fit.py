@@ -17,8 +17,7 @@ from scorekeeper.coach.bidding.trick_count import SURE, assets_of, count_tricks
 from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.coach.view import SEATS, partner_of
 from scorekeeper.engine.cards import SPADES
-from scorekeeper.engine.play.dealing import Deal
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import NIL, Bid, nil_seats
 from scorekeeper.engine.rules.table import Table
 

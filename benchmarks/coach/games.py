@@ -6,7 +6,7 @@ from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
-from scorekeeper.practice.loop import FOUR_HARD, Player, play_game
+from tests.support.computer_games import FOUR_HARD, Player, play_game
 
 from .deals import deal, on_every_core
 from .intervals import ratio_text, share_text

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from scorekeeper.coach import Level
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.practice.loop import Computer
+from tests.support.computer_games import Computer
 
 from .bids import report_count_error
 from .covering import report_covers

@@ -10,7 +10,7 @@ from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.play.legal import legal_after
 from scorekeeper.engine.rules.bids import Bid
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.practice.loop import Computer
+from tests.support.computer_games import Computer
 
 
 @dataclass(frozen=True)

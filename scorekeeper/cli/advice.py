@@ -43,7 +43,7 @@ def suggest(cards: tuple[str, ...], rules: str, as_json: bool) -> None:
 @json_option
 def hint(files: tuple[str, ...], level: str, as_json: bool) -> None:
     """Suggest a bid or a card for the seat on turn in a record's last hand."""
-    from scorekeeper.coach.turn import hint_view
+    from scorekeeper.coach.hints import hint_view
 
     def work(name: str, reading: Reading) -> None:
         with reading.naming_the_line():

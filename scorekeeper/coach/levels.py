@@ -7,13 +7,12 @@ from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import Bid
 from scorekeeper.engine.rules.table import Table
 
-from .bidding.counting import easy_bid, medium_bid
+from .bidding.hard_bid import hard_bid
+from .bidding.simple_bids import easy_bid, medium_bid
 from .bidding.situation import Situation
 from .bidding.suggestion import Suggestion, beside_blind_number, standpoint_of
-from .bidding.weighing import hard_bid
-from .playing.beginner import easy_card
-from .playing.explaining import reason_to_play
-from .playing.player import hard_card, medium_card
+from .playing.player import easy_card, hard_card, medium_card
+from .playing.reasons import reason_to_play
 from .search.bids import expert_bid, values_of_bids
 from .search.cards import expert_card
 from .view import Choice, SeatView

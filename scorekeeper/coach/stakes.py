@@ -26,7 +26,7 @@ _PRICE_OF_EVERY_SET = 200
 _SHARE_OF_POINTS = 0.25
 
 
-class Result(NamedTuple):
+class HandResult(NamedTuple):
     points: float
     """Ours less theirs, with the penalties that new bags bring nearer."""
     worth: float
@@ -50,12 +50,12 @@ class Stakes:
     def points(self, bids: Bids, taken: Taken) -> float:
         return self._lead(self._score(0, bids, taken), self._score(1, bids, taken))
 
-    def weigh(self, bids: Bids, taken: Taken) -> Result:
+    def weigh(self, bids: Bids, taken: Taken) -> HandResult:
         scores = self._score(0, bids, taken), self._score(1, bids, taken)
         points = worth = self._lead(*scores)
         if self._standing.totals:
             worth = _SHARE_OF_POINTS * points + _PRICE_OF_THE_GAME * self._prospect(Hand(bids, taken), scores)
-        return Result(points, worth, scores[self._team].was_set)
+        return HandResult(points, worth, scores[self._team].was_set)
 
     def _lead(self, first: TeamScore, second: TeamScore) -> float:
         lead = self._net_points(0, first) - self._net_points(1, second)

@@ -12,7 +12,7 @@ from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.words import count, signed
 
 from .moves import computer_move, look
-from .starting import fresh_hand, seated
+from .new_game import fresh_hand, seated
 from .state import LEARNER, THEM, US, Phase, Practice
 
 _DAY = datetime.timedelta(days=1)

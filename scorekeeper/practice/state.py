@@ -8,9 +8,8 @@ from typing import Any
 from scorekeeper.coach import Level, Situation
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.dealing import Deal
 from scorekeeper.engine.play.legal import first_leader
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids, bids_on_offer, may_bid_blind, team_bid_problem
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand

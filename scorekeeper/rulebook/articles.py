@@ -1,14 +1,15 @@
-"""The rulebook: a table's own sentences and examples, with the rules that no setting changes."""
+"""The rulebook's articles and glossary, in one table's words."""
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
+from scorekeeper.engine.words import Word
 
 from .examples import Example, worked_examples
 from .general import general_passages
 from .not_played import not_played
-from .passage import Passage, Shown, as_said_at
+from .passage import Passage, Placement, as_said_at
 from .sentences import own_passages
 
 TITLES = {
@@ -34,6 +35,17 @@ TITLES = {
     Topic.POINTS: "Just the points",
 }
 _SELDOM_NEEDED = (Topic.CLAIM, Topic.ADJUSTMENT, Topic.POINTS)
+_GLOSSARY = {
+    "Bag": "A trick taken beyond the contract. Also called a sandbag or an overtrick.",
+    "Blind": "A bid made before looking at your cards.",
+    "Board": "The lowest contract that a team may bid.",
+    "Boston": "Taking every trick of a hand.",
+    "Contract": "The tricks that a team has bid in all.",
+    "Cut": "To play a spade when another suit was led. Also called trumping.",
+    "Nil": "A bid to take no tricks at all.",
+    "Renege": "Failing to follow suit while holding a card of that suit.",
+    "Set": "Taking fewer tricks than the contract.",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +62,7 @@ def passages_of(table: Table) -> list[Passage]:
     return [*own_passages(table), *(replace(each, text=as_said_at(table, each.text)) for each in others)]
 
 
-def rulebook(table: Table, shown: Shown = Shown.IN_THE_BOOK) -> list[Article]:
+def rulebook(table: Table, shown: Placement = Placement.IN_THE_RULEBOOK) -> list[Article]:
     passages, examples = [each for each in passages_of(table) if each.shown <= shown], worked_examples(table)
     return [
         Article(topic, as_said_at(table, title), sentences, examples.get(topic))
@@ -61,4 +73,11 @@ def rulebook(table: Table, shown: Shown = Shown.IN_THE_BOOK) -> list[Article]:
 
 def rule_card_articles(table: Table) -> list[Article]:
     """What a table has to agree on before the first deal."""
-    return [article for article in rulebook(table, Shown.ON_THE_CARD) if article.topic not in _SELDOM_NEEDED]
+    return [article for article in rulebook(table, Placement.ON_THE_CARD) if article.topic not in _SELDOM_NEEDED]
+
+
+def glossary(table: Table) -> dict[str, str]:
+    (other,) = set(Word) - {table.word}
+    meanings = {word: as_said_at(table, meaning) for word, meaning in _GLOSSARY.items()}
+    meanings[other.title()] = f"Another word for a {table.word}: one card from each player."
+    return dict(sorted(meanings.items()))

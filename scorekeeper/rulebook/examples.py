@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.points import BIG_BID
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling
 from scorekeeper.engine.scoring.hand_score import TeamScore, score_hand
 from scorekeeper.engine.words import count

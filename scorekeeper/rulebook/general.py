@@ -1,10 +1,10 @@
 """The rules that no setting changes."""
 
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import count
 
-from .passage import Passage, Shown
+from .passage import Passage, Placement
 
 _NO_PRICE = "These rules set no penalty for it, but the table may agree on an adjustment."
 _GENERAL = (
@@ -12,13 +12,13 @@ _GENERAL = (
         Topic.DECK,
         "The deal moves to the left after each hand.",
         "deal, dealer, deal next, deal first, deal turn, shuffle, clockwise",
-        Shown.IN_THE_BOOK,
+        Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.DECK,
         "These rules have no passing of cards between players.",
         "pass cards, swap, swap cards, nil pass cards, nil swap cards, blind nil pass cards, blind nil swap cards",
-        Shown.WHEN_ASKED,
+        Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.TRICKS,
@@ -39,26 +39,26 @@ _GENERAL = (
         Topic.TRICKS,
         "You may cut with a spade only when you have none of the suit led. You never have to cut, or to beat a card.",
         "cut, cut suit, cut spade, cut void, discard, must win, must win trick, must play spade, must play higher",
-        Shown.IN_THE_BOOK,
+        Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.TRICKS,
         "These rules say nothing about taking a card back or looking at an earlier trick. That is for the table to "
         "agree.",
         "undo, undo card, change card, look trick, look last trick, see last trick",
-        Shown.WHEN_ASKED,
+        Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.LEAD,
         f"Leading out of turn is a fault: whoever won the last trick leads. {_NO_PRICE}",
         "out-of-turn, lead out-of-turn, out-of-turn penalty, wrong player lead, wrong lead",
-        Shown.IN_THE_BOOK,
+        Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.BIDDING,
         "These rules set no penalty for bidding out of turn or changing a bid. That is for the table to agree.",
         "bid out-of-turn, change bid",
-        Shown.WHEN_ASKED,
+        Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.TIES,
@@ -81,7 +81,7 @@ _GENERAL = (
         "These rules do not make a hand with no spades or no face cards a misdeal, but the table may agree to throw "
         "it in.",
         "spadeless, spadeless misdeal, spadeless dealt, face cards, face cards misdeal",
-        Shown.WHEN_ASKED,
+        Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.PENALTY,
@@ -92,13 +92,13 @@ _GENERAL = (
         Topic.PENALTY,
         "These rules set no time limit for calling a renege: a penalty can be added to a hand even once it is scored.",
         "late renege, late call renege, renege limit, renege after hand, renege next hand",
-        Shown.IN_THE_BOOK,
+        Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.PENALTY,
         "Settle it can prove a renege from the piles of tricks. Tricks that cannot show one do not prove innocence.",
         "pile, pile renege, check tricks, prove tricks, innocent",
-        Shown.IN_THE_BOOK,
+        Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.CLAIM,
@@ -144,7 +144,7 @@ def general_passages(table: Table) -> list[Passage]:
             Topic.DECK,
             f"Each player gets {count(table.tricks, 'card')}.",
             "many cards each, many cards dealt, many cards player, many cards",
-            Shown.IN_THE_BOOK,
+            Placement.IN_THE_RULEBOOK,
         ),
         *_GENERAL,
         Passage(
@@ -156,22 +156,22 @@ def general_passages(table: Table) -> list[Passage]:
             Topic.MISDEAL,
             f"Each player should be dealt {count(table.tricks, 'card')}. After a misdeal, throw the hand in.",
             ", ".join(f"{cards} cards, {cards} cards dealer, {cards} cards dealt" for cards in one_off),
-            Shown.WHEN_ASKED,
+            Placement.WHEN_ASKED,
         ),
         Passage(
             Topic.TRICKS,
             "A trick is one card from each player, played in turn to the left.",
             "trick, trick mean",
-            Shown.WHEN_ASKED,
+            Placement.WHEN_ASKED,
         ),
         Passage(
             Topic.END,
             f"The table may stop at any time, and the highest score wins. A team that concedes {conceding}.",
             "stop, stop early, stop game, stop wins, concede, leave",
-            Shown.IN_THE_BOOK,
+            Placement.IN_THE_RULEBOOK,
         ),
     ]
     if table.rules.spade_lead != "anytime":
         text = f"Leading a spade too early, while holding another suit, is a fault. {_NO_PRICE}"
-        passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Shown.IN_THE_BOOK))
+        passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Placement.IN_THE_RULEBOOK))
     return passages

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from scorekeeper.engine.cards import JOKERS
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.points import BIG_BID
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import count
 
 from .cues import cues_of
-from .passage import Passage, Shown
+from .passage import Passage, Placement
 
 _NOT = "This table does not play"
 
@@ -22,16 +22,16 @@ def not_played(table: Table) -> list[Passage]:
 
 def _off(text: str, *settings: str) -> Passage:
     """It answers for these settings, in the article of the first."""
-    return Passage(SETTINGS[settings[0]].topic, text, cues_of(*settings), Shown.WHEN_ASKED)
+    return Passage(SETTINGS[settings[0]].topic, text, cues_of(*settings), Placement.WHEN_ASKED)
 
 
 def _cards(rules: Rules) -> Iterator[Passage]:
     if not rules.top_trumps:
         yield _off(f"{_NOT} jokers or deuces high: no card beats the ace of spades.", "top_trumps")
     elif not any(card in JOKERS for card in rules.top_trumps):
-        yield Passage(Topic.DECK, f"{_NOT} with jokers.", "joker, joker wins", Shown.WHEN_ASKED)
+        yield Passage(Topic.DECK, f"{_NOT} with jokers.", "joker, joker wins", Placement.WHEN_ASKED)
     elif not any(card.startswith("2") for card in rules.top_trumps):
-        yield Passage(Topic.DECK, f"{_NOT} deuces high.", "deuce, deuce high, deuce spade", Shown.WHEN_ASKED)
+        yield Passage(Topic.DECK, f"{_NOT} deuces high.", "deuce, deuce high, deuce spade", Placement.WHEN_ASKED)
     if not rules.removed:
         yield _off("No cards are taken out of the pack.", "removed")
     if rules.decks == 1:

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 
 _WITHOUT_PARTNERS = (("team that", "player who"), ("team", "player"), ("its bid", "their bid"))
 
 
-class Shown(IntEnum):
+class Placement(IntEnum):
     """The first place in which a passage is shown. It is shown in the later ones too."""
 
     ON_THE_CARD = 1
-    IN_THE_BOOK = 2
+    IN_THE_RULEBOOK = 2
     WHEN_ASKED = 3
 
 
@@ -23,7 +23,7 @@ class Passage:
     text: str
     cues: str
     """What people say when they want it, between commas. A question has a cue if it has its words, in any order."""
-    shown: Shown = Shown.ON_THE_CARD
+    shown: Placement = Placement.ON_THE_CARD
 
 
 def as_said_at(table: Table, text: str) -> str:

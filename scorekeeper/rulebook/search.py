@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 
-from .articles import TITLES, Article, passages_of, rulebook
-from .glossary import glossary
+from .articles import TITLES, Article, glossary, passages_of, rulebook
 from .passage import Passage
-from .question import question_terms
-from .terms import terms_of
+from .terms import question_terms, terms_of
 
 _MOST_ANSWERS = 3
 _WEAKEST = 0.6
@@ -22,19 +20,19 @@ _IN_A_WHOLE_CUE, _IN_THE_TITLE, _IN_THE_TEXT = 2.0, 0.3, 0.2
 
 
 @dataclass(frozen=True)
-class Answer:
+class RuleAnswer:
     text: str
     article: Article
     """The article that it belongs to, less the answer itself."""
 
 
 @dataclass(frozen=True)
-class Found:
-    answers: list[Answer]
+class SearchResult:
+    answers: list[RuleAnswer]
     glossary: dict[str, str]
 
 
-def search(table: Table, question: str) -> Found:
+def search(table: Table, question: str) -> SearchResult:
     passages = passages_of(table)
     asked = question_terms(table, question, ", ".join(f"{each.text}, {each.cues}" for each in passages))
     articles = {article.topic: article for article in rulebook(table)}
@@ -43,8 +41,10 @@ def search(table: Table, question: str) -> Found:
         title = table.word.put_in(TITLES[passage.topic])
         article = articles.get(passage.topic, Article(passage.topic, title, (), None))
         rest = tuple(sentence for sentence in article.sentences if sentence != passage.text)
-        answers.append(Answer(passage.text, replace(article, sentences=rest)))
-    return Found(answers, {word: meaning for word, meaning in glossary(table).items() if terms_of(word) <= asked})
+        answers.append(RuleAnswer(passage.text, replace(article, sentences=rest)))
+    return SearchResult(
+        answers, {word: meaning for word, meaning in glossary(table).items() if terms_of(word) <= asked}
+    )
 
 
 def _best_of_each_article(passages: list[Passage], asked: Set[str]) -> list[Passage]:

@@ -1,11 +1,14 @@
-"""Turns a question, or a rule, into terms that can be compared."""
+"""Turns a question or a rule into search terms, mending spelling and slang."""
 
 import re
+from collections.abc import Set
+from difflib import get_close_matches
 from functools import cache, lru_cache
 
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key
 
-from .slang import FILLER, SLANG
+from .slang import COMMON, FILLER, SLANG, UNMISTAKABLE
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _NUMBERS = {word: str(number) for number, word in enumerate(_UNITS.split())} | {"twenty": "20", "fifty": "50"}
@@ -67,3 +70,36 @@ def _sayings() -> dict[tuple[str, ...], tuple[str, ...]]:
 @cache
 def _filler() -> frozenset[str]:
     return frozenset(stems_of(FILLER))
+
+
+_SHORTEST_TO_MEND = 5
+"""A shorter word is one letter away from too many others."""
+_CLOSE_ENOUGH = 0.8
+
+
+def question_terms(table: Table, question: str, rulebook_text: str) -> frozenset[str]:
+    """Those that the rulebook knows. There are none in a question about something else."""
+    spellings = set(words_of(" ".join([rulebook_text, FILLER, COMMON, *SLANG.values()])))
+    stems = set(map(stem, spellings))
+    names = set(words_of(" ".join([*table.players, *table.team_names]))) - spellings
+    words = [word for word in words_of(question) if word not in names]
+    terms = terms_of(" ".join(word if stem(word) in stems else _mended(word, spellings) for word in words))
+
+    known = terms & terms_of(rulebook_text)
+    # An unknown word with a capital is likely to be somebody's name.
+    capitalised = terms_of(" ".join(word for word in question.split() if word.istitle())) - known
+    telling = {term for term in terms - terms_of(COMMON) - capitalised if not term.isdigit()}
+    is_about_the_game = (
+        terms_of(" ".join(words)) & terms_of(UNMISTAKABLE)
+        or len(telling & known) > len(telling - known)
+        or (not telling and all(term.isdigit() for term in terms - known))
+    )
+    return known if is_about_the_game else frozenset()
+
+
+def _mended(word: str, spellings: Set[str]) -> str:
+    if len(word) < _SHORTEST_TO_MEND:
+        return word
+    # People seldom get the first letter wrong, and "poker" is no joker.
+    alike = [spelling for spelling in spellings if spelling[0] == word[0]]
+    return next(iter(get_close_matches(word, alike, 1, _CLOSE_ENOUGH)), word)

@@ -11,9 +11,9 @@ from scorekeeper.coach import Level, SeatView, Situation, bid_values, card_gain,
 from scorekeeper.engine.rules.bids import check_bids
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.practice.loop import Computer, bid_round
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, moments, table_with
 from tests.support import ROOT
+from tests.support.computer_games import Computer, bid_round
 
 RULES_OF_THUMB = [Level.EASY, Level.MEDIUM, Level.HARD]
 

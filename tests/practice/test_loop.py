@@ -4,12 +4,12 @@ import pytest
 
 import scorekeeper
 from scorekeeper.coach import Level
-from scorekeeper.engine.play.dealing import deal
+from scorekeeper.engine.play.position import deal
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.record.writer import write_record
-from scorekeeper.practice.loop import Computer, play_game
+from tests.support.computer_games import Computer, play_game
 
 
 @pytest.mark.parametrize("preset", PRESETS)

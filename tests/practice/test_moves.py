@@ -15,8 +15,8 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.scoring.game import Start
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.practice import moves
-from scorekeeper.practice.refusals import rule_against
-from scorekeeper.practice.starting import fresh_hand
+from scorekeeper.practice.moves import rule_against
+from scorekeeper.practice.new_game import fresh_hand
 from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.store.codec import decode_game, encode
 from tests.support.practising import played_out, quick, sound, up_to_my_turn

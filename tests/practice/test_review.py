@@ -4,8 +4,8 @@ from scorekeeper.engine.rules.bids import BLIND_NIL, Bid
 from scorekeeper.engine.scoring.game import Start
 from scorekeeper.practice import moves
 from scorekeeper.practice.journey.lessons import LESSONS
+from scorekeeper.practice.new_game import fresh_hand
 from scorekeeper.practice.review import CostlyBid, costliest
-from scorekeeper.practice.starting import fresh_hand
 from tests.support.practising import advised, played_out, playing, quick, up_to_my_turn
 
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.rulebook.articles import passages_of, rule_card_articles, rulebook
-from scorekeeper.rulebook.glossary import glossary
+from scorekeeper.rulebook.articles import glossary, passages_of, rule_card_articles, rulebook
 from scorekeeper.web.forms.tables import SHAPES, shaped_table
 from tests.support.records import sheet_of
 from tests.support.tables import random_table

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.books import Book, Books, Fact, Led, Pile, Played
-from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.play.legal import first_leader
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Position, deal
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
-from scorekeeper.engine.referee.piles.questions import Question
+from scorekeeper.engine.referee.piles.questions import PileQuestion
 from scorekeeper.engine.rules.table import Table
 
 Cheat = Callable[[int, int, Sequence[Card], Sequence[Card], Sequence[Card]], Card | None]
@@ -59,7 +58,7 @@ def piles_of(table: Table, tricks: Sequence[Trick], shuffler: random.Random | No
     return Play(books=Books(tuple(Pile(team, tuple(books)) for team, books in enumerate(won))))
 
 
-def true_answer(table: Table, play: Play, books: Books, question: Question) -> Fact:
+def true_answer(table: Table, play: Play, books: Books, question: PileQuestion) -> Fact:
     """What a table with a perfect memory says."""
     trick = next(trick for trick in play.tricks if sorted(trick.cards) == sorted(books.all[question.book].cards))
     if question.card:

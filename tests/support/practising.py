@@ -11,7 +11,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.practice import moves
-from scorekeeper.practice.starting import quick_game
+from scorekeeper.practice.new_game import quick_game
 from scorekeeper.practice.state import LEARNER, PARTNER, US, Phase, Practice
 from scorekeeper.store import Store
 from scorekeeper.store.codec import Json

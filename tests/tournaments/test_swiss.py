@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from scorekeeper.tournaments.pairings.matching import best_pairing
+from scorekeeper.tournaments.pairings.swiss import best_pairing
 
 
 def every_pairing(teams):

@@ -38,7 +38,7 @@ class Prospect:
     """The chance that the team makes its contract."""
 
 
-class Forecast:
+class BidForecast:
     def __init__(self, standpoint: Standpoint, holdings: Mapping[str, Holding], count: float) -> None:
         self._standpoint, self._count, self._sure = standpoint, count, holdings[SPADES].sure_tricks
         self.expected = _expected_tricks(standpoint, count)

@@ -1,17 +1,15 @@
-"""The rules of thumb of Medium and Hard: picks what to play for, then a card."""
+"""The cards that Hard, Medium and Easy play."""
 
 from scorekeeper.coach.view import Choice, SeatView
-from scorekeeper.engine.cards import Card
+from scorekeeper.engine.cards import SUIT_NAMES, Card
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 
 from .aims import Aims, aims_of
-from .attacking import attack_nil, stay_under
-from .covering import cover, keep_cover, lead_to_cover, needs_cover
 from .deductions import Deductions
-from .ducking import duck
-from .winning import play_to_win
+from .nils import attack_nil, cover, keep_cover, lead_to_cover, needs_cover, stay_under
+from .tricks import duck, play_to_win
 
 CLUB_ROUND = "Only a club can win the first trick, so"
 
@@ -58,3 +56,30 @@ def _by_rule_of_thumb(known: Deductions, aims: Aims) -> Choice:
 def play_rest(position: Position, bids: Bids = (), bags: tuple[int, ...] = ()) -> Play:
     """Hard in every seat. Each is shown its own seat's view, and never the position."""
     return position.played_out(lambda now: hard_card(SeatView.of(now, bids, bags)).card)
+
+
+def easy_card(view: SeatView) -> Choice:
+    known = Deductions(view, counts_every_card=False)
+    if choice := only_card(known):
+        return choice
+    lowest = known.legal[0]
+    if known.is_club_round:
+        return Choice(lowest, f"{CLUB_ROUND} the weakest card is thrown away.")
+    if view.seat in aims_of(view).live_nils:
+        return Choice(lowest, "A Nil must lose every trick, and the lowest card feels safest.")
+    if not view.trick:
+        highest = max(known.legal, key=known.deck.rank.__getitem__)
+        return Choice(highest, "High cards win tricks, so the highest goes first.")
+    return _grab(known) if known.winners else Choice(lowest, "This trick cannot be won, so the lowest card goes.")
+
+
+def _grab(known: Deductions) -> Choice:
+    winners = known.winners
+    is_ours = known.winner == known.partner and known.partner not in aims_of(known.view).live_nils
+    if is_ours and known.losers and not known.still_to_play:
+        return Choice(known.legal[0], "Partner is winning the trick, so the lowest card will do.")
+    if not known.follows(winners[0]):
+        return Choice(winners[0], f"With no {SUIT_NAMES[known.led]}s left, a chance to trump is too good to miss.")
+    if is_ours:
+        return Choice(winners[-1], "Partner is ahead, but a higher card feels safer.")
+    return Choice(winners[-1], "The highest card feels like the surest way to win the trick.")

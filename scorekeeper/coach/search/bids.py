@@ -7,20 +7,20 @@ from collections.abc import Sequence
 from itertools import islice
 
 from scorekeeper.coach.bidding.forecast import with_likely_bids
+from scorekeeper.coach.bidding.hard_bid import Weighing, hard_bid
 from scorekeeper.coach.bidding.situation import Situation, Standpoint
 from scorekeeper.coach.bidding.suggestion import Suggestion, suggestion_of
-from scorekeeper.coach.bidding.weighing import Weighing, hard_bid
-from scorekeeper.coach.stakes import Result, Taken
+from scorekeeper.coach.stakes import HandResult, Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids
 from scorekeeper.engine.rules.table import Table
 
 from .bits import HUNDREDTHS, layout_of, lowest
+from .deals import Hands, sampled_deals
 from .evidence import Evidence
 from .playout import Playout
-from .racing import race
-from .sampling import Hands, sampled_deals
+from .race import race
 
 _PLAYOUTS_FOR_A_BID, _DEALS_FOR_VALUES = 600, 160
 _NUMBERS_PLAYED_OUT, _HANDS_FOR_A_BLIND_BID = 3, 200
@@ -31,7 +31,7 @@ _TRUST_IN_THE_FORECAST = 0.5
 
 
 def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
-    weighing, search = Weighing(standpoint, cards), _Search(standpoint, cards)
+    weighing, search = Weighing(standpoint, cards), _BidSearch(standpoint, cards)
     usual, about_total = standpoint.best_of(weighing.worths)
     head_starts = {
         bid: _TRUST_IN_THE_FORECAST * worth
@@ -50,7 +50,7 @@ def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
 
 def values_of_bids(standpoint: Standpoint, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
     """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
-    search, bids = _Search(standpoint, cards), dict.fromkeys(filter(None, (*standpoint.legal_bids(), also)))
+    search, bids = _BidSearch(standpoint, cards), dict.fromkeys(filter(None, (*standpoint.legal_bids(), also)))
     worths = {} if WITH_PARTNER in bids else Weighing(standpoint, cards).worths
     likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
     plans = {
@@ -74,7 +74,7 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
     points, worth = [], []
     for _ in range(_HANDS_FOR_A_BLIND_BID):
         cards = dealer.sample(table.deck.cards, table.tricks)
-        search = _Search(standpoint, cards)
+        search = _BidSearch(standpoint, cards)
         deal = next(search.deals)
         seen, blind = (search.result(each, deal) for each in (hard_bid(standpoint, cards).as_bid, bid))
         points.append(seen.points - blind.points)
@@ -82,7 +82,7 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
     return round(statistics.fmean(points), 1) if math.fsum(worth) > 0 else 0.0
 
 
-class _Search:
+class _BidSearch:
     def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
         self._standpoint, self._layout = standpoint, layout_of(standpoint.table.deck)
         self._view = SeatView(standpoint.table, standpoint.seat, tuple(cards), bids=standpoint.bids)
@@ -94,7 +94,7 @@ class _Search:
     def worth(self, bid: Bid, deal: Hands) -> int:
         return round(self.result(bid, deal).worth)
 
-    def result(self, bid: Bid, deal: Hands) -> Result:
+    def result(self, bid: Bid, deal: Hands) -> HandResult:
         bids = self.all_bids(bid, deal)
         return self._standpoint.stakes.weigh(bids, self.taken(bids, deal))
 

@@ -32,7 +32,7 @@ def each(cards: Cards) -> list[Cards]:
     return [1 << place for place in range(cards.bit_length()) if cards >> place & 1]
 
 
-class Layout:
+class BitDeck:
     """Where each card of a deck is."""
 
     def __init__(self, deck: Deck) -> None:
@@ -88,4 +88,4 @@ class Layout:
         return [card for card, bit in self.bit.items() if bit & cards]
 
 
-layout_of = lru_cache(maxsize=4)(Layout)
+layout_of = lru_cache(maxsize=4)(BitDeck)

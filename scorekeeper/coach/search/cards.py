@@ -3,20 +3,20 @@
 from functools import cache
 
 from scorekeeper.coach.playing.aims import aims_of
-from scorekeeper.coach.playing.covering import risk_to_nil
 from scorekeeper.coach.playing.deductions import Deductions
-from scorekeeper.coach.playing.explaining import reason_to_play
+from scorekeeper.coach.playing.nils import risk_to_nil
 from scorekeeper.coach.playing.player import hard_card
-from scorekeeper.coach.stakes import Result, Stakes, Taken
+from scorekeeper.coach.playing.reasons import reason_to_play
+from scorekeeper.coach.stakes import HandResult, Stakes, Taken
 from scorekeeper.coach.view import Choice, SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import nil_value
 
 from .bits import layout_of
+from .deals import Hands, sampled_deals
 from .evidence import Evidence
 from .playout import Playout
-from .racing import race
-from .sampling import Hands, sampled_deals
+from .race import race
 
 # Work is counted in tricks played out. Starting a playout costs about as much as two of them.
 _WORK_FOR_A_CARD, _WORK_TO_START = 7_000, 2
@@ -85,7 +85,7 @@ class CardSearch:
         self.deals = sampled_deals(view, self._layout, evidence)
 
         @cache
-        def weigh(taken: Taken) -> Result:
+        def weigh(taken: Taken) -> HandResult:
             return stakes.weigh(bids, taken)
 
         self.weigh = weigh

@@ -6,14 +6,14 @@ from scorekeeper.engine.play.legal import breaks_spades
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import NIL, nil_seats
 
-from .bits import Cards, Layout, highest, over
+from .bits import BitDeck, Cards, highest, over
 
 # A team that lacks no more than this may be counting on its top spades, and ducking already.
 _SURELY_IN_NEED = 1
 
 
 class Evidence:
-    def __init__(self, view: SeatView, layout: Layout) -> None:
+    def __init__(self, view: SeatView, layout: BitDeck) -> None:
         self._view, self._layout = view, layout
         self.played = [0] * SEATS
         self.taken = [0] * SEATS

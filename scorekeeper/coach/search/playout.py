@@ -5,10 +5,10 @@ from scorekeeper.coach.stakes import Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.rules.bids import Bids, nil_seats
 
-from .bits import Cards, Layout, highest, lowest
+from .bits import BitDeck, Cards, highest, lowest
+from .deals import Hands
 from .evidence import Evidence
 from .quick_play import QuickPlay
-from .sampling import Hands
 
 _FOLLOWERS = [tuple(((leader + place) % SEATS, SEATS - 1 - place) for place in (1, 2, 3)) for leader in range(SEATS)]
 """For each leader, the other seats in turn, each with how many play after it."""
@@ -17,7 +17,7 @@ _FOLLOWERS = [tuple(((leader + place) % SEATS, SEATS - 1 - place) for place in (
 class Playout:
     """For one set of bids, which is empty where the hand is played for tricks."""
 
-    def __init__(self, view: SeatView, bids: Bids, layout: Layout, evidence: Evidence) -> None:
+    def __init__(self, view: SeatView, bids: Bids, layout: BitDeck, evidence: Evidence) -> None:
         table, taken = view.table, tuple(evidence.taken)
         self._layout, self._evidence, self._play = layout, evidence, QuickPlay(layout)
         self._begun = [layout.bit[card] for card in view.trick]

@@ -4,7 +4,7 @@ A seat in a playout looks at its own hand, the cards that are gone and the voids
 sampled deal, the search would count on plays that nobody could find.
 """
 
-from .bits import Cards, Layout, highest, lowest, over
+from .bits import BitDeck, Cards, highest, lowest, over
 
 _MOST = 999
 
@@ -12,7 +12,7 @@ _MOST = 999
 class QuickPlay:
     """The state of a playout, as far as the choice of a card needs it."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: BitDeck) -> None:
         self.trumps, self.side_suits, self.suit_at = layout.trumps, layout.side_suits, layout.suit_at
         self.out = 0
         """Cards not yet played."""

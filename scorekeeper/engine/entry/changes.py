@@ -5,8 +5,7 @@ from dataclasses import replace
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.prices import PenaltyKind
-from scorekeeper.engine.scoring.checks import checked
-from scorekeeper.engine.scoring.from_cards import took_by_the_cards
+from scorekeeper.engine.scoring.checks import checked, took_by_the_cards
 from scorekeeper.engine.scoring.game import MOST_RULINGS, Game, Hand, Ruling, Start, Stop, Took
 from scorekeeper.engine.scoring.penalties import prices_of, ruling_text
 from scorekeeper.engine.words import figure, listing

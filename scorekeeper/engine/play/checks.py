@@ -9,11 +9,11 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import capitalised, count, listing
 
 from .books import Books
-from .ending import ending_of
+from .endgame import endgame_of
 from .tricks import Play, place_name
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     """Where a card is on record: in words, and as the `part` and `index` of an error."""
 
     card: Card
@@ -34,19 +34,21 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
             message = f"{name} shows {count(holds, 'card')} but can hold only {most} by then."
             raise GameError(f"{message} The {extra} is one too many.", "shows", index)
     if play.claimer is not None:
-        ending_of(table, dealer, play)
+        endgame_of(table, dealer, play)
 
 
-def places(table: Table, play: Play) -> Iterator[Place]:
+def places(table: Table, play: Play) -> Iterator[CardPlace]:
     for index, trick in enumerate(play.tricks):
         name = place_name(table, play.tricks, index)
         for seat, card in trick.seats(table):
-            yield Place(card, f"played by {table.players[seat]} in {name}", "trick", index)
+            yield CardPlace(card, f"played by {table.players[seat]} in {name}", "trick", index)
     if books := play.books:
         for index, book in enumerate(books.all):
-            yield from (Place(card, f"in {books.name_of(table, index)}", *books.part_of(index)) for card in book.cards)
+            yield from (
+                CardPlace(card, f"in {books.name_of(table, index)}", *books.part_of(index)) for card in book.cards
+            )
     for index, shown in enumerate(play.shows):
-        yield from (Place(card, f"shown by {table.players[shown.seat]}", "shows", index) for card in shown.cards)
+        yield from (CardPlace(card, f"shown by {table.players[shown.seat]}", "shows", index) for card in shown.cards)
 
 
 def check_cards(table: Table, play: Play) -> None:

@@ -1,30 +1,78 @@
-"""Searches the histories of some books: every order of play that could have left them lying as they do."""
+"""Searches for the histories of some books: the orders of play that could have left them lying as they do.
+
+A seat and a suit make one bit, so that "Cal played a heart" and "Cal failed to follow hearts" meet in one `&`.
+"""
 
 import random
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, combinations, islice, product
+from itertools import accumulate, combinations, islice, permutations, product
 from typing import NamedTuple
 
+from scorekeeper.engine.cards import SUIT_NAMES
 from scorekeeper.engine.rules.table import Table
 
-from .books import Book, Books
+from .books import Book, Books, Fact, LedTo, Played
 from .legal import opening_club
-from .tricks import Play
-from .ways import Way, bit, bits, ways_of
+from .tricks import Play, Trick
 
+_SUIT_PLACES = {suit: place for place, suit in enumerate(SUIT_NAMES)}
 SHOWN = -1
 """Stands for the cards shown, beside the indexes of the books."""
 
 
-class Step(NamedTuple):
+def bit(seat: int, suit: str) -> int:
+    return 1 << (seat * len(_SUIT_PLACES) + _SUIT_PLACES[suit])
+
+
+def bits(seats: Iterable[int], suits: Iterable[str] = SUIT_NAMES) -> int:
+    return sum({bit(seat, suit) for seat in seats for suit in suits})
+
+
+class WayPlayed(NamedTuple):
+    trick: Trick
+    winner: int
+    plays: int
+    """The suit that each seat played."""
+    fails: int
+    """The suit led, for each seat that did not follow it."""
+    meets: int
+    """A bit for each of the facts that it bears out."""
+
+
+def ways_of(table: Table, book: Book, leader: int, opens: bool, facts: Sequence[Fact]) -> list[WayPlayed]:
+    suit = table.deck.suit
+    concerned = [(1 << place, fact) for place, fact in enumerate(facts) if fact.card in book.cards]
+    ways = []
+    for cards in (book.cards,) if book.in_order else dict.fromkeys(permutations(book.cards)):
+        trick = Trick(leader, cards, 1 if opens else None)
+        led, plays, fails = trick.led(table), 0, 0
+        for seat, card in trick.seats(table):
+            plays |= bit(seat, suit[card])
+            if suit[card] != led:
+                fails |= bit(seat, led)
+        meets = sum(flag for flag, fact in concerned if _holds(table, trick, fact))
+        ways.append(WayPlayed(trick, trick.winner(table), plays, fails, meets))
+    return ways
+
+
+def _holds(table: Table, trick: Trick, fact: Fact) -> bool:
+    match fact:
+        case Played(card, seat):
+            return (seat, card) in trick.seats(table)
+        case LedTo(suit=suit):
+            return trick.led(table) == suit
+    return trick.cards[0] == fact.card
+
+
+class PlayedBook(NamedTuple):
     book: int
-    way: Way
+    way: WayPlayed
 
 
-History = tuple[Step, ...]
+History = tuple[PlayedBook, ...]
 
 
 @dataclass(frozen=True)
@@ -56,7 +104,7 @@ class Histories:
         if table.rules.first_lead == "lowest_club" and not self.books.are_loose:
             self._first_card = opening_club(table, play)
         self._owners = [pile.seat for pile in self.books.piles for _ in pile.books]
-        self._ways: dict[tuple[Book, int | None, int | None, bool], list[Way]] = {}
+        self._ways: dict[tuple[Book, int | None, int | None, bool], list[WayPlayed]] = {}
 
     def rearranged(self, dealer: int, play: Play) -> "Histories":
         """Those of the same books and facts in another order. They share the deadline, and the work done so far."""
@@ -64,7 +112,7 @@ class Histories:
         histories._ways = self._ways
         return histories
 
-    def ways(self, index: int, leader: int | None, is_first: bool) -> list[Way]:
+    def ways(self, index: int, leader: int | None, is_first: bool) -> list[WayPlayed]:
         """Those in which the book goes to its own pile. With no `leader`, anybody may have led it."""
         book = self.all[index]
         owner = self._owners[index]
@@ -87,9 +135,9 @@ class Histories:
         if time.monotonic() > self.deadline:
             raise TimeoutError
 
-    def clearing(self, seats: Sequence[int]) -> "Search":
+    def clearing(self, seats: Sequence[int]) -> "HistorySearch":
         """The histories in which none of these seats reneges."""
-        return Search(self, Watch(bits(seats)))
+        return HistorySearch(self, Watch(bits(seats)))
 
     def only(self) -> History | None:
         """The history, if there is just one."""
@@ -125,11 +173,11 @@ class Histories:
         return replace(self.play, tricks=tuple(tricks), books=None)
 
 
-class _Move(NamedTuple):
+class _WayGroup(NamedTuple):
     """Ways of playing a book that are all the same to one search."""
 
     book: int
-    ways: list[Way]
+    ways: list[WayPlayed]
     next_leader: int | None
     plays: int
     fails: int
@@ -145,7 +193,7 @@ class _Rest(NamedTuple):
     may_meet: int
 
 
-class Search:
+class HistorySearch:
     """Depth first, over the books used from each pile, the leader, and the suits that each seat has shown out of."""
 
     def __init__(self, histories: Histories, watch: Watch) -> None:
@@ -155,34 +203,34 @@ class Search:
         self._starts = tuple(end - size for end, size in zip(self._ends, sizes, strict=True))
         self._own = [self._rest_of(index) for index in range(len(histories.all))]
         self._rests: dict[tuple[int, ...], _Rest] = {}
-        self._moves: dict[tuple[int, int | None, bool], list[_Move]] = {}
+        self._moves: dict[tuple[int, int | None, bool], list[_WayGroup]] = {}
         self._dead_ends: dict[tuple[tuple[int, ...], int | None, int], list[int]] = defaultdict(list)
         self._furthest = self._starts
 
     def __iter__(self) -> Iterator[History]:
         for moves in self._paths(None):
             for ways in product(*(move.ways for move in moves)):
-                yield tuple(Step(move.book, way) for move, way in zip(moves, ways, strict=True))
+                yield tuple(PlayedBook(move.book, way) for move, way in zip(moves, ways, strict=True))
 
     def exists(self) -> bool:
         return next(self._paths(None), None) is not None
 
     def sample(self, chance: random.Random) -> History | None:
         moves = next(self._paths(chance), None)
-        return None if moves is None else tuple(Step(move.book, chance.choice(move.ways)) for move in moves)
+        return None if moves is None else tuple(PlayedBook(move.book, chance.choice(move.ways)) for move in moves)
 
     @property
     def stuck_at(self) -> int:
         """A book that could not come next, where a failed search got furthest."""
         return next((at for at, end in zip(self._furthest, self._ends, strict=True) if at < end), self._ends[-1] - 1)
 
-    def _paths(self, chance: random.Random | None) -> Iterator[tuple[_Move, ...]]:
+    def _paths(self, chance: random.Random | None) -> Iterator[tuple[_WayGroup, ...]]:
         owed = (1 << len(self._histories.books.facts)) - 1
         return self._from(self._starts, self._histories.first_leader, 0, owed, chance)
 
     def _from(
         self, at: tuple[int, ...], leader: int | None, out: int, owed: int, chance: random.Random | None
-    ) -> Iterator[tuple[_Move, ...]]:
+    ) -> Iterator[tuple[_WayGroup, ...]]:
         """`at` has each pile's next book, `out` the suits shown out of, and `owed` the facts not yet borne out."""
         dead_ends = self._dead_ends[at, leader, owed]
         # Having shown out of more can only make it harder.
@@ -207,7 +255,7 @@ class Search:
 
     def _choices(
         self, at: tuple[int, ...], leader: int | None, out: int, owed: int
-    ) -> Iterator[tuple[_Move, tuple[int, ...], int]]:
+    ) -> Iterator[tuple[_WayGroup, tuple[int, ...], int]]:
         """Each move that is not already doomed, with the `at` and `out` that it leaves."""
         for pile, index in enumerate(at):
             if index == self._ends[pile]:
@@ -218,15 +266,15 @@ class Search:
                 if not (move.plays & out or move.fails & must_play or owed & ~(move.meets | may_meet)):
                     yield move, after, (out | move.fails) & may_play
 
-    def _moves_of(self, index: int, leader: int | None, is_first: bool) -> list[_Move]:
+    def _moves_of(self, index: int, leader: int | None, is_first: bool) -> list[_WayGroup]:
         key, watch = (index, leader, is_first), self._watch
         if key not in self._moves:
             plays, fails = (0 if index in ignored else watch.bits for ignored in (watch.unseen, watch.excused))
             are_loose = self._histories.books.are_loose
-            alike: dict[tuple[int | None, int, int, int], list[Way]] = defaultdict(list)
+            alike: dict[tuple[int | None, int, int, int], list[WayPlayed]] = defaultdict(list)
             for way in self._histories.ways(*key):
                 alike[None if are_loose else way.winner, way.plays & plays, way.fails & fails, way.meets].append(way)
-            moves = (_Move(index, ways, *effect) for effect, ways in alike.items())
+            moves = (_WayGroup(index, ways, *effect) for effect, ways in alike.items())
             self._moves[key] = sorted(moves, key=lambda move: move.fails.bit_count())
         return self._moves[key]
 

@@ -1,14 +1,25 @@
-"""A hand in progress, with every seat's cards."""
+"""A deal, and a hand in progress with every seat's cards."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.table import Table
 
-from .dealing import Deal
 from .legal import legal_after
 from .tricks import Play, Trick
+
+Deal = tuple[tuple[Card, ...], ...]
+"""Each seat's cards."""
+
+
+def deal(shuffler: random.Random, table: Table, each: int | None = None) -> Deal:
+    """A whole hand for every seat, unless `each` is given. Spare cards stay out."""
+    cards = list(table.deck.cards) * table.deck.packs
+    shuffler.shuffle(cards)
+    each = each or table.tricks
+    return tuple(tuple(cards[seat * each : (seat + 1) * each]) for seat in range(table.size))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.cards import CLUBS, SPADES, SUIT_NAMES, Card
-from scorekeeper.engine.play.ending import Ending
+from scorekeeper.engine.play.endgame import Endgame
 from scorekeeper.engine.rules.table import Table
 
 _MOST_REMEMBERED = 400_000
@@ -41,8 +41,8 @@ class Turn(NamedTuple):
     best: int = -1
 
 
-class Search:
-    def __init__(self, table: Table, ending: Ending, team: int, seconds: float) -> None:
+class ClaimSearch:
+    def __init__(self, table: Table, ending: Endgame, team: int, seconds: float) -> None:
         deck, suits = table.deck, list(SUIT_NAMES)
         on_table = [(table.left_of(ending.leader, place), card) for place, card in enumerate(ending.trick)]
         held = [(seat, card) for seat, cards in enumerate(ending.hands) for card in cards]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from scorekeeper.engine.play.ending import Ending, ending_of
+from scorekeeper.engine.play.endgame import Endgame, endgame_of
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
-from .claim_search import OutOfTime, Search
-from .top_trumps import with_spades_explained
+from .claim_search import ClaimSearch, OutOfTime
+from .findings import with_spades_explained
 
 SECONDS_ALLOWED = 8.0
 
@@ -31,8 +31,8 @@ class Verdict:
 def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_ALLOWED) -> Verdict:
     if play.claimer is None:
         raise ValueError("nobody has claimed")
-    ending, team = ending_of(table, dealer, play), table.team_of(play.claimer)
-    search = Search(table, ending, team, seconds)
+    ending, team = endgame_of(table, dealer, play), table.team_of(play.claimer)
+    search = ClaimSearch(table, ending, team, seconds)
     remaining = most = ending.tricks_left
     tricks, line = None, tuple[Trick, ...]()
     try:
@@ -57,7 +57,7 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
     return Verdict(holds, tricks, remaining, line, text, with_spades_explained("", table, in_play))
 
 
-def _best_line(table: Table, ending: Ending, search: Search, tricks: int) -> tuple[Trick, ...]:
+def _best_line(table: Table, ending: Endgame, search: ClaimSearch, tricks: int) -> tuple[Trick, ...]:
     turn, leader, cards = search.start, ending.leader, list(ending.trick)
     line: list[Trick] = []
     while turn.live:

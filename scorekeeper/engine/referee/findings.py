@@ -1,6 +1,6 @@
 """Finds what the cards on record prove, and nothing that they do not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
@@ -10,9 +10,7 @@ from scorekeeper.engine.play.legal import opening_club, spades_broken
 from scorekeeper.engine.play.tricks import Play, place_name
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
-from scorekeeper.engine.words import count
-
-from .top_trumps import with_spades_explained
+from scorekeeper.engine.words import capitalised, count, listing
 
 
 class FindingKind(StrEnum):
@@ -181,3 +179,13 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
                 FindingKind.COUNT_MISMATCH, f"{seen}, but the score has {written}. It stands until corrected."
             )
     return None
+
+
+def with_spades_explained(text: str, table: Table, cards: Iterable[Card | None]) -> str:
+    """The text, then any sentence that the cards need, like "The 2 of diamonds counts as a spade"."""
+    cited = set(cards)
+    names = [f"the {card_name(card)}" for card in table.rules.top_trumps if card in cited and card[1] != SPADES]
+    if not names:
+        return text
+    counts = "counts as a spade" if len(names) == 1 else "count as spades"
+    return f"{text} {capitalised(listing(names))} {counts} under these rules.".lstrip()

@@ -12,11 +12,11 @@ from scorekeeper.engine.errors import RuleError, ScorekeeperError
 from scorekeeper.engine.typed import LARGEST_NUMBER, tidy
 from scorekeeper.engine.words import count, figure, listing
 
-from .declaring import HEADINGS, Topic
 from .points import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK
 from .prices import Offence, PenaltyKind, Price
 from .setting_types import Cards, Number, OneOf, Prices, SettingType, Tricks, YesNo
 from .teams import TeamShape
+from .topics import HEADINGS, Topic
 
 _TWO_PLAYER_TRICKS = 13
 _NUMBER_OR_OFF = Number(may_be_off=True)

@@ -1,16 +1,18 @@
 """The one gate that every game passes, whether it comes from the keypad, a form or a file."""
 
+import time
+from contextlib import suppress
 from dataclasses import replace
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.checks import check_play
-from scorekeeper.engine.play.misfits import check_fit
+from scorekeeper.engine.play.histories import Histories
+from scorekeeper.engine.play.misfits import SECONDS_TO_FIT, check_fit
 from scorekeeper.engine.rules.bids import check_bids
 from scorekeeper.engine.rules.table import Table, check_text
 from scorekeeper.engine.words import count
 
-from .from_cards import took_by_the_cards
-from .game import LONGEST_NOTE, MOST_BAGS, MOST_HANDS, Adjustment, Game, Hand
+from .game import LONGEST_NOTE, MOST_BAGS, MOST_HANDS, Adjustment, Game, Hand, Took
 from .standing import start_problem
 
 
@@ -131,3 +133,20 @@ def _check_extras(table: Table, dealer: int, hand: Hand) -> None:
                 check_play(table, dealer, ruling.evidence)
         except GameError as error:
             raise GameError(f"In the evidence: {error}", "ruling", index) from None
+
+
+def took_by_the_cards(table: Table, dealer: int, hand: Hand) -> Took:
+    """Empty unless the cards are the whole hand. Piles with several histories give only each team's count."""
+    play = hand.play
+    if not play.books:
+        return play.taken(table) if play.is_complete(table) else ()
+    if not play.books.are_whole(table):
+        return ()
+    check_fit(table, dealer, play)
+    histories = Histories(table, dealer, play, time.monotonic() + SECONDS_TO_FIT)
+    with suppress(TimeoutError):
+        if only := histories.only():
+            return histories.as_tricks(only).taken(table)
+    if table.rules.has_partners and hand.nils(tuple(range(table.size))):
+        return ()
+    return tuple(play.books.won_by(table, seat) if seat < len(table.teams) else None for seat in range(table.size))

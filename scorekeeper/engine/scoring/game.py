@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 
 from scorekeeper.engine.play.tricks import Play
@@ -20,6 +21,20 @@ MOST_BAGS = 100
 
 Took = tuple[int | None, ...]
 """One for each seat; None where a partner's figure includes that seat's tricks."""
+
+
+class End(StrEnum):
+    FORFEIT = "forfeit"
+    BOSTON = "boston"
+    DOUBLE_BLIND_NIL = "double_blind_nil"
+    FIRST_HAND = "first_hand"
+    SETS = "sets"
+    TARGET = "target"
+    FLOOR = "floor"
+    HANDS = "hands"
+    CALLED = "called"
+    CONCEDED = "conceded"
+    REPORTED = "reported"
 
 
 @dataclass(frozen=True)

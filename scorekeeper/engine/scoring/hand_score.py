@@ -9,8 +9,7 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 
-from .ends import End
-from .game import Hand
+from .game import End, Hand
 from .lines import LineRule, ScoreLine
 from .penalties import Sanctions, apply_rulings
 

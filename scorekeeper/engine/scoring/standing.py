@@ -7,8 +7,7 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure, listing
 
-from .ends import End
-from .game import Game, Hand, Start, Stop
+from .game import End, Game, Hand, Start, Stop
 from .hand_score import TeamScore
 
 _BAGS_OF_A_HAND = 3

@@ -6,8 +6,7 @@ from dataclasses import replace
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked_hand
-from scorekeeper.engine.scoring.ends import End
-from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand, Stop
+from scorekeeper.engine.scoring.game import MOST_HANDS, End, Game, Hand, Stop
 from scorekeeper.formats.decoding import decode, is_our_own
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.reading import Reading

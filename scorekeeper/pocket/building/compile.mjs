@@ -1,4 +1,4 @@
-// Runs compiling.py in Pyodide, on the archives in the folder that is named.
+// Runs bytecode.py in Pyodide, on the archives in the folder that is named.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -14,7 +14,7 @@ try {
   unpack(pyodide, read("app.zip"), read("libraries.zip"));
   pyodide.FS.mkdirTree("/site/pyodide");
   for (const name of archives) pyodide.FS.writeFile(`/site/${name}`, read(name));
-  pyodide.runPython(`${readFileSync(new URL("compiling.py", import.meta.url))}\nmain(Path("/site"))`);
+  pyodide.runPython(`${readFileSync(new URL("bytecode.py", import.meta.url))}\nmain(Path("/site"))`);
   for (const name of archives) writeFileSync(join(site, name), pyodide.FS.readFile(`/site/${name}`));
 } catch (error) {
   console.error(error.message);

@@ -7,12 +7,12 @@ from typing import Any
 from flask import request
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.prices import PenaltyKind
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.setting_types import Cards, Number, Prices
 from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules, Setting
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import Word
 from scorekeeper.rulebook.examples import Example, worked_examples
 

@@ -8,7 +8,7 @@ from wtforms import RadioField, SelectChoice, SelectField
 from scorekeeper.coach import Level, covers
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.practice import looks
-from scorekeeper.practice.starting import OPPONENTS, PARTNERS, quick_game
+from scorekeeper.practice.new_game import OPPONENTS, PARTNERS, quick_game
 from scorekeeper.practice.state import Practice
 from scorekeeper.web.forms.fields import Form
 from scorekeeper.web.forms.tables import tables_to_learn

@@ -7,8 +7,7 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.practice import daily
-from scorekeeper.practice.journey.lesson import Lesson
-from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
+from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.query import field

@@ -12,8 +12,8 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.practice import daily, looks, moves
 from scorekeeper.practice.journey.lessons import LESSONS
-from scorekeeper.practice.refusals import rule_against
-from scorekeeper.practice.starting import quick_game
+from scorekeeper.practice.moves import rule_against
+from scorekeeper.practice.new_game import quick_game
 from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of

@@ -10,8 +10,7 @@ from scorekeeper.engine.scoring.warnings import broken_total
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.practice import daily, moves
-from scorekeeper.practice.journey.lesson import Lesson
-from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
+from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import LEARNER, PARTNER, THEM, US, Phase, Practice
 
 from .learner import Kind

@@ -7,8 +7,8 @@ from scorekeeper.engine.entry import changes
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.referee.confirmation.charges import Charge, charges_of
-from scorekeeper.engine.referee.confirmation.clearing import Clearing, Seats, clearing_slips, deals_that_fit_the_score
 from scorekeeper.engine.referee.confirmation.hearing import Answer, Hearing, hearing_of, hearing_on_the_score
+from scorekeeper.engine.referee.confirmation.slips import Clearing, Seats, clearing_slips, deals_that_fit_the_score
 from scorekeeper.engine.referee.findings import Review, review_hand
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
 from scorekeeper.engine.rules.prices import Offence
@@ -20,7 +20,7 @@ from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.services import services
 
 from .dispute import Dispute
-from .pickers.confirming import Confirming
+from .pickers.renege import RenegePicker
 
 _MOST_SLIPS_SHOWN = 2
 
@@ -92,7 +92,7 @@ def search_claim(table: Table, dealer: int, play: Play) -> Verdict:
     return services().searcher.call(judge_claim, table, dealer, play)
 
 
-def judge(picker: Confirming, passed: Collection[str] = (), *, against_the_score: bool = False) -> Judgement:
+def judge(picker: RenegePicker, passed: Collection[str] = (), *, against_the_score: bool = False) -> Judgement:
     """What the cards prove. A penalty is on offer for each player or team that reneged, once the table confirms it."""
     dispute = picker.dispute
     table = dispute.table
@@ -115,13 +115,13 @@ def judge(picker: Confirming, passed: Collection[str] = (), *, against_the_score
     return Judgement(review, dispute.text_of(play), offers, books, hearing)
 
 
-def _hearing(picker: Confirming, charges: Sequence[Charge]) -> Hearing:
+def _hearing(picker: RenegePicker, charges: Sequence[Charge]) -> Hearing:
     dispute = picker.dispute
     clearings = _clearing_slips(dispute, picker.play, [charge.seats for charge in charges])
     return hearing_of(dispute.table, dispute.dealer, picker.play, charges, clearings, picker.answers)
 
 
-def _hearing_on_the_score(picker: Confirming, hand: Hand) -> Hearing | None:
+def _hearing_on_the_score(picker: RenegePicker, hand: Hand) -> Hearing | None:
     """None if the cards dispute the score whoever dealt."""
     table = picker.dispute.table
     dealer = picker.dispute.dealer

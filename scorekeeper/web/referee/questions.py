@@ -3,8 +3,7 @@
 from flask import Blueprint, render_template
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.rulebook.articles import rulebook
-from scorekeeper.rulebook.glossary import glossary
+from scorekeeper.rulebook.articles import glossary, rulebook
 from scorekeeper.rulebook.search import search
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.query import field

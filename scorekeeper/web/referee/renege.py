@@ -6,15 +6,15 @@ from flask import Blueprint, render_template
 
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.play.misfits import Misfit
-from scorekeeper.engine.referee.piles.questions import Question
+from scorekeeper.engine.referee.piles.questions import PileQuestion
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
 
 from .dispute import current_dispute
 from .offers import Judgement, judge, likely_slips
-from .pickers.agreeing import Agreeing
 from .pickers.piles import Piles
+from .pickers.renege import BooksPicker
 from .pickers.two_books import TwoBooks
 
 blueprint = Blueprint("renege", __name__)
@@ -50,11 +50,11 @@ def piles() -> str:
         failure=failure,
         misfit=failure.book if isinstance(failure, Misfit) else None,
         took=changes.tricks_given(dispute.game, dispute.number, picker.play) if judgement and dispute.stored else (),
-        question_of=Question,
+        question_of=PileQuestion,
     )
 
 
-def _judged(picker: Agreeing, *, against_the_score: bool = False) -> tuple[Judgement | None, Misfit | Busy | None]:
+def _judged(picker: BooksPicker, *, against_the_score: bool = False) -> tuple[Judgement | None, Misfit | Busy | None]:
     """Either way the cards stay on the page."""
     try:
         return judge(picker, picker.passed, against_the_score=against_the_score), None

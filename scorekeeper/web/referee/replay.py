@@ -1,18 +1,22 @@
 """Replay the hand: enter it a card at a time or paste it, then step through it with the coach."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import coach
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import Verdict
+from scorekeeper.engine.referee.findings import Finding
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.cards import read_card_lines
@@ -28,9 +32,64 @@ from .dispute import Dispute, current_dispute
 from .offers import judge, search_claim
 from .pickers.piles import fields_of
 from .pickers.replay import Replay
-from .pickers.replay_view import ReplayView
 
 blueprint = Blueprint("replay", __name__)
+
+
+@dataclass(frozen=True)
+class ReplayView:
+    table: Table
+    dealer: int
+    play: Play
+    findings: tuple[Finding, ...]
+    position: int
+    last_turn: int | None
+    """Whose turn it is after the last card, which the user may have said."""
+
+    @property
+    def total(self) -> int:
+        return replay.cards_played(self.play)
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.position == self.total
+
+    @cached_property
+    def moment(self) -> replay.Moment:
+        return replay.moment_at(self.table, self.dealer, self.play, self.position)
+
+    @property
+    def turn(self) -> int | None:
+        return self.last_turn if self.at_the_end else self.moment.turn
+
+    @property
+    def on_table(self) -> dict[int, Card]:
+        return dict(self.moment.trick.seats(self.table)) if self.moment.trick else {}
+
+    def place_of(self, seat: int) -> int:
+        """Where the seat's card on the table is in `play.cards`."""
+        return self.moment.index * self.table.size + list(self.on_table).index(seat)
+
+    def places_held(self, seat: int) -> list[int]:
+        """Where the cards that the seat shows are in `play.cards`."""
+        holders = [shown.seat for shown in self.play.shows for _ in shown.cards]
+        return [place for place, holder in enumerate(holders, self.total) if holder == seat]
+
+    @property
+    def winner(self) -> int | None:
+        trick = self.moment.trick
+        return trick.winner(self.table) if trick and trick.is_finished(self.table) else None
+
+    @property
+    def faults(self) -> list[Finding]:
+        """Those made with the cards that are on the table."""
+        return [found for found in self.findings if found.index == self.moment.index and found.seat in self.on_table]
+
+    def is_at_fault(self, seat: int) -> bool:
+        return any(found.seat == seat for found in self.faults)
+
+    def has_a_fault(self, index: int) -> bool:
+        return any(found.index == index for found in self.findings)
 
 
 @with_or_without_game(blueprint, "/settle/replay")

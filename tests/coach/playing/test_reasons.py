@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from scorekeeper.coach import Level, SeatView, choose_card
-from scorekeeper.coach.playing.explaining import reason_to_play
+from scorekeeper.coach.playing.reasons import reason_to_play
 from scorekeeper.engine.cards import SUIT_NAMES
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position

@@ -9,10 +9,9 @@ import pytest
 from scorekeeper.coach.bidding.holding import holdings_of
 from scorekeeper.coach.bidding.nil_odds import nil_chance
 from scorekeeper.coach.search.bits import layout_of
-from scorekeeper.coach.search.dealer import Dealer
+from scorekeeper.coach.search.deals import Dealer, sampled_deals
 from scorekeeper.coach.search.evidence import Evidence
 from scorekeeper.coach.search.playout import Playout
-from scorekeeper.coach.search.sampling import sampled_deals
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.coach import Level, Situation, bid_values, card_gain, choose_card
-from scorekeeper.coach.playing.explaining import reason_to_play
+from scorekeeper.coach.playing.reasons import reason_to_play
 from scorekeeper.coach.search.cards import CardSearch
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid

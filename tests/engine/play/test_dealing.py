@@ -1,8 +1,7 @@
 import random
 from collections import Counter
 
-from scorekeeper.engine.play.dealing import deal
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Position, deal
 from tests.support.tables import random_table
 
 

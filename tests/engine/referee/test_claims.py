@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.play.legal import breaks_spades, legal_cards
+from scorekeeper.engine.play.position import deal
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.rules.settings import Rules

@@ -8,11 +8,11 @@ from itertools import chain
 
 import pytest
 
-from scorekeeper.engine.rules.declaring import Topic
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import with_settings
 from scorekeeper.engine.rules.settings import GROUPS, SETTINGS, Rules, settings_of
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import score_game

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scorekeeper.engine.play.tricks import Play
+from scorekeeper.engine.referee.findings import with_spades_explained
 from scorekeeper.engine.referee.piles.verdict import one_of
-from scorekeeper.engine.referee.top_trumps import with_spades_explained
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import listing
 
 from .charges import Charge
-from .clearing import Clearing
 from .questions import YesOrNo, is_from_the_start, second_look_question
-from .slips import Slip, SlipKind, slips_of
+from .slips import Clearing, Slip, SlipKind, slips_of
 
 
 class Answer(StrEnum):
@@ -23,7 +22,7 @@ class Answer(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class NextQuestion:
     question: YesOrNo
     why: str
     """Why it is asked: the slip that would clear the player, if there is one."""
@@ -35,7 +34,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Hearing:
-    step: Step | None
+    step: NextQuestion | None
     """What to ask next. None once the table has had its say."""
     answer: Answer
     """What the answers come to. The verdict stands only on a yes."""
@@ -116,6 +115,6 @@ def _why(table: Table, question: YesOrNo, charges: Sequence[Charge], clearings: 
     return f"As entered, the cards point to a renege by {listing(accused)}."
 
 
-def _step(table: Table, question: YesOrNo, why: str, slips: Sequence[Slip]) -> Step:
+def _step(table: Table, question: YesOrNo, why: str, slips: Sequence[Slip]) -> NextQuestion:
     note = with_spades_explained("", table, [card for _, cards in question.books for card in cards])
-    return Step(question, why, note, tuple(slip for slip in slips if slip.question.code == question.code))
+    return NextQuestion(question, why, note, tuple(slip for slip in slips if slip.question.code == question.code))

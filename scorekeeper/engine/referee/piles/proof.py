@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
-from scorekeeper.engine.play.histories import SHOWN, Histories, Search, Watch
-from scorekeeper.engine.play.ways import bits
+from scorekeeper.engine.play.histories import SHOWN, Histories, HistorySearch, Watch, bits
 from scorekeeper.engine.words import listing
 
 
@@ -42,7 +41,7 @@ def proof_against(histories: Histories, seats: Sequence[int]) -> Proof:
     watch = Watch(bits(seats), unseen=frozenset(() if histories.shown else [SHOWN]))
 
     def proves(narrower: Watch) -> bool:
-        return not Search(histories, narrower).exists()
+        return not HistorySearch(histories, narrower).exists()
 
     with suppress(TimeoutError):
         for suit in SUIT_NAMES:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.books import Books, Fact, Led, LedTo, Played
-from scorekeeper.engine.play.histories import Histories
-from scorekeeper.engine.play.ways import Way
+from scorekeeper.engine.play.histories import Histories, WayPlayed
 from scorekeeper.engine.rules.table import Table
 
 _SAMPLES = 24
@@ -23,7 +22,7 @@ _NO_WORTH = 1e-12
 
 
 @dataclass(frozen=True)
-class Question:
+class PileQuestion:
     """Who played the card or, with no card, what was led in the book."""
 
     book: int
@@ -49,35 +48,35 @@ class Question:
         suits = [table.deck.suit[card] for card in books.all[self.book].cards]
         return suits.count(table.deck.suit[self.card]) == 1 if self.card else len(set(suits)) > 1
 
-    def answer_in(self, table: Table, way: Way) -> Hashable:
+    def answer_in(self, table: Table, way: WayPlayed) -> Hashable:
         """As much of the answer as can matter."""
         if self.card:
             return table.left_of(way.trick.leader, way.trick.cards.index(self.card))
         return way.trick.led(table), way.trick.leader == way.winner
 
-    def leader_in(self, table: Table, way: Way) -> Hashable:
+    def leader_in(self, table: Table, way: WayPlayed) -> Hashable:
         """What the answer gives once it is followed up with who played the card that was led."""
         return self.answer_in(table, way) if self.card else way.trick.leader
 
 
-_Learnt = Callable[[Question, Table, Way], Hashable]
-_Samples = dict[frozenset[int], list[dict[int, Way]]]
+_Learnt = Callable[[PileQuestion, Table, WayPlayed], Hashable]
+_Samples = dict[frozenset[int], list[dict[int, WayPlayed]]]
 """Histories, each as the way of every book, by who reneges in them."""
 
 
-def best_question(histories: Histories, passed: Collection[str]) -> Question | None:
+def best_question(histories: Histories, passed: Collection[str]) -> PileQuestion | None:
     """None if no answer is left that could matter. `passed` names those that the table could not agree on."""
     samples = _samples(histories)
     questions = [each for each in _open_questions(histories) if each.name(histories.books) not in passed]
     recall = {each: 1.0 if each.is_memorable(histories.table, histories.books) else _DULL for each in questions}
-    for learnt in (Question.answer_in, Question.leader_in):
+    for learnt in (PileQuestion.answer_in, PileQuestion.leader_in):
         worths = {each: recall[each] * _worth(histories.table, each, learnt, samples) for each in questions}
         if max(worths.values(), default=0) > _NO_WORTH:
             return max(worths, key=worths.__getitem__)
     return _toward_a_replay(histories, questions, samples)
 
 
-def _toward_a_replay(histories: Histories, questions: list[Question], samples: _Samples) -> Question | None:
+def _toward_a_replay(histories: Histories, questions: list[PileQuestion], samples: _Samples) -> PileQuestion | None:
     """Piles in order lack only their beginning, where the deal does not give it. Who played a card helps to tell."""
     if histories.books.are_loose or not all(book.in_order for book in histories.all):
         return None
@@ -88,17 +87,17 @@ def _toward_a_replay(histories: Histories, questions: list[Question], samples: _
     return next((each for each in varying if each.card), None)
 
 
-def _open_questions(histories: Histories) -> Iterator[Question]:
+def _open_questions(histories: Histories) -> Iterator[PileQuestion]:
     deck, facts = histories.table.deck, histories.books.facts
     owned = {fact.card for fact in facts if isinstance(fact, Played)}
     led = {fact.card for fact in facts if not isinstance(fact, Played)}
     for index, book in enumerate(histories.all):
         if led.isdisjoint(book.cards):
-            yield Question(index)
+            yield PileQuestion(index)
         # Where all followed suit, only the winner and the leader matter: they link it to the books around it.
         is_mixed = len({deck.suit[card] for card in book.cards}) > 1
         cards = (card for card in book.cards if is_mixed or card in led or card == deck.sorted(book.cards)[0])
-        yield from (Question(index, card) for card in cards if card not in owned)
+        yield from (PileQuestion(index, card) for card in cards if card not in owned)
 
 
 def _samples(histories: Histories) -> _Samples:
@@ -126,7 +125,7 @@ def _samples(histories: Histories) -> _Samples:
     return samples
 
 
-def _worth(table: Table, question: Question, learnt: _Learnt, samples: _Samples) -> float:
+def _worth(table: Table, question: PileQuestion, learnt: _Learnt, samples: _Samples) -> float:
     """How unlike the answers are where a seat reneges and where it does not, summed over the seats by suspicion."""
     answers = {
         renegers: Counter(learnt(question, table, ways[question.book]) for ways in drawn)

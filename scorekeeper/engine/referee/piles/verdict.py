@@ -6,19 +6,24 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.play.books import fact_text
-from scorekeeper.engine.play.histories import SHOWN, Histories, History, Search, Watch
+from scorekeeper.engine.play.histories import SHOWN, Histories, History, HistorySearch, Watch, bits
 from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.play.ways import bits
 from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
-from scorekeeper.engine.referee.findings import Conclusion, Finding, FindingKind, Review, review_hand
-from scorekeeper.engine.referee.top_trumps import with_spades_explained
+from scorekeeper.engine.referee.findings import (
+    Conclusion,
+    Finding,
+    FindingKind,
+    Review,
+    review_hand,
+    with_spades_explained,
+)
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import count, listing
 
 from .proof import Proof, proof_against
-from .questions import Question, best_question
+from .questions import PileQuestion, best_question
 
 _SECONDS_TO_EXPLAIN = 1.0
 """For shortening the proof, and again for choosing a question."""
@@ -54,7 +59,7 @@ class BooksVerdict:
     """and which book each of its tricks is."""
     proofs: tuple[Proof, ...]
     """With several histories, one for each finding."""
-    question: Question | None = None
+    question: PileQuestion | None = None
 
 
 def judge_books(
@@ -104,7 +109,7 @@ def _fails_the_count(histories: Histories) -> bool:
     table, books = histories.table, histories.books
     if books.are_loose or books.are_whole(table):
         return False
-    return not Search(histories, Watch(bits(range(table.size)), counts_the_rest=True)).exists()
+    return not HistorySearch(histories, Watch(bits(range(table.size)), counts_the_rest=True)).exists()
 
 
 def _accused(table: Table, guilt: Guilt) -> list[Sequence[int]]:

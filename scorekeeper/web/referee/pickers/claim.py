@@ -4,7 +4,7 @@ from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.checks import check_play
-from scorekeeper.engine.play.ending import ending_of
+from scorekeeper.engine.play.endgame import endgame_of
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.web.referee.dispute import Dispute
 
@@ -24,7 +24,7 @@ class Claim(Picker):
 
     def _fields_of(self, play: Play) -> dict[str, str]:
         """The page's fields for a claim that was kept."""
-        ending = ending_of(self.table, self.dispute.dealer, play)
+        ending = endgame_of(self.table, self.dispute.dealer, play)
         fields = {name: " ".join(cards) for name, cards in zip(self._hands, ending.hands, strict=True)}
         fields[_ON_THE_TABLE] = " ".join(ending.trick)
         fields.update(claimer=str(play.claimer), lead=str(ending.leader), unbroken="" if ending.broken else "1")

@@ -3,7 +3,7 @@
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card, card_name
 from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.tricks import Play, Trick
-from scorekeeper.engine.referee.top_trumps import with_spades_explained
+from scorekeeper.engine.referee.findings import with_spades_explained
 from scorekeeper.web.referee.dispute import Dispute
 
 from .picker import Picker, Slot, slots

@@ -11,8 +11,8 @@ from scorekeeper.engine.words import count
 from scorekeeper.formats.record.piles import write_fact
 from scorekeeper.web.referee.dispute import Dispute
 
-from .agreeing import Agreeing
 from .picker import Key, Slot, slots
+from .renege import BooksPicker
 
 _Stack = list[tuple[Card, ...]]
 
@@ -34,7 +34,7 @@ def fields_of(dispute: Dispute, play: Play, books: Books) -> dict[str, str]:
     }
 
 
-class Piles(Agreeing):
+class Piles(BooksPicker):
     """Cards go to the pile of team `to`, at its book `at`, or to the hand of seat `shows`.
 
     While a book is tapped in again, `back` has the `to` and `done` to return to.

@@ -12,11 +12,11 @@ from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.web.referee.dispute import Dispute
 
-from .confirming import Confirming
 from .picker import Key, Slot, slots
+from .renege import RenegePicker
 
 
-class Replay(Confirming):
+class Replay(RenegePicker):
     """`was_held` has the places of the cards that were played out of a shown hand, so that Undo can put them back.
 
     `wrong` is the place of the card that the next one tapped is to replace.

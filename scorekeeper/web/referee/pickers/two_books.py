@@ -7,14 +7,14 @@ from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.web.referee.dispute import Dispute
 
-from .agreeing import Agreeing
 from .picker import Slot, slots
+from .renege import BooksPicker
 
 _PARTS = ("", "_by", "_order")
 """A book's fields: its cards, who led it, and whether the cards are in the order played."""
 
 
-class TwoBooks(Agreeing):
+class TwoBooks(BooksPicker):
     def __init__(self, dispute: Dispute) -> None:
         books = (book + part for book in ("a", "b", "spare") for part in _PARTS)
         super().__init__(dispute, *books, "shown", "first", "short")

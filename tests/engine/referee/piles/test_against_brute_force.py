@@ -8,10 +8,9 @@ import pytest
 
 from scorekeeper.engine.cards import PACK
 from scorekeeper.engine.play.books import Book, Books, Led, LedTo, Pile, Played
-from scorekeeper.engine.play.dealing import deal
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.misfits import Misfit
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Position, deal
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.referee.piles.verdict import Guilt, judge_books

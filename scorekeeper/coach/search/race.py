@@ -6,7 +6,7 @@ from itertools import islice
 from operator import mul, sub
 from typing import TypeVar
 
-from .sampling import Hands
+from .deals import Hands
 
 Option = TypeVar("Option")
 

@@ -6,9 +6,8 @@ from typing import Protocol
 
 from scorekeeper.coach import Level, SeatView, Situation, choose_bid, choose_card
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.play.dealing import Deal
 from scorekeeper.engine.play.legal import first_leader
-from scorekeeper.engine.play.position import Position
+from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import Bid, Bids
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand

@@ -12,7 +12,7 @@ from .tricks import Play
 
 
 @dataclass(frozen=True)
-class Ending:
+class Endgame:
     """Every remaining card, face up."""
 
     hands: tuple[tuple[Card, ...], ...]
@@ -27,7 +27,7 @@ class Ending:
         return max(map(len, self.hands))
 
 
-def ending_of(table: Table, dealer: int, play: Play) -> Ending:
+def endgame_of(table: Table, dealer: int, play: Play) -> Endgame:
     hands = tuple(play.shown_by(seat) for seat in range(table.size))
     waiting = play.yet_to_play(table)
     after_trick = {len(held) - (1 if seat in waiting else 0) for seat, held in enumerate(hands)}
@@ -45,7 +45,7 @@ def ending_of(table: Table, dealer: int, play: Play) -> Ending:
         broken = known
     else:
         broken = play.broken is not False
-    return Ending(hands, _leader_at_claim(table, dealer, play, played), trick, broken)
+    return Endgame(hands, _leader_at_claim(table, dealer, play, played), trick, broken)
 
 
 def _leader_at_claim(table: Table, dealer: int, play: Play, played: int) -> int:

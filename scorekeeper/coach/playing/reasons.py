@@ -4,12 +4,18 @@ from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card
 
 from .aims import Aims, aims_of, bags_are_free
-from .attacking import STAY_UNDER, why_keep_it_low
-from .covering import why_follow_beside_nil, why_lead_beside_nil
 from .deductions import Deductions
-from .ducking import why_to_lose
+from .nils import STAY_UNDER, why_follow_beside_nil, why_keep_it_low, why_lead_beside_nil
 from .player import CLUB_ROUND, hard_card
-from .winning import PARTNER_IS_WINNING, draws_trumps, lead_master, why_play_low, why_to_force, why_to_run_out
+from .tricks import (
+    PARTNER_IS_WINNING,
+    draws_trumps,
+    lead_master,
+    why_play_low,
+    why_to_force,
+    why_to_lose,
+    why_to_run_out,
+)
 
 
 def reason_to_play(view: SeatView, card: Card) -> str:

@@ -1,17 +1,20 @@
-"""An endless run of deals that fit a seat's view: exactly by the rules of play, and loosely by the bids and habits."""
+"""Random deals of the unseen cards that fit what a seat has seen."""
 
+import math
 import random
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import accumulate, count
 
 from scorekeeper.coach.bidding.forecast import tricks_promised
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.rules.bids import NIL
 
-from .bits import HUNDREDTHS, Cards, Layout, each
-from .dealer import Dealer
+from .bits import HUNDREDTHS, BitDeck, Cards, each
 from .evidence import Evidence
 
+Shares = tuple[int, ...]
+"""How many cards for each holder."""
 Hands = list[Cards]
 """Each seat's cards."""
 
@@ -26,7 +29,66 @@ _SAFE_ENOUGH_FOR_NIL = 0
 _MOST_SWAPS_TRIED = 30
 
 
-def sampled_deals(view: SeatView, layout: Layout, evidence: Evidence) -> Iterator[Hands]:
+class Dealer:
+    """Cards that the same holders may have form a group. A deal shares out each group in turn, weighting a share by
+    the number of deals that it leaves, so it never runs into a dead end.
+    """
+
+    def __init__(self, cards: Cards, room: Shares, allowed: Sequence[Cards]) -> None:
+        groups: dict[tuple[bool, ...], list[Cards]] = {}
+        for card in each(cards):
+            groups.setdefault(tuple(bool(card & mask) for mask in allowed), []).append(card)
+        # The freest group comes last, where it simply fills the room that is left.
+        self._groups = sorted(groups.items(), key=lambda group: sum(group[0]))
+        self._room = room
+        self.allowed = allowed
+        self._options: dict[tuple[int, Shares], tuple[list[Shares], list[int]]] = {}
+        self.can_deal = sum(room) == cards.bit_count() and self._ways(0, room) > 0
+
+    def deal(self, chance: Callable[[], float]) -> list[Cards]:
+        hands, room = [0] * len(self._room), self._room
+        for index, (_, cards) in enumerate(self._groups):
+            options, ways = self._options[index, room]
+            shares = options[bisect_right(ways, ways[-1] * int(chance() * 2**30) >> 30)]
+            shuffled, start = sorted(cards, key=lambda _: chance()), 0
+            for holder, share in enumerate(shares):
+                if share:
+                    hands[holder] += sum(shuffled[start : start + share])
+                    start += share
+            room = _less(room, shares)
+        return hands
+
+    def _ways(self, index: int, room: Shares) -> int:
+        """How many deals there are of the groups from `index` on."""
+        if index == len(self._groups):
+            return 1
+        if (index, room) not in self._options:
+            may_hold, cards = self._groups[index]
+            options = list(_shares(len(cards), tuple(free * may for free, may in zip(room, may_hold, strict=True))))
+            ways = (_arrangements(shares) * self._ways(index + 1, _less(room, shares)) for shares in options)
+            self._options[index, room] = options, list(accumulate(ways))
+        running = self._options[index, room][1]
+        return running[-1] if running else 0
+
+
+def _less(room: Shares, shares: Shares) -> Shares:
+    return tuple(map(int.__sub__, room, shares))
+
+
+def _shares(cards: int, most: Shares) -> Iterator[Shares]:
+    if not most:
+        yield ()
+        return
+    for first in range(max(0, cards - sum(most[1:])), min(cards, most[0]) + 1):
+        for rest in _shares(cards - first, most[1:]):
+            yield first, *rest
+
+
+def _arrangements(shares: Shares) -> int:
+    return math.factorial(sum(shares)) // math.prod(map(math.factorial, shares))
+
+
+def sampled_deals(view: SeatView, layout: BitDeck, evidence: Evidence) -> Iterator[Hands]:
     """The same view gives the same deals, in any process."""
     held = layout.cards(view.held)
     chance = random.Random(f"{view.seat} {held} {evidence.played}").random
@@ -55,7 +117,7 @@ def sampled_deals(view: SeatView, layout: Layout, evidence: Evidence) -> Iterato
 
 
 def _make_nil_likely(
-    layout: Layout,
+    layout: BitDeck,
     hands: Hands,
     seat: int,
     others: list[int],
@@ -86,7 +148,7 @@ def _make_nil_likely(
             theirs.remove((other, taken))
 
 
-def _dealer(view: SeatView, layout: Layout, evidence: Evidence, lacks: Sequence[Cards]) -> Dealer:
+def _dealer(view: SeatView, layout: BitDeck, evidence: Evidence, lacks: Sequence[Cards]) -> Dealer:
     """Its holders are the seats, of which the view's own gets nothing, and then the cards that stay out."""
     table, unseen = view.table, layout.all & ~layout.cards(view.held) & ~sum(evidence.played)
     room = [table.tricks - cards.bit_count() for cards in evidence.played]
@@ -105,7 +167,7 @@ def _promises(view: SeatView) -> list[tuple[int, int, int]]:
     return promises
 
 
-def _misfit(layout: Layout, hands: Hands, played: Sequence[Cards], promises: list[tuple[int, int, int]]) -> int:
+def _misfit(layout: BitDeck, hands: Hands, played: Sequence[Cards], promises: list[tuple[int, int, int]]) -> int:
     misfit = 0
     for seat, least, most in promises:
         counted = layout.count(hands[seat] | played[seat])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.coach import Level
 from scorekeeper.coach.view import SEATS
-from scorekeeper.engine.play.dealing import Deal, deal
+from scorekeeper.engine.play.position import Deal, deal
 from scorekeeper.engine.play.tricks import Play, Shown
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table

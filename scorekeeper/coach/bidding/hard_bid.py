@@ -9,13 +9,12 @@ from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid, contract_of
 from scorekeeper.engine.scoring.standing import bags_threaten
 from scorekeeper.engine.words import count, listing
 
-from .card_reasons import card_reasons
-from .forecast import CUSHION, Forecast
+from .forecast import CUSHION, BidForecast
 from .holding import holdings_of
 from .nil_odds import nil_dangers
 from .situation import Standpoint
 from .suggestion import Suggestion, suggestion_of
-from .trick_count import count_tricks
+from .trick_count import card_reasons, count_tricks
 
 _NUMBERS_WEIGHED = 3
 _NIL_WORTH_WEIGHING = 0.3
@@ -35,7 +34,7 @@ class Weighing:
         self._values = count_tricks(deck, self._holdings)
         self._counted, self._sure = math.fsum(self._values.values()), self._holdings[SPADES].sure_tricks
         self._tricks = min(len(cards), max(self._counted, self._sure))
-        self.forecast = Forecast(standpoint, self._holdings, self._tricks)
+        self.forecast = BidForecast(standpoint, self._holdings, self._tricks)
         numbers = standpoint.numbers_near(self.forecast.tricks_to_bid - CUSHION)
         numbers = [bid for bid in numbers if bid.tricks >= self._sure] or numbers
         self._prospects = {bid: self.forecast.prospect(bid) for bid in numbers[:_NUMBERS_WEIGHED]}
