@@ -49,7 +49,7 @@ def test_a_forwarded_request_is_the_host_only_with_the_link(server, rest):
         assert status_of(ask(server, path, "HTTP/1.1\r\nHost: 127.0.0.1:{port}")) == 200
         assert status_of(ask(server, path, rest)) == 403
 
-    cookie = ask(server, server.host_path, rest).split("Set-Cookie: ")[1].partition(";")[0]
+    cookie = ask(server, server.host_path, rest).split("set-cookie: ")[1].partition(";")[0]
     assert status_of(ask(server, "/backup", rest, cookie)) == 200
 
 
