@@ -1,5 +1,6 @@
 """The serve command."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import closing
@@ -40,11 +41,16 @@ def serve(
     phones_host: str | None,
 ) -> None:
     """Run the app."""
+    # Modules never become garbage. Searching them for it slows the start, and later stalls a tap for 40 ms at a time.
+    gc.disable()
     from scorekeeper.server.network import Network
     from scorekeeper.server.serving import Server
     from scorekeeper.server.stopping import stopping_cleanly
 
     from .recovery import open_store
+
+    gc.freeze()
+    gc.enable()
 
     network = Network.choose(host, lan, allow_host, public_url)
     with_phones = Network.choose(phones_host or host, True, allow_host, public_url)
