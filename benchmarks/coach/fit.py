@@ -1,6 +1,8 @@
 """Refits the coach's weights on simulated play: python -m benchmarks.coach.fit
 
 Run it after any change to the player or to the kinds of card that the bid counts.
+
+Run it after changing Hard's play or the kinds of card that are counted, then measure again.
 """
 
 import math

@@ -1,7 +1,10 @@
-"""Suggests bids and cards, with reasons, for four players in partnerships."""
+"""Suggests bids and cards, with reasons, for four players in partnerships.
 
-from .bidding.situation import Situation
-from .bidding.suggestion import Suggestion
+Every reason is checked against the position, in `tests/coach/playing/card_claims.py` or
+`tests/coach/bidding/bid_claims.py`. A new reason fails the tests until it has a check there.
+"""
+
+from .bidding.suggestion import Situation, Suggestion
 from .hints import Hint, can_play_out, hint_at, play_out
 from .levels import Level, bid_values, choose_bid, choose_card, suggest_bid
 from .search.bids import cost_of_bidding_blind

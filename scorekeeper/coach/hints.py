@@ -15,8 +15,7 @@ from scorekeeper.engine.scoring.scoresheet import Row, score_game
 from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import count, listing, quoted
 
-from .bidding.situation import Situation
-from .bidding.suggestion import UNCOVERED
+from .bidding.suggestion import UNCOVERED, Situation
 from .levels import Level, choose_bid, choose_card
 from .playing.player import play_rest
 from .view import SEATS, SeatView, covers

@@ -9,8 +9,7 @@ from scorekeeper.engine.rules.table import Table
 
 from .bidding.hard_bid import hard_bid
 from .bidding.simple_bids import easy_bid, medium_bid
-from .bidding.situation import Situation
-from .bidding.suggestion import Suggestion, beside_blind_number, standpoint_of
+from .bidding.suggestion import Situation, Suggestion, beside_blind_number, standpoint_of
 from .playing.player import easy_card, hard_card, medium_card
 from .playing.reasons import reason_to_play
 from .search.bids import expert_bid, values_of_bids

@@ -16,11 +16,12 @@ _PIECE = re.compile(r"\S{1,128} ?")
 
 
 def tidy(text: str) -> str:
+    """Returns the text with single spaces between its words, and none around them."""
     return " ".join(text.replace("\ufeff", "").split())
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common, whatever their case and the shape of their apostrophes."""
+    """Returns a key for comparing names, which ignores case and the shape of apostrophes."""
     return spelling_key(name.translate(_APOSTROPHES))
 
 

@@ -17,15 +17,17 @@ class Word(StrEnum):
         return f"{self}s"
 
     def put_in(self, text: str) -> str:
-        """Our own text as this table would say it. It must hold no name or note, which stay as they were typed."""
+        """Returns the text with "trick" changed to this word. Never pass it a player's name or note."""
         return re.sub(r"\b[Tt]rick(?=s?\b)", lambda found: self.title() if found[0].istitle() else self, text)
 
 
 def count(number: int, noun: str) -> str:
+    """Returns "1 bag" or "3 bags"."""
     return f"{number} {noun}" if abs(number) == 1 else f"{number} {noun}s"
 
 
 def listing(items: Sequence[str], last: str = "and") -> str:
+    """Returns "Ann, Ben and Cal"."""
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
@@ -41,12 +43,12 @@ def alphabetical(name: str) -> list[str | int]:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names inside alone."""
+    """Returns the text with its first letter in upper case, and the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
 def figure(number: int) -> str:
-    """A number with a real minus sign, which is easier to see across a table."""
+    """Returns the number with a real minus sign, which is easier to see across a table."""
     return str(number).replace("-", "−")
 
 

@@ -1,4 +1,4 @@
-"""Themes and paces. They change what a learner sees, and nothing that is dealt or played."""
+"""The themes and paces of the practice table."""
 
 TABLES = {
     "baize": "Green baize",

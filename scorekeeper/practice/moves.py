@@ -118,7 +118,7 @@ def _at(practice: Practice, position: Position, reasons: tuple[str, ...]) -> Pra
 
 
 def _with_hand(practice: Practice, hand: Hand) -> Practice:
-    """Through the gate that a real table's hands pass, which also counts the tricks after the last card."""
+    """Stores the hand after the same checks as a real table's, which also count the tricks after the last card."""
     number = len(practice.game.hands)
     game = practice.game.with_hand(number, hand)
     return replace(practice, game=game.with_hand(number, checked_hand(game, number)))
@@ -131,7 +131,7 @@ def _dealt_after(practice: Practice, finished: Hand, shuffler: random.Random) ->
 
 
 def rule_against(practice: Practice, card: Card) -> str | None:
-    """For a card that the seat on turn holds. None if it may be played."""
+    """Returns the rule against playing a card that the seat on turn holds, or None if it may be played."""
     table, position = practice.table, practice.position
     play = play_of(position.after(card))
     findings = review_hand(table, practice.row.dealer, Hand(play=play)).findings

@@ -27,6 +27,7 @@ _ONE_LOSS_ENDS_IT = Passage(
 
 
 def own_passages(table: Table) -> list[Passage]:
+    """Returns the sentences of the settings that apply at this table."""
     rules = table.rules
     sayers: dict[tuple[Topic, str], list[str]] = {}
     for setting in sorted(SETTINGS.values(), key=attrgetter("place")):
@@ -60,11 +61,12 @@ def rule_sentences(table: Table) -> dict[Topic, list[str]]:
 
 
 def how_it_plays(table: Table) -> list[str]:
-    """For a newcomer, who can do without the penalties."""
+    """Returns the table's rules for a newcomer, without the penalties."""
     return [each for topic, said in rule_sentences(table).items() if topic != Topic.PENALTY for each in said]
 
 
 def rules_in_a_line(table: Table) -> str:
+    """Returns the one-line summary on the game page and the scorecard."""
     return f"{rules_name(table)}: {main_rules(table.rules)}."
 
 

@@ -47,7 +47,7 @@ def stems_of(words: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def terms_of(text: str) -> frozenset[str]:
-    """Its stems, with slang put into the rulebook's words and filler left out."""
+    """Returns the text's word stems, with slang put into the rulebook's words and filler left out."""
     sayings, stems, terms = _sayings(), stems_of(text), set[str]()
     longest = max(map(len, sayings))
     while stems:
@@ -78,7 +78,7 @@ _CLOSE_ENOUGH = 0.8
 
 
 def question_terms(table: Table, question: str, rulebook_text: str) -> frozenset[str]:
-    """Those that the rulebook knows. There are none in a question about something else."""
+    """Returns the question's terms that the rulebook knows, or none if it is not about the game."""
     spellings = set(words_of(" ".join([rulebook_text, FILLER, COMMON, *SLANG.values()])))
     stems = set(map(stem, spellings))
     names = set(words_of(" ".join([*table.players, *table.team_names]))) - spellings

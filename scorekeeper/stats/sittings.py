@@ -1,4 +1,4 @@
-"""A night is a sitting: games that follow one another, whatever the calendar says."""
+"""Groups games into nights. A night is games with no long break between them, even past midnight."""
 
 import datetime
 from collections.abc import Iterable, Sequence

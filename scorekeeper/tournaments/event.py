@@ -135,7 +135,7 @@ Line = tuple[Place, int]
 
 @dataclass(frozen=True)
 class Field:
-    """A stage that has begun."""
+    """The teams of a stage that has begun, and how they were seeded."""
 
     seeds: tuple[str, ...]
     """Best first. In a bracket, a late team may leave `NOBODY` in the places before its own."""
@@ -286,7 +286,7 @@ class Event:
         raise EventError(f"No team is called {quoted(name)}.{did_you_mean(name, self.names.values())}")
 
     def drawn(self, place: Place, *teams: str) -> Match:
-        """A new match of the stage in play."""
+        """Returns a new match between these teams, in the stage in play."""
         teams = tuple(sorted(teams, key=self._seeding.__getitem__))
         may_meet_again = self.stage.kind in (Kind.SWISS, Kind.MOST_WINS) or place.side == Side.FINAL
         meeting = self.current, place.side.value, place.round if may_meet_again else 0, teams

@@ -16,7 +16,7 @@ from .telling.rounds import is_final, round_name
 
 
 def table_of(event: Event, match: Match) -> Table:
-    """Its rules, with nobody seated."""
+    """Returns the match's rules, as a table with nobody seated."""
     stage = event.stages[match.stage]
     return stage.table_of_the_final() if is_final(event, match.stage, match.place) else stage.table
 
@@ -45,7 +45,7 @@ def _seated(table: Table, event: Event, teams: Sequence[str]) -> Table:
 
 
 def _players(event: Event, key: str, seats: int) -> list[str]:
-    """An Ann in each of two teams is two people, at the table and in the statistics."""
+    """Returns the team's players. An Ann in each of two teams becomes "Ann (Aces)" and "Ann (Kings)"."""
     team = event.by_key[key]
     return [
         name if event.namesakes[name_key(name)] == 1 else f"{f'{name} ({team.name}'[: LONGEST_NAME - 1]})"
@@ -74,7 +74,7 @@ def result_in(sheet: Scoresheet, event: Event, match: Match) -> Result | None:
 
 
 def with_reported_result(game: Game, event: Event, match: Match, result: Result) -> Game:
-    """Keeps as much of the table's own scoring as the result leaves room for."""
+    """Returns the game ended with the organiser's result, keeping as many of the table's hands as fit it."""
     teams = teams_in(game, event, match)
     stopped = replace(game, stop=Stop(teams.index(match.other(result.winner)), is_reported=True))
     if not result.was_played:

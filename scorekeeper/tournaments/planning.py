@@ -13,7 +13,7 @@ from .stages import FEWEST_TEAMS, MOST_STAGES, MOST_TABLES, EventError, Kind, St
 
 
 def with_details(event: Event, name: str, tables: int) -> Event:
-    """A match stays at a table that is taken away until it is over."""
+    """Changes the name and the number of tables. A match finishes at its table even if that is taken away."""
     check_text(name, "A tournament's name", LONGEST_TITLE, "event")
     check_within(tables, 1, MOST_TABLES, "The number of tables")
     return advance(replace(event, name=name, tables=tables))

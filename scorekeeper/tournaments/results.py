@@ -9,7 +9,7 @@ from .stages import EventError, Kind
 
 
 def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | None = None) -> Result:
-    """The higher score wins, unless a winner is named."""
+    """Returns the result of these scores. The higher wins, unless a winner is named."""
     if winner is None and scores[0] == scores[1]:
         raise EventError("The scores are level. Play one more hand, or name the winner.")
     if winner is not None and winner not in match.teams:
@@ -19,7 +19,7 @@ def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | N
 
 
 def with_result(event: Event, match: Match, result: Result | None) -> Event:
-    """Also for a correction, after which whatever rested on the old result is drawn again. None takes it back."""
+    """Enters or corrects a result, and draws again whatever rested on the old one. None takes the result back."""
     table = match.table if result else None
     changed = event.with_matches([replace(match, result=result, table=table, is_unlocked=False, kept_in=None)])
     if match.result is None:
@@ -31,12 +31,12 @@ def with_result(event: Event, match: Match, result: Result | None) -> Event:
 
 
 def may_keep_the_draw(event: Event, match: Match) -> bool:
-    """Not in a bracket in which nobody went on from the match: a winner would need a place."""
+    """Whether a correction can leave the draw alone. It cannot in a bracket if neither team went on."""
     return match.goes_on != NOBODY or not event.stages[match.stage].kind.is_knockout
 
 
 def with_the_draw_kept(event: Event, match: Match, result: Result) -> Event:
-    """A correction that moves nobody. In a bracket, the team that went on stays in."""
+    """Corrects a result and moves nobody. In a bracket, the team that went on stays in."""
     if not may_keep_the_draw(event, match):
         raise EventError("Nobody went on from that match, so the bracket has to be drawn again.")
     kept_in = match.goes_on if event.stages[match.stage].kind.is_knockout and match.goes_on != result.winner else None

@@ -1,4 +1,4 @@
-"""The night as it comes: late teams, withdrawals, new names and swaps."""
+"""Changes to the teams: late arrivals, withdrawals, new names and swaps."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What follows by itself from any change: walkovers, draws, the next stage, and tables."""
+"""Moves a tournament on after any change: walkovers, draws, the next stage, and tables."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,7 +11,10 @@ from .standings import standings
 
 
 def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
-    """A match that was set aside comes back, with its result and table, if the same teams are drawn again."""
+    """Returns the event with all that now follows drawn and seated.
+
+    A match in `set_aside` comes back, with its result and table, if the same teams are drawn again.
+    """
     earlier = {match.key: match for match in set_aside}
     while event.has_started:
         event = with_teams_waiting(event)
@@ -30,13 +33,13 @@ def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
 
 
 def qualifiers(event: Event, stage: int) -> tuple[str, ...]:
-    """Those who would go on from a stage as it stands, in their order."""
+    """Returns the teams that would go on from a stage as it stands, best first."""
     still_in = set(event.still_in(stage))
     return tuple(rank.team for rank in standings(event, stage) if rank.team in still_in)[: event.stages[stage + 1].top]
 
 
 def playable(event: Event) -> list[Match]:
-    """Those at a table, and those that need only a table. Each team plays its matches in their order."""
+    """Returns the matches that are at a table or need only a table. Each team plays its matches in order."""
     busy = {team for match in event.at_tables.values() for team in match.teams}
     found = []
     for match in event.unfinished:

@@ -12,7 +12,7 @@ from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid, Bid
 
 from .holding import Holding
 from .nil_odds import nil_chance
-from .situation import Standpoint
+from .suggestion import Standpoint
 
 CUSHION = 0.5
 """How many tricks more than its bid a hand is taken to be worth."""

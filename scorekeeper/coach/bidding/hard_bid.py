@@ -1,4 +1,10 @@
-"""Hard bids for the score: it weighs the bids near its count, and says why it chose one."""
+"""Hard's bid, and the reasons for it.
+
+1. It counts the hand's tricks (`trick_count`), and its chance of making Nil (`nil_odds`).
+2. It forecasts the team's tricks, as a spread around that count and the partner's bid (`forecast`).
+3. It scores the bids near the count on every likely result, by the table's own rules (`stakes`). A bag costs its share
+   of the penalty. Within a game, a result is judged mostly by the chance of winning that it leaves.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,8 +18,7 @@ from scorekeeper.engine.words import count, listing
 from .forecast import CUSHION, BidForecast
 from .holding import holdings_of
 from .nil_odds import nil_dangers
-from .situation import Standpoint
-from .suggestion import Suggestion, suggestion_of
+from .suggestion import Standpoint, Suggestion, suggestion_of
 from .trick_count import card_reasons, count_tricks
 
 _NUMBERS_WEIGHED = 3

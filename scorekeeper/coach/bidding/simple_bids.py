@@ -9,8 +9,7 @@ from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER
 from scorekeeper.engine.words import count, listing
 
 from .holding import Holding, holdings_of
-from .situation import Standpoint
-from .suggestion import Suggestion, suggestion_of
+from .suggestion import Standpoint, Suggestion, suggestion_of
 
 _HIGH_CARDS = 3
 _MOST_TRUMPS_FOR_NIL = 3

@@ -1,4 +1,4 @@
-"""Says what a card does, for one that Hard did not choose."""
+"""Says what a card does in the position, for Medium and Expert. That is not always why it was chosen."""
 
 from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card

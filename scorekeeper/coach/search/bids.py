@@ -8,8 +8,7 @@ from itertools import islice
 
 from scorekeeper.coach.bidding.forecast import with_likely_bids
 from scorekeeper.coach.bidding.hard_bid import Weighing, hard_bid
-from scorekeeper.coach.bidding.situation import Situation, Standpoint
-from scorekeeper.coach.bidding.suggestion import Suggestion, suggestion_of
+from scorekeeper.coach.bidding.suggestion import Situation, Standpoint, Suggestion, suggestion_of
 from scorekeeper.coach.stakes import HandResult, Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.cards import Card

@@ -30,8 +30,10 @@ _MOST_SWAPS_TRIED = 30
 
 
 class Dealer:
-    """Cards that the same holders may have form a group. A deal shares out each group in turn, weighting a share by
-    the number of deals that it leaves, so it never runs into a dead end.
+    """Deals cards to holders that each have room for so many, and may hold only some. Every such deal is as likely.
+
+    Cards that the same holders may have form a group. Each group is shared out in turn, weighting a share by the number
+    of deals that it leaves, so a deal never runs into a dead end.
     """
 
     def __init__(self, cards: Cards, room: Shares, allowed: Sequence[Cards]) -> None:

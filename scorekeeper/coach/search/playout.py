@@ -1,17 +1,173 @@
-"""Plays a sampled deal from the view's moment to the end of the hand."""
+"""Plays a sampled deal out by Hard's rules of thumb, cut down to a few operations on bits a card."""
 
 from scorekeeper.coach.playing.aims import MOST_BAGS_FOR_A_SET, bags_are_free, tricks_needed, uncounted_seats
 from scorekeeper.coach.stakes import Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.rules.bids import Bids, nil_seats
 
-from .bits import BitDeck, Cards, highest, lowest
+from .bits import BitDeck, Cards, highest, lowest, over
 from .deals import Hands
 from .evidence import Evidence
-from .quick_play import QuickPlay
 
+_MOST = 999
 _FOLLOWERS = [tuple(((leader + place) % SEATS, SEATS - 1 - place) for place in (1, 2, 3)) for leader in range(SEATS)]
 """For each leader, the other seats in turn, each with how many play after it."""
+
+
+class QuickPlay:
+    """The state of a playout, as far as the choice of a card needs it."""
+
+    def __init__(self, layout: BitDeck) -> None:
+        self.trumps, self.side_suits, self.suit_at = layout.trumps, layout.side_suits, layout.suit_at
+        self.out = 0
+        """Cards not yet played."""
+        self.voids: list[Cards] = []
+        self.nils: list[int] = []
+        """Seats whose Nil still stands."""
+        self.wants_tricks: list[bool] = []
+        self.helps: list[bool] = []
+        """Whether each seat's tricks count for its contract."""
+        self.led = self.best = self.winner = 0
+
+    def lead(self, seat: int, hand: Cards, legal: Cards) -> Cards:
+        unseen = self.out ^ hand
+        if self.nils and seat not in self.nils:
+            if seat ^ 2 in self.nils:
+                return self._lead_to_cover(seat, legal, unseen)
+            if followed := legal & ~self.voids[self.nils[0]]:
+                return self._surest_loser(followed, unseen)
+        if self.wants_tricks[seat]:
+            return self._lead_to_win(seat, legal, unseen)
+        return self._surest_loser(legal, unseen)
+
+    def follow(self, seat: int, hand: Cards, legal: Cards, to_come: int) -> Cards:
+        """`to_come` is how many seats play after this one."""
+        winners = (legal if legal & self.led else legal & self.trumps) & -(self.best << 1)
+        if self.nils and seat not in self.nils and (card := self._around_nils(seat, hand, legal, winners, to_come)):
+            return card
+        if self.wants_tricks[seat]:
+            card = winners and self._winning_card(seat, hand, winners, to_come)
+            return card or (legal & -legal if legal & self.led else self.least_useful(hand))
+        if losers := legal ^ winners:
+            return highest(losers) if losers & self.led else self.most_dangerous(losers, self.out ^ hand)
+        return lowest(legal) if to_come else highest(legal)
+
+    def _winning_card(self, seat: int, hand: Cards, winners: Cards, to_come: int) -> Cards:
+        """Nothing, if the trick is better left alone."""
+        led, best = self.led, self.best
+        is_ours = self.winner == seat ^ 2 and self.helps[seat ^ 2]
+        if not to_come:
+            return 0 if is_ours else winners & -winners
+        unseen, next_voids = self.out & led & ~hand, self.voids[seat + 1 & 3]
+        is_void = next_voids & led or not unseen
+        if is_ours and (best > unseen or is_void):
+            return 0
+        if is_void or not winners & led:
+            return winners & -winners
+        if masters := winners & over(unseen):
+            return masters & -masters
+        if to_come == 2:
+            return 0
+        top = highest(winners)
+        if is_ours and (unseen & top - 1 & -best).bit_count() < 2:
+            return 0
+        return lowest(winners & over(unseen & top - 1))
+
+    def _around_nils(self, seat: int, hand: Cards, legal: Cards, winners: Cards, to_come: int) -> Cards:
+        """Nothing, if the Nils have no bearing on this card."""
+        led, best, partner, losers = self.led, self.best, seat ^ 2, legal ^ winners
+        is_covering = partner in self.nils
+        if self.winner in self.nils:
+            if self.winner == partner:
+                return lowest(winners or legal & led) or self.least_useful(hand)
+            return losers and self._under(hand, losers, is_covering)
+        unseen = self.out & led & ~hand
+        is_open = best & led and best < unseen
+        if is_open and is_covering and to_come == 2 and winners and not self.voids[partner] & led:
+            return lowest(winners & over(unseen & highest(winners) - 1) if winners & led else winners)
+        after = seat + 1 & 3
+        if is_open and to_come and after in self.nils and not self.voids[after] & led:
+            is_high = 2 * (unseen & best - 1).bit_count() > unseen.bit_count()
+            if not (is_high and self.wants_tricks[seat] and led != self.trumps):
+                return self._under(hand, losers, is_covering) if losers else lowest(legal)
+        if is_covering and not self.wants_tricks[seat]:
+            return lowest(legal & led) or self.least_useful(hand)
+        return 0
+
+    def _under(self, hand: Cards, losers: Cards, is_covering: bool) -> Cards:
+        if is_covering:
+            return lowest(losers) if losers & self.led else self.least_useful(hand)
+        return highest(losers) if losers & self.led else self.most_dangerous(losers, self.out ^ hand)
+
+    def _lead_to_win(self, seat: int, legal: Cards, unseen: Cards) -> Cards:
+        trumps, voids, my_trumps = self.trumps, self.voids, (self.out ^ unseen) & self.trumps
+        their_trumps, trumped, for_partner = unseen & trumps, 0, 0
+        if their_trumps:
+            left, partner, right = voids[seat + 1 & 3], voids[seat ^ 2], voids[seat - 1]
+            trumped = (0 if left & trumps else left) | (0 if right & trumps else right)
+            for_partner = partner if self.helps[seat ^ 2] and not partner & trumps else 0
+        quiet, least_cost = 0, _MOST
+        for suit in self.side_suits:
+            if not (mine := legal & suit):
+                continue
+            theirs = unseen & suit
+            if suit & trumped or (their_trumps and not theirs):
+                cost = 60
+            elif masters := mine & over(theirs):
+                return masters & -masters
+            else:
+                is_second_best = mine > theirs ^ highest(theirs)
+                cost = -20 if suit & for_partner else 20 * is_second_best + mine.bit_count() * (1 if my_trumps else -1)
+            if cost < least_cost:
+                quiet, least_cost = mine & -mine, cost
+        masters = legal & trumps & over(their_trumps)
+        if masters and (least_cost >= 60 or 2 * my_trumps.bit_count() > their_trumps.bit_count()):
+            return masters & -masters
+        return quiet or lowest(legal)
+
+    def _lead_to_cover(self, seat: int, legal: Cards, unseen: Cards) -> Cards:
+        if shed := legal & self.voids[seat ^ 2] & ~self.trumps:
+            return lowest(shed)
+        card, fewest = 0, _MOST
+        for suit in (*self.side_suits, self.trumps):
+            if mine := legal & suit:
+                above = (unseen & suit & over(mine)).bit_count()
+                if above < fewest:
+                    card, fewest = highest(mine), above
+        return card
+
+    def _surest_loser(self, cards: Cards, unseen: Cards) -> Cards:
+        card, fewest = 0, _MOST
+        for suit in (*self.side_suits, self.trumps):
+            if mine := cards & suit:
+                low, theirs = mine & -mine, unseen & suit
+                below = (theirs & low - 1).bit_count() + (0 if theirs > low else 60)
+                if below < fewest:
+                    card, fewest = low, below
+        return card
+
+    def least_useful(self, hand: Cards) -> Cards:
+        """The lowest of the shortest side suit, keeping winners and their guards if it can."""
+        card, least_cost, unseen = hand & -hand, _MOST, self.out ^ hand
+        for suit in self.side_suits:
+            if mine := hand & suit:
+                low, theirs, length = mine & -mine, unseen & suit, mine.bit_count()
+                is_guard = length <= 3 and length == (theirs & over(mine)).bit_count() + 1
+                cost = 40 * (low > theirs) + 20 * is_guard + length
+                if cost < least_cost:
+                    card, least_cost = low, cost
+        return card
+
+    def most_dangerous(self, cards: Cards, unseen: Cards) -> Cards:
+        """A spade, or else the top of the suit in which there is least to duck with."""
+        card, most = highest(cards), -_MOST
+        for suit in () if cards & self.trumps else self.side_suits:
+            if mine := cards & suit:
+                top, theirs = highest(mine), unseen & suit
+                danger = (theirs & top - 1).bit_count() + (theirs & (mine & -mine) - 1).bit_count() - mine.bit_count()
+                if danger > most:
+                    card, most = top, danger
+        return card
 
 
 class Playout:

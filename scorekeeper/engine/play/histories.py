@@ -32,6 +32,8 @@ def bits(seats: Iterable[int], suits: Iterable[str] = SUIT_NAMES) -> int:
 
 
 class WayPlayed(NamedTuple):
+    """One order in which a book's cards can have been played."""
+
     trick: Trick
     winner: int
     plays: int
@@ -90,7 +92,7 @@ class Watch:
 
 
 class Histories:
-    """Its searches raise TimeoutError once `time.monotonic()` has passed the deadline."""
+    """The histories of some books. A search raises TimeoutError once `time.monotonic()` passes the deadline."""
 
     def __init__(self, table: Table, dealer: int, play: Play, deadline: float) -> None:
         self.table, self.play, self.deadline = table, play, deadline
@@ -107,13 +109,13 @@ class Histories:
         self._ways: dict[tuple[Book, int | None, int | None, bool], list[WayPlayed]] = {}
 
     def rearranged(self, dealer: int, play: Play) -> "Histories":
-        """Those of the same books and facts in another order. They share the deadline, and the work done so far."""
+        """Returns the histories of the same books in another order, sharing the deadline and the work done."""
         histories = Histories(self.table, dealer, play, self.deadline)
         histories._ways = self._ways
         return histories
 
     def ways(self, index: int, leader: int | None, is_first: bool) -> list[WayPlayed]:
-        """Those in which the book goes to its own pile. With no `leader`, anybody may have led it."""
+        """Returns the ways in which the book goes to its own pile. With no `leader`, anybody may have led it."""
         book = self.all[index]
         owner = self._owners[index]
         key = (book, owner, leader, is_first)

@@ -9,7 +9,7 @@ from .tricks import Play, Trick
 
 
 def first_leader(table: Table, dealer: int, hands: Sequence[Sequence[Card]]) -> int:
-    """Of two holders of the lowest club, the nearer to the dealer's left. A club that was not dealt has no holder."""
+    """Returns the seat that leads first. If two hold the lowest club, it is the nearer to the dealer's left."""
     seats = table.in_turn_after(dealer)
     if table.rules.first_lead != "lowest_club":
         return seats[0]
@@ -18,7 +18,7 @@ def first_leader(table: Table, dealer: int, hands: Sequence[Sequence[Card]]) -> 
 
 
 def opening_club(table: Table, play: Play) -> Card | None:
-    """The lowest that was dealt. Where cards stay out, only a club that has been seen is known to have been."""
+    """Returns the lowest club that was dealt. Where cards stay out, that is the lowest one on record."""
     return table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
 
 
@@ -35,7 +35,7 @@ def spades_broken(table: Table, tricks: Iterable[Trick]) -> bool:
 
 
 def legal_cards(table: Table, held: Sequence[Card], trick: Sequence[Card], broken: bool) -> list[Card]:
-    """In any trick but an opening one that the rules single out."""
+    """Returns the cards that may be played, leaving aside the first trick's rules on clubs."""
     suit = table.deck.suit
     if trick:
         return [card for card in held if suit[card] == suit[trick[0]]] or list(held)
@@ -45,7 +45,7 @@ def legal_cards(table: Table, held: Sequence[Card], trick: Sequence[Card], broke
 
 
 def legal_after(table: Table, finished: Sequence[Trick], held: Sequence[Card], trick: Sequence[Card]) -> list[Card]:
-    """`finished` is every trick of the hand so far."""
+    """Returns the cards that may be played after the `finished` tricks, in any trick."""
     opening = "" if finished else table.rules.first_lead
     owes_a_club = opening == "all_clubs" or (opening == "lowest_club" and not trick)
     if owes_a_club and (lowest := table.deck.lowest_club(held)):

@@ -1,4 +1,4 @@
-"""Piles that no order of play can have left. A slip is likelier than a cheat, so this looks for the slip."""
+"""Refuses piles that fit no order of play, and names the book that is likeliest to be misplaced."""
 
 import time
 from collections.abc import Iterator

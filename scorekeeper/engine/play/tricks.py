@@ -57,6 +57,8 @@ class Shown:
 
 @dataclass(frozen=True)
 class Play:
+    """The cards on record for a hand: its tricks or piles, cards shown, and any claim."""
+
     tricks: tuple[Trick, ...] = ()
     shows: tuple[Shown, ...] = ()
     claimer: int | None = None
@@ -94,7 +96,7 @@ class Play:
         return table.tricks - gone + (1 if seat in self.yet_to_play(table) else 0)
 
     def unshown(self, table: Table, seat: int) -> int:
-        """How many of those are not on record."""
+        """How many of the cards that a seat still holds are not on record."""
         return self.most_held(table, seat) - len(self.shown_by(seat))
 
     def is_complete(self, table: Table) -> bool:
@@ -106,7 +108,7 @@ class Play:
 
 
 def place_name(table: Table, tricks: Sequence[Trick], index: int) -> str:
-    """How to point at a trick, whether or not its number is known."""
+    """Returns a name for the trick, such as "trick 4" or "the earlier trick"."""
     if tricks[index].number is not None:
         return f"{table.word} {tricks[index].number}"
     if len(tricks) <= 2:

@@ -15,6 +15,8 @@ from .table import Table
 
 @dataclass(frozen=True)
 class Bid:
+    """One seat's bid. A "with_partner" bid means that a partner's number is the team's whole bid."""
+
     kind: Literal["number", "blind", "nil", "blind_nil", "with_partner"]
     tricks: int = 0
 
@@ -66,6 +68,7 @@ def parse_bid(text: str, rules: Rules) -> Bid:
 
 
 def contract_of(bids: Sequence[Bid | None], seats: Sequence[int]) -> int:
+    """Returns the tricks that these seats have bid between them."""
     return sum(bid.tricks for seat in seats if (bid := bids[seat]))
 
 
@@ -92,7 +95,7 @@ def blind_bids_on_offer(table: Table) -> list[Bid]:
 
 
 def bids_on_offer(table: Table) -> list[Bid]:
-    """Every bid that these rules know. Whether one fits beside the others is for `check_bids`."""
+    """Returns every bid that these rules have. `check_bids` says whether it fits beside a partner's."""
     rules = table.rules
     shared = [WITH_PARTNER] if rules.has_partners else []
     numbers = [Bid("number", tricks) for tricks in range(0 if rules.nil is None else 1, table.tricks + 1)]
@@ -106,8 +109,10 @@ def check_bids(table: Table, bids: Bids) -> None:
 
 
 def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
-    """Why the rules refuse this team's bids so far, if they do."""
-    rules, seats, label = table.rules, table.teams[team], table.labels[team]
+    """Returns why the rules refuse this team's bids so far, or None if they are allowed."""
+    rules = table.rules
+    seats = table.teams[team]
+    label = table.labels[team]
     made = {seat: bid for seat in seats if (bid := bids[seat])}
     dashes = list(made.values()).count(WITH_PARTNER)
     for seat, bid in made.items():
@@ -128,8 +133,9 @@ def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
 
 
 def total_bid_problem(table: Table, bids: Bids) -> str | None:
-    """Which rule the contracts break between them, once they are all in. It refuses nothing."""
-    rules, total = table.rules, contract_of(bids, range(table.size))
+    """Returns a sentence on the rule that the sum of all the bids breaks, or None. The bids stand anyway."""
+    rules = table.rules
+    total = contract_of(bids, range(table.size))
     if rules.least_total_bid is not None and total < rules.least_total_bid:
         return f"The bids add up to {total}, and must be at least {rules.least_total_bid}."
     if rules.most_total_bid is not None and total > rules.most_total_bid:

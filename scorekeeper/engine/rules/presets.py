@@ -26,7 +26,7 @@ class Preset:
 
     @property
     def title(self) -> str:
-        """A household's name for its rules stays as it was typed."""
+        """The name to show. A household's name for its own rules stays as it was typed."""
         return self.name.title() if self.is_built_in else self.name
 
 
@@ -103,15 +103,13 @@ def preset_named(name: str) -> Preset:
 
 @lru_cache(maxsize=64)
 def nearest_preset(rules: Rules) -> Preset:
+    """Returns the preset that differs from these rules in the fewest settings."""
     return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
 
 
 def rules_name(table: Table) -> str:
-    return table.rules_name or _by_preset(table.rules)
-
-
-@lru_cache(maxsize=64)
-def _by_preset(rules: Rules) -> str:
-    preset = nearest_preset(rules)
-    changed = differences(rules, preset.rules).keys() - {"teams"}
-    return f"{preset.name.title()} with house rules" if changed else f"{preset.name.title()} rules"
+    """Returns the table's own name for its rules, or else one like "Jokers with house rules"."""
+    if table.rules_name:
+        return table.rules_name
+    preset = nearest_preset(table.rules)
+    return f"{preset.title} rules" if table.rules.agree_with(preset.rules) else f"{preset.title} with house rules"

@@ -37,6 +37,8 @@ class PenaltyKind(StrEnum):
 
 @dataclass(frozen=True)
 class Price:
+    """What an offence costs, such as "give 3"."""
+
     kind: PenaltyKind
     amount: int | None = None
 
@@ -44,7 +46,7 @@ class Price:
         return self.kind.value if self.amount is None else f"{self.kind} {self.amount}"
 
     def effect(self, teams: int) -> str:
-        """Follows the offence in a sentence: "costs 3 tricks"."""
+        """Returns the words that follow the offence in a sentence, such as "costs 3 tricks"."""
         amount = self.amount or 0
         match self.kind:
             case PenaltyKind.GIVE if teams == 2:

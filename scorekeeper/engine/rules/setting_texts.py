@@ -18,6 +18,7 @@ def setting_named(name: str) -> Setting:
 
 
 def with_settings(rules: Rules, texts: Mapping[str, str]) -> Rules:
+    """Returns the rules with some settings changed, as in `{"target": "300"}`."""
     return replace(rules, **{name: SETTINGS[name].read(text) for name, text in texts.items()})
 
 
@@ -26,5 +27,6 @@ def setting_texts(rules: Rules) -> dict[str, str]:
 
 
 def differences(rules: Rules, base: Rules) -> dict[str, str]:
+    """Returns the text of each setting in which `rules` differ from `base`."""
     changed = (name for name in SETTINGS if getattr(rules, name) != getattr(base, name))
     return {name: SETTINGS[name].text(rules) for name in changed}

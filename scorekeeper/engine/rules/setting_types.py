@@ -40,7 +40,7 @@ class Number:
 
 @dataclass(frozen=True, kw_only=True)
 class Tricks(Number):
-    """A number that a table refuses if it is above the tricks in a hand."""
+    """A number of tricks. `Table` refuses one above the tricks in a hand."""
 
     noun: str
 

@@ -15,7 +15,8 @@ from .setting_types import Tricks
 from .settings import SETTINGS, Rules
 from .teams import teams_possible
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 6
 LONGEST_NAME = 40
 
 
@@ -39,16 +40,17 @@ def implied_placeholders(table: "Table", title: str) -> frozenset[str]:
 
 
 def in_a_sentence(name: str) -> str:
-    """Where the dot in an unnamed player's name would read as a break."""
+    """Returns the name for running text: "Aces · 1" becomes "Aces 1"."""
     return name.replace(" · ", " ")
 
 
 def is_unnamed(name: str) -> bool:
-    """Whether this is how a form or a file says that a seat has no name."""
+    """Whether the name is like "Seat 2", which stands for a seat with no name."""
     return re.fullmatch(r"seat [1-6]", name_key(name)) is not None
 
 
 def check_text(text: str, what: str, longest: int, part: str, index: int = 0) -> None:
+    """Raises a GameError if the text is too long or has a control character."""
     if len(text) > longest:
         raise GameError(f"{what} can have {longest} characters at most; {quoted(text)} has more.", part, index)
     for character in "" if text.isprintable() else text:
@@ -97,7 +99,7 @@ class Table:
 
     @property
     def spare_cards(self) -> int:
-        """How many are not dealt."""
+        """How many cards are not dealt."""
         return self.deck.size - self.tricks * self.size
 
     @cached_property
@@ -112,7 +114,7 @@ class Table:
         return tuple(name or self.names(seats) for seats, name in zip_longest(self.teams, self.team_names))
 
     def is_nobody(self, name: str) -> bool:
-        """Whether this name stands for no person: it is an empty seat's, or a placeholder."""
+        """Whether the name is no person's, but like "Seat 2" or a tournament's placeholder."""
         return is_unnamed(name) or name in self.placeholders
 
     def names(self, seats: tuple[int, ...]) -> str:

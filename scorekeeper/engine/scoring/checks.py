@@ -1,4 +1,4 @@
-"""The one gate that every game passes, whether it comes from the keypad, a form or a file."""
+"""Refuses a game that cannot have been played. Every game passes here, from the keypad, a form or a file."""
 
 import time
 from contextlib import suppress
@@ -17,7 +17,7 @@ from .standing import start_problem
 
 
 def checked(game: Game, *, for_scoring: bool = True) -> Game:
-    """The game, with tricks filled in from complete sets of cards. Raises GameError at the first fault.
+    """Returns the game, with tricks filled in where all the cards are known. Raises GameError at the first fault.
 
     The referee passes `for_scoring=False`, as it also takes hands that have no bids.
     """
@@ -30,7 +30,8 @@ def checked(game: Game, *, for_scoring: bool = True) -> Game:
 
 
 def check_start(game: Game) -> None:
-    start, limit = game.start, game.table.rules.bag_limit
+    start = game.start
+    limit = game.table.rules.bag_limit
     if start is None:
         return
     if len(start.totals) != len(game.table.teams):
@@ -44,7 +45,7 @@ def check_start(game: Game) -> None:
 
 
 def check_start_is_playable(game: Game) -> None:
-    """For a starting score as it is typed in. One that a file or a stored game already has only gets a warning."""
+    """Refuses a typed starting score at which the game is already over. In a file, that is only a warning."""
     if problem := start_problem(game):
         raise GameError(f"{problem} Check the score, or change the rules first.", "start")
 
@@ -53,7 +54,8 @@ def checked_hand(game: Game, number: int, *, for_scoring: bool = True) -> Hand:
     hand = game.hand(number)
     bids_itself = game.bids_itself(number) and not hand.thrown_in
     try:
-        table, dealer = game.table_at(number), game.dealer_of(number)
+        table = game.table_at(number)
+        dealer = game.dealer_of(number)
         if hand.points or hand.bags:
             _check_points(table, hand)
         if hand.bids:
@@ -136,7 +138,10 @@ def _check_extras(table: Table, dealer: int, hand: Hand) -> None:
 
 
 def took_by_the_cards(table: Table, dealer: int, hand: Hand) -> Took:
-    """Empty unless the cards are the whole hand. Piles with several histories give only each team's count."""
+    """Returns the tricks taken, by the hand's cards, or () if some cards are missing.
+
+    Piles that fit several orders of play give only each team's count.
+    """
     play = hand.play
     if not play.books:
         return play.taken(table) if play.is_complete(table) else ()

@@ -13,7 +13,8 @@ from .scoresheet import Row
 
 def under_other_presets(row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
     """Each preset's scores for the hand, or the reason why it could not have been played that way."""
-    table, own = row.table, row.table.rules
+    table = row.table
+    own = row.table.rules
     results: dict[str, tuple[TeamScore, ...] | str] = {}
     for preset in PRESETS.values():
         # The seats and the number of tricks stay as they were at this table.
@@ -29,7 +30,8 @@ def under_other_presets(row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
 
 
 def _scored(table: Table, row: Row) -> tuple[TeamScore, ...]:
-    rules, hand = table.rules, row.hand
+    rules = table.rules
+    hand = row.hand
     if not hand.thrown_in:
         if not hand.bids and not rules.first_hand_bids_itself:
             raise ScorekeeperError("Under these rules the first hand is bid like any other.")

@@ -15,7 +15,7 @@ from scorekeeper.engine.typed import name_key
 MOST_HANDS = 500
 LONGEST_NOTE = 500
 MOST_RULINGS = 50
-"""That can be added to one hand. Each entry stores the whole hand, so without a limit the log grows quadratically."""
+"""For one hand. Each log entry stores the whole hand, so without a limit the log grows quadratically."""
 MOST_BAGS = 100
 """In a hand of which only the points are known."""
 
@@ -43,7 +43,7 @@ class Penalty:
     offence: Offence
     evidence: Play = field(default_factory=Play)
     by_team: bool = False
-    """One of that seat's team reneged, and nobody knows which. It names no player, and so fails no Nil."""
+    """True if the seat only stands for its team, as nobody knows which partner reneged. It fails no Nil."""
 
     @property
     def is_renege(self) -> bool:
@@ -51,6 +51,7 @@ class Penalty:
 
     @property
     def ground(self) -> str:
+        """The offence, as records and forms name it."""
         return TEAM_RENEGE if self.by_team else self.offence.value
 
 
@@ -67,12 +68,16 @@ Ruling = Penalty | Adjustment
 
 @dataclass(frozen=True)
 class Sub:
+    """A substitute."""
+
     seat: int
     name: str
 
 
 @dataclass(frozen=True)
 class Hand:
+    """One deal, as far as it has been entered."""
+
     bids: Bids = ()
     """Empty until somebody bids."""
     took: Took = ()
@@ -88,7 +93,7 @@ class Hand:
     points: tuple[int, ...] = ()
     """For each team, in place of bids and tricks that nobody remembers."""
     bags: tuple[int, ...] = ()
-    """Those that came with the points; empty for none."""
+    """Each team's bags, given with `points`; empty for none."""
     subs: tuple[Sub, ...] = ()
     """Who has a seat from this hand on."""
     time_called: bool = False
@@ -106,7 +111,7 @@ class Hand:
 
     @property
     def is_begun(self) -> bool:
-        """Its dealer, a substitute or the call of time can be known before that."""
+        """Whether anything is entered, beyond a dealer, a substitute or the call of time."""
         return bool(self.bids or self.counts or self.is_finished or self.rulings or self.play or self.notes)
 
     @property
@@ -114,7 +119,7 @@ class Hand:
         return self == Hand() and not self.counts
 
     def seated(self, table: Table) -> Table:
-        """The table of this hand, given that of the one before."""
+        """Returns the table with this hand's substitutes in their seats."""
         return with_subs(table, self.subs)
 
     @property
@@ -125,6 +130,7 @@ class Hand:
         return nil_seats(self.bids, seats) if self.bids else ()
 
     def tricks_of(self, seats: tuple[int, ...]) -> int:
+        """Returns the tricks that these seats took between them."""
         return sum(self.took[seat] or 0 for seat in seats) if self.took else 0
 
     def own_tricks(self, table: Table, seat: int) -> int | None:
@@ -142,7 +148,7 @@ class Stop:
 
     conceded_by: int | None = None
     is_reported: bool = False
-    """That team did not give up: a tournament's organiser recorded that it lost."""
+    """True if a tournament's organiser recorded that team's loss, and it did not concede."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +176,7 @@ class Game:
     """The same on every device that has this game. Empty until it is stored, or read from a file."""
 
     def table_at(self, number: int) -> Table:
+        """Returns the table with whoever played that hand."""
         return with_subs(self.table, [sub for hand in self.hands[:number] for sub in hand.subs])
 
     @cached_property
@@ -194,6 +201,7 @@ class Game:
         return len(self.hands) if in_play else len(self.hands) + 1
 
     def hand(self, number: int) -> Hand:
+        """Returns a hand by its number, from 1. One that has not begun is blank."""
         return self.hands[number - 1] if number <= len(self.hands) else Hand()
 
     def with_hand(self, number: int, hand: Hand) -> "Game":
@@ -206,6 +214,7 @@ class Game:
         return self.table.left_of(self.dealer, number - 1)
 
     def bids_itself(self, number: int) -> bool:
+        """Whether this hand is played with no bids, under `first_hand_bids_itself`."""
         if self.start or not self.table.rules.first_hand_bids_itself:
             return False
         return all(hand.thrown_in for hand in self.hands[: number - 1])

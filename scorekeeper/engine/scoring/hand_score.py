@@ -1,4 +1,7 @@
-"""Scores one hand as itemised lines. A team's points are the sum of its lines and nothing else."""
+"""Scores one hand as itemised lines. A team's points are the sum of its lines and nothing else.
+
+To score a new rule, add its `ScoreLine` in `_score_team`. docs/rules.md gives the order of the steps.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +19,8 @@ from .penalties import Sanctions, apply_rulings
 
 @dataclass(frozen=True)
 class TeamScore:
+    """What one hand gave one team."""
+
     lines: tuple[ScoreLine, ...] = ()
     bags: int = 0
     """The bag count carried into the next hand."""
@@ -27,7 +32,7 @@ class TeamScore:
     """How the team won the game on the spot, if it did."""
     nils_made: tuple[int, ...] = ()
     reneges: int = 0
-    """In the game so far."""
+    """The team's reneges in the game so far."""
 
     @property
     def points(self) -> int:
@@ -43,7 +48,7 @@ class _Contract:
     blind: bool
     bids_itself: bool
     forced_set: str
-    """Why it is set whatever was taken, if it is."""
+    """Why it is set whatever was taken, such as "by penalty". Usually empty."""
     awarded: bool
 
     @property
@@ -60,7 +65,7 @@ class _Contract:
 def score_hand(
     table: Table, hand: Hand, bags: Sequence[int], bids_itself: bool = False, reneges: Sequence[int] = ()
 ) -> tuple[TeamScore, ...]:
-    """`bags` and `reneges` are what each team brings to the hand."""
+    """Returns each team's score for the hand. `bags` and `reneges` are each team's counts before it."""
     teams = range(len(table.teams))
     counted = [_counted_tricks(table, hand, team) for team in teams]
     sanctions = apply_rulings(table, hand, counted, reneges or [0 for _ in teams])
@@ -70,8 +75,12 @@ def score_hand(
 
 
 def _without_tricks(rules: Rules, hand: Hand, team: int, sanctions: Sanctions, bags: int) -> TeamScore:
-    """A hand that was thrown in, or of which only the points are known."""
-    lines, new_bags = list(_lines_of(team, sanctions)), hand.bags[team] if hand.bags else 0
+    """Scores a hand that was thrown in, or of which only the points are known.
+
+    Bags given with points score nothing more, but join the count and may bring the penalty.
+    """
+    lines = list(_lines_of(team, sanctions))
+    new_bags = hand.bags[team] if hand.bags else 0
     if hand.points:
         text = f"Just the points, with {count(new_bags, 'bag')}" if new_bags else "Just the points"
         penalties, bags = _bag_penalties(team, rules, bags + new_bags)
@@ -86,14 +95,22 @@ def _lines_of(team: int, sanctions: Sanctions) -> tuple[ScoreLine, ...]:
 
 
 def _counted_tricks(table: Table, hand: Hand, team: int) -> int:
+    """Returns the tricks that count toward the team's contract, before penalties."""
     seats = table.teams[team]
     left_out = () if table.rules.failed_nil_tricks == "help" else hand.nils(seats)
     return hand.tricks_of(seats) - hand.tricks_of(left_out)
 
 
 def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags: int, bids_itself: bool) -> TeamScore:
-    rules, seats = table.rules, table.teams[team]
-    before_penalties, counted = _counted_tricks(table, hand, team), sanctions.tricks[team]
+    """Scores one team's hand: its penalties, then its contract, its Nils and its bags.
+
+    A Boston is every counted trick, taken by a team that has no penalty and makes its contract.
+    Under `nil_together`, a failed Nil or a set loses the contract and all the team's Nils.
+    """
+    rules = table.rules
+    seats = table.teams[team]
+    before_penalties = _counted_tricks(table, hand, team)
+    counted = sanctions.tricks[team]
     contract = _Contract(
         tricks=max(counted, rules.board) if bids_itself else contract_of(hand.bids, seats),
         counted=counted,
@@ -180,10 +197,13 @@ def _contract_line(team: int, contract: _Contract, table: Table) -> ScoreLine:
 
 
 def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanctions: Sanctions) -> list[ScoreLine]:
-    rules, seats = table.rules, table.teams[team]
+    rules = table.rules
+    seats = table.teams[team]
     lines = []
     for seat in hand.nils(seats):
-        name, bid, taken = table.players[seat], hand.bids[seat], hand.took[seat]
+        name = table.players[seat]
+        bid = hand.bids[seat]
+        taken = hand.took[seat]
         value = nil_value(rules, bid) or 0
         if seat in made:
             lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
@@ -199,6 +219,7 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanct
 
 
 def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: int) -> tuple[list[ScoreLine], int]:
+    """Returns the lines for new bags and any bag penalty, and the bag count that is left."""
     lines = [
         ScoreLine(team, LineRule.BAGS, new * rules.bag_points, f"{count(new, 'bag')}{source}")
         for new, source in ((overtricks, ""), (nil_bags, " from a failed Nil"))
@@ -209,7 +230,7 @@ def _bag_lines(team: int, rules: Rules, bags: int, overtricks: int, nil_bags: in
 
 
 def _bag_penalties(team: int, rules: Rules, bags: int) -> tuple[list[ScoreLine], int]:
-    """With the count that is left."""
+    """Returns a line for each time that `bags` reach the limit, and the bag count that is left."""
     if rules.bag_limit is None or bags < rules.bag_limit:
         return [], bags
     times, left = divmod(bags, rules.bag_limit) if rules.bags_carry else (1, 0)

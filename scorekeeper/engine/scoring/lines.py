@@ -1,10 +1,12 @@
-"""Every point is a line."""
+"""The lines of a score. Every point belongs to one."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 
 class LineRule(StrEnum):
+    """The rule behind a line. Each is named like the rulebook's `Topic` that the line links to."""
+
     CONTRACT = "contract"
     SET = "set"
     TEN = "ten"
@@ -21,7 +23,7 @@ class LineRule(StrEnum):
 
 @dataclass(frozen=True)
 class ScoreLine:
-    """One reason for a team's points. `rule` names the part of the rulebook behind it."""
+    """One reason for a team's points, such as "Bid 7 and took 8: made"."""
 
     team: int
     rule: LineRule

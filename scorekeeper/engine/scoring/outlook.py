@@ -22,8 +22,9 @@ class Outlook:
 
 
 def outlook(sheet: Scoresheet) -> Outlook | None:
-    """None until the open hand's bids are all in."""
-    table, hand = sheet.table, sheet.game.hand(sheet.game.open_number)
+    """Returns what each team needs, or None until the open hand's bids are all in."""
+    table = sheet.table
+    hand = sheet.game.hand(sheet.game.open_number)
     if sheet.outcome or not hand.is_bid:
         return None
     spare = table.tricks - contract_of(hand.bids, range(table.size))
@@ -62,7 +63,9 @@ def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequen
     took = _supposed_tricks(sheet.table, hand, team, tricks, failing)
     if took is None:
         return False
-    table, before, played = sheet.table, sheet.standing, replace(hand, took=took)
+    table = sheet.table
+    before = sheet.standing
+    played = replace(hand, took=took)
     scores = score_hand(table, played, before.bags, reneges=before.reneges)
     outcome = ending_after(table, before.after(table, played, scores), scores)
     return outcome is not None and outcome.winner == team

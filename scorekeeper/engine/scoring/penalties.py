@@ -14,10 +14,12 @@ from .lines import LineRule, ScoreLine
 
 @dataclass
 class Sanctions:
+    """The effects of a hand's penalties and adjustments. The sets hold teams, except `reneged_seats`."""
+
     tricks: list[int]
     """Each team's counted tricks after penalties."""
     reneges: list[int]
-    """Each team's in the game so far."""
+    """Each team's reneges in the game so far."""
     lines: list[ScoreLine] = field(default_factory=list)
     penalised: set[int] = field(default_factory=set)
     forced_set: set[int] = field(default_factory=set)
@@ -66,7 +68,7 @@ def _needs_tricks(price: Price | None) -> bool:
 
 
 def is_cancelled(price: Price | None, hand: Hand) -> bool:
-    """Whether the price is paid in tricks or a set, and the hand ended without any tricks."""
+    """Whether the price costs nothing, because it is paid in tricks or a set and the hand ended with no tricks."""
     return _needs_tricks(price) and hand.is_finished and not hand.took
 
 
@@ -98,6 +100,7 @@ def waiting_rulings(table: Table, hand: Hand, number: int, earlier_reneges: Sequ
 
 
 def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> Sanctions:
+    """Applies the hand's rulings in order. Even a renege that costs nothing counts toward `second_renege`."""
     sanctions = Sanctions(list(counted), list(reneges))
     for ruling in hand.rulings:
         if isinstance(ruling, Adjustment):

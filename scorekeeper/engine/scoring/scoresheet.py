@@ -1,4 +1,4 @@
-"""Scores a whole game: a pure fold over its hands."""
+"""Scores a whole game, a hand at a time. Nothing here is stored: it is worked out from the `Game`."""
 
 from dataclasses import dataclass
 from itertools import takewhile
@@ -13,10 +13,12 @@ from .warnings import hand_warnings
 
 @dataclass(frozen=True, eq=False)
 class Row:
+    """One hand's row of the scoresheet."""
+
     number: int
     hand: Hand
     table: Table
-    """With whoever played this hand."""
+    """The table, with whoever played this hand."""
     dealer: int
     counted: bool
     """False for a hand that is unfinished or comes after the end."""
@@ -24,7 +26,7 @@ class Row:
     before: Standing
     after: Standing
     ending: Outcome | None
-    """The end reached by now. Without a winner, it is a tie to play off."""
+    """The game's ending, if it has reached one. With no winner, it is a tie that is being played off."""
     warnings: tuple[str, ...]
 
     @property
@@ -34,6 +36,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Scoresheet:
+    """A game with its scores, and its outcome if it is over."""
+
     game: Game
     rows: tuple[Row, ...]
     table: Table
@@ -48,14 +52,14 @@ class Scoresheet:
     @property
     def warnings(self) -> tuple[str, ...]:
         of_the_hands = tuple(warning for row in self.rows for warning in row.warnings)
-        # That is how a result is kept of which only the final score is known.
+        # A game of which only the final score is known is kept as a start and a stop.
         is_only_a_result = self.game.stop and not self.standing.hands_scored
         problem = None if is_only_a_result else start_problem(self.game)
         return (problem, *of_the_hands) if problem else of_the_hands
 
     @property
     def tie(self) -> Outcome | None:
-        """The end that would have come, but for a tie in the lead."""
+        """The ending that a tie for the lead has put off, if any."""
         return self.rows[-1].ending if self.rows and not self.outcome else None
 
     @property
@@ -72,12 +76,13 @@ class Scoresheet:
         return self.outcome is None and bags_threaten(self.table.rules, self.standing.bags[team])
 
     def is_near_set_limit(self, team: int) -> bool:
-        sets, limit = self.standing.sets[team], self.table.rules.sets_to_lose
+        sets = self.standing.sets[team]
+        limit = self.table.rules.sets_to_lose
         return bool(sets and limit and sets + 1 >= limit)
 
 
 def score_game(game: Game, earlier: Scoresheet | None = None) -> Scoresheet:
-    """Given the sheet from before a change, it starts at the first hand that was changed."""
+    """Returns the game's scoresheet. Given the one from before a change, it rescores only from the changed hand on."""
     rows = _unchanged_rows(game, earlier) if earlier else []
     while len(rows) < len(game.hands):
         rows.append(_next_row(game, rows[-1] if rows else None))
@@ -100,8 +105,10 @@ def _unchanged_rows(game: Game, earlier: Scoresheet) -> list[Row]:
 
 def _next_row(game: Game, last: Row | None) -> Row:
     number = last.number + 1 if last else 1
-    hand, before = game.hand(number), last.after if last else Standing.at_start(game)
-    table, ending = hand.seated(last.table if last else game.table), last.ending if last else None
+    hand = game.hand(number)
+    before = last.after if last else Standing.at_start(game)
+    table = hand.seated(last.table if last else game.table)
+    ending = last.ending if last else None
     dealer = table.left_of(last.dealer) if last and hand.dealer is None else game.dealer_of(number)
     if last and last.outcome:
         late = f"Hand {number} comes after the end of the game and is not counted."

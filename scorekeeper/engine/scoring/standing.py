@@ -16,6 +16,8 @@ _TIME_WAS_CALLED = "Time was called."
 
 @dataclass(frozen=True)
 class Standing:
+    """Each team's points, bags and sets between two hands."""
+
     totals: tuple[int, ...]
     bags: tuple[int, ...]
     sets: tuple[int, ...]
@@ -66,6 +68,8 @@ def bags_threaten(rules: Rules, bags: int) -> bool:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game ended."""
+
     end: End
     winner: int | None
     """None in a draw."""
@@ -76,8 +80,12 @@ class Outcome:
 
 
 def ending_after(table: Table, standing: Standing, scores: Sequence[TeamScore]) -> Outcome | None:
-    """The end that the hand which gave `scores` has brought. If it has no winner, the tie is played off."""
-    rules, teams = table.rules, set(range(len(table.teams)))
+    """Returns how the game ends after the hand that gave `scores`, or None if it goes on.
+
+    An outcome with no winner is a tie, which is played off. docs/rules.md gives the order of the causes.
+    """
+    rules = table.rules
+    teams = set(range(len(table.teams)))
 
     def reaching(figures: Sequence[int], limit: int | None) -> set[int]:
         return {team for team in teams if limit is not None and figures[team] >= limit}
@@ -138,7 +146,8 @@ def _sole_leader(standing: Standing, teams: set[int]) -> int | None:
 
 
 def _reason(table: Table, end: End, concerned: set[int], set_often: set[int]) -> str:
-    rules, who = table.rules, listing([table.labels[team] for team in sorted(concerned)])
+    rules = table.rules
+    who = listing([table.labels[team] for team in sorted(concerned)])
     in_a_row = f"{count(rules.sets_in_a_row_to_lose or 0, 'time')} in a row"
     return {
         End.FORFEIT: f"{who} forfeited the game.",

@@ -1,4 +1,4 @@
-"""What is odd about a hand that stands all the same."""
+"""Warnings about a hand that breaks a rule but is scored anyway."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def hand_warnings(table: Table, hand: Hand, number: int, before: Standing) -> It
 
 
 def broken_total(table: Table, hand: Hand) -> str | None:
-    """The rule on total bids that a hand breaks, if its bids are in and it was not thrown in for that."""
+    """Returns a sentence on the rule on total bids that the hand breaks, or None."""
     return total_bid_problem(table, hand.bids) if hand.is_bid and not hand.thrown_in else None
 
 
@@ -33,7 +33,8 @@ def _of_each_team(table: Table, hand: Hand, before: Standing) -> Iterator[str]:
     if not hand.bids or hand.thrown_in:
         return
     for team, seats in enumerate(table.teams):
-        label, contract = table.labels[team], contract_of(hand.bids, seats)
+        label = table.labels[team]
+        contract = contract_of(hand.bids, seats)
         if contract > table.tricks:
             yield f"{label} bid {contract} of {table.tricks} {table.word.plural}, which cannot be made."
         blind = any(bid.is_blind for seat in seats if (bid := hand.bids[seat]))

@@ -12,7 +12,12 @@ from pathlib import Path
 from scorekeeper.engine.errors import ScorekeeperError
 
 VERSION = "314.0.7"
-"""314.0.8 lacks the guard against a crash on iPhones. `browser/disk.js` leans on this version's file system."""
+"""Before changing it, check the parts in `licences.py` and what `browser/disk.js` uses, and try an iPhone.
+
+WebAssembly's garbage collection crashes Safari in iOS 18 (https://github.com/pyodide/pyodide/issues/5428, and 5670 for
+the iPad). This version has a guard against using it there, and 314.0.8 has none. The guard reads `navigator`, so the
+page hands the worker its own values. `tests/browser/pocket/test_starting.py` checks that.
+"""
 _SHA512 = "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
 FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 _PACKAGE = f"pyodide@{VERSION}"

@@ -1,4 +1,4 @@
-"""The journey, in order. The learner's partner is Ruth; Gus sits on the left and Ida on the right."""
+"""The lessons, in order. The learner's partner is Ruth; Gus sits on the left and Ida on the right."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from .deals import OTHER_HANDS
 
 @dataclass(frozen=True)
 class Lesson:
+    """A set deal with one thing to learn. Its hints are Hard's, as Expert may break the rule of thumb being taught."""
+
     name: str
     """In addresses and in stored progress, so it never changes."""
     title: str

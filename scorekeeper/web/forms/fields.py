@@ -18,6 +18,8 @@ from scorekeeper.formats.record.values import read_date
 
 
 class Form(FlaskForm):  # type: ignore[misc]
+    """The base of every form. Read a field's `.data`, and call `check()` to refuse bad input."""
+
     class Meta:
         csrf = False  # CSRFProtect checks every write, with or without a form class.
 
@@ -30,12 +32,14 @@ class Form(FlaskForm):  # type: ignore[misc]
         super().__init__(**{"formdata": request.form or None, **options})
 
     def check(self) -> None:
-        """Raises the first fault that a field found. What only the rules can judge is the engine's to refuse."""
+        """Raises a ScorekeeperError with the first fault that a field found. The engine checks the rules."""
         if not self.validate():
             raise ScorekeeperError(next(iter(self.errors.values()))[0])
 
 
 class Text(StringField):
+    """A line of text, with its spaces tidied. Never None."""
+
     data: str
 
     def process_data(self, value: str | None) -> None:
@@ -65,7 +69,7 @@ class WholeNumber(Text):
 
 
 class SignedNumber(WholeNumber):
-    """A phone's keyboard for this type has a minus sign, which its plain number pad lacks."""
+    """A number that may be negative. On a phone, its keyboard has a minus sign."""
 
     widget = NumberInput()
 
@@ -102,4 +106,4 @@ class Seat(SelectField):
 
 
 class SeatButtons(Seat, RadioField):
-    """The same, as a radio button beside each seat."""
+    """A choice of seat, as a radio button beside each."""

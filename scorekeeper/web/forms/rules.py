@@ -21,7 +21,7 @@ from .query import field
 
 @dataclass
 class Editor:
-    """What is typed in the editor, and what it comes to."""
+    """The rules editor's state: the answers as typed, the rules that they make, and any errors."""
 
     texts: dict[str, str]
     rules: Rules
@@ -52,7 +52,7 @@ class Editor:
         return editor
 
     def seat(self, at: Table) -> None:
-        """Tries the rules at a table. `table` stays None if anything is refused."""
+        """Tries the rules at a table, and sets `table` unless something is refused."""
         self.word, team_names = at.word, at.team_names
         try:
             table = replace(at, rules=self.rules, team_names=())
@@ -63,7 +63,7 @@ class Editor:
             self.table = replace(table, team_names=team_names if len(team_names) == len(table.teams) else ())
 
     def asks(self, setting: Setting) -> bool:
-        """A question that has no bearing is hidden, unless its answer was refused."""
+        """Whether to show the setting's question: it has an effect, or its answer was refused."""
         return setting.applies(self.rules) or setting.name in self.errors
 
     def playable(self) -> Table:

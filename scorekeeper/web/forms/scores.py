@@ -1,4 +1,4 @@
-"""Figures for each team that are taken on trust: a starting score, and a hand's points."""
+"""Forms with a number for each team: a starting score, and a hand's points."""
 
 from dataclasses import replace
 from typing import Any

@@ -41,7 +41,7 @@ def shape_of(table: Table) -> str:
 
 
 def rule_sets() -> dict[str, Preset]:
-    """The presets, and for the host the saved house rules."""
+    """Returns the presets and, for the host, the saved house rules."""
     saved = store().house_rules.all() if g.role == Role.HOST else {}
     return PRESETS | {name: _as_preset(name, rules) for name, rules in saved.items()}
 
@@ -90,7 +90,7 @@ def _agreeing(known: dict[str, Preset], rules: Rules, likeliest: str) -> Preset 
 
 
 def saved_name(rules: Rules, started_from: str) -> str:
-    """What these rules are saved as, or were before they were changed. Rules picked as a preset stay a preset."""
+    """Returns the name of the saved rules that these are, or were changed from. For a preset it is ""."""
     known, name = rule_sets(), started_from.removesuffix(_CHANGED)
     if same := _agreeing(known, rules, name):
         return "" if same.is_built_in else same.name
@@ -114,5 +114,5 @@ def would_replace(name: str, started_from: str) -> bool:
 
 
 def keep_rules(name: str, rules: Rules, started_from: str) -> None:
-    """Saved rules are overwritten only by answers that started from them."""
+    """Saves the rules under a name. It overwrites saved rules only if the answers started from those."""
     store().house_rules.save(name, rules, overwrite=would_replace(name, started_from))

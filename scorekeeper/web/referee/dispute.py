@@ -23,6 +23,8 @@ _TIME_TO_DEAL_AND_BID = timedelta(seconds=120)
 
 @dataclass(frozen=True)
 class Dispute:
+    """The hand that a Settle it page is about. Away from a game, `stored` is None."""
+
     game: Game
     number: int
     stored: StoredGame | None
@@ -74,12 +76,12 @@ class Dispute:
 
     @property
     def hands(self) -> dict[int, str]:
-        """Those that it could be about, latest first."""
+        """A label for each hand that it could be about, latest first."""
         numbers = reversed(hand_numbers(self.stored)) if self.stored else ()
         return {number: hand_label(number, self.game.hand(number)) for number in numbers}
 
     def text_of(self, play: Play) -> str:
-        """Cards for a link. They go by seat, so the link survives a change of name."""
+        """Returns the cards as text for a link. Seats stand for names, so the link survives a change of name."""
         return "\n".join(write_play(play, self.by_seat))
 
     def play_of(self, text: str) -> Play:
@@ -97,6 +99,7 @@ def with_dealer(game: Game, number: int, seat: int) -> Game:
 
 
 def current_dispute() -> Dispute:
+    """Returns the dispute that the request's address names."""
     if stored := stored_or_none():
         number = number_field("hand", hand_numbers(stored)) if field("hand") else likeliest_hand(stored)
         dispute = Dispute(stored.game, number, stored, {"hand": str(number)})

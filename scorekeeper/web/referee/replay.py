@@ -38,6 +38,8 @@ blueprint = Blueprint("replay", __name__)
 
 @dataclass(frozen=True)
 class ReplayView:
+    """The replay's table as it is drawn after `position` cards."""
+
     table: Table
     dealer: int
     play: Play

@@ -27,6 +27,8 @@ blueprint = Blueprint("score", __name__)
 
 
 class LoneHandForm(HandFigures, TeamFigures):
+    """One hand from a score kept on paper, with the bags that each team already had."""
+
     def __init__(self, table: Table, bags: Sequence[int] = ()) -> None:
         # The address names the rules and the table even before anything is typed.
         self.was_sent = any(name.startswith(("bid", "took")) for name in request.args)
@@ -58,7 +60,7 @@ def _all_bids(table: Table, bids: Bids) -> Bids:
 
 
 def _bid_left_out(table: Table, bids: Bids, seat: int) -> Bid:
-    """It is in a partner's where one figure is the team's whole bid. Anywhere else it may have been forgotten."""
+    """Returns `WITH_PARTNER` if a partner's number is the team's whole bid. Otherwise it asks for the bid."""
     team = table.team_of(seat)
     given = [bid for partner in table.teams[team] if (bid := bids[partner])]
     figures = [bid for bid in given if bid.is_figure]

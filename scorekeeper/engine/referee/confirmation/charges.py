@@ -11,8 +11,7 @@ from scorekeeper.engine.play.books import Books, Led, LedTo, Played
 from scorekeeper.engine.play.histories import SHOWN
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.referee.findings import Finding, FindingKind, Review
-from scorekeeper.engine.referee.piles.proof import Proof
-from scorekeeper.engine.referee.piles.verdict import BooksVerdict, one_of
+from scorekeeper.engine.referee.piles.verdict import BooksVerdict, Proof, one_of
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import Word
 

@@ -20,7 +20,10 @@ _MOST_FACTS = 200
 
 
 class RenegePicker(Picker):
-    """The field `answers` has a word such as `first-0=yes` for each question that was answered."""
+    """A picker whose cards can accuse a player. It keeps the table's answers about them, and undoes slips.
+
+    The field `answers` has a word such as `first-0=yes` for each question that was answered.
+    """
 
     def __init__(self, dispute: Dispute, *names: str) -> None:
         super().__init__(dispute, *names, "answers")
@@ -62,6 +65,8 @@ class RenegePicker(Picker):
 
 
 class BooksPicker(RenegePicker):
+    """A picker of books, which also keeps the facts that the table agrees on."""
+
     def __init__(self, dispute: Dispute, *names: str) -> None:
         super().__init__(dispute, *names, "facts", "passed")
 
