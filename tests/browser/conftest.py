@@ -5,9 +5,10 @@ from playwright.sync_api import sync_playwright
 
 from scorekeeper.store import Store
 from tests.support.chromium import PHONE, launch_chromium
+from tests.support.forked import ForkedServer
 from tests.support.phone import PATIENCE_MS, Phone
 from tests.support.records import game_of
-from tests.support.serving import PLAIN_HTTP_NAME, Server
+from tests.support.serving import PLAIN_HTTP_NAME
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +19,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data", "--lan") as running:
+    with ForkedServer(tmp_path / "data", "--lan") as running:
         yield running
 
 

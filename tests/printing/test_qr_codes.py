@@ -8,7 +8,8 @@ import pypdfium2
 import pytest
 import zxingcpp
 
-from tests.support.serving import WI_FI, Server
+from tests.support.forked import ForkedServer
+from tests.support.serving import WI_FI
 from tests.support.visitor import Visitor, nth_tap
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
@@ -75,7 +76,7 @@ def codes_on(page):
 
 @pytest.fixture
 def hall(tmp_path):
-    with Server(tmp_path / "data", "--phones-host", WI_FI) as server:
+    with ForkedServer(tmp_path / "data", "--phones-host", WI_FI) as server:
         yield Hall(server)
 
 

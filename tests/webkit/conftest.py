@@ -14,9 +14,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts.bootstrap import WEBKIT_PROGRAMS
+from tests.support.forked import ForkedServer
 from tests.support.pocket.site import Host
 from tests.support.records import game_of
-from tests.support.serving import PLAIN_HTTP_NAME, Server
+from tests.support.serving import PLAIN_HTTP_NAME
 from tests.support.webkit import PATIENCE_SECONDS, open_webkit, webkit_driver
 
 # Redrawn, not yet drawn, or still under the double-tap guard. None of these has clicked anything.
@@ -102,7 +103,7 @@ def driver(tmp_path_factory):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data", "--lan") as running:
+    with ForkedServer(tmp_path / "data", "--lan") as running:
         yield running
 
 
