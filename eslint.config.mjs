@@ -7,6 +7,7 @@ import globals from "globals";
 
 const OLDEST_BROWSERS = browserslist();
 const SHIPPED = ["static/js/*.js", "scorekeeper/pocket/browser/*.js"];
+const NOT_MODULES = ["static/js/double-tap.js", "static/js/printout.js"];
 // The scripts do without these where they are missing. Only a touch screen sends touches.
 const OPTIONAL = ["Navigator.canShare", "Navigator.share", "Navigator.wakeLock", "WakeLock", "Touch", "TouchEvent"];
 // tscompat reads only MDN's latest entry, which is a bug fix. Chrome has had it since version 32.
@@ -41,8 +42,9 @@ for (const object of Object.keys(mdn.api)) {
 export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
-  { files: ["static/**/*.js", "tests/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["scorekeeper/pocket/browser/*.js"], languageOptions: { globals: globals.browser } },
+  { files: [...SHIPPED, "tests/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: NOT_MODULES, languageOptions: { sourceType: "script" }, rules: { "no-implicit-globals": "error" } },
+  { files: ["tests/**/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["scorekeeper/pocket/building/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: SHIPPED,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask
+from flask import Flask, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import Client
 
@@ -96,13 +96,18 @@ class Bridge:
         return json.dumps(glance(self.store, game_id if section == "games" else ""))
 
 
+def _asset(path: str) -> str:
+    """Returns a static file's address. It needs no stamp, as the service worker serves one whole release."""
+    return f"{request.script_root}/static/{path}"
+
+
 def _pocket_app(store: Store, laptop_url: str) -> Flask:
     edition = Edition("pocket.html", without=("sharing",))
     app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), _AtOnce(), edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(keeping.blueprint)
-    app.jinja_env.globals.update(laptop_url=laptop_url, backups_kept=keeping.BACKUPS_KEPT)
+    app.jinja_env.globals.update(asset=_asset, laptop_url=laptop_url, backups_kept=keeping.BACKUPS_KEPT)
     if COMPILED_TEMPLATES.is_dir():
         app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     return app

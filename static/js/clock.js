@@ -1,27 +1,37 @@
 // Counts a tournament's clocks down. They go by the laptop's time, since a phone's may be wrong.
-"use strict";
+import { setText } from "./dom.js";
+import { onRedraw, onStatus } from "./live.js";
 
-(() => {
-  const TICK_MS = 250;
-  const ENDING_SECONDS = 300;
-  let ahead = Number(document.currentScript.dataset.now) - Date.now() / 1000;
+const TICK_MS = 250;
+const ENDING_SECONDS = 300;
+const SLOWEST_MESSAGE_SECONDS = 10;
 
-  function draw() {
-    for (const clock of document.querySelectorAll(".clock[data-end]")) {
-      const left = Math.max(0, Math.ceil(clock.dataset.end - ahead - Date.now() / 1000));
-      const parts = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60].slice(left < 3600 ? 1 : 0);
-      const text = parts.map((part, place) => String(part).padStart(place ? 2 : 1, "0")).join(":");
-      if (clock.textContent !== text) clock.textContent = text;
-      clock.classList.toggle("ending", left <= ENDING_SECONDS);
-    }
+const phoneTime = () => Date.now() / 1000;
+let laptopIsAheadBy = Number(document.querySelector("script[data-now]").dataset.now) - phoneTime();
+
+// "4:05", or "1:04:05".
+function clockFace(secondsLeft) {
+  const twoDigits = (number) => String(number).padStart(2, "0");
+  const hours = Math.floor(secondsLeft / 3600);
+  const minutes = Math.floor(secondsLeft / 60) % 60;
+  const seconds = twoDigits(secondsLeft % 60);
+  return hours ? `${hours}:${twoDigits(minutes)}:${seconds}` : `${minutes}:${seconds}`;
+}
+
+function draw() {
+  const now = phoneTime() + laptopIsAheadBy;
+  for (const clock of document.querySelectorAll(".clock[data-end]")) {
+    const secondsLeft = Math.max(0, Math.ceil(clock.dataset.end - now));
+    setText(clock, clockFace(secondsLeft));
+    clock.classList.toggle("ending", secondsLeft <= ENDING_SECONDS);
   }
+}
 
-  // A slow answer would make the seconds stutter, so only a real difference is taken up.
-  document.addEventListener("live:answered", ({ detail }) => {
-    const measured = detail.now - Date.now() / 1000;
-    if (measured > ahead || measured < ahead - 10) ahead = measured;
-  });
-  document.addEventListener("live:shown", draw);
-  setInterval(draw, TICK_MS);
-  draw();
-})();
+// A slow message would make the seconds stutter, so only a real difference is taken up.
+onStatus(({ now }) => {
+  const measured = now - phoneTime();
+  if (measured > laptopIsAheadBy || measured < laptopIsAheadBy - SLOWEST_MESSAGE_SECONDS) laptopIsAheadBy = measured;
+});
+onRedraw(draw);
+setInterval(draw, TICK_MS);
+draw();

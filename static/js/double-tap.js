@@ -1,9 +1,9 @@
 // Keeps the second half of a double tap from landing on anything: the same control, or whatever takes its place.
 // A clear patch lies over the spot for a moment. Taps elsewhere, and the keyboard, are never held up.
-/* exported doubleTap */
+// It is no module, since those wait for the page to load. The braces keep its names to itself.
 "use strict";
 
-const doubleTap = (() => {
+{
   const BOUNCE_MS = 300;
   const SETTLE_MS = 600;
   // What appears later than this is no longer the answer to that tap.
@@ -54,17 +54,21 @@ const doubleTap = (() => {
 
   patch.addEventListener("mousedown", (event) => event.preventDefault());
   patch.addEventListener("click", (event) => event.stopPropagation());
-  // A click made by the keyboard or a script has no detail.
-  addEventListener("click", (event) => {
-    const control = event.target.closest("a, button, summary");
-    if (control && event.detail) tapped(control, event);
-  }, true);
+  // A click made by the keyboard or a script has no detail. "tap" is keypad.js's, for a touch that makes no click.
+  for (const name of ["click", "tap"]) {
+    addEventListener(name, (event) => {
+      const control = event.target.closest("a, button, summary");
+      if (control && event.detail) tapped(control, event);
+    }, true);
+  }
 
   // The tap may have led to another page.
   try {
     const before = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
     sessionStorage.removeItem(STORAGE_KEY);
-    addEventListener("pagehide", () => last && sessionStorage.setItem(STORAGE_KEY, JSON.stringify(last, ["x", "y", "at"])));
+    addEventListener("pagehide", () => {
+      if (last) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(last, ["x", "y", "at"]));
+    });
     if (isRecent(before)) {
       coverAround(before);
       requestAnimationFrame(uncoverSoon);
@@ -72,5 +76,4 @@ const doubleTap = (() => {
   } catch {
     // A browser that refuses storage is still guarded within each page.
   }
-  return { tapped };
-})();
+}

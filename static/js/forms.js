@@ -1,134 +1,145 @@
 // Makes plain forms quicker: some redraw in place, and the rules editor reads itself back as you answer.
-/* global live */
-"use strict";
+import { byId, fieldsOf } from "./dom.js";
+import { inTurn, updatePage } from "./page.js";
+import { reportFailure, setTrouble } from "./trouble.js";
 
-(() => {
-  const main = document.querySelector("main");
-  let queue = Promise.resolve();
+const main = document.querySelector("main");
+let jobsWaiting = 0;
 
-  const fieldsOf = (form) => new URLSearchParams(new FormData(form));
+// Sends the form with `action` as its "do" field. The options are those of `updatePage`.
+async function submit(form, action, options) {
+  const fields = fieldsOf(form);
+  if (action) fields.set("do", action);
+  const address = form.getAttribute("action") ?? location.pathname;
+  if (form.method === "post") return updatePage(address, { ...options, body: fields });
+  const answer = await updatePage(`${address}?${fields}`, options);
+  history.replaceState(null, "", answer.response.url);
+  return answer;
+}
 
-  async function fetchPage(form, action) {
-    const fields = fieldsOf(form);
-    if (action) fields.set("do", action);
-    const target = form.getAttribute("action") ?? location.pathname;
-    const posted = form.method === "post";
-    const response = await fetch(posted ? target : `${target}?${fields}`, posted ? { method: "POST", body: fields } : {});
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!posted) history.replaceState(null, "", response.url);
-    return page;
+// Changes are sent one after another, each with the form as the one before left it.
+async function whileBusy(job) {
+  jobsWaiting += 1;
+  main.setAttribute("aria-busy", "true");
+  try {
+    await inTurn(job);
+    setTrouble("action", null);
+  } catch (error) {
+    reportFailure(error);
   }
+  jobsWaiting -= 1;
+  if (!jobsWaiting) main.removeAttribute("aria-busy");
+}
 
-  // What was typed while the answer was on its way would be drawn over, so that is sent too.
-  async function fetchLatest(form, action) {
-    const sent = String(fieldsOf(form));
-    const page = await fetchPage(form, action);
-    return action === "refresh" && sent !== String(fieldsOf(form)) ? fetchLatest(form, action) : page;
+// Finds the control again once the page has been redrawn.
+function selectorOf(control) {
+  if (control.matches("button, [type=radio]")) return `${control.localName}[value="${CSS.escape(control.value)}"]`;
+  return `[name="${control.name}"]`;
+}
+
+// Redraws the whole page after a change to the control `source`.
+async function redraw(formId, action, source) {
+  const sent = String(fieldsOf(byId(formId)));
+  let typingIn;
+  const { changed } = await submit(byId(formId), action, {
+    parts: "main",
+    shouldDraw() {
+      typingIn = main.querySelector("input[type=text]:focus");
+      return action !== "refresh" || sent === String(fieldsOf(byId(formId)));
+    },
+  });
+  // What was typed while the answer was on its way would have been drawn over, so that is sent too.
+  if (!changed) return redraw(formId, action, source);
+  // The server has seen every field, so its values stand.
+  byId(formId)?.reset();
+  const typed = typingIn && main.querySelector(selectorOf(typingIn));
+  (typed ?? main.querySelector(selectorOf(source)))?.focus({ preventScroll: true });
+  typed?.setSelectionRange(typed.value.length, typed.value.length);
+  if (source.dataset.redraw) byId(source.dataset.redraw)?.scrollIntoView();
+  main.querySelector("main > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
+}
+
+// In the rules editor: redraws the rules in words, and hides the questions that no longer apply.
+async function readBack(formId) {
+  const { page } = await submit(byId(formId), "refresh", { parts: "[data-refresh]" });
+  for (const question of byId(formId).querySelectorAll("[data-applies]")) {
+    question.hidden = page.getElementById(question.id).hidden;
   }
+}
 
-  // Taps are sent one after another, each with the state that the one before left.
-  function inTurn(work) {
-    main.setAttribute("aria-busy", "true");
-    const mine = (queue = queue.then(work).catch(() => live.report(`${live.away} Try that again.`)));
-    mine.then(() => mine === queue && main.removeAttribute("aria-busy"));
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!submitter || !("redraw" in submitter.dataset)) return;
+  event.preventDefault();
+  // Enter presses a hidden button, and the focus belongs back in the field.
+  const source = submitter.hidden ? document.activeElement : submitter;
+  whileBusy(() => redraw(form.id, submitter.value, source));
+});
+
+// Back draws the page afresh, so a button can name the address that shows it as it was sent.
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.dataset.backTo) history.replaceState(null, "", submitter.dataset.backTo);
+});
+
+document.addEventListener("change", ({ target }) => {
+  const { form } = target;
+  if ("go" in target.dataset) form.submit();
+  else if ("redraw" in target.dataset) whileBusy(() => redraw(form.id, "refresh", target));
+  else if (target.closest("[data-editor]")) whileBusy(() => readBack(form.id));
+});
+
+// In a list of names or figures, Enter means "next".
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !("next" in event.target.dataset)) return;
+  event.preventDefault();
+  const list = event.target.closest("fieldset, table, details") ?? event.target.form;
+  const fields = [...list.querySelectorAll("[data-next]")];
+  const next = fields[fields.indexOf(event.target) + 1];
+  if (next) next.focus();
+  else event.target.blur();
+});
+
+// On paper the bags are the last digit of the points. That is offered until somebody types their own.
+document.addEventListener("input", ({ target }) => {
+  delete target.dataset.offered;
+  const bags = target.form?.elements[target.dataset.bags];
+  if (!bags || (bags.value && !bags.dataset.offered)) return;
+  const points = Number(target.value.replace("−", "-"));
+  bags.value = ((points % 10) + 10) % 10 || "";
+  bags.dataset.offered = "yes";
+});
+document.addEventListener("focusin", ({ target }) => target.dataset?.offered && target.select());
+
+// A browser cannot point at a refused field while it is folded away.
+document.addEventListener("invalid", ({ target }) => {
+  for (const details of main.querySelectorAll("details")) details.open ||= details.contains(target);
+}, true);
+
+// A link to a fold would only scroll to it.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("a[href^='#']")) main.querySelector(`details${target.hash}`)?.setAttribute("open", "");
+});
+
+// A preview applies what it shows, and that is no longer what its form says.
+document.addEventListener("input", ({ target }) => {
+  const button = byId(target.form?.dataset.outdates)?.querySelector("[method=post] button");
+  if (button) Object.assign(button, { disabled: true, textContent: "Preview it again" });
+});
+
+// Back can bring a page out of memory with a nonce that is spent. Its form would be taken for a resend, and do nothing.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  for (const nonce of document.getElementsByName("nonce")) {
+    nonce.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
   }
+});
 
-  function redraw(formId, action, source) {
-    const selector = source.matches("button, [type=radio]") ? `${source.localName}[value="${CSS.escape(source.value)}"]` : `[name="${source.name}"]`;
-    inTurn(async () => {
-      const page = await fetchLatest(document.getElementById(formId), action);
-      const typingIn = main.querySelector("input[type=text]:focus")?.name;
-      for (const { id } of main.querySelectorAll("details[id][open]")) page.getElementById(id)?.setAttribute("open", "");
-      main.replaceChildren(...page.querySelector("main").childNodes);
-      const [typed] = typingIn ? document.getElementsByName(typingIn) : [];
-      (typed ?? main.querySelector(selector))?.focus({ preventScroll: true });
-      typed?.setSelectionRange(typed.value.length, typed.value.length);
-      if (source.dataset.redraw) document.getElementById(source.dataset.redraw)?.scrollIntoView();
-      main.querySelector("main > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
-      live.report("");
-    });
-  }
-
-  function readBack(formId) {
-    inTurn(async () => {
-      const form = document.getElementById(formId);
-      const page = await fetchPage(form, "refresh");
-      for (const part of form.querySelectorAll("[data-refresh]")) {
-        const fresh = page.getElementById(part.id);
-        if (fresh) part.replaceChildren(...fresh.childNodes);
-      }
-      for (const question of form.querySelectorAll("[data-applies]")) question.hidden = page.getElementById(question.id).hidden;
-    });
-  }
-
-  document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (!submitter || !("redraw" in submitter.dataset)) return;
-    event.preventDefault();
-    // Enter presses a hidden button, and the focus belongs back in the field.
-    redraw(form.id, submitter.value, submitter.hidden ? document.activeElement : submitter);
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    // navigator.clipboard does not exist on plain http.
+    getSelection().selectAllChildren(byId(button.dataset.copy));
+    button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
   });
-
-  // Back draws the page afresh, so a button can name the address that shows it as it was sent.
-  document.addEventListener("submit", ({ submitter }) => {
-    if (submitter?.dataset.backTo) history.replaceState(null, "", submitter.dataset.backTo);
-  });
-
-  document.addEventListener("change", ({ target }) => {
-    if ("go" in target.dataset) target.form.submit();
-    else if ("redraw" in target.dataset) redraw(target.form.id, "refresh", target);
-    else if (target.closest("[data-editor]")) readBack(target.form.id);
-  });
-
-  // In a list of names or figures, Enter means "next".
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing || !("next" in event.target.dataset)) return;
-    event.preventDefault();
-    const fields = [...(event.target.closest("fieldset, table, details") ?? event.target.form).querySelectorAll("[data-next]")];
-    const next = fields[fields.indexOf(event.target) + 1];
-    if (next) next.focus();
-    else event.target.blur();
-  });
-
-  // On paper the bags are the last digit of the points. That is offered until somebody types their own.
-  document.addEventListener("input", ({ target }) => {
-    delete target.dataset.offered;
-    const bags = target.form?.elements[target.dataset.bags];
-    if (!bags || (bags.value && !bags.dataset.offered)) return;
-    bags.value = ((Number(target.value.replace("−", "-")) % 10) + 10) % 10 || "";
-    bags.dataset.offered = "yes";
-  });
-  document.addEventListener("focusin", ({ target }) => target.dataset?.offered && target.select());
-
-  // A browser cannot point at a refused field while it is folded away.
-  document.addEventListener("invalid", ({ target }) => {
-    for (const details of main.querySelectorAll("details")) details.open ||= details.contains(target);
-  }, true);
-
-  // A link to a fold would only scroll to it.
-  document.addEventListener("click", ({ target }) => {
-    if (target.matches("a[href^='#']")) main.querySelector(`details${target.hash}`)?.setAttribute("open", "");
-  });
-
-  // A preview applies what it shows, and that is no longer what its form says.
-  document.addEventListener("input", ({ target }) => {
-    const button = document.getElementById(target.form?.dataset.outdates)?.querySelector("[method=post] button");
-    if (button) Object.assign(button, { disabled: true, textContent: "Preview it again" });
-  });
-
-  // Back can bring a page out of memory with a nonce that is spent. Its form would be taken for a resend, and do nothing.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    for (const nonce of document.getElementsByName("nonce")) nonce.value = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  });
-
-  for (const button of document.querySelectorAll("[data-copy]")) {
-    button.hidden = false;
-    button.addEventListener("click", () => {
-      // navigator.clipboard does not exist on plain http.
-      getSelection().selectAllChildren(document.getElementById(button.dataset.copy));
-      button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
-    });
-  }
-  main.querySelector("details[data-reveal]")?.scrollIntoView();
-})();
+}
+main.querySelector("details[data-reveal]")?.scrollIntoView();

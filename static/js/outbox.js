@@ -1,121 +1,138 @@
 // Taps wait here, on the phone, until the server has them. Each has an id, so sending one twice is harmless.
-/* global live */
-/* exported outbox */
-"use strict";
+// The box is `{ version, keypad, taps }` in localStorage. That is a stored format: later releases must read it.
+import { onRedraw, postChange, refresh } from "./live.js";
+import { RequestFailed } from "./page.js";
+import { setTrouble } from "./trouble.js";
 
-const outbox = (() => {
-  const STORAGE_KEY = `scorekeeper:${document.body.dataset.game}`;
-  const BATCH = 1000;
-  const url = `${document.body.dataset.liveUrl}/taps`;
-  let inMemory = null;
-  let durable = true;
-  let sending = false;
-  let clash = null;
-  let answers = "";
-  // A clash is put again only when there is something new to put.
-  let hasNews = false;
+const STORAGE_KEY = `scorekeeper:${document.body.dataset.game}`;
+const ADDRESS = `${document.body.dataset.liveUrl}/taps`;
+const MOST_TAPS_AT_ONCE = 1000;
+const RETRY_MS = 1000;
 
-  const changed = (notice) => document.dispatchEvent(new CustomEvent("outbox:changed", { detail: { notice } }));
+const listeners = [];
+let boxInMemory = null;
+let hasStorage = true;
+let isSending = false;
+let retryTimer;
+// The server's question, as HTML, when the taps disagree with another phone's. `answers` is the user's reply so far.
+let clashHtml = null;
+let answers = "";
+// While there is a clash, the taps are sent again only if the reply could be different.
+let hasNews = false;
 
-  // Read afresh every time, because another tab may share it.
-  function read() {
-    try {
-      return durable ? JSON.parse(localStorage.getItem(STORAGE_KEY)) : inMemory;
-    } catch {
-      return inMemory;
-    }
+// `listener(notice)` is called when the box or the clash has changed, with any remark of the server's.
+export const onChange = (listener) => listeners.push(listener);
+export const clash = () => clashHtml;
+
+function announce(notice = "") {
+  for (const listener of listeners) listener(notice);
+}
+
+// Returns the box, or null if no tap is waiting. It is read afresh every time, because another tab may share it.
+export function read() {
+  try {
+    return hasStorage ? JSON.parse(localStorage.getItem(STORAGE_KEY)) : boxInMemory;
+  } catch {
+    return boxInMemory;
   }
+}
 
-  function write(box) {
-    inMemory = box?.taps.length ? box : null;
-    try {
-      if (inMemory) localStorage.setItem(STORAGE_KEY, JSON.stringify(inMemory));
-      else localStorage.removeItem(STORAGE_KEY);
-    } catch {
-      durable = false;
-    }
+function write(box) {
+  boxInMemory = box?.taps.length ? box : null;
+  try {
+    if (boxInMemory) localStorage.setItem(STORAGE_KEY, JSON.stringify(boxInMemory));
+    else localStorage.removeItem(STORAGE_KEY);
+  } catch {
+    hasStorage = false;
   }
+}
 
-  // `keypad` is where the keypad stands after this tap; `version` is the one that the page shows.
-  function add(tap, keypad, version) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    const box = read() ?? { version, taps: [] };
-    write({ ...box, keypad, taps: [...box.taps, { ...tap, id }] });
-    send();
-  }
+// `keypad` is where the keypad stands after this tap; `version` is the one that the page shows.
+export function add(tap, keypad, version) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const box = read() ?? { version, taps: [] };
+  write({ ...box, keypad, taps: [...box.taps, { ...tap, id }] });
+  send();
+}
 
-  async function send() {
-    const box = read();
-    if (!box || sending || (clash && !hasNews)) return;
-    const taps = box.taps.slice(0, BATCH);
-    const body = new URLSearchParams({
-      csrf_token: document.querySelector("#tap [name=csrf_token]").value,
-      version: box.version,
-      taps: JSON.stringify(taps.map((tap) => ({ ...tap, text: undefined }))),
-      parts: 1,
-      choice: answers,
-    });
-    hasNews = false;
-    sending = live.paused = true;
-    try {
-      const receipt = await live.ask(url, { method: "POST", body });
-      await live.showTotals(receipt.screen);
-      accept(receipt, taps);
-    } catch (error) {
-      live.hasOwnTrouble = hasNews = true;
-      live.report(error.status === 400 ? "Reconnecting…" : error.message, Boolean(error.status));
-      live.paused = false;
-      // A 400 is a stale CSRF token, and the page brings a new one.
-      if (error.status === 400) await live.refresh().catch(() => {});
-      return;
-    } finally {
-      sending = live.paused = false;
-    }
-    send();
-  }
-
-  function accept(receipt, sent) {
-    const done = new Set(sent.slice(0, receipt.done).map((tap) => tap.id));
-    const box = read();
-    // A tap made while these were being merged follows on from them, and not from the merged game.
-    const goAgain = receipt.merged && box?.taps.length > sent.length && sent.length < BATCH;
-    // Another tab may have got further already, and then its version stands.
-    if (!goAgain && box?.taps.some((tap) => done.has(tap.id))) {
-      write({ ...box, version: receipt.version, taps: box.taps.filter((tap) => !done.has(tap.id)) });
-    }
-    clash = read() && receipt.clash;
-    if (!clash) answers = "";
-    live.hasOwnTrouble = false;
-    live.showParts(receipt.screen);
-    live.report("");
-    changed(receipt.notice);
-  }
-
-  function askAgain() {
-    hasNews = true;
-    send();
-  }
-
-  function choose(choice) {
-    answers = choice === "drop" ? "" : choice;
-    if (answers) return askAgain();
-    clash = null;
-    write(null);
-    changed();
-  }
-
-  // The other phone may have corrected the hand, or finished it.
-  document.addEventListener("live:shown", ({ detail }) => detail.fromElsewhere && clash && askAgain());
-  document.addEventListener("live:reached", () => {
-    if (!read()) live.hasOwnTrouble = false;
-    send();
+export async function send() {
+  const box = read();
+  if (!box) return setTrouble("taps", null);
+  if (isSending || (clashHtml && !hasNews)) return;
+  const taps = box.taps.slice(0, MOST_TAPS_AT_ONCE);
+  const body = new URLSearchParams({
+    csrf_token: document.querySelector("#tap [name=csrf_token]").value,
+    version: box.version,
+    taps: JSON.stringify(taps.map((tap) => ({ ...tap, text: undefined }))),
+    choice: answers,
   });
-  window.addEventListener("storage", () => {
-    if (!read()) clash = null;
-    changed();
-  });
-  window.addEventListener("beforeunload", (event) => {
-    if (!durable && inMemory) event.preventDefault();
-  });
-  return { read, add, send, choose, clash: () => clash };
-})();
+  clearTimeout(retryTimer);
+  hasNews = false;
+  isSending = true;
+  try {
+    takeReceipt(await postChange(ADDRESS, body), taps);
+  } catch (error) {
+    return retryLater(error);
+  } finally {
+    isSending = false;
+  }
+  send();
+}
+
+function retryLater(error) {
+  hasNews = true;
+  retryTimer = setTimeout(send, RETRY_MS);
+  if (error.status !== 400) return setTrouble("taps", error);
+  // The CSRF token is stale, and the page brings a new one.
+  setTrouble("taps", new RequestFailed("Reconnecting…", error.status));
+  refresh().catch(() => {});
+}
+
+function takeReceipt(receipt, sent) {
+  const done = new Set(sent.slice(0, receipt.done).map((tap) => tap.id));
+  const box = read();
+  // A tap made while these were being merged follows on from them, and not from the merged game.
+  const mustSendAgain = receipt.merged && box?.taps.length > sent.length && sent.length < MOST_TAPS_AT_ONCE;
+  // Another tab may have got further already, and then its version stands.
+  if (!mustSendAgain && box?.taps.some((tap) => done.has(tap.id))) {
+    const taps = box.taps.filter((tap) => !done.has(tap.id));
+    write({ ...box, version: receipt.version, taps });
+  }
+  clashHtml = read() ? receipt.clash : null;
+  if (!clashHtml) answers = "";
+  setTrouble("taps", null);
+  announce(receipt.notice);
+}
+
+function sendWithNews() {
+  hasNews = true;
+  send();
+}
+
+// `choice` is the data-choice of one of the clash's buttons.
+export function choose(choice) {
+  if (choice !== "drop") {
+    answers = choice;
+    return sendWithNews();
+  }
+  answers = "";
+  clashHtml = null;
+  write(null);
+  announce();
+}
+
+// The other phone may have corrected the hand, or finished it.
+onRedraw(({ byAnotherPhone }) => {
+  if (byAnotherPhone && clashHtml) sendWithNews();
+});
+addEventListener("online", send);
+// Another tab has changed the box. It may be closed before it has sent what it added.
+addEventListener("storage", () => {
+  if (!read()) clashHtml = null;
+  announce();
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(send, RETRY_MS);
+});
+addEventListener("beforeunload", (event) => {
+  if (!hasStorage && boxInMemory) event.preventDefault();
+});

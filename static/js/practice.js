@@ -1,89 +1,82 @@
-// The practice table: sends each tap, asks for the computer players' moves at the chosen pace, and redraws what changed.
-/* global live */
-"use strict";
+// The practice table: sends each tap, and asks for the computer players' moves at the chosen pace.
+import { byId, fieldsOf } from "./dom.js";
+import { RequestFailed, inTurn, updatePage } from "./page.js";
+import { reportFailure, setTrouble } from "./trouble.js";
 
-(() => {
-  const PATIENCE_MS = 30_000;
-  const RETRY_MS = 2000;
-  const form = document.getElementById("move");
-  let line = Promise.resolve();
-  let timer, isWorking, byKeyboard;
+const PARTS = "[data-part]";
+const RETRY_MS = 2000;
+const LIKELIEST_MOVES = [".bids .primary", ".bids button", ".ways-on .primary", ".fan button:enabled:not(.barred)"];
 
-  const table = () => form.elements.version.dataset;
-  const parts = () => document.querySelectorAll("[data-part]");
-  const drawn = new Map([...parts()].map((part) => [part.id, part.innerHTML]));
+const form = byId("move");
+let timer;
+let byKeyboard = false;
 
-  function draw(page) {
-    const tools = () => [...document.querySelectorAll(".tools > *")];
-    const tool = tools().indexOf(document.activeElement);
-    for (const part of parts()) {
-      const fresh = page.getElementById(part.id);
-      const hasChanged = fresh.innerHTML !== drawn.get(part.id);
-      part.classList.toggle("fresh", hasChanged);
-      if (!hasChanged) continue;
-      drawn.set(part.id, fresh.innerHTML);
-      part.replaceChildren(...fresh.childNodes);
+// How long to `pause` after this move, and whether the table is `waiting` for a computer player.
+const table = () => form.elements.version.dataset;
+const tools = () => [...document.querySelectorAll(".tools > *")];
+
+// A key that was pressed is gone after most moves, and the keyboard would have to start from the top.
+function refocus(tool) {
+  const choices = [document.querySelector(".hinted")];
+  if (tool?.disabled === false) choices.push(tool);
+  for (const selector of LIKELIEST_MOVES) choices.push(document.querySelector(selector));
+  choices.find(Boolean)?.focus();
+}
+
+async function send(action, version) {
+  const body = fieldsOf(form);
+  body.set("version", version);
+  body.set("do", action);
+  const toolInFocus = tools().indexOf(document.activeElement);
+  const shouldDraw = (page) => page.getElementById("move");
+  const { response, changed } = await updatePage(form.getAttribute("action"), { body, parts: PARTS, shouldDraw });
+  if (!changed) throw new RequestFailed("This game is no longer here.", 404);
+  setTrouble("action", null);
+  // The style sheet animates what is fresh.
+  for (const part of document.querySelectorAll(PARTS)) part.classList.toggle("fresh", changed.includes(part));
+  document.body.classList.add("moving");
+  document.body.style.setProperty("--pause", `${table().pause}ms`);
+  if (byKeyboard && document.activeElement === document.body) refocus(tools()[toolInFocus]);
+  // After a refusal, the laptop may be thinking for somebody else.
+  stepAfter(response.ok ? table().pause : RETRY_MS);
+}
+
+function move(action) {
+  // A card or a bid is for the table as the user saw it. The rest go with the version that the last answer left.
+  const seen = form.elements.version.value;
+  const isForWhatWasSeen = /^(card|bid):/.test(action) || ["next hand", "again", "throw in"].includes(action);
+  clearTimeout(timer);
+  inTurn(async () => {
+    clearTimeout(timer);
+    document.body.setAttribute("aria-busy", "true");
+    try {
+      await send(action, isForWhatWasSeen ? seen : form.elements.version.value);
+    } catch (error) {
+      reportFailure(error, action === "step" ? "The game goes on when it is back." : "Try that again.");
+      if (!error.status) stepAfter(RETRY_MS);
     }
-    document.body.classList.add("moving");
-    document.body.style.setProperty("--pause", `${table().pause}ms`);
-    if (byKeyboard && document.activeElement === document.body) refocus(tools()[tool]);
-  }
-
-  // A key that was pressed is gone after most moves, and the keyboard would have to start from the top.
-  function refocus(tool) {
-    const first = (...selectors) => selectors.map((selector) => document.querySelector(selector)).find(Boolean);
-    const likeliest = first(".bids .primary", ".bids button", ".ways-on .primary", ".fan button:enabled:not(.barred)");
-    (first(".hinted") ?? (tool?.disabled === false ? tool : likeliest))?.focus();
-  }
-
-  async function send(action, version) {
-    const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), version, do: action });
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!page.getElementById("move")) return live.report(page.querySelector(".lead")?.textContent ?? "This game is no longer here.");
-    live.report("");
-    draw(page);
-    // The laptop may be thinking for somebody else.
-    carryOn(response.ok ? undefined : RETRY_MS);
-  }
-
-  // One at a time. Whatever is not about one card or bid goes with the version that the last answer left.
-  function inTurn(action) {
-    const seen = form.elements.version.value;
-    const isBound = /^(card|bid):/.test(action) || ["next hand", "again", "throw in"].includes(action);
-    clearTimeout(timer);
-    line = line.then(async () => {
-      clearTimeout(timer);
-      isWorking = true;
-      document.body.setAttribute("aria-busy", "true");
-      try {
-        await send(action, isBound ? seen : form.elements.version.value);
-      } catch {
-        live.report(`${live.away} ${action === "step" ? "The game goes on when it is back." : "Try that again."}`);
-        carryOn(RETRY_MS);
-      }
-      isWorking = false;
-      document.body.removeAttribute("aria-busy");
-    });
-  }
-
-  function carryOn(pause = Number(table().pause)) {
-    clearTimeout(timer);
-    if ("waiting" in table() && !document.hidden) timer = setTimeout(() => inTurn("step"), pause);
-  }
-
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    inTurn(event.submitter.value);
+    document.body.removeAttribute("aria-busy");
   });
-  document.addEventListener("click", ({ target, detail }) => {
-    byKeyboard = !detail;
-    if (target.matches("[data-slow]")) target.textContent = "Thinking…";
-    // A tap on the cloth says "get on with it".
-    if (target.closest(".cloth") && !target.closest(".over") && !isWorking) carryOn(0);
-  });
-  document.addEventListener("visibilitychange", () => carryOn());
-  addEventListener("pagehide", () => clearTimeout(timer));
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  carryOn();
-})();
+}
+
+// Asks for a computer player's move, if one is due.
+function stepAfter(pause) {
+  clearTimeout(timer);
+  if ("waiting" in table() && !document.hidden) timer = setTimeout(() => move("step"), Number(pause));
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  move(event.submitter.value);
+});
+document.addEventListener("click", ({ target, detail }) => {
+  byKeyboard = !detail;
+  if (target.matches("[data-slow]")) target.textContent = "Thinking…";
+  // A tap on the cloth says "get on with it".
+  const isOnCloth = target.closest(".cloth") && !target.closest(".over");
+  if (isOnCloth && !document.body.hasAttribute("aria-busy")) stepAfter(0);
+});
+document.addEventListener("visibilitychange", () => stepAfter(table().pause));
+addEventListener("pagehide", () => clearTimeout(timer));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+stepAfter(table().pause);

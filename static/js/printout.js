@@ -1,7 +1,8 @@
-// The page shown in place of a PDF. It may run many times in one document, and touches only its own elements.
+// The page shown in place of a PDF. It touches only its own elements.
+// It is no module, since the pocket edition runs it many times in one document. The braces keep its names to itself.
 "use strict";
 
-(() => {
+{
   const PIXELS_IN_A_MM = 96 / 25.4;
   // An iPhone picks its own paper and margins. This much fits on Letter, the shorter paper, inside 18 mm.
   const PAGE_HEIGHT = 240 * PIXELS_IN_A_MM;
@@ -43,4 +44,4 @@
     event.preventDefault();
     history.back();
   };
-})();
+}

@@ -1,20 +1,19 @@
 // On the TV page, shows each side's panes in turn.
-"use strict";
+import { onRedraw } from "./live.js";
 
-(() => {
-  const TURN_MS = 8000;
-  let turn = 0;
+const TURN_MS = 8000;
+let turn = 0;
 
-  function draw() {
-    for (const side of document.querySelectorAll("[data-turns]")) {
-      [...side.children].forEach((pane, place) => (pane.hidden = place !== turn % side.children.length));
-    }
+function draw() {
+  for (const side of document.querySelectorAll("[data-turns]")) {
+    const shown = side.children[turn % side.children.length];
+    for (const pane of side.children) pane.hidden = pane !== shown;
   }
+}
 
-  document.addEventListener("live:shown", draw);
-  setInterval(() => {
-    turn += 1;
-    draw();
-  }, TURN_MS);
+onRedraw(draw);
+setInterval(() => {
+  turn += 1;
   draw();
-})();
+}, TURN_MS);
+draw();

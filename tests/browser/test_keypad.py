@@ -223,7 +223,9 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
             hand = log.game.hand(ask.hand)
             row = [[team_bid(hand, team), hand.tricks_of(team) if hand.took else None] for team in log.game.table.teams]
             steps.append([view.plan["table"], view.plan["position"], vars(ask), key, [*expected, after, row]])
-    mismatches = """json => JSON.parse(json).filter(([table, position, ask, key, expected]) => {
+    mismatches = """async json => {
+      const {keypadSteps} = await import("/static/js/keypad-steps.js");
+      return JSON.parse(json).filter(([table, position, ask, key, expected]) => {
         const steps = keypadSteps(table), tapped = steps.tap(position, ask, key), seats = [...table.players.keys()];
         const aims = [
             ...seats.map(seat => steps.aimed(position, "bid", seat)),
@@ -237,6 +239,7 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
             steps.handsOf([{...ask, key}], {past: [position], ...tapped})[0].teams.map(({bid, took}) => [bid, took]),
         ];
         return JSON.stringify(found) !== JSON.stringify(expected);
-    })"""
+      });
+    }"""
     assert sum(ask["again"] for _, _, ask, _, _ in steps) > 100
     assert new_phone(start()).page.evaluate(mismatches, json.dumps(steps))[:1] == []

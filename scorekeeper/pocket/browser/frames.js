@@ -1,5 +1,6 @@
 // Shows one of the app's pages in a frame, and sends its links, forms and fetches to Python.
 // Each page gets a new frame, which adds nothing to the browser's history. The shell keeps that itself.
+import { eventSourceFor } from "./stream.js";
 import { ROOT } from "./storage.js";
 
 const holder = document.getElementById("shell");
@@ -42,6 +43,7 @@ function furnish(view, { url, html, isRevisit }, { ask, moved }) {
     const reply = await ask(new URL(address, view.location), { method, headers, body });
     return Object.defineProperty(new Response(reply.body, reply), "url", { value: reply.url });
   };
+  view.EventSource = eventSourceFor(view);
   view.HTMLFormElement.prototype.submit = view.HTMLFormElement.prototype.requestSubmit;
   if (isRevisit) view.document.documentElement.dataset.arrival = "back_forward";
   return html;

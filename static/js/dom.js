@@ -1,0 +1,30 @@
+// Small helpers for elements. The setters leave alone what is right already, which spares a slow phone the layout.
+
+const SETTLE_MS = 700;
+
+export const byId = (id) => document.getElementById(id);
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function setAttribute(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+// For buttons that have changed under a thumb which was on its way to them. keypad.js ignores taps on these.
+export function disableForAMoment(buttons) {
+  for (const button of buttons) {
+    button.setAttribute("aria-disabled", "true");
+    setTimeout(() => button.removeAttribute("aria-disabled"), SETTLE_MS);
+  }
+}
+
+// A form's fields, as they would be sent.
+export const fieldsOf = (form) => new URLSearchParams(new FormData(form));
