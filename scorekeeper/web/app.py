@@ -100,10 +100,12 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
 
     add_helpers(app.jinja_env)
     stamp = _static_stamp()
+    # The stamp is in the path, so that a module's imports get a new address along with it.
+    app.add_url_rule(f"/static/{stamp}/<path:filename>", "static")
     app.jinja_env.filters["local_time"] = _local_time
     app.jinja_env.filters["hour"] = lambda moment: f"{datetime.datetime.fromtimestamp(moment):%H:%M}"
     app.jinja_env.globals.update(
-        asset=lambda path: f"{request.script_root}/static/{path}?v={stamp}",
+        asset=lambda path: f"{request.script_root}/static/{stamp}/{path}",
         edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
         address_to_keep=address_to_keep,
         current_game=stored_or_none,

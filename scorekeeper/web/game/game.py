@@ -117,11 +117,4 @@ def taps() -> Response:
     receipt = deliver(store(), g.game_id, base, read_taps(request.form.get("taps", "")), author(), answers)
     g.status = store().games.status(g.game_id)
     clash = receipt.clash and clash_html(receipt.clash, answers, is_over=stored().sheet.outcome is not None)
-    # A page that was opened before an update asks for no parts, and still gets what it can draw.
-    drawn = {"screen": _in_parts()} if field("parts") else {"page": page()}
-    return jsonify(vars(receipt) | {"clash": clash} | drawn)
-
-
-def _in_parts() -> dict[str, object]:
-    screen = screen_of(stored())
-    return {"mark": game_mark(), "parts": screen.parts, "rows": screen.rows}
+    return jsonify(vars(receipt) | {"clash": clash, "page": page()})

@@ -13,10 +13,11 @@ from .device import Device
 from .storage import copy_database
 
 # The next key is pressed the moment that the page has the last one's receipt.
-_KEEP_TAPPING = """() => {
+_KEEP_TAPPING = """async () => {
+  const outbox = await import(new URL("outbox.js", document.querySelector("script[type=module]").src));
   const version = () => Number(document.querySelector("#plan span").dataset.version);
   const press = () => document.querySelector(`.keys [value="${"23437"[(version() - 1) % 5]}"]`).click();
-  document.addEventListener("outbox:changed", () => {
+  outbox.onChange(() => {
     if (outbox.read()) return;
     console.log(`acknowledged ${version()}`);
     press();
