@@ -4,7 +4,9 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import product
 
@@ -47,7 +49,8 @@ def first_draw(visitor: Visitor) -> float:
 
 def on_a_beat(every: float, seconds: float, work: Callable[[int], Reply]) -> list[float]:
     """Milliseconds for each beat, counted from when it was due. A failed request raises."""
-    first, times = time.perf_counter() + random.uniform(0, every), []
+    first = time.perf_counter() + random.uniform(0, every)
+    times = []
     for beat in range(int(seconds / every)):
         due = first + beat * every
         time.sleep(max(0, due - time.perf_counter()))
@@ -64,12 +67,42 @@ def p95(values: Sequence[float]) -> float:
 
 def megabytes(pid: int) -> float:
     """Resident memory of a process and its workers."""
-    process, total = psutil.Process(pid), 0.0
+    return _sum_with_workers(pid, lambda process: process.memory_info().rss / 1e6)
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and its workers."""
+    return _sum_with_workers(pid, lambda process: process.cpu_times().user + process.cpu_times().system)
+
+
+def _sum_with_workers(pid: int, measure: Callable[[psutil.Process], float]) -> float:
+    process = psutil.Process(pid)
+    total = 0.0
     for each in (process, *process.children(recursive=True)):
         # A worker runs short-lived programs of its own while it looks for Pango.
         with suppress(psutil.NoSuchProcess):
-            total += each.memory_info().rss / 1e6
+            total += measure(each)
     return total
+
+
+@dataclass(frozen=True)
+class Usage:
+    cores: float
+    peak_megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.cores:.2f} of a core and at most {self.peak_megabytes:.0f} MB, PDF worker included"
+
+
+def usage_during(pid: int, jobs: Sequence[Future[list[float]]]) -> Usage:
+    """Returns what a server and its workers use from now until the jobs are done."""
+    started = time.perf_counter()
+    cpu_before = cpu_seconds(pid)
+    peak = 0.0
+    while not all(job.done() for job in jobs):
+        time.sleep(0.5)
+        peak = max(peak, megabytes(pid))
+    return Usage((cpu_seconds(pid) - cpu_before) / (time.perf_counter() - started), peak)
 
 
 def played_record(seed: int, hands: int) -> str:
