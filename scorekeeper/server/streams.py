@@ -18,8 +18,9 @@ from scorekeeper.web.services import Services
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_PINGS = 15
-_SECONDS_BETWEEN_PAGES = 0.015
-"""A page fetches itself when it hears news. Those of one topic hear in turn, so that a tap never waits for a crowd."""
+_PAGES_AT_ONCE = 6
+_SECONDS_BETWEEN_PAGES = 0.025
+"""A page fetches itself when it hears news. A table's hear at once and a hall's in turn, so taps wait for no crowd."""
 _PING = "event: ping\ndata: {}\n\n"
 
 
@@ -137,7 +138,8 @@ class Streams:
 
     async def _wait_for_a_turn(self, topic: Topic) -> None:
         now = time.monotonic()
-        turn = max(now, self._next_turns.get(topic, now))
+        earliest = now - (_PAGES_AT_ONCE - 1) * _SECONDS_BETWEEN_PAGES
+        turn = max(earliest, self._next_turns.get(topic, earliest))
         self._next_turns[topic] = turn + _SECONDS_BETWEEN_PAGES
         await asyncio.sleep(turn - now)
 

@@ -1,11 +1,10 @@
 """What a game's pages say about the tournament that it is a match of, and the mark that tells when they change."""
 
-import threading
 import time
 import zlib
 from dataclasses import dataclass
+from functools import lru_cache
 
-from cachetools import LRUCache, cached
 from flask import g
 
 from scorekeeper.store import Store
@@ -38,7 +37,8 @@ class MatchView:
     """Once it is locked, the key of the match that is now at its table."""
 
 
-@cached(LRUCache(4), condition=threading.Condition())
+# Every finished game's mark needs this. In the hall of benchmarks/tournament.py, one look at them all would take 0.2 s.
+@lru_cache(maxsize=4)
 def whereabouts_in(event: StoredEvent) -> dict[str, Whereabouts]:
     return whereabouts(event.event)
 
@@ -52,8 +52,11 @@ def _view(stored: StoredEvent, key: str, game: StoredGame) -> MatchView:
     match = event.matches.get(key)
     if match and not match.is_locked:
         return MatchView(key, match.table, face_of(event, match), is_locked=False, agreed=teams_agreed(game))
-    named = (team for name in game.game.table.team_names for team, own in event.names.items() if own == name)
-    teams = teams_in(game.game, event, match) if match else tuple(named)
+    if match:
+        teams = list(teams_in(game.game, event, match))
+    else:
+        by_name = {name: team for team, name in event.names.items()}
+        teams = [by_name[name] for name in game.game.table.team_names if name in by_name]
     next_up = tuple((event.names[team], whereabouts_in(stored)[team]) for team in teams)
     table = match.table if match else None
     next_match = event.at_tables[table].key if table and table in event.at_tables else ""

@@ -1,15 +1,12 @@
 """What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
 
-import threading
 from functools import lru_cache
 
-from cachetools import LRUCache, cached
 from flask import Blueprint, Response, abort, current_app, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.links import EventLink
 from scorekeeper.tournaments import planning
 from scorekeeper.tournaments.event import Match
 from scorekeeper.tournaments.stages import MOST_TABLES
@@ -22,7 +19,7 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored_event
 
 from .acting import just_done
-from .room_view import RoomTopic, bracket_on_tv, room_mark, room_of, tables_of, watch_code
+from .room_view import Room, RoomTopic, bracket_on_tv, room_mark, room_of, tables_of, watch_code
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -32,25 +29,22 @@ _MOST_MATCHES_LISTED = 400
 @needs(Role.WATCHER)
 def page(error: str = "") -> str:
     stored = stored_event()
-    tabs, team = _tabs(stored), _my_team(stored)
+    room = room_of(stored)
+    tabs = _tabs(stored, room)
+    team = _my_team(stored)
     is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
     shown = field("show") if is_offered else next(iter(tabs))
-    mark, link = room_mark(store(), stored, with_scores=shown == "tables"), held_event_link(stored.id)
-    is_an_update = "X-Background" in request.headers and g.role != Role.HOST and not request.args.get("off")
-    return (_update if is_an_update else _page)(stored, mark, shown, team, link, error)
-
-
-def _page(stored: StoredEvent, mark: str, shown: str, team: str, link: EventLink | None, error: str) -> str:
+    mark = room_mark(store(), stored, with_scores=shown == "tables")
     return render_template(
         "tournaments/page.html",
         stored=stored,
         event=stored.event,
-        room=room_of(stored),
-        tabs=_tabs(stored),
+        room=room,
+        tabs=tabs,
         shown=shown,
         team=team,
         whereabouts=whereabouts_in(stored)[team] if team else None,
-        link=link,
+        link=held_event_link(stored.id),
         just_done=just_done(stored),
         room_mark=mark,
         with_scores=shown == "tables",
@@ -60,13 +54,9 @@ def _page(stored: StoredEvent, mark: str, shown: str, team: str, link: EventLink
     )
 
 
-# A guest's page has no form to sign, so one drawing serves every phone that is showing the same.
-_update = lru_cache(maxsize=32)(_page)
-
-
-def _tabs(stored: StoredEvent) -> dict[str, str]:
+def _tabs(stored: StoredEvent, room: Room) -> dict[str, str]:
     tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
-    tabs |= {"bracket": "Bracket"} if room_of(stored).bracket_stage is not None else {}
+    tabs |= {"bracket": "Bracket"} if room.bracket_stage is not None else {}
     return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
 
 
@@ -104,9 +94,10 @@ def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[
     return {}
 
 
-@cached(LRUCache(8), condition=threading.Condition())
+# A hall's phones all fetch this after every hand. In benchmarks/tournament.py, drawing it for each doubles their cost.
+@lru_cache(maxsize=8)
 def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
-    """Every phone in the hall asks for these after every hand, so they are drawn once for each mark."""
+    """Returns the list of tables as it is at that mark."""
     context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_host": is_host}
     return Markup(current_app.jinja_env.get_template("tournaments/tables.html").render(context))
 

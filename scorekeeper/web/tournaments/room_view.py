@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from flask import g
 from markupsafe import Markup
@@ -32,7 +32,8 @@ class Room:
     """What changes only with the tournament's own log. The costly parts wait until a page shows them."""
 
     def __init__(self, event: Event) -> None:
-        self._event, now = event, {match.round_key for match in event.unfinished}
+        self._event = event
+        now = {match.round_key for match in event.unfinished}
         self.clock = room_face(event)
         self.whose_clock = _whose_clock(event)
         self.waiting = [match for match in playable(event) if not match.table]
@@ -83,31 +84,26 @@ class TableView:
 
     def score_of(self, name: str) -> int | None:
         game = self.game
-        return (
-            game.totals[game.labels.index(name)]
-            if game and (game.hands or game.finished) and name in game.labels
-            else None
-        )
+        if game and (game.hands or game.finished) and name in game.labels:
+            return game.totals[game.labels.index(name)]
+        return None
 
 
-@lru_cache(maxsize=4)
 def room_of(stored: StoredEvent) -> Room:
     return Room(stored.event)
 
 
 def tables_of(stored: StoredEvent) -> list[TableView]:
-    event, games, usual = stored.event, store().match_games.in_play(stored.id), room_of(stored).clock
+    event = stored.event
+    games = store().match_games.in_play(stored.id)
+    usual = room_face(event)
     is_mixed = is_in_several_rounds(event)
-    return [
-        TableView(
-            number,
-            match,
-            round_name(event, match.stage, match.place) if is_mixed else "",
-            games.get(match.key),
-            None if (own := face_of(event, match)) == usual else own,
-        )
-        for number, match in event.at_tables.items()
-    ]
+    tables = []
+    for number, match in event.at_tables.items():
+        its_round = round_name(event, match.stage, match.place) if is_mixed else ""
+        clock = face_of(event, match)
+        tables.append(TableView(number, match, its_round, games.get(match.key), None if clock == usual else clock))
+    return tables
 
 
 def room_mark(store: Store, stored: StoredEvent, *, with_scores: bool) -> str:
@@ -125,7 +121,6 @@ class RoomTopic:
         return {"mark": room_mark(store, stored, with_scores=self.with_scores), **trouble(store)}
 
 
-@lru_cache(maxsize=2)
 def bracket_on_tv(stored: StoredEvent) -> list[Section]:
     """Of a knockout that is in play or over. Where it has many sections, only those that matter now."""
     event = stored.event
