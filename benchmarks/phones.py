@@ -4,9 +4,10 @@ import html
 import re
 import threading
 import time
+from http.client import RemoteDisconnected
 
 from tests.support.serving import EventStream
-from tests.support.visitor import Visitor
+from tests.support.visitor import Reply, Visitor
 
 _LONGEST_SILENCE = 20
 
@@ -33,7 +34,7 @@ class OpenPage:
         """Returns the milliseconds that each fetch took. Raises if one failed, or if the page is out of date."""
         if self._failure:
             raise self._failure
-        if self._shown_mark != _attribute("mark", self._visitor.get(self._address, in_the_background=True).text):
+        if self._shown_mark != _attribute("mark", self._get().text):
             raise RuntimeError(f"{self._address} was left out of date.")
         return self._fetch_times
 
@@ -57,11 +58,18 @@ class OpenPage:
 
     def _fetch(self) -> None:
         started = time.perf_counter()
-        reply = self._visitor.get(self._address, in_the_background=True)
+        reply = self._get()
         if reply.status != 200:
             raise RuntimeError(f"The server answered {reply.status}: {reply.text[:200]}")
         self._fetch_times.append(1000 * (time.perf_counter() - started))
         self._shown_mark = _attribute("mark", reply.text)
+
+    def _get(self) -> Reply:
+        try:
+            return self._visitor.get(self._address, in_the_background=True)
+        except RemoteDisconnected:
+            # As a browser does when the server has closed a connection that was long idle.
+            return self._visitor.get(self._address, in_the_background=True)
 
 
 def _attribute(name: str, page: str) -> str:

@@ -1,4 +1,4 @@
-"""The way of one request from uvicorn to the Flask app, and on to `Streams` if its answer is to stay open."""
+"""The way of one request from uvicorn to the Flask app, and on to the `Broadcaster` if its answer is to stay open."""
 
 import asyncio
 import contextvars
@@ -15,18 +15,18 @@ from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
 from scorekeeper.web.hosting import ENTRANCE, Entrance
 from scorekeeper.web.live import KEEP_OPEN, Subscription
 
+from .broadcaster import Broadcaster
 from .forwarding import is_forwarded
 from .network import Network
-from .streams import Streams
 
 _THREADS = 12
 _FOR_THE_ENVIRON = "scorekeeper.environ"
 
 
 class Gateway:
-    def __init__(self, app: WSGIApplication, network: Network, streams: Streams) -> None:
+    def __init__(self, app: WSGIApplication, network: Network, broadcaster: Broadcaster) -> None:
         self._app = app
-        self._streams = streams
+        self._broadcaster = broadcaster
         self._by_proxy = Entrance(replace(network, needs_links=True))
         # With no limit on the queue of an answer's parts, a slow phone holds no thread.
         self._in_a_thread = WSGIMiddleware(self._call_app, workers=_THREADS, send_queue_size=0)  # type: ignore[arg-type]
@@ -55,10 +55,10 @@ class Gateway:
             body.seek(0)
             await self._in_a_thread(scope, receive, send_but_keep_streams_open)
         if scope["method"] == "POST":
-            self._streams.note_write(scope["path"])
+            self._broadcaster.note_write(scope["path"])
         if subscriptions:
             # After the body, the only thing left to receive is that the connection has ended.
-            await self._streams.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
+            await self._broadcaster.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
             await send({"type": "http.response.body", "body": b""})
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -16,10 +16,10 @@ from flask import Flask
 from scorekeeper.web.hosting import Entrance
 from scorekeeper.web.services import services_of
 
+from .broadcaster import Broadcaster
 from .gateway import Gateway
 from .network import Network
 from .sockets import BACKLOG, ListeningSocket
-from .streams import Streams
 
 _IDLE_SECONDS = 5 if sys.platform == "win32" else 120
 """How long a connection is kept for its next request. Windows has few to spare."""
@@ -69,8 +69,8 @@ class _Listener:
 class Listeners:
     def __init__(self, app: Flask, first: ListeningSocket, network: Network) -> None:
         self.first_socket = first
-        self._streams = Streams(services_of(app))
-        self._gateway = Gateway(app, network, self._streams)
+        self._broadcaster = Broadcaster(services_of(app))
+        self._gateway = Gateway(app, network, self._broadcaster)
         self._first = _Listener(first, Entrance(network), self._gateway)
         self._second: _Listener | None = None
         # Windows's usual loop would not ask a `ListeningSocket` whom to accept.
@@ -80,7 +80,7 @@ class Listeners:
     def run(self) -> None:
         """Serves until this thread is interrupted."""
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        self._start(self._streams.watch())
+        self._start(self._broadcaster.watch())
         serving = self._start(self._first.serve())
         while not serving.done():
             time.sleep(0.2)
@@ -88,7 +88,7 @@ class Listeners:
 
     def set_first_entrance(self, entrance: Entrance) -> None:
         self._first.entrance = entrance
-        self._loop.call_soon_threadsafe(self._streams.end_all)
+        self._loop.call_soon_threadsafe(self._broadcaster.end_all)
 
     def open_second(self, socket: ListeningSocket, entrance: Entrance) -> None:
         self._second = _Listener(socket, entrance, self._gateway)
@@ -103,7 +103,7 @@ class Listeners:
 
     def close(self) -> None:
         """Hangs up on everybody, and lets the requests that are under way finish."""
-        self._loop.call_soon_threadsafe(self._streams.close)
+        self._loop.call_soon_threadsafe(self._broadcaster.close)
         for listener in (self._first, self._second):
             if listener:
                 self._loop.call_soon_threadsafe(listener.stop)

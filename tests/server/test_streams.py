@@ -15,9 +15,9 @@ from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
 WITH_QUICK_PINGS = """
 from scorekeeper.cli import main
-from scorekeeper.server import streams
+from scorekeeper.server import broadcaster
 
-streams._SECONDS_BETWEEN_PINGS = 0.2
+broadcaster._SECONDS_BETWEEN_PINGS = 0.2
 main()
 """
 

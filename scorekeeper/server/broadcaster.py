@@ -25,7 +25,7 @@ _PING = "event: ping\ndata: {}\n\n"
 
 
 @dataclass(eq=False)
-class _Stream:
+class _OpenStream:
     address: str
     """Of what it follows, like /games/ID/."""
     subscription: Subscription
@@ -43,13 +43,13 @@ class _Stream:
         self.woken.set()
 
 
-class Streams:
+class Broadcaster:
     """Every method is for the event loop's thread."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._open: set[_Stream] = set()
-        self._due: set[_Stream] = set()
+        self._open: set[_OpenStream] = set()
+        self._due: set[_OpenStream] = set()
         self._woken = asyncio.Event()
         self._next_turns: dict[Topic, float] = {}
         self._last_state: object = None
@@ -63,7 +63,7 @@ class Streams:
         hung_up: asyncio.Future[object],
     ) -> None:
         """Writes news and pings until the page has hung up or the stream is ended."""
-        stream = _Stream(path.removesuffix("version"), subscription, subscription.first_news)
+        stream = _OpenStream(path.removesuffix("version"), subscription, subscription.first_news)
         hung_up.add_done_callback(lambda _: stream.end())
         self._open.add(stream)
         # Something may have changed since the first message.
@@ -125,7 +125,7 @@ class Streams:
             self._last_state = state
             await self._update(set(self._open))
 
-    async def _update(self, streams: set[_Stream]) -> None:
+    async def _update(self, streams: set[_OpenStream]) -> None:
         if not streams:
             return
         subscriptions = [stream.subscription for stream in streams]
