@@ -9,7 +9,7 @@ from scorekeeper.engine.rules.table import Table
 
 from .bidding.hard_bid import hard_bid
 from .bidding.simple_bids import easy_bid, medium_bid
-from .bidding.suggestion import Situation, Suggestion, beside_blind_number, standpoint_of
+from .bidding.suggestion import Situation, Suggestion, beside_blind_number, bid_context
 from .playing.player import easy_card, hard_card, medium_card
 from .playing.reasons import reason_to_play
 from .search.bids import expert_bid, values_of_bids
@@ -41,8 +41,8 @@ def choose_card(view: SeatView, level: Level = Level.HARD) -> Choice:
 
 
 def choose_bid(table: Table, cards: Sequence[Card], situation: Situation, level: Level = Level.HARD) -> Suggestion:
-    standpoint = standpoint_of(table, cards, situation)
-    return beside_blind_number(standpoint) or _BID[level](standpoint, cards)
+    context = bid_context(table, cards, situation)
+    return beside_blind_number(context) or _BID[level](context, cards)
 
 
 def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
@@ -51,4 +51,4 @@ def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_
 
 def bid_values(table: Table, cards: Sequence[Card], situation: Situation, also: Bid | None = None) -> dict[Bid, float]:
     """The points to expect, ours less theirs, from each legal bid that is not blind, and from `also`."""
-    return values_of_bids(standpoint_of(table, cards, situation), cards, also)
+    return values_of_bids(bid_context(table, cards, situation), cards, also)

@@ -124,7 +124,7 @@ class Practice:
 
     @property
     def turn(self) -> int:
-        """Whatever is not a computer player's to decide is the learner's."""
+        """The seat that moves next. Anything that is not a computer player's to decide is the learner's."""
         if self.phase == Phase.PLAYING:
             return self.position.turn
         # A blind number is the whole team's bid, so it is settled before the partner looks.

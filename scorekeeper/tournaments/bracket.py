@@ -15,7 +15,7 @@ FINAL, DECIDER = Place(Side.FINAL, 1, 1), Place(Side.FINAL, 2, 1)
 
 @dataclass(frozen=True)
 class Feed:
-    """A seed, from 0, or the winner or loser of a place."""
+    """Where a match gets one of its teams: a seed, from 0, or the winner or loser of an earlier place."""
 
     source: int | Place
     is_loser: bool = False
@@ -48,12 +48,12 @@ class Slot:
 
 
 def rounds_for(teams: int) -> int:
-    """On the winners' side."""
+    """Returns how many rounds the winners' side has."""
     return max(1, (teams - 1).bit_length())
 
 
 def seed_order(rounds: int) -> list[int]:
-    """Down the first round, so that the best meet last and have the byes."""
+    """Returns the seeds as they stand down the first round, so that the best meet last and have the byes."""
     order = [0]
     for _ in range(rounds):
         order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
@@ -64,7 +64,7 @@ def seed_order(rounds: int) -> list[int]:
 def wiring(
     rounds: int, kind: Kind, swaps: tuple[tuple[Line, Line], ...] = (), *, is_old: bool = False
 ) -> Mapping[Place, tuple[Feed, ...]]:
-    """In the order of play."""
+    """Returns the two feeds of each place in the bracket, in the order of play."""
     feeds: dict[Place, list[Feed]] = {}
 
     def play(side: Side, number: int, entrants: list[Feed]) -> list[Feed]:
@@ -104,7 +104,7 @@ def _on_the_far_side(beaten: list[Feed], round_number: int) -> list[Feed]:
 
 
 def bracket_of(event: Event, stage: int) -> dict[Place, Slot]:
-    """A match is in it only while its teams are the ones that reach its place."""
+    """Returns the stage's bracket. A match is in it only while its teams are the ones that reach its place."""
     field, slots = event.fields[stage], dict[Place, Slot]()
     matches = {match.place: match for match in event.matches.values() if match.stage == stage}
 

@@ -47,7 +47,7 @@ def face_of(event: Event, match: Match) -> Face | None:
 
 
 def room_face(event: Event) -> Face | None:
-    """The next clock to run out, or one that is up if they all are. None if a table has no clock."""
+    """Returns the clock for the whole room: the next to run out, or one that is up. None if a table has no clock."""
     if untimed(event):
         return None
     faces = filter(None, (face_of(event, match) for match in event.at_tables.values()))
@@ -55,7 +55,7 @@ def room_face(event: Event) -> Face | None:
 
 
 def on_the_room_clock(event: Event) -> dict[int, Match]:
-    """The matches that `room_face` is true of, by table."""
+    """Returns the matches whose clock is the room's, by table."""
     shown = room_face(event)
     return {table: match for table, match in event.at_tables.items() if face_of(event, match) == shown}
 
@@ -74,7 +74,7 @@ def _timed(event: Event) -> set[str]:
 
 
 def start(event: Event, minutes: int, now: float) -> Event:
-    """For the matches at the tables that have no clock yet."""
+    """Starts the clock for the matches at the tables that have none yet."""
     check_within(minutes, 1, LONGEST_ROUND, "The minutes in a round")
     if not (matches := untimed(event)):
         raise EventError("Every table's clock is already running.")
@@ -97,7 +97,7 @@ def resume(event: Event, now: float) -> Event:
 
 
 def add_minutes(event: Event, minutes: int, now: float) -> Event:
-    """It also takes back a call of time."""
+    """Gives every table more time, and takes back any call of time."""
     clock, timed = event.clock, _timed(event)
     later = {key: max(clock.ends[key], clock.paused_at or now) + 60 * minutes for key in timed}
     return _reopened(
@@ -119,14 +119,14 @@ def _reopened(before: Event, event: Event) -> Event:
 
 
 def call_time(event: Event, now: float) -> Event:
-    """At the tables that are on the room's clock. If the room has no clock, at those that have none."""
+    """Calls time at the tables on the room's clock or, if the room has none, at those without one."""
     clock = event.clock
     ends = {_key_of(event, match): clock.paused_at or now for match in on_the_room_clock(event).values()}
     return replace(event, clock=replace(clock, ends={**clock.ends, **ends}))
 
 
 def keep_time(before: Event, event: Event, now: float) -> Event:
-    """After any change, and when an alarm is due: starts the clocks that start by themselves, and calls time."""
+    """Starts the clocks that start by themselves, and calls time. Run it after any change, and at `next_alarm`."""
     if not event.unfinished:
         return event
     stage_key = _stage_key(event)
@@ -187,7 +187,7 @@ def check_stop_hour(stage: Stage, now: float) -> None:
 
 
 def _moment_of(hour: datetime.time, now: float) -> float:
-    """Today's, unless the night runs over midnight: 00:30 at 20:00 is to come, and 23:50 at 00:10 has passed."""
+    """Returns the hour as a timestamp. Over midnight, 00:30 at 20:00 is to come, and 23:50 at 00:10 has passed."""
     at = datetime.datetime.fromtimestamp(now)
     today = datetime.datetime.combine(at.date(), hour)
     if today + _DAY - at <= _MOST_AHEAD_OVER_MIDNIGHT:

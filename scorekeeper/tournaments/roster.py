@@ -42,7 +42,7 @@ def _check_name_is_free(event: Event, name: str) -> None:
 
 
 def _in_the_bracket(event: Event, team: str) -> Event:
-    """It takes a bye's place, or in a full bracket plays off for one, wherever that undoes no result."""
+    """Puts a late team in a bye's place, or in a full bracket in a play-off, wherever that undoes no result."""
     field = event.fields[0]
     size = 2 ** rounds_for(len(field.seeds))
     played = {key for key, match in event.matches.items() if match.result}
@@ -88,7 +88,7 @@ def _is_in_the_draw(event: Event, team: Team) -> bool:
 
 
 def without_team(event: Event, team: Team) -> Event:
-    """It forfeits every match that is drawn for it. `Event.is_struck` says whether its results stand."""
+    """Withdraws a team, which forfeits every match drawn for it. `Event.is_struck` says if its results stand."""
     if team.left_in is not None:
         raise EventError(f"{team.name} have already withdrawn.")
     if not may_withdraw(event, team):
@@ -138,7 +138,7 @@ def with_team_back(event: Event, team: Team) -> Event:
 
 
 def with_teams_swapped(event: Event, one: Team, other: Team) -> Event:
-    """Each takes the other's place in the draw."""
+    """Gives each of the two teams the other's place in the draw."""
     if one == other:
         raise EventError("Choose two different teams.")
     for team in (one, other):

@@ -12,7 +12,7 @@ from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid, Bid
 
 from .holding import Holding
 from .nil_odds import nil_chance
-from .suggestion import Standpoint
+from .suggestion import BidContext
 
 CUSHION = 0.5
 """How many tricks more than its bid a hand is taken to be worth."""
@@ -39,22 +39,22 @@ class Prospect:
 
 
 class BidForecast:
-    def __init__(self, standpoint: Standpoint, holdings: Mapping[str, Holding], count: float) -> None:
-        self._standpoint, self._count, self._sure = standpoint, count, holdings[SPADES].sure_tricks
-        self.expected = _expected_tricks(standpoint, count)
+    def __init__(self, context: BidContext, holdings: Mapping[str, Holding], count: float) -> None:
+        self._context, self._count, self._sure = context, count, holdings[SPADES].sure_tricks
+        self.expected = _expected_tricks(context, count)
         """For each seat, if this one bids a number."""
-        partner = None if standpoint.partner_is_nil else round(self.expected[standpoint.partner] - CUSHION)
+        partner = None if context.partner_is_nil else round(self.expected[context.partner] - CUSHION)
         self.nil_chance = nil_chance(holdings, partner)
 
     @property
     def tricks_to_bid(self) -> float:
         """This seat's own, and those of a partner who left the bid to it."""
-        seat, partner = self._standpoint.seat, self._standpoint.partner
-        return self.expected[seat] + (self.expected[partner] if self._standpoint.partner_bid == WITH_PARTNER else 0)
+        seat, partner = self._context.seat, self._context.partner
+        return self.expected[seat] + (self.expected[partner] if self._context.partner_bid == WITH_PARTNER else 0)
 
     def prospect(self, bid: Bid) -> Prospect:
-        standpoint, stakes = self._standpoint, self._standpoint.stakes
-        bids = with_likely_bids(standpoint, bid, self.expected.__getitem__)
+        context, stakes = self._context, self._context.stakes
+        bids = with_likely_bids(context, bid, self.expected.__getitem__)
         points = worth = made = whole = 0.0
         for chance, taken in self._endings(bids):
             result = stakes.weigh(bids, taken)
@@ -67,13 +67,13 @@ class BidForecast:
 
     def _endings(self, bids: Bids) -> Iterator[tuple[float, Taken]]:
         """A failed Nil is given one trick, and one seat of each team stands for the rest of the team's."""
-        standpoint, nils = self._standpoint, nil_seats(bids, range(SEATS))
-        ours = [seat for seat in (standpoint.seat, standpoint.partner) if seat not in nils]
-        theirs = [seat for seat in standpoint.table.teams[1 - standpoint.team] if seat not in nils]
+        context, nils = self._context, nil_seats(bids, range(SEATS))
+        ours = [seat for seat in (context.seat, context.partner) if seat not in nils]
+        theirs = [seat for seat in context.table.teams[1 - context.team] if seat not in nils]
         made = [self._nil_made(seat, bids) for seat in nils]
         for failures in product((0, 1), repeat=len(nils)):
             likelihood = math.prod(1 - odds if failed else odds for odds, failed in zip(made, failures, strict=True))
-            left = max(0, standpoint.table.tricks - sum(failures))
+            left = max(0, context.table.tricks - sum(failures))
             for chance, tricks in self._our_tricks(bids, ours, theirs, left):
                 if likelihood * chance < _NEGLIGIBLE:
                     continue
@@ -83,31 +83,31 @@ class BidForecast:
 
     def _our_tricks(self, bids: Bids, ours: list[int], theirs: list[int], left: int) -> list[tuple[float, int]]:
         """The chance of each share of `left` tricks for the seats `ours`, against the seats `theirs`."""
-        standpoint = self._standpoint
+        context = self._context
         if not ours or not theirs:
             return [(1.0, left if ours else 0)]
         unclaimed = left - math.fsum(self.expected[seat] for seat in ours + theirs)
         mean = math.fsum(self.expected[seat] for seat in ours) + unclaimed * len(ours) / len(ours + theirs)
-        if standpoint.partner_bid is None:
+        if context.partner_bid is None:
             # Whatever the partner turns out to hold, its bid will follow.
-            likely = max(1, round(self.expected[standpoint.partner] - CUSHION))
-            mean += min(1, likely + _PARTNERS_CUSHION - self.expected[standpoint.partner])
-        spread = _SPREAD_BESIDE_A_DASH if standpoint.partner_bid == WITH_PARTNER else _SPREAD
-        spread *= math.sqrt(standpoint.table.tricks / 13)
-        least = min(left, self._sure) if standpoint.seat in ours else 0
+            likely = max(1, round(self.expected[context.partner] - CUSHION))
+            mean += min(1, likely + _PARTNERS_CUSHION - self.expected[context.partner])
+        spread = _SPREAD_BESIDE_A_DASH if context.partner_bid == WITH_PARTNER else _SPREAD
+        spread *= math.sqrt(context.table.tricks / 13)
+        least = min(left, self._sure) if context.seat in ours else 0
         mean = min(left, max(least, mean))
         weights = [(math.exp(-(((tricks - mean) / spread) ** 2) / 2), tricks) for tricks in range(least, left + 1)]
         whole = math.fsum(weight for weight, _ in weights)
         return [(weight / whole, tricks) for weight, tricks in weights]
 
     def _nil_made(self, seat: int, bids: Bids) -> float:
-        standpoint = self._standpoint
-        if seat == standpoint.seat:
+        context = self._context
+        if seat == context.seat:
             return max(0, 1 - _MORE_FAILURES * (1 - self.nil_chance))
         usual = _BLIND_NIL_MADE if bids[seat] == BLIND_NIL else _NIL_MADE
-        if seat != standpoint.partner:
+        if seat != context.partner:
             return usual
-        cover = 0 if bids[standpoint.seat] == NIL else _COVER_OF_A_TRICK * self._count
+        cover = 0 if bids[context.seat] == NIL else _COVER_OF_A_TRICK * self._count
         return min(_BEST_COVERED, _NIL_MADE_ALONE + cover) * usual / _NIL_MADE
 
 
@@ -121,23 +121,23 @@ def tricks_promised(bids: Bids, seat: int) -> float | None:
     return (bid.tricks / 2 if partners == WITH_PARTNER else bid.tricks) + CUSHION
 
 
-def _expected_tricks(standpoint: Standpoint, count: float) -> list[float]:
+def _expected_tricks(context: BidContext, count: float) -> list[float]:
     """Tricks that nobody claims, or that are claimed twice, go mostly to the hands of which least is known."""
-    tricks, nils = standpoint.table.tricks, nil_seats(standpoint.bids, range(SEATS))
+    tricks, nils = context.table.tricks, nil_seats(context.bids, range(SEATS))
     # The count already allows for average cards in the other hands.
     average = (tricks - count) / (SEATS - 1)
     claims, doubts = [], []
     for seat in range(SEATS):
-        claim = count if seat == standpoint.seat else 0.0 if seat in nils else tricks_promised(standpoint.bids, seat)
+        claim = count if seat == context.seat else 0.0 if seat in nils else tricks_promised(context.bids, seat)
         claims.append(average if claim is None else claim)
         doubts.append(0 if seat in nils else _DOUBT_WITHOUT_A_BID if claim is None else 1)
     unclaimed = tricks - math.fsum(claims)
     return [max(0.0, claim + unclaimed * doubt / sum(doubts)) for claim, doubt in zip(claims, doubts, strict=True)]
 
 
-def with_likely_bids(standpoint: Standpoint, bid: Bid, tricks_of: Callable[[int], float]) -> Bids:
+def with_likely_bids(context: BidContext, bid: Bid, tricks_of: Callable[[int], float]) -> Bids:
     """Every seat's bid, where those still to come are numbers for hands worth `tricks_of` each seat."""
-    bids, rules = list(standpoint.bids_with(bid)), standpoint.rules
+    bids, rules = list(context.bids_with(bid)), context.rules
     for seat in range(SEATS):
         if bids[seat] is None:
             partners = bids[partner_of(seat)]

@@ -18,7 +18,7 @@ from scorekeeper.engine.words import count, listing
 from .forecast import CUSHION, BidForecast
 from .holding import holdings_of
 from .nil_odds import nil_dangers
-from .suggestion import Standpoint, Suggestion, suggestion_of
+from .suggestion import BidContext, Suggestion, suggestion_of
 from .trick_count import card_reasons, count_tricks
 
 _NUMBERS_WEIGHED = 3
@@ -26,28 +26,28 @@ _NIL_WORTH_WEIGHING = 0.3
 _NOTABLE_SHIFT = 0.25
 
 
-def hard_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
-    weighing = Weighing(standpoint, cards)
-    bid, about_total = standpoint.best_of(weighing.worths)
-    return suggestion_of(standpoint, bid, weighing.reasons(bid, about_total or weighing.about_score(bid)))
+def hard_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
+    weighing = Weighing(context, cards)
+    bid, about_total = context.best_of(weighing.worths)
+    return suggestion_of(context, bid, weighing.reasons(bid, about_total or weighing.about_score(bid)))
 
 
 class Weighing:
-    def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
-        deck = standpoint.table.deck
-        self._standpoint, self._holdings = standpoint, holdings_of(deck, cards)
+    def __init__(self, context: BidContext, cards: Sequence[Card]) -> None:
+        deck = context.table.deck
+        self._context, self._holdings = context, holdings_of(deck, cards)
         self._values = count_tricks(deck, self._holdings)
         self._counted, self._sure = math.fsum(self._values.values()), self._holdings[SPADES].sure_tricks
         self._tricks = min(len(cards), max(self._counted, self._sure))
-        self.forecast = BidForecast(standpoint, self._holdings, self._tricks)
-        numbers = standpoint.numbers_near(self.forecast.tricks_to_bid - CUSHION)
+        self.forecast = BidForecast(context, self._holdings, self._tricks)
+        numbers = context.numbers_near(self.forecast.tricks_to_bid - CUSHION)
         numbers = [bid for bid in numbers if bid.tricks >= self._sure] or numbers
         self._prospects = {bid: self.forecast.prospect(bid) for bid in numbers[:_NUMBERS_WEIGHED]}
         best = max(self._prospects, key=lambda bid: self._prospects[bid].worth)
         # The score, or a rule on the total, can call for a bid well away from the count.
         further = numbers[_NUMBERS_WEIGHED : 2 * _NUMBERS_WEIGHED]
-        others = further if best != numbers[0] or standpoint.breaks_total(best) else []
-        if self.forecast.nil_chance >= _NIL_WORTH_WEIGHING and not standpoint.refusal(NIL):
+        others = further if best != numbers[0] or context.breaks_total(best) else []
+        if self.forecast.nil_chance >= _NIL_WORTH_WEIGHING and not context.refusal(NIL):
             others.append(NIL)
         self._prospects |= {bid: self.forecast.prospect(bid) for bid in others}
         self.worths: Mapping[Bid, float] = {bid: prospect.worth for bid, prospect in self._prospects.items()}
@@ -71,16 +71,16 @@ class Weighing:
         return [f"At this score, the {how} bid of {bid} gives a better chance of winning the game than {usual}."]
 
     def _about_other_bids(self) -> list[str]:
-        standpoint = self._standpoint
-        shift = self.forecast.expected[standpoint.seat] - self._tricks
+        context = self._context
+        shift = self.forecast.expected[context.seat] - self._tricks
         if abs(shift) < _NOTABLE_SHIFT:
             return []
-        claimed, tricks = contract_of(standpoint.bids, range(SEATS)), standpoint.table.tricks
+        claimed, tricks = contract_of(context.bids, range(SEATS)), context.table.tricks
         effect = "more" if shift > 0 else "less"
         return [f"The bids so far claim {claimed} of {tricks} tricks, so the hand may be worth a little {effect}."]
 
     def _about_bags(self, bid: Bid) -> list[str]:
-        bags, rules = self._standpoint.bags, self._standpoint.rules
+        bags, rules = self._context.bags, self._context.rules
         if not bags_threaten(rules, bags) or bid.tricks < self.forecast.tricks_to_bid - CUSHION:
             return []
         return [f"Your team has {count(bags, 'bag')} and the penalty comes at {rules.bag_limit}, so do not bid low."]
@@ -93,18 +93,18 @@ class Weighing:
         return [f"With {bid} your team should make its contract about {made} of the time; with one more, {riskier}."]
 
     def _about_nil(self, bid: Bid) -> list[str]:
-        standpoint, trumps = self._standpoint, self._holdings[SPADES]
-        if standpoint.rules.nil is None:
+        context, trumps = self._context, self._holdings[SPADES]
+        if context.rules.nil is None:
             return []
-        can_throw_one_away = standpoint.rules.first_lead == "all_clubs" and not self._holdings[CLUBS].cards
+        can_throw_one_away = context.rules.first_lead == "all_clubs" and not self._holdings[CLUBS].cards
         if trumps.places[:1] == (0,) and not can_throw_one_away:
             return [f"Nil is out: the {card_name(trumps.cards[0])} is the top trump and must win a trick."]
         if self.forecast.nil_chance < _NIL_WORTH_WEIGHING:
             return ["Nil is out: this hand is too likely to take a trick."]
-        if standpoint.refusal(NIL):
+        if context.refusal(NIL):
             return [f"Nil is out: {self._obstacle_to_nil()}."]
         odds = f"such a hand makes it about {_percent(self.forecast.nil_chance)} of the time"
-        if standpoint.partner_is_nil:
+        if context.partner_is_nil:
             odds += ", with nobody to cover it"
         reasons = [f"Nil is worth the risk: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
         if dangers := [f"the {card_name(card)}" for card in nil_dangers(self._holdings)[:2]]:
@@ -112,12 +112,12 @@ class Weighing:
         return reasons
 
     def _obstacle_to_nil(self) -> str:
-        standpoint = self._standpoint
-        if standpoint.partner_bid == WITH_PARTNER:
+        context = self._context
+        if context.partner_bid == WITH_PARTNER:
             return "your partner left the team's bid to you"
-        if standpoint.partner_is_nil:
+        if context.partner_is_nil:
             return "these rules allow one Nil a team"
-        return f"your partner's bid alone is under the board of {standpoint.rules.board}"
+        return f"your partner's bid alone is under the board of {context.rules.board}"
 
 
 def _percent(chance: float) -> str:

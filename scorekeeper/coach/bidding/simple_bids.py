@@ -9,30 +9,30 @@ from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER
 from scorekeeper.engine.words import count, listing
 
 from .holding import Holding, holdings_of
-from .suggestion import Standpoint, Suggestion, suggestion_of
+from .suggestion import BidContext, Suggestion, suggestion_of
 
 _HIGH_CARDS = 3
 _MOST_TRUMPS_FOR_NIL = 3
 
 
-def easy_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
+def easy_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
     """Every ace, king and queen is a trick, and long spades are overlooked."""
-    holdings = holdings_of(standpoint.table.deck, cards)
+    holdings = holdings_of(context.table.deck, cards)
     high = [card for holding in holdings.values() for card in _high_cards(holding)]
     if high:
         reason = f"High cards look like tricks: {listing([f'the {card_name(card)}' for card in high])}."
     else:
         reason = "No card is among the top three of its suit, so nothing looks like a trick."
     is_nil = not high and len(holdings[SPADES].cards) <= _MOST_TRUMPS_FOR_NIL
-    return _bid(standpoint, len(high), is_nil, [reason])
+    return _bid(context, len(high), is_nil, [reason])
 
 
 def _high_cards(holding: Holding) -> tuple[Card, ...]:
     return holding.cards[: sum(place < _HIGH_CARDS for place in holding.places)]
 
 
-def medium_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
-    holdings = holdings_of(standpoint.table.deck, cards)
+def medium_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
+    holdings = holdings_of(context.table.deck, cards)
     trumps = holdings[SPADES]
     side = [holding for holding in holdings.values() if holding is not trumps]
     high_trumps = _guarded(trumps, _HIGH_CARDS)
@@ -51,13 +51,13 @@ def medium_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
     }
     reasons = [f"{part}: {_tricks(tricks)}" for part, tricks in parts.items() if tricks]
     total = sum(parts.values())
-    if total <= 1 and _is_low(holdings) and not standpoint.refusal(NIL):
-        return _bid(standpoint, 0, True, ["No suit is short of low cards to duck with, so this hand can try Nil."])
+    if total <= 1 and _is_low(holdings) and not context.refusal(NIL):
+        return _bid(context, 0, True, ["No suit is short of low cards to duck with, so this hand can try Nil."])
     rounding = ", and a half is rounded down" if total % 1 else ""
     reasons.append(f"The hand counts {_tricks(total)}{rounding}.")
     if trumps.sure_tricks > total:
         reasons.append(f"Taken together, your spades are sure of {_tricks(trumps.sure_tricks)}.")
-    return _bid(standpoint, max(trumps.sure_tricks, math.floor(total)), False, reasons)
+    return _bid(context, max(trumps.sure_tricks, math.floor(total)), False, reasons)
 
 
 def _tricks(number: float) -> str:
@@ -81,14 +81,14 @@ def _is_low(holdings: Mapping[str, Holding]) -> bool:
     )
 
 
-def _bid(standpoint: Standpoint, tricks: int, is_nil: bool, reasons: list[str]) -> Suggestion:
-    if standpoint.partner_bid == WITH_PARTNER:
-        tricks += (standpoint.table.tricks - tricks) // (SEATS - 1)
-    nearest = standpoint.numbers_near(tricks)
-    wanted = [NIL, *nearest] if is_nil and not standpoint.refusal(NIL) else nearest
-    bid, about_total = standpoint.best_of({bid: -place for place, bid in enumerate(wanted)})
-    if not tricks and bid.tricks == 1 and standpoint.rules.nil is not None and not about_total:
+def _bid(context: BidContext, tricks: int, is_nil: bool, reasons: list[str]) -> Suggestion:
+    if context.partner_bid == WITH_PARTNER:
+        tricks += (context.table.tricks - tricks) // (SEATS - 1)
+    nearest = context.numbers_near(tricks)
+    wanted = [NIL, *nearest] if is_nil and not context.refusal(NIL) else nearest
+    bid, about_total = context.best_of({bid: -place for place, bid in enumerate(wanted)})
+    if not tricks and bid.tricks == 1 and context.rules.nil is not None and not about_total:
         reasons.append("Without Nil, the lowest bid is 1.")
     if bid.tricks < tricks and not about_total:
-        reasons.append(f"Your team cannot take more than {count(standpoint.table.tricks, 'trick')}.")
-    return suggestion_of(standpoint, bid, reasons + about_total)
+        reasons.append(f"Your team cannot take more than {count(context.table.tricks, 'trick')}.")
+    return suggestion_of(context, bid, reasons + about_total)

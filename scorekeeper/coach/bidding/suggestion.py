@@ -39,7 +39,7 @@ class Situation:
     bids_itself: bool = False
 
 
-class Standpoint:
+class BidContext:
     """A situation as the bidder sees it: us and them."""
 
     def __init__(self, table: Table, situation: Situation) -> None:
@@ -122,36 +122,36 @@ class Suggestion:
         return NIL if self.is_nil else Bid("number", self.bid)
 
 
-def standpoint_of(table: Table, cards: Sequence[Card], situation: Situation) -> Standpoint:
+def bid_context(table: Table, cards: Sequence[Card], situation: Situation) -> BidContext:
     """Refuses a table, a hand or a situation that the coach cannot bid in."""
     if not covers(table):
         raise ScorekeeperError(UNCOVERED)
     check_hand(table, cards)
-    return Standpoint(table, situation)
+    return BidContext(table, situation)
 
 
-def beside_blind_number(standpoint: Standpoint) -> Suggestion | None:
-    if not standpoint.partner_bid or standpoint.partner_bid.kind != "blind":
+def beside_blind_number(context: BidContext) -> Suggestion | None:
+    if not context.partner_bid or context.partner_bid.kind != "blind":
         return None
-    reason = f"Your partner's {standpoint.partner_bid} is the team's whole bid, so you add nothing to it."
+    reason = f"Your partner's {context.partner_bid} is the team's whole bid, so you add nothing to it."
     return Suggestion(0, False, (reason,), is_with_partner=True)
 
 
-def suggestion_of(standpoint: Standpoint, bid: Bid, reasons: Iterable[str]) -> Suggestion:
+def suggestion_of(context: BidContext, bid: Bid, reasons: Iterable[str]) -> Suggestion:
     """Adds what the rules on a team's bid have to do with it."""
-    said = (*reasons, *([] if bid.is_nil else _about_team(standpoint, bid)))
-    return Suggestion(bid.tricks, bid.is_nil, tuple(map(standpoint.table.word.put_in, said)))
+    said = (*reasons, *([] if bid.is_nil else _about_team(context, bid)))
+    return Suggestion(bid.tricks, bid.is_nil, tuple(map(context.table.word.put_in, said)))
 
 
-def _about_team(standpoint: Standpoint, bid: Bid) -> list[str]:
-    rules = standpoint.rules
-    if standpoint.partner_bid is None:
+def _about_team(context: BidContext, bid: Bid) -> list[str]:
+    rules = context.rules
+    if context.partner_bid is None:
         if rules.board:
             return [f"This is your share: with your partner's it must reach {rules.board} (the board)."]
         return ["This is your share: add your partner's for the team's bid."] if rules.bidding == "team" else []
-    is_least = bid.tricks > 0 and standpoint.refusal(Bid("number", bid.tricks - 1))
-    if is_least and standpoint.partner_tricks + bid.tricks == rules.board:
+    is_least = bid.tricks > 0 and context.refusal(Bid("number", bid.tricks - 1))
+    if is_least and context.partner_tricks + bid.tricks == rules.board:
         return [f"Your team must bid at least {rules.board} (the board), so you cannot bid a lower number."]
-    if standpoint.partner_bid == WITH_PARTNER:
+    if context.partner_bid == WITH_PARTNER:
         return ["Your partner left the team's bid to you, so this includes an average partner's tricks."]
     return []

@@ -8,7 +8,7 @@ from itertools import islice
 
 from scorekeeper.coach.bidding.forecast import with_likely_bids
 from scorekeeper.coach.bidding.hard_bid import Weighing, hard_bid
-from scorekeeper.coach.bidding.suggestion import Situation, Standpoint, Suggestion, suggestion_of
+from scorekeeper.coach.bidding.suggestion import BidContext, Situation, Suggestion, suggestion_of
 from scorekeeper.coach.stakes import HandResult, Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.cards import Card
@@ -29,13 +29,13 @@ _HOPELESS = 30
 _TRUST_IN_THE_FORECAST = 0.5
 
 
-def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
-    weighing, search = Weighing(standpoint, cards), _BidSearch(standpoint, cards)
-    usual, about_total = standpoint.best_of(weighing.worths)
+def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
+    weighing, search = Weighing(context, cards), _BidSearch(context, cards)
+    usual, about_total = context.best_of(weighing.worths)
     head_starts = {
         bid: _TRUST_IN_THE_FORECAST * worth
         for bid, worth in weighing.worths.items()
-        if bid == usual or (worth > weighing.worths[usual] - _HOPELESS and not standpoint.breaks_total(bid))
+        if bid == usual or (worth > weighing.worths[usual] - _HOPELESS and not context.breaks_total(bid))
     }
     bid = race(head_starts, search.worth, search.deals, _PLAYOUTS_FOR_A_BID)
     if bid == usual:
@@ -44,13 +44,13 @@ def expert_bid(standpoint: Standpoint, cards: Sequence[Card]) -> Suggestion:
         deciding = [
             f"By rule of thumb this is a bid of {usual}, but {bid} did better in trial deals that fit the bids so far."
         ]
-    return suggestion_of(standpoint, bid, weighing.reasons(bid, deciding))
+    return suggestion_of(context, bid, weighing.reasons(bid, deciding))
 
 
-def values_of_bids(standpoint: Standpoint, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
+def values_of_bids(context: BidContext, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
     """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
-    search, bids = _BidSearch(standpoint, cards), dict.fromkeys(filter(None, (*standpoint.legal_bids(), also)))
-    worths = {} if WITH_PARTNER in bids else Weighing(standpoint, cards).worths
+    search, bids = _BidSearch(context, cards), dict.fromkeys(filter(None, (*context.legal_bids(), also)))
+    worths = {} if WITH_PARTNER in bids else Weighing(context, cards).worths
     likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
     plans = {
         bid: min(likely, key=lambda plan: abs(plan.tricks - bid.tricks)) if bid.is_figure and likely else bid
@@ -60,7 +60,7 @@ def values_of_bids(standpoint: Standpoint, cards: Sequence[Card], also: Bid | No
     for deal in islice(search.deals, _DEALS_FOR_VALUES):
         taken = {plan: search.taken(search.all_bids(plan, deal), deal) for plan in dict.fromkeys(plans.values())}
         for bid, plan in plans.items():
-            points[bid].append(standpoint.stakes.points(search.all_bids(bid, deal), taken[plan]))
+            points[bid].append(context.stakes.points(search.all_bids(bid, deal), taken[plan]))
     return {bid: round(math.fsum(results) / len(results), 1) for bid, results in points.items()}
 
 
@@ -69,25 +69,25 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
 
     It is nothing if the gamble gave the better chance of winning the game.
     """
-    standpoint, dealer = Standpoint(table, situation), random.Random(0)
+    context, dealer = BidContext(table, situation), random.Random(0)
     points, worth = [], []
     for _ in range(_HANDS_FOR_A_BLIND_BID):
         cards = dealer.sample(table.deck.cards, table.tricks)
-        search = _BidSearch(standpoint, cards)
+        search = _BidSearch(context, cards)
         deal = next(search.deals)
-        seen, blind = (search.result(each, deal) for each in (hard_bid(standpoint, cards).as_bid, bid))
+        seen, blind = (search.result(each, deal) for each in (hard_bid(context, cards).as_bid, bid))
         points.append(seen.points - blind.points)
         worth.append(seen.worth - blind.worth)
     return round(statistics.fmean(points), 1) if math.fsum(worth) > 0 else 0.0
 
 
 class _BidSearch:
-    def __init__(self, standpoint: Standpoint, cards: Sequence[Card]) -> None:
-        self._standpoint, self._layout = standpoint, layout_of(standpoint.table.deck)
-        self._view = SeatView(standpoint.table, standpoint.seat, tuple(cards), bids=standpoint.bids)
+    def __init__(self, context: BidContext, cards: Sequence[Card]) -> None:
+        self._context, self._layout = context, layout_of(context.table.deck)
+        self._view = SeatView(context.table, context.seat, tuple(cards), bids=context.bids)
         self._evidence = Evidence(self._view, self._layout)
         self._playouts: dict[Bids, Playout] = {}
-        self._first_bidder = _first_bidder(standpoint)
+        self._first_bidder = _first_bidder(context)
         self.deals = sampled_deals(self._view, self._layout, self._evidence)
 
     def worth(self, bid: Bid, deal: Hands) -> int:
@@ -95,22 +95,22 @@ class _BidSearch:
 
     def result(self, bid: Bid, deal: Hands) -> HandResult:
         bids = self.all_bids(bid, deal)
-        return self._standpoint.stakes.weigh(bids, self.taken(bids, deal))
+        return self._context.stakes.weigh(bids, self.taken(bids, deal))
 
     def all_bids(self, bid: Bid, deal: Hands) -> Bids:
         """Seats that have yet to bid go by their count."""
-        return with_likely_bids(self._standpoint, bid, lambda seat: self._layout.count(deal[seat]) / HUNDREDTHS)
+        return with_likely_bids(self._context, bid, lambda seat: self._layout.count(deal[seat]) / HUNDREDTHS)
 
     def taken(self, bids: Bids, deal: Hands) -> Taken:
         if bids not in self._playouts:
             self._playouts[bids] = Playout(self._view, bids, self._layout, self._evidence)
-        club = lowest(sum(deal) & self._layout.clubs) if self._standpoint.rules.first_lead == "lowest_club" else 0
+        club = lowest(sum(deal) & self._layout.clubs) if self._context.rules.first_lead == "lowest_club" else 0
         leader = next((seat for seat in range(SEATS) if deal[seat] & club), self._first_bidder)
         return self._playouts[bids].run(deal, leader, club)
 
 
-def _first_bidder(standpoint: Standpoint) -> int:
+def _first_bidder(context: BidContext) -> int:
     """Without a dealer, those who have bid are taken to have done so in turn."""
-    if (dealer := standpoint.situation.dealer) is not None:
+    if (dealer := context.situation.dealer) is not None:
         return (dealer + 1) % SEATS
-    return (standpoint.seat - sum(bid is not None for bid in standpoint.bids)) % SEATS
+    return (context.seat - sum(bid is not None for bid in context.bids)) % SEATS

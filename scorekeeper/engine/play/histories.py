@@ -78,7 +78,7 @@ History = tuple[PlayedBook, ...]
 
 
 @dataclass(frozen=True)
-class Watch:
+class RenegeFilter:
     """Which reneges a search rules out."""
 
     bits: int = 0
@@ -139,7 +139,7 @@ class Histories:
 
     def clearing(self, seats: Sequence[int]) -> "HistorySearch":
         """The histories in which none of these seats reneges."""
-        return HistorySearch(self, Watch(bits(seats)))
+        return HistorySearch(self, RenegeFilter(bits(seats)))
 
     def only(self) -> History | None:
         """The history, if there is just one."""
@@ -198,7 +198,7 @@ class _Rest(NamedTuple):
 class HistorySearch:
     """Depth first, over the books used from each pile, the leader, and the suits that each seat has shown out of."""
 
-    def __init__(self, histories: Histories, watch: Watch) -> None:
+    def __init__(self, histories: Histories, watch: RenegeFilter) -> None:
         self._histories, self._watch = histories, watch
         sizes = [len(pile.books) for pile in histories.books.piles]
         self._ends = tuple(accumulate(sizes))

@@ -21,7 +21,7 @@ class Misfit(GameError):
     """The index of the one that the message names."""
 
 
-class _Repair(NamedTuple):
+class _Correction(NamedTuple):
     books: Books
     book: int
     hint: str
@@ -36,7 +36,7 @@ def check_fit(table: Table, dealer: int, play: Play) -> None:
             return
     except TimeoutError:
         return
-    stuck = _Repair(books, search.stuck_at, "it cannot come next. Check its cards, and the piles before it")
+    stuck = _Correction(books, search.stuck_at, "it cannot come next. Check its cards, and the piles before it")
     _, index, hint = _likeliest_repair(histories, dealer) or stuck
     book = f"{books.name_of(table, index)} ({' '.join(books.all[index].cards)})"
     misfit = Misfit(f"No order of play fits these books. Look at {book}: {hint}.", *books.part_of(index))
@@ -44,7 +44,7 @@ def check_fit(table: Table, dealer: int, play: Play) -> None:
     raise misfit
 
 
-def _likeliest_repair(histories: Histories, dealer: int) -> _Repair | None:
+def _likeliest_repair(histories: Histories, dealer: int) -> _Correction | None:
     """Of the single changes that give a history, the first that leaves the fewest players reneging."""
     table, best, fewest = histories.table, None, histories.table.size + 1
     with suppress(TimeoutError):
@@ -59,12 +59,12 @@ def _likeliest_repair(histories: Histories, dealer: int) -> _Repair | None:
     return best
 
 
-def _repairs(histories: Histories) -> Iterator[_Repair]:
+def _repairs(histories: Histories) -> Iterator[_Correction]:
     table, books = histories.table, histories.books
     for fact in reversed(books.facts):
         others = tuple(other for other in books.facts if other != fact)
         index = next(index for index, book in enumerate(books.all) if fact.card in book.cards)
-        yield _Repair(replace(books, facts=others), index, f"it cannot be that {fact_text(table, fact)}")
+        yield _Correction(replace(books, facts=others), index, f"it cannot be that {fact_text(table, fact)}")
     if books.are_loose:
         return
     if histories.first_leader is not None:
@@ -75,19 +75,19 @@ def _repairs(histories: Histories) -> Iterator[_Repair]:
         for at, pile in enumerate(without.piles):
             where = "elsewhere in that pile" if at == home else "in another team's pile"
             for other in range(len(pile.books) + 1):
-                yield _Repair(_with_books(without, at, other, 0, book), index, f"it would fit {where}")
+                yield _Correction(_with_books(without, at, other, 0, book), index, f"it would fit {where}")
         if book.in_order:
             shuffled = _with_books(books, home, place, 1, replace(book, in_order=False))
-            yield _Repair(shuffled, index, "it would fit with its cards in another order")
+            yield _Correction(shuffled, index, "it would fit with its cards in another order")
 
 
-def _other_leaders(histories: Histories) -> Iterator[_Repair]:
+def _other_leaders(histories: Histories) -> Iterator[_Correction]:
     table, books = histories.table, histories.books
     for seat, name in enumerate(table.players):
         led = replace(books, first_leader=seat)
         tried = Histories(table, 0, replace(histories.play, books=led), histories.deadline)
         if history := next(iter(tried.clearing(())), None):
-            yield _Repair(led, history[0].book, f"it would fit as the first, had {name} led it")
+            yield _Correction(led, history[0].book, f"it would fit as the first, had {name} led it")
 
 
 def _with_books(books: Books, at: int, place: int, taken: int, *put: Book) -> Books:

@@ -14,7 +14,7 @@ from scorekeeper.engine.words import count
 
 from .game import End, Hand
 from .lines import LineRule, ScoreLine
-from .penalties import Sanctions, apply_rulings
+from .penalties import RulingEffects, apply_rulings
 
 
 @dataclass(frozen=True)
@@ -68,30 +68,28 @@ def score_hand(
     """Returns each team's score for the hand. `bags` and `reneges` are each team's counts before it."""
     teams = range(len(table.teams))
     counted = [_counted_tricks(table, hand, team) for team in teams]
-    sanctions = apply_rulings(table, hand, counted, reneges or [0 for _ in teams])
+    effects = apply_rulings(table, hand, counted, reneges or [0 for _ in teams])
     if hand.took:
-        return tuple(_score_team(table, hand, team, sanctions, bags[team], bids_itself) for team in teams)
-    return tuple(_without_tricks(table.rules, hand, team, sanctions, bags[team]) for team in teams)
+        return tuple(_score_team(table, hand, team, effects, bags[team], bids_itself) for team in teams)
+    return tuple(_without_tricks(table.rules, hand, team, effects, bags[team]) for team in teams)
 
 
-def _without_tricks(rules: Rules, hand: Hand, team: int, sanctions: Sanctions, bags: int) -> TeamScore:
+def _without_tricks(rules: Rules, hand: Hand, team: int, effects: RulingEffects, bags: int) -> TeamScore:
     """Scores a hand that was thrown in, or of which only the points are known.
 
     Bags given with points score nothing more, but join the count and may bring the penalty.
     """
-    lines = list(_lines_of(team, sanctions))
+    lines = list(_lines_of(team, effects))
     new_bags = hand.bags[team] if hand.bags else 0
     if hand.points:
         text = f"Just the points, with {count(new_bags, 'bag')}" if new_bags else "Just the points"
         penalties, bags = _bag_penalties(team, rules, bags + new_bags)
         lines += (ScoreLine(team, LineRule.POINTS, hand.points[team], text), *penalties)
-    return TeamScore(
-        tuple(lines), bags, new_bags, forfeited=team in sanctions.forfeited, reneges=sanctions.reneges[team]
-    )
+    return TeamScore(tuple(lines), bags, new_bags, forfeited=team in effects.forfeited, reneges=effects.reneges[team])
 
 
-def _lines_of(team: int, sanctions: Sanctions) -> tuple[ScoreLine, ...]:
-    return tuple(line for line in sanctions.lines if line.team == team)
+def _lines_of(team: int, effects: RulingEffects) -> tuple[ScoreLine, ...]:
+    return tuple(line for line in effects.lines if line.team == team)
 
 
 def _counted_tricks(table: Table, hand: Hand, team: int) -> int:
@@ -101,7 +99,7 @@ def _counted_tricks(table: Table, hand: Hand, team: int) -> int:
     return hand.tricks_of(seats) - hand.tricks_of(left_out)
 
 
-def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags: int, bids_itself: bool) -> TeamScore:
+def _score_team(table: Table, hand: Hand, team: int, effects: RulingEffects, bags: int, bids_itself: bool) -> TeamScore:
     """Scores one team's hand: its penalties, then its contract, its Nils and its bags.
 
     A Boston is every counted trick, taken by a team that has no penalty and makes its contract.
@@ -110,18 +108,18 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     rules = table.rules
     seats = table.teams[team]
     before_penalties = _counted_tricks(table, hand, team)
-    counted = sanctions.tricks[team]
+    counted = effects.tricks[team]
     contract = _Contract(
         tricks=max(counted, rules.board) if bids_itself else contract_of(hand.bids, seats),
         counted=counted,
         taken=hand.tricks_of(seats),
         blind=any(bid and bid.kind == "blind" for bid in hand.bids[team :: len(table.teams)]),
         bids_itself=bids_itself,
-        forced_set="by penalty" if team in sanctions.forced_set else "",
-        awarded=team in sanctions.awarded,
+        forced_set="by penalty" if team in effects.forced_set else "",
+        awarded=team in effects.awarded,
     )
     nils = hand.nils(seats)
-    nils_made = tuple(seat for seat in nils if hand.took[seat] == 0 and seat not in sanctions.reneged_seats)
+    nils_made = tuple(seat for seat in nils if hand.took[seat] == 0 and seat not in effects.reneged_seats)
     if rules.nil_together and (nils_made != nils or not contract.made):
         nils_made = ()
         if contract.made:
@@ -130,11 +128,11 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
     boston = (
         before_penalties == table.tricks
         and contract.made
-        and team not in sanctions.penalised
+        and team not in effects.penalised
         and (bid_them_all or not rules.boston_needs_bid)
     )
 
-    lines = list(_lines_of(team, sanctions))
+    lines = list(_lines_of(team, effects))
     overtricks = 0
     if boston and rules.boston_points is not None:
         lines.append(
@@ -144,9 +142,9 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
         if contract.tricks or not nils:
             lines.append(_contract_line(team, contract, table))
         if contract.made and not bids_itself:
-            overtricks = max(0, before_penalties - sanctions.raised[team] - contract.tricks)
+            overtricks = max(0, before_penalties - effects.raised[team] - contract.tricks)
 
-    lines += _nil_lines(table, hand, team, nils_made, sanctions)
+    lines += _nil_lines(table, hand, team, nils_made, effects)
     nil_bags = hand.tricks_of(nils) if rules.failed_nil_tricks == "bags" else 0
     bag_lines, bags = _bag_lines(team, rules, bags, overtricks, nil_bags)
 
@@ -161,10 +159,10 @@ def _score_team(table: Table, hand: Hand, team: int, sanctions: Sanctions, bags:
         new_bags=overtricks + nil_bags,
         contract=contract.tricks,
         was_set=not contract.made,
-        forfeited=team in sanctions.forfeited,
+        forfeited=team in effects.forfeited,
         outright=outright,
         nils_made=nils_made,
-        reneges=sanctions.reneges[team],
+        reneges=effects.reneges[team],
     )
 
 
@@ -196,7 +194,7 @@ def _contract_line(team: int, contract: _Contract, table: Table) -> ScoreLine:
     )
 
 
-def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanctions: Sanctions) -> list[ScoreLine]:
+def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], effects: RulingEffects) -> list[ScoreLine]:
     rules = table.rules
     seats = table.teams[team]
     lines = []
@@ -208,7 +206,7 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], sanct
         if seat in made:
             lines.append(ScoreLine(team, LineRule.NIL, value, f"{name} made {bid}"))
         else:
-            without_a_trick = "reneged" if seat in sanctions.reneged_seats else "went down with the team"
+            without_a_trick = "reneged" if seat in effects.reneged_seats else "went down with the team"
             failure = f"took {taken}" if taken else without_a_trick
             lines.append(ScoreLine(team, LineRule.NIL, -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:

@@ -13,7 +13,7 @@ from .lines import LineRule, ScoreLine
 
 
 @dataclass
-class Sanctions:
+class RulingEffects:
     """The effects of a hand's penalties and adjustments. The sets hold teams, except `reneged_seats`."""
 
     tricks: list[int]
@@ -99,49 +99,49 @@ def waiting_rulings(table: Table, hand: Hand, number: int, earlier_reneges: Sequ
         yield f"The {ruling_text(table, ruling)} {when_it_counts(price, number)}."
 
 
-def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> Sanctions:
+def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> RulingEffects:
     """Applies the hand's rulings in order. Even a renege that costs nothing counts toward `second_renege`."""
-    sanctions = Sanctions(list(counted), list(reneges))
+    effects = RulingEffects(list(counted), list(reneges))
     for ruling in hand.rulings:
         if isinstance(ruling, Adjustment):
             text = f"Adjustment for {table.players[ruling.seat]}: {ruling.reason}"
-            sanctions.lines.append(ScoreLine(table.team_of(ruling.seat), LineRule.ADJUSTMENT, ruling.points, text))
+            effects.lines.append(ScoreLine(table.team_of(ruling.seat), LineRule.ADJUSTMENT, ruling.points, text))
         else:
-            _apply_penalty(table, ruling, hand, sanctions)
-    return sanctions
+            _apply_penalty(table, ruling, hand, effects)
+    return effects
 
 
-def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, sanctions: Sanctions) -> None:
+def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, effects: RulingEffects) -> None:
     team = table.team_of(penalty.seat)
-    price = table.rules.price(penalty.offence, sanctions.reneges[team])
+    price = table.rules.price(penalty.offence, effects.reneges[team])
     amount = price.amount or 0
     offence = _offence_text(table, penalty)
 
     def explain(text: str, points: int = 0, to: int = team) -> None:
-        sanctions.lines.append(ScoreLine(to, LineRule.PENALTY, points, f"{offence} {text}"))
+        effects.lines.append(ScoreLine(to, LineRule.PENALTY, points, f"{offence} {text}"))
 
-    sanctions.penalised.add(team)
+    effects.penalised.add(team)
     if penalty.is_renege:
-        sanctions.reneges[team] += 1
+        effects.reneges[team] += 1
         if not penalty.by_team or not table.rules.has_partners:
-            sanctions.reneged_seats.add(penalty.seat)
+            effects.reneged_seats.add(penalty.seat)
     if price.kind == PenaltyKind.POINTS:
         explain(f"costs {count(amount, 'point')}", -amount)
     elif price.kind == PenaltyKind.GAME:
-        sanctions.forfeited.add(team)
+        effects.forfeited.add(team)
         explain("forfeits the game")
     elif not hand.took:
         explain(_costs_nothing(hand))
     elif not price.kind.has_amount:
-        sanctions.forced_set.add(team)
+        effects.forced_set.add(team)
         explain("is an automatic set")
         if price.kind == PenaltyKind.AWARD:
-            sanctions.awarded.update(other for other in range(len(table.teams)) if other != team)
+            effects.awarded.update(other for other in range(len(table.teams)) if other != team)
     else:
-        moved = min(amount, sanctions.tricks[team])
-        sanctions.tricks[team] -= moved
-        sanctions.raised[team] += moved if price.kind == PenaltyKind.RAISE else 0
+        moved = min(amount, effects.tricks[team])
+        effects.tricks[team] -= moved
+        effects.raised[team] += moved if price.kind == PenaltyKind.RAISE else 0
         explain(f"costs {count(moved, table.word)}{', bags included' if price.kind == PenaltyKind.RAISE else ''}")
         if price.kind == PenaltyKind.GIVE and len(table.teams) == 2:
-            sanctions.tricks[1 - team] += moved
+            effects.tricks[1 - team] += moved
             explain(f"brings {count(moved, table.word)}", to=1 - team)

@@ -18,7 +18,7 @@ from .deals import OTHER_HANDS
 
 @dataclass(frozen=True)
 class Lesson:
-    """A set deal with one thing to learn. Its hints are Hard's, as Expert may break the rule of thumb being taught."""
+    """A set deal with one thing to learn."""
 
     name: str
     """In addresses and in stored progress, so it never changes."""

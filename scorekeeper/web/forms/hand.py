@@ -44,7 +44,7 @@ def _label(bid: Bid) -> str:
 
 
 def _with_the_rest(table: Table, bids: Bids, took: Took) -> Took:
-    """With the empty figures filled in that follow from the others, as on the keypad."""
+    """Returns the tricks with any empty figures filled in that follow from the others, as on the keypad."""
     filled = list(took)
     rest = table.tricks - sum(filter(None, took))
     # For each team that was not counted, the seat that takes its figure.
@@ -142,7 +142,7 @@ class HandForm(HandFigures):
         return {seat: old for seat, old in enumerate(self._old.took) if old is not None and old == took[seat]}
 
     def _balanced(self, bids: Bids, took: Took) -> Took:
-        """With the rest of the tricks given to the one team that can have them, or to whoever was chosen."""
+        """Returns the tricks made to add up, if only one team can have the rest or the user chose who has them."""
         left_alone = self._left_alone(took)
         changed = [seat for seat, tricks in enumerate(took) if tricks is not None and seat not in left_alone]
         if sum(took[seat] or 0 for seat in changed) == self.table.tricks:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
 from scorekeeper.engine.play.books import fact_text
-from scorekeeper.engine.play.histories import SHOWN, Histories, History, HistorySearch, Watch, bits
+from scorekeeper.engine.play.histories import SHOWN, Histories, History, HistorySearch, RenegeFilter, bits
 from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
@@ -65,9 +65,9 @@ class Proof:
 def proof_against(histories: Histories, seats: Sequence[int]) -> Proof:
     """Leaves out whatever the proof stands without. Out of time, it is longer but still sound."""
     suits, books = list(SUIT_NAMES), range(len(histories.all))
-    watch = Watch(bits(seats), unseen=frozenset(() if histories.shown else [SHOWN]))
+    watch = RenegeFilter(bits(seats), unseen=frozenset(() if histories.shown else [SHOWN]))
 
-    def proves(narrower: Watch) -> bool:
+    def proves(narrower: RenegeFilter) -> bool:
         return not HistorySearch(histories, narrower).exists()
 
     with suppress(TimeoutError):
@@ -164,7 +164,7 @@ def _fails_the_count(histories: Histories) -> bool:
     table, books = histories.table, histories.books
     if books.are_loose or books.are_whole(table):
         return False
-    return not HistorySearch(histories, Watch(bits(range(table.size)), counts_the_rest=True)).exists()
+    return not HistorySearch(histories, RenegeFilter(bits(range(table.size)), counts_the_rest=True)).exists()
 
 
 def _accused(table: Table, guilt: Guilt) -> list[Sequence[int]]:

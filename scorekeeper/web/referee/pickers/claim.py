@@ -50,7 +50,7 @@ class Claim(Picker):
 
     @property
     def holder(self) -> int | None:
-        """None while the cards go on the table."""
+        """The seat whose cards are being tapped in, or None while they go on the table."""
         return None if self.fields["to"] == _ON_THE_TABLE else self.seat("to") or 0
 
     @property

@@ -61,11 +61,12 @@ class Piles(BooksPicker):
 
     @property
     def shower(self) -> int | None:
+        """The seat whose remaining cards are being tapped in, if any."""
         return self.seat("shows")
 
     @property
     def dealer(self) -> int | None:
-        """None where the deal does not say who leads first."""
+        """The dealer, or None under rules where the deal does not decide who leads first."""
         if self.table.rules.first_lead != "dealers_left":
             return None
         return self.dispute.dealer if (chosen := self.seat("dealt")) is None else chosen

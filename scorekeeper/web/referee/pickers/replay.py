@@ -33,7 +33,7 @@ class Replay(RenegePicker):
         self.dispute = self._dealt(dispute)
 
     def _dealt(self, dispute: Dispute) -> Dispute:
-        """Away from a game, whoever led first was right to, until somebody says who dealt."""
+        """Returns the dispute with its dealer. Away from a game, that is inferred from who led first."""
         if (chosen := self.seat("dealer")) is not None:
             return dispute.dealt_by(chosen)
         first = next((trick.leader for trick in self.play.tricks if trick.number == 1), None)
@@ -71,7 +71,7 @@ class Replay(RenegePicker):
 
     @property
     def turn(self) -> int | None:
-        """After the last card on record."""
+        """The seat that plays after the last card on record."""
         if self.asks_who_led or (self.awaits_a_lead and self.seat("leader") is not None):
             return self.seat("leader")
         dealer = self._dealt(self.dispute).dealer
