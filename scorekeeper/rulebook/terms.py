@@ -79,7 +79,7 @@ _CLOSE_ENOUGH = 0.8
 
 def question_terms(table: Table, question: str, rulebook_text: str) -> frozenset[str]:
     """Returns the question's terms that the rulebook knows, or none if it is not about the game."""
-    spellings = set(words_of(" ".join([rulebook_text, FILLER, COMMON, *SLANG.values()])))
+    spellings = _spellings(rulebook_text)
     stems = set(map(stem, spellings))
     names = set(words_of(" ".join([*table.players, *table.team_names]))) - spellings
     words = [word for word in words_of(question) if word not in names]
@@ -95,6 +95,11 @@ def question_terms(table: Table, question: str, rulebook_text: str) -> frozenset
         or (not telling and all(term.isdigit() for term in terms - known))
     )
     return known if is_about_the_game else frozenset()
+
+
+@lru_cache(maxsize=8)
+def _spellings(rulebook_text: str) -> frozenset[str]:
+    return frozenset(words_of(" ".join([rulebook_text, FILLER, COMMON, *SLANG.values()])))
 
 
 def _mended(word: str, spellings: Set[str]) -> str:
