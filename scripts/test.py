@@ -3,6 +3,7 @@
 With --quick, it leaves out the tests that need a browser. Other arguments go to pytest.
 """
 
+import ctypes.util
 import os
 import shutil
 import sys
@@ -42,6 +43,12 @@ def ensure_fonts() -> bool:
     return bootstrap.install_system_packages("P052, DejaVu or Liberation (fonts)", bootstrap.TEST_FONTS)
 
 
+def ensure_font_subsetter() -> None:
+    """Debian packages it apart from Pango. Without it, WeasyPrint takes nearly twice as long over a PDF."""
+    if shutil.which("apt-get") and not ctypes.util.find_library("harfbuzz-subset"):
+        bootstrap.install_system_packages("HarfBuzz's subsetter", {"apt-get": "libharfbuzz-subset0"})
+
+
 def ensure_webkit() -> None:
     """Only Debian and its kin are known to package the driver. Elsewhere its tests are skipped, and say why."""
     if shutil.which("apt-get") and not all(map(shutil.which, bootstrap.WEBKIT_PROGRAMS)):
@@ -62,6 +69,7 @@ if __name__ == "__main__":
     bootstrap.install_python_packages("[dev]")
     if not all([bootstrap.ensure_pango(), ensure_fonts()]):
         sys.exit("The tests need Pango and fonts. Install what is named above, then run this again.")
+    ensure_font_subsetter()
     if "--quick" not in sys.argv:
         if not all([bootstrap.ensure_node(), ensure_chromium()]):
             sys.exit("The tests need Node.js and Chromium. Install what is named above, or run this with --quick.")

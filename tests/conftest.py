@@ -1,5 +1,9 @@
+import gc
 import os
+import shutil
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -20,6 +24,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, and looking through them for garbage took a tenth of it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture
 def store(tmp_path):
     opened = Store(tmp_path / "data")
@@ -34,6 +44,14 @@ def server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The pocket edition, as its command builds it."""
-    return build_site(tmp_path_factory.mktemp("site"))
+def site(tmp_path_factory, worker_id):
+    """The pocket edition, as its command builds it. Of parallel workers, the first to need it builds it for all."""
+    if not shutil.which("npm"):
+        pytest.skip("Building the pocket edition needs Node.js. Without --quick, scripts/test.py installs it.")
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    with closing(sqlite3.connect(shared / "site.lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not (shared / "site").exists():
+            build_site(own / "new-site").rename(shared / "site")
+    return shared / "site"

@@ -1,6 +1,8 @@
 """What holds for every table and every mix of settings."""
 
-from hypothesis import given
+from functools import cache
+
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
@@ -19,7 +21,8 @@ from scorekeeper.rulebook.articles import rulebook
 from scorekeeper.store import codec
 from tests.support.tables import random_log
 
-logs = st.integers(0, 2**32).map(random_log)
+# Playing a game takes longer than checking it, and a log never changes, so every test gets the same ones.
+logs = st.sampled_from(range(settings().max_examples)).map(cache(random_log))
 
 
 @given(logs)
