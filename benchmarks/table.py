@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.reader import read_game
@@ -20,6 +20,8 @@ from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
 from .measuring import first_draw, medians, megabytes, milliseconds, played_record
 from .painting import last_tap_of_a_hand
+
+_IDLE_SECONDS = 45
 
 
 def _compared(name: str, taken: float, yardstick: str, its_time: float) -> str:
@@ -46,14 +48,11 @@ def _start_up(folder: Path) -> None:
 
 def _page_time(server: Server, folder: Path) -> None:
     visitor = Visitor(server.port, server.host_path)
-    game = _after_hands(visitor, 15)
     with Server(folder, program=(sys.executable, "-m", "benchmarks.bare")) as bare:
         yardstick = partial(Visitor(bare.port).get, "/")
         turns = [(first_draw(visitor), milliseconds(yardstick)) for _ in range(200)]
-        warm = medians(1000, {"page": partial(visitor.get, game), "bare": yardstick})
     fresh, bare_time = map(statistics.median, zip(*turns, strict=True))
     print(_compared("15-hand game page, first after an entry", fresh, "a bare route", bare_time))
-    print(_compared("  the same again, from memory", warm["page"], "a bare route", warm["bare"]))
 
 
 def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Page, int]:
@@ -71,11 +70,20 @@ def _phone(browser: Browser, server: Server, game: str, slowed: int) -> tuple[Pa
     return page, page.evaluate(sizes) + icons
 
 
-def _timed_hand(page: Page, other: Page, pause: int) -> tuple[float, float]:
+def _timed_hand(page: Page, other: Page) -> tuple[float, float]:
     """Plays a hand, and gives the milliseconds until its score shows on this phone and on the other."""
-    last_tap_of_a_hand(page.main_frame, pause, other.main_frame)
+    last_tap_of_a_hand(page.main_frame, 500, other.main_frame)
     paint, shown_at = page.evaluate("window.painted")
     return paint, other.evaluate("window.painted")[1] - shown_at + paint
+
+
+def _requests_while_idle(pages: list[Page]) -> int:
+    """Counts the requests of pages that nobody touches, for long enough that each must have needed a ping."""
+    requests: list[Request] = []
+    for page in pages:
+        page.on("request", lambda request: requests.append(request))
+    pages[0].wait_for_timeout(1000 * _IDLE_SECONDS)
+    return len(requests)
 
 
 def _in_the_browser(server: Server) -> None:
@@ -91,14 +99,16 @@ def _in_the_browser(server: Server) -> None:
             for phone in (page, other):
                 phone.goto(game)
             for _ in range(5):
-                paint, lag = _timed_hand(page, other, 500 + 47 * (len(lags) % 20))
+                paint, lag = _timed_hand(page, other)
                 paints[middle].append(paint)
                 lags.append(lag)
+        idle_requests = _requests_while_idle([page, other])
         browser.close()
     print(f"First load of a 45-hand game page, icons included: {weight / 1000:.0f} KB")
     for middle, times in paints.items():
         print(f"Last tap to new score painted, CPU slowed 4x, about hand {middle}: {statistics.median(times):.0f} ms")
     print(f"Last tap to another phone showing it: median {statistics.median(lags):.0f} ms, slowest {max(lags):.0f} ms")
+    print(f"Requests from two idle pages in {_IDLE_SECONDS} s: {idle_requests}")
 
 
 def _printing() -> None:

@@ -1,6 +1,6 @@
 // Keeps a page up to date. The server's event stream gives a mark, which differs whenever the page would.
 // When it is not the page's own mark, the parts marked data-live are redrawn.
-import { RequestFailed, inTurn, request, updatePage } from "./page.js";
+import { RequestFailed, inTurn, redrawParts, request, updatePage } from "./page.js";
 import { currentTrouble, isUnreachable, setTrouble } from "./trouble.js";
 
 const PATIENCE_MS = 4000;
@@ -8,6 +8,9 @@ const PATIENCE_MS = 4000;
 const SILENCE_MS = 20_000;
 const RETRY_MS = 1000;
 const LEAVING_MS = 2000;
+const PAINT_MS = 5;
+// A hidden tab draws no frames.
+const HIDDEN_TAB_MS = 100;
 const BACKGROUND = { inBackground: true, patience: PATIENCE_MS };
 
 const { versionUrl, liveUrl } = document.body.dataset;
@@ -23,8 +26,20 @@ export const onRedraw = (listener) => redrawListeners.push(listener);
 // `listener(status)` is given each message of the stream.
 export const onStatus = (listener) => statusListeners.push(listener);
 
+// The score is what the table waits for after a tap, so it gets a frame to itself.
+async function paintTotalsFirst(page) {
+  if (redrawParts(page, "#totals").length) {
+    await new Promise((done) => {
+      requestAnimationFrame(() => setTimeout(done, PAINT_MS));
+      setTimeout(done, HIDDEN_TAB_MS);
+    });
+  }
+  return true;
+}
+
 async function redraw(address, body) {
-  const { data, page } = await updatePage(address, { ...BACKGROUND, body, parts: "[data-live]" });
+  const shouldDraw = body ? paintTotalsFirst : undefined;
+  const { data, page } = await updatePage(address, { ...BACKGROUND, body, parts: "[data-live]", shouldDraw });
   const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;
   for (const listener of redrawListeners) listener({ byAnotherPhone });

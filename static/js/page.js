@@ -44,12 +44,17 @@ export async function request(address, { body, inBackground, patience = PATIENCE
 export async function updatePage(address, { parts, shouldDraw = () => true, ...options }) {
   const answer = await request(address, options);
   if (!(await shouldDraw(answer.page))) return { ...answer, changed: null };
+  return { ...answer, changed: redrawParts(answer.page, parts) };
+}
+
+// Returns those that changed. A part is found in `page` by its id, if it has one.
+export function redrawParts(page, selector) {
   const changed = [];
-  for (const part of document.querySelectorAll(parts)) {
-    const fresh = part.id ? answer.page.getElementById(part.id) : answer.page.querySelector(parts);
+  for (const part of document.querySelectorAll(selector)) {
+    const fresh = part.id ? page.getElementById(part.id) : page.querySelector(selector);
     if (fresh && redrawPart(part, fresh)) changed.push(part);
   }
-  return { ...answer, changed };
+  return changed;
 }
 
 // Runs `work` once all earlier work is done, so that an old answer is never drawn over a newer one.

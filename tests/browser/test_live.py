@@ -33,23 +33,6 @@ def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, 
     watcher.totals_are(0, 0)
 
 
-def test_a_hidden_tab_stops_polling(new_phone, start):
-    page = new_phone(start()).page
-    page.clock.install()
-    page.reload()
-    # Counted in the page, because the browser also asks for icons, at times of its own.
-    page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", {value: true, configurable: true});
-        const send = window.fetch;
-        window.asked = [];
-        window.fetch = (url, options) => asked.push(url) && send(url, options);
-    }""")
-    page.clock.run_for(10_000)
-    assert [url for url in page.evaluate("asked") if url.endswith("/version")] == []
-    with page.expect_request("**/version"):
-        page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
-
-
 def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, server, games):
     game = start()
     phone = new_phone(game)

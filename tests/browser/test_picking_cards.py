@@ -61,9 +61,17 @@ def test_an_answer_that_arrives_under_a_pressed_finger_loses_no_card(new_phone):
     phone.page.locator('[value="add:AH"]').click()
     phone.page.locator('[value="add:KH"]').hover()
     phone.page.mouse.down()
-    with phone.page.expect_response("**/settle/replay?*"):
-        asked[0].continue_()
-    phone.page.wait_for_timeout(200)
+    # The answer is parsed just before it would be drawn.
+    phone.page.evaluate("""() => {
+        const parse = DOMParser.prototype.parseFromString;
+        DOMParser.prototype.parseFromString = function (...given) {
+            window.isParsed = true;
+            return parse.apply(this, given);
+        };
+    }""")
+    asked[0].continue_()
+    phone.page.wait_for_function("() => window.isParsed")
+    expect(phone.page.locator("main")).to_have_attribute("aria-busy", "true")
     phone.page.mouse.up()
     expect(cards_of(phone)).to_have_value("Trick 1 (Seat 1): AH KH")
 
@@ -142,7 +150,7 @@ def test_a_double_tap_on_the_last_card_scores_nothing(new_phone, start, games, g
         """() => new MutationObserver(() => {
             const score = document.querySelector("form[action$='/cards'] button");
             if (score) Object.assign(score.style, {position: "fixed", inset: 0, width: "100%"});
-        }).observe(document.querySelector("main"), {childList: true})"""
+        }).observe(document.querySelector("main"), {childList: true, subtree: true})"""
     )
     for wait in (gap, 0):
         phone.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)

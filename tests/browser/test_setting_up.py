@@ -98,3 +98,14 @@ def test_back_from_a_game_just_started_keeps_the_changed_rules(new_phone, addres
     page.get_by_label("Name in seat 2").fill("Ben")
     phone.tap("Start the game")
     expect(page.locator("#pad_top")).to_have_text(rules)
+
+
+def test_other_rules_replace_an_answer_that_was_typed_over_the_same_figure(new_phone):
+    phone = new_phone("/games/new")
+    phone.tap("See or change the rules")
+    target = phone.page.get_by_label("What score wins?")
+    target.fill("300")
+    target.press("Tab")
+    phone.sees("reaches 300")
+    phone.page.select_option("[name=rules]", "jokers")
+    expect(target).to_have_value("500")
