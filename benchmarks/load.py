@@ -47,7 +47,7 @@ def main() -> None:
                 for keeper, game in zip(keepers, games, strict=True)
             ]
             prints = pool.submit(on_a_beat, 1, SECONDS, lambda beat: host.get(f"{games[beat % TABLES]}/scorecard.pdf"))
-            usage = usage_during(server.process.pid, [*entries, prints])
+            usage = usage_during(server.process.pid, entries)
         time.sleep(1)
         entered = list(chain.from_iterable(job.result() for job in entries))
         fetched = list(chain.from_iterable(page.fetch_times() for page in pages))

@@ -90,7 +90,7 @@ def hall(quickest: float, slowest: float) -> None:
                 pace = (quickest + (slowest - quickest) * number / TABLES) / _ENTRIES
                 entries.append(pool.submit(on_a_beat, pace, pace * (_ENTRIES + 0.5), scorer.enter))
             prints = pool.submit(on_a_beat, quickest, slowest, lambda beat: host.get(f"{event}/slips.pdf"))
-            usage = usage_during(server.process.pid, [*entries, prints])
+            usage = usage_during(server.process.pid, entries)
         time.sleep(_SECONDS_TO_CATCH_UP)
         entered = list(chain.from_iterable(job.result() for job in entries))
         fetched = list(chain.from_iterable(page.fetch_times() for page in pages))

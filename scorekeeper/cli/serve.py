@@ -45,7 +45,7 @@ def serve(
     gc.disable()
     from scorekeeper.server.network import Network
     from scorekeeper.server.serving import Server
-    from scorekeeper.server.stopping import stopping_cleanly
+    from scorekeeper.server.signals import stopping_cleanly
 
     from .recovery import open_store
 

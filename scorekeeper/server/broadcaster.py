@@ -1,7 +1,7 @@
 """Pushes news to open pages. A stream is a coroutine, so it holds no thread.
 
-One watcher reads the news of each topic, however many pages follow it. It looks straight after a write to the topic's
-own address, such as a tap, and twice a second for whatever else has changed, in this process or another.
+One watcher reads the news of each channel, however many pages follow it. It looks straight after a write to the
+channel's own address, such as a tap, and twice a second for whatever else has changed, in this process or another.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.web.access import dead_tokens
-from scorekeeper.web.live import News, Subscription, Topic, stream_message
+from scorekeeper.web.live import Channel, News, Subscription, stream_message
 from scorekeeper.web.services import Services
 
 _SECONDS_BETWEEN_LOOKS = 0.5
@@ -51,7 +51,7 @@ class Broadcaster:
         self._open: set[_OpenStream] = set()
         self._due: set[_OpenStream] = set()
         self._woken = asyncio.Event()
-        self._next_turns: dict[Topic, float] = {}
+        self._next_turns: dict[Channel, float] = {}
         self._last_state: object = None
         self._is_closed = False
 
@@ -73,11 +73,11 @@ class Broadcaster:
             while not self._is_closed:
                 has_news = await _wait(stream.woken, _SECONDS_BETWEEN_PINGS)
                 if has_news and not stream.has_ended:
-                    await self._wait_for_a_turn(subscription.topic)
+                    await self._wait_for_a_turn(subscription.channel)
                 if stream.has_ended:
                     break
                 stream.woken.clear()
-                await write(stream_message(subscription.topic, stream.news) if has_news else _PING)
+                await write(stream_message(subscription.channel, stream.news) if has_news else _PING)
         finally:
             self._open.remove(stream)
 
@@ -116,11 +116,11 @@ class Broadcaster:
                     logging.getLogger(__name__).exception("Failed to update the open pages")
 
     async def _update_all(self) -> None:
-        topics = {stream.subscription.topic for stream in self._open}
-        self._next_turns = {topic: turn for topic, turn in self._next_turns.items() if topic in topics}
-        if not topics:
+        channels = {stream.subscription.channel for stream in self._open}
+        self._next_turns = {channel: turn for channel, turn in self._next_turns.items() if channel in channels}
+        if not channels:
             return
-        state = await asyncio.to_thread(self._keep_time_and_read_state, topics)
+        state = await asyncio.to_thread(self._keep_time_and_read_state, channels)
         if state != self._last_state:
             self._last_state = state
             await self._update(set(self._open))
@@ -131,32 +131,32 @@ class Broadcaster:
         subscriptions = [stream.subscription for stream in streams]
         news, dead = await asyncio.to_thread(self._read, subscriptions)
         for stream in streams:
-            if stream.subscription.topic in news and not stream.subscription.tokens & dead:
-                stream.tell(news[stream.subscription.topic])
+            if stream.subscription.channel in news and not stream.subscription.tokens & dead:
+                stream.tell(news[stream.subscription.channel])
             else:
                 stream.end()
 
-    async def _wait_for_a_turn(self, topic: Topic) -> None:
+    async def _wait_for_a_turn(self, channel: Channel) -> None:
         now = time.monotonic()
         earliest = now - (_PAGES_AT_ONCE - 1) * _SECONDS_BETWEEN_PAGES
-        turn = max(earliest, self._next_turns.get(topic, earliest))
-        self._next_turns[topic] = turn + _SECONDS_BETWEEN_PAGES
+        turn = max(earliest, self._next_turns.get(channel, earliest))
+        self._next_turns[channel] = turn + _SECONDS_BETWEEN_PAGES
         await asyncio.sleep(turn - now)
 
-    def _keep_time_and_read_state(self, topics: set[Topic]) -> object:
+    def _keep_time_and_read_state(self, channels: set[Channel]) -> object:
         """Calls time where a clock has run out. Returns a value that differs whenever any news or link may."""
         store = self._services.store
-        for tournament_id in {topic.tournament_id for topic in topics if topic.tournament_id}:
+        for tournament_id in {channel.tournament_id for channel in channels if channel.tournament_id}:
             with suppress(ScorekeeperError):
                 store.events.on_time(store.events.load(tournament_id))
         return store.listings.last_change(), store.connections.is_in_place, self._services.host_token
 
-    def _read(self, subscriptions: list[Subscription]) -> tuple[dict[Topic, News], set[str]]:
-        """Returns the news of each topic that is still there, and the links that no longer work."""
+    def _read(self, subscriptions: list[Subscription]) -> tuple[dict[Channel, News], set[str]]:
+        """Returns the news of each channel that is still there, and the links that no longer work."""
         news = {}
-        for topic in {subscription.topic for subscription in subscriptions}:
+        for channel in {subscription.channel for subscription in subscriptions}:
             with suppress(ScorekeeperError):
-                news[topic] = topic.news(self._services.store)
+                news[channel] = channel.news(self._services.store)
         tokens: set[str] = set()
         for subscription in subscriptions:
             tokens |= subscription.tokens

@@ -16,8 +16,8 @@ from scorekeeper.web.hosting import ENTRANCE, Entrance
 from scorekeeper.web.live import KEEP_OPEN, Subscription
 
 from .broadcaster import Broadcaster
-from .forwarding import is_forwarded
 from .network import Network
+from .proxies import is_forwarded
 
 _THREADS = 12
 _FOR_THE_ENVIRON = "scorekeeper.environ"

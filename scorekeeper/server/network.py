@@ -28,7 +28,8 @@ class Network:
             parts = urlsplit(public_url)
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
                 raise ScorekeeperError("--public-url must be an address with no path, like https://spades.example.org")
-            names, public_url = (*names, parts.hostname), public_url.rstrip("/")
+            names = (*names, parts.hostname)
+            public_url = public_url.rstrip("/")
         needs_links = lan or bool(public_url) or not is_loopback(host)
         if needs_links:
             # A router may add its own ending, such as .lan, while phones still find the computer under .local.

@@ -19,7 +19,8 @@ from scorekeeper.tournaments.event import Event, Match
 
 from .services import Services, entrance, services, store
 
-_LINKS_REMEMBERED, _EVENTS_REMEMBERED = 40, 5
+_LINKS_REMEMBERED = 40
+_EVENTS_REMEMBERED = 5
 _MATCHES_REMEMBERED = 12
 _FOR_BINNED_GAMES = "history.binned", "history.take_out"
 _View = TypeVar("_View", bound=Callable[..., object])
@@ -138,7 +139,8 @@ def _digest(token: str) -> str:
 
 
 def _take_ids(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.named_game, g.named_event = (values.pop(name, None) if values else None for name in ("game_id", "event_id"))
+    g.named_game = values.pop("game_id", None) if values else None
+    g.named_event = values.pop("event_id", None) if values else None
 
 
 def _keep_ids(endpoint: str, values: dict[str, Any]) -> None:

@@ -54,7 +54,7 @@ def _mark(store: Store) -> str:
 
 
 @dataclass(frozen=True)
-class _HomeTopic:
+class _HomeChannel:
     tournament_id: None = None
 
     def news(self, store: Store) -> News:
@@ -64,4 +64,4 @@ class _HomeTopic:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return version_response(_HomeTopic())
+    return version_response(_HomeChannel())

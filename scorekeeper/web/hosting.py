@@ -1,4 +1,4 @@
-"""What the app is handed by whatever runs it."""
+"""What the app needs from whatever runs it, which is the laptop's server or the pocket edition."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -66,9 +66,13 @@ class Edition:
 
 @dataclass(frozen=True)
 class Hosting:
+    """The argument of `create_app`: how the app is reached, and where its slow jobs run."""
+
     addresses: Addresses
     printer: Runner
+    """Makes PDFs."""
     searcher: Runner
+    """Judges claims and piles."""
     thinker: Runner
-    """For Expert, apart from the searcher so that practice never holds up a real table's ruling."""
+    """Plays for Expert. It is apart from the searcher so that practice never holds up a real table's ruling."""
     edition: Edition = Edition()

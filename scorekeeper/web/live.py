@@ -25,36 +25,36 @@ News = dict[str, object]
 """Its `mark` differs whenever the page would."""
 
 
-class Topic(Protocol):
-    """What a page follows: a game, a tournament or the home page. Pages that follow the same have equal topics."""
+class Channel(Protocol):
+    """What a page follows: a game, a tournament or the home page. Pages that follow the same have equal channels."""
 
     @property
     def tournament_id(self) -> str | None:
         """The tournament whose clock the page shows."""
 
     def news(self, store: Store) -> News:
-        """Reads how things stand, with no request. Raises a `ScorekeeperError` if the topic is gone."""
+        """Reads how things stand, with no request. Raises a `ScorekeeperError` if the channel is gone."""
 
 
 @dataclass(frozen=True)
 class Subscription:
-    topic: Topic
+    channel: Channel
     tokens: frozenset[str]
     """The visitor's links. The stream ends when one of them stops working."""
     first_news: News
 
 
-def version_response(topic: Topic) -> Response:
+def version_response(channel: Channel) -> Response:
     """Returns the answer of a version route."""
-    news = topic.news(store())
+    news = channel.news(store())
     if not wants_stream():
-        return jsonify(_with_the_time(topic, news))
+        return jsonify(_with_the_time(channel, news))
     if request.method == "GET" and KEEP_OPEN in request.environ:
         tokens = working_tokens()
         # A link that was replaced a moment ago is not among those, so nothing would end its stream.
         check_access()
-        request.environ[KEEP_OPEN](Subscription(topic, tokens, news))
-    opening = f"retry: {_RECONNECT_MS}\n{stream_message(topic, news)}"
+        request.environ[KEEP_OPEN](Subscription(channel, tokens, news))
+    opening = f"retry: {_RECONNECT_MS}\n{stream_message(channel, news)}"
     # An iterator gets no Content-Length, and the header tells nginx to pass each message on at once.
     return Response(iter([opening]), mimetype=_EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
@@ -63,8 +63,8 @@ def wants_stream() -> bool:
     return request.accept_mimetypes.best == _EVENT_STREAM
 
 
-def stream_message(topic: Topic, news: News) -> str:
-    return f"data: {json.dumps(_with_the_time(topic, news))}\n\n"
+def stream_message(channel: Channel, news: News) -> str:
+    return f"data: {json.dumps(_with_the_time(channel, news))}\n\n"
 
 
 def trouble(store: Store) -> News:
@@ -72,6 +72,6 @@ def trouble(store: Store) -> News:
     return {} if store.connections.is_in_place else {"trouble": str(DatabaseGone())}
 
 
-def _with_the_time(topic: Topic, news: News) -> News:
+def _with_the_time(channel: Channel, news: News) -> News:
     """A tournament's clocks go by the laptop's, whatever a phone's says."""
-    return {**news, "now": time.time()} if topic.tournament_id else news
+    return {**news, "now": time.time()} if channel.tournament_id else news

@@ -12,7 +12,9 @@ from .hosting import ENTRANCE, Entrance, Hosting
 class Services:
     def __init__(self, store: Store, hosting: Hosting) -> None:
         self.store = store
-        self.printer, self.searcher, self.thinker = hosting.printer, hosting.searcher, hosting.thinker
+        self.printer = hosting.printer
+        self.searcher = hosting.searcher
+        self.thinker = hosting.thinker
         self.usual_entrance = Entrance(hosting.addresses)
         store.folder.secret("host-link")
 

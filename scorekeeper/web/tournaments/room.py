@@ -19,7 +19,7 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored_event
 
 from .acting import just_done
-from .room_view import Room, RoomTopic, bracket_on_tv, room_mark, room_of, tables_of, watch_code
+from .room_view import Room, RoomChannel, bracket_on_tv, room_mark, room_of, tables_of, watch_code
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -105,7 +105,7 @@ def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return version_response(RoomTopic(g.event_id, with_scores="scores" in request.args))
+    return version_response(RoomChannel(g.event_id, with_scores="scores" in request.args))
 
 
 @blueprint.get("/tv")

@@ -73,7 +73,7 @@ def _whose_clock(event: Event) -> str:
 
 
 @dataclass(frozen=True)
-class TableView:
+class TableInPlay:
     number: int
     match: Match
     round: str
@@ -93,7 +93,7 @@ def room_of(stored: StoredEvent) -> Room:
     return Room(stored.event)
 
 
-def tables_of(stored: StoredEvent) -> list[TableView]:
+def tables_of(stored: StoredEvent) -> list[TableInPlay]:
     event = stored.event
     games = store().match_games.in_play(stored.id)
     usual = room_face(event)
@@ -102,7 +102,7 @@ def tables_of(stored: StoredEvent) -> list[TableView]:
     for number, match in event.at_tables.items():
         its_round = round_name(event, match.stage, match.place) if is_mixed else ""
         clock = face_of(event, match)
-        tables.append(TableView(number, match, its_round, games.get(match.key), None if clock == usual else clock))
+        tables.append(TableInPlay(number, match, its_round, games.get(match.key), None if clock == usual else clock))
     return tables
 
 
@@ -112,7 +112,7 @@ def room_mark(store: Store, stored: StoredEvent, *, with_scores: bool) -> str:
 
 
 @dataclass(frozen=True)
-class RoomTopic:
+class RoomChannel:
     tournament_id: str
     with_scores: bool
 
