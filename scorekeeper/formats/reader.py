@@ -10,8 +10,8 @@ from .decoding import LARGEST_EVENT, decode
 from .errors import FormatError, SheetError
 from .reading import Reading
 from .record.reader import read_record
-from .sheet.layout.header import find_header
-from .sheet.reader import read_sheet
+from .sheet.columns import Choices, find_header
+from .sheet.reader import Sheet, read_sheet
 from .signups.reader import read_signups
 from .signups.teams import SignUps
 from .tournament.lines import is_an_event
@@ -29,22 +29,48 @@ def holds_an_event(data: bytes | str) -> bool:
 
 
 def read_game(data: bytes | str, *, for_scoring: bool = True) -> Reading:
+    """The game in a file, read with no help from the user. Of a workbook it is the first, which holds any others."""
     if isinstance(data, bytes) and is_workbook(data):
         return _read_workbook(data, for_scoring)
-    text, as_record = decode(data), None
+    found = read_record_or_sheet(decode(data), {}, for_scoring=for_scoring)
+    return found.reading() if isinstance(found, Sheet) else found
+
+
+def read_record_or_sheet(text: str, choices: Choices, *, for_scoring: bool = True) -> Reading | Sheet:
+    """A record's game, or what a sheet was taken for. A sheet keeps its error, as other choices may cure it."""
     if is_an_event(text):
         command = command_line("event", "FILE")
         raise FormatError(f"This is a tournament's record, not one game. Read it with: {command}")
     try:
         as_record = read_record(text, for_scoring=for_scoring)
     except FormatError as error:
-        refusal = error
+        if header := find_header(text):
+            return read_sheet(text, header, choices, for_scoring=for_scoring)
+        raise _missing_header(text) or error from None
     # A sheet's rows can pass for a record's title lines, but only with warnings.
-    if (as_record is None or as_record.warnings) and (found := find_header(text)):
-        return read_sheet(text, *found, for_scoring=for_scoring)
-    if as_record is None:
-        raise _missing_header(text) or refusal
+    if as_record.warnings and (header := find_header(text)):
+        return read_sheet(text, header, choices, for_scoring=for_scoring)
     return as_record
+
+
+def read_worksheets(data: bytes, *, for_scoring: bool = True) -> tuple[dict[str, Sheet], list[str]]:
+    """The worksheets that are score sheets, by name, and a warning for each of the others that is not blank."""
+    sheets = {}
+    blank = {}
+    warnings = []
+    for name, cells in worksheets(data).items():
+        text = decode(cells)
+        if header := find_header(text):
+            sheet = read_sheet(text, header, {}, for_scoring=for_scoring)
+            if isinstance(sheet.result, Reading) and not sheet.result.game.hands:
+                blank[name] = sheet
+            else:
+                sheets[name] = sheet
+        elif text.strip():
+            warnings.append(f"The worksheet {quoted(name)} has no {_HEADINGS}, and was not read.")
+    if not sheets and not blank:
+        raise SheetError(f"No worksheet has a row of {_HEADINGS}.")
+    return sheets or dict(list(blank.items())[:1]), warnings
 
 
 def read_signup_file(data: bytes) -> SignUps:
@@ -75,21 +101,17 @@ def _missing_header(text: str) -> FormatError | None:
 
 
 def _read_workbook(data: bytes, for_scoring: bool) -> Reading:
-    """The first game, which holds any others. Worksheets that are still blank are passed over."""
-    readings, errors, unread = [], [], []
-    for name, cells in worksheets(data).items():
-        try:
-            text = decode(cells)
-            if found := find_header(text):
-                readings.append(replace(read_sheet(text, *found, for_scoring=for_scoring), worksheet=name))
-            elif text.strip():
-                unread.append(f"The worksheet {quoted(name)} has no {_HEADINGS}, and was not read.")
-        except FormatError as error:
-            errors.append(SheetError(f"Worksheet {quoted(name)}. {error}", error.line))
-            unread.append(f"The worksheet {quoted(name)} was not read. {error}")
-    games = [reading for reading in readings if reading.game.hands] or ([] if errors else readings[:1])
+    sheets, unread = read_worksheets(data, for_scoring=for_scoring)
+    games = []
+    errors = []
+    for name, sheet in sheets.items():
+        if isinstance(sheet.result, Reading):
+            games.append(replace(sheet.result, worksheet=name))
+        else:
+            errors.append(SheetError(f"Worksheet {quoted(name)}. {sheet.result}", sheet.result.line))
+            unread.append(f"The worksheet {quoted(name)} was not read. {sheet.result}")
     if not games:
-        raise errors[0] if errors else SheetError(f"No worksheet has a row of {_HEADINGS}.")
+        raise errors[0]
     first, *others = games
     first = first.with_warnings(*unread)
     if not others:

@@ -19,8 +19,6 @@ class Reading:
     """Present when the file was a sheet with figures of its own to check."""
     pairings: tuple["Reading", ...] = ()
     """Where a sheet leaves room for other partners: each way to read it, this one first."""
-    doubt: str = ""
-    """Why these partners may be the wrong ones. The warnings say it too."""
     worksheet: str = ""
     worksheets: tuple["Reading", ...] = ()
     """Where a workbook has several games: each of them, this one first."""
@@ -50,5 +48,4 @@ class Reading:
         return [(f"{file_name}, {each.worksheet}", each) for each in self.worksheets] or [(file_name, self)]
 
     def with_warnings(self, *more: str) -> "Reading":
-        pairings = tuple(each.with_warnings(*more) for each in self.pairings)
-        return replace(self, warnings=self.warnings + more, pairings=pairings)
+        return replace(self, warnings=self.warnings + more)

@@ -12,9 +12,7 @@ from typing import Any
 
 from .decoding import LARGEST_FILE, check_size
 from .errors import FormatError
-from .sheet.cells import UNSAVED
-from .sheet.layout.header import MOST_COLUMNS
-from .sheet.layout.rows import MOST_ROWS
+from .sheet.cells import MOST_COLUMNS, MOST_ROWS, UNSAVED
 
 LARGEST_UNPACKED = 10 * 1024 * 1024
 MOST_WORKSHEETS = 50

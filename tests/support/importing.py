@@ -15,3 +15,10 @@ def store_from(host, preview, **chosen):
 
 def upload(host, *files, **options):
     return host.post("/import", files=[(io.BytesIO(data), f"file{n}") for n, data in enumerate(files)], **options)
+
+
+def tap(host, preview, label):
+    """Presses the first of a sheet's buttons that starts with this label."""
+    choice = re.search(rf'name="choice" value="([^"]*)"[^>]*><\w+>{re.escape(html.escape(label))}<', preview.text)
+    files = {name: values(preview, name) for name in ("name", "text", "choices", "problem")}
+    return host.post("/import/change", "/import", choice=html.unescape(choice[1]), **files)

@@ -1,19 +1,23 @@
 """Cells of a spreadsheet: splitting a file into them, reading their figures, and keeping text from being a formula."""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.typed import plain_dashes, tidy
+from scorekeeper.engine.typed import name_key, plain_dashes, tidy
 from scorekeeper.formats.errors import FormatError
 
 SEPARATORS = ",;\t|"
+MOST_ROWS = 10_000
+MOST_COLUMNS = 100
 UNSAVED = "=?"
 """Stands for a workbook's formula whose result was not saved."""
 Cells = Sequence[str | int]
 
+_FIGURE = re.compile(r"[+-]?[0-9]{1,12}")
 _FORMULA = r"[=+\-@＝＋－＠]"
 _NEEDS_GUARD = re.compile(rf"['\s]*+{_FORMULA}")
 # A spreadsheet that splits on semicolons, bars or tabs sees no quoting, so a cell can start after any of them.
@@ -41,7 +45,7 @@ class CsvRow:
         return self.lines[column] if self.lines else self.line
 
 
-def guarded(text: str) -> str:
+def _guarded(text: str) -> str:
     text = _SPLITS.sub(r"\1'", text)
     return f"'{text}" if _NEEDS_GUARD.match(text) else text
 
@@ -54,7 +58,7 @@ def _unguarded(text: str) -> str:
 
 def csv_bytes(rows: Iterable[Cells]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows([_guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     # Without the byte order mark, Excel garbles every name that is not ASCII.
     return text.getvalue().encode("utf-8-sig")
 
@@ -78,16 +82,27 @@ def split_rows(text: str, separator: str) -> Iterator[CsvRow]:
 
 
 def whole(cell: str) -> str:
-    """A spreadsheet may save 4 as "4.0"."""
+    """The cell without empty decimals: a spreadsheet may save 4 as "4.0"."""
     return cell if cell.isdigit() else re.sub(r"(?<=\d)[.,]00?$", "", plain_dashes(tidy(cell)))
 
 
 def figure_in(cell: str) -> int | None:
     """Points as a spreadsheet may show them: "1,020", or "(80)" for a loss."""
-    digits = cell if cell.isdigit() else re.sub(r"^\((\d+)\)$", r"-\1", re.sub(r"(?<=\d),(?=\d{3})", "", whole(cell)))
-    return int(digits) if re.fullmatch(r"[+-]?[0-9]{1,12}", digits) else None
+    if cell and not _FIGURE.fullmatch(cell):
+        cell = re.sub(r"(?<=\d),(?=\d{3})", "", whole(cell))
+        cell = re.sub(r"^\((\d+)\)$", r"-\1", cell)
+    return int(cell) if _FIGURE.fullmatch(cell) else None
 
 
 def hand_number_in(cell: str) -> int | None:
     found = re.fullmatch(r"(?i)(?:hand|round|deal|rd|[hr])?\.? ?#? ?([0-9]{1,9})(?:st|nd|rd|th)?[.:)]?", whole(cell))
     return int(found[1]) if found else None
+
+
+def digest(rows: Iterable[CsvRow]) -> str:
+    """A short id for these cells, whichever separator, letter case and encoding they were saved with."""
+    text = "\0".join(",".join(row.cells) for row in rows if not row.cells[0].startswith("sep="))
+    text = re.sub(r"(?<=\d)\.00?\b", "", plain_dashes(text))
+    text = re.sub(r" ?[,;|] ?", ",", name_key(text))
+    # A code page can be misread, so accented letters all count as the same.
+    return hashlib.sha256(text.encode("ascii", "replace")).hexdigest()[:16]

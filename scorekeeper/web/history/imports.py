@@ -1,5 +1,8 @@
 """Bringing games in: upload or paste, look at the preview, then store."""
 
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -17,10 +20,11 @@ from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
 from .backups import offer_to_restore
-from .import_previews import KEEP_THE_STORED, previews_of, show
+from .import_previews import KEEP_THE_STORED, FilePreview, Source, previews_of, read_source, show
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 MOST_FILES = 100
+_SOURCE_FIELDS = ("name", "text", "choices", "problem")
 
 
 @blueprint.get("")
@@ -50,7 +54,26 @@ def preview() -> ResponseReturnValue:
         return offer_to_restore(uploads[0])
     if (request.content_length or 0) > LARGEST_UPLOAD:
         abort(413)
-    return show([each for source in sources for each in previews_of(*source)])
+    previews: list[FilePreview] = []
+    for name, content in sources:
+        previews += previews_of(name, content)
+    return show(previews)
+
+
+@blueprint.post("/change")
+@needs(Role.HOST)
+def change() -> str:
+    """Shows the same files again, with one more choice made about a sheet."""
+    sources = []
+    for name, text, choices, problem in zip(*map(request.form.getlist, _SOURCE_FIELDS), strict=False):
+        sources.append(Source(name, text, dict(parse_qsl(choices)), problem))
+    tapped = dict(parse_qsl(request.form.get("choice", "")))
+    places = {str(place): place for place in range(len(sources))}
+    place = places.get(tapped.pop("sheet", ""))
+    if place is None:
+        raise ScorekeeperError("Choose the files again.")
+    sources[place] = replace(sources[place], choices={**sources[place].choices, **tapped})
+    return show([read_source(source) for source in sources], changed=place)
 
 
 @blueprint.post("/store")
@@ -64,7 +87,7 @@ def keep() -> ResponseReturnValue:
         raise ScorekeeperError("There is nothing to store.")
     # Each with the id of the game that it is to replace, if any.
     games = [
-        (read_record(request.form.get(f"partners{place}") or text).game, old_id)
+        (read_record(text).game, old_id)
         for place, text in enumerate(records)
         if (old_id := field(f"copy{place}")) != KEEP_THE_STORED
     ]

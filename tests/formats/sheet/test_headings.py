@@ -13,11 +13,11 @@ BY_TEAM = "Us bid,Us won,Them bid,Them won"
 HAND = "7,8,5,5"
 
 
-@pytest.mark.parametrize("headings", ["Us,Them", "Team 1,Team 2", "Ann+Cal,Ben+Dee", "Us hand,Them hand"])
+@pytest.mark.parametrize("headings", ["Us,Them", "Team 1,Team 2", "Ann+Cal,Ben+Dee", "Us score,Them score"])
 @pytest.mark.parametrize("figures", [("71,50", "222,120", "142,182"), ("71,50", "151,70", "-80,62")])
-def test_a_column_headed_by_a_team_settles_the_partners_and_is_audited(headings, figures):
-    reading = read_game(with_columns(SIDE_BY_SIDE, headings, *figures))
-    assert (reading.game.table.labels, reading.doubt, reading.audit.hand) == (("Ann & Cal", "Ben & Dee"), "", 3)
+def test_a_column_headed_by_a_team_holds_its_scores_and_is_audited(headings, figures):
+    reading = read_game("Partners: Ann & Cal\n" + with_columns(SIDE_BY_SIDE, headings, *figures))
+    assert (reading.game.table.labels, reading.audit.hand) == (("Ann & Cal", "Ben & Dee"), 3)
 
 
 @pytest.mark.parametrize(

@@ -44,36 +44,29 @@ def test_worked_cases(case):
                 "Aces: Ann & Cal\nKings: Ben & Dee",
             )
         ),
+        SIDE_BY_SIDE + "Final: Ben & Dee 172, Ann & Cal 142",
         *(
-            SIDE_BY_SIDE + below
-            for below in ("Final,142,172", "Final score: 172-142", "Final: Ben & Dee 172, Ann & Cal 142")
+            f"Partners: Ann & Cal\n{SIDE_BY_SIDE}{below}"
+            for below in ("Final,142,172", "Final score: 172-142", "Winner: Ben & Dee")
         ),
-        with_columns(SIDE_BY_SIDE, "Them total,Us total", "50,71", "120,222", "172,142"),
-        with_columns(SIDE_BY_SIDE, "Us points,Them points", "71,50", "151,70", "-80,52") + "Winner: Ben & Dee",
     ],
 )
 def test_partners_come_from_what_the_sheet_shows(text):
     result = scorekeeper.score(text)
     assert (result["teams"], result["totals"]) == (["Ann & Cal", "Ben & Dee"], [142, 172])
-    assert (read_game(text).doubt, read_game(text).audit_warnings) == ("", ())
-
-
-def test_a_slip_in_the_adding_does_not_hide_the_partners():
-    result = scorekeeper.score(with_columns(SIDE_BY_SIDE, "Us total,Them total", "81,50", "232,120", "152,172"))
-    assert (result["totals"], result["audit"]["hand"]) == ([142, 172], 1)
+    assert not any("partners" in warning or "differ" in warning for warning in result["warnings"])
 
 
 @pytest.mark.parametrize("above", ["", "At Ann & Cal\n"])
-def test_with_no_evidence_it_reads_seating_order_warns_and_offers_the_others(above):
-    reading = read_game(above + SIDE_BY_SIDE)
-    assert "read as Ann & Ben against Cal & Dee" in reading.warnings[0]
-    assert [each.game.table.labels[0] for each in reading.pairings] == ["Ann & Ben", "Ann & Cal", "Ann & Dee", "Ann"]
+def test_where_nothing_names_the_partners_the_columns_are_seats_with_a_warning(above):
+    result = scorekeeper.score(above + with_columns(SIDE_BY_SIDE, "Us total,Them total", "71,50", "222,120", "142,172"))
+    assert "read as Ann & Ben against Cal & Dee" in result["warnings"][0]
+    assert (result["totals"], result["audit"]["hand"]) == ([272, 61], 2)
 
 
-def test_totals_that_contradict_the_players_row_win_with_a_warning():
-    totals = with_columns(SIDE_BY_SIDE, "Us total,Them total", "71,50", "222,120", "142,172")
-    result = scorekeeper.score(f"Players: Ann, Cal, Ben, Dee\n{totals}")
-    assert (result["totals"], "unlike its layout" in result["warnings"][0]) == ([142, 172], True)
+def test_a_players_row_that_the_layout_contradicts_stands_with_a_warning():
+    result = scorekeeper.score(f"Players: Ann, Cal, Ben, Dee\n{TRICKS_BY_TEAM}4,3,8,71,3,2,5,50")
+    assert "read as Ann & Ben against Cal & Dee" in result["warnings"][0]
 
 
 def test_the_score_tells_how_a_nil_went_when_tricks_are_by_team():

@@ -1,37 +1,67 @@
+from scorekeeper.formats.reader import read_game
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_UPLOAD
 from tests.support import ROOT
-from tests.support.importing import store_from, upload, values
+from tests.support.importing import store_from, tap, upload
 from tests.support.pages import words
 from tests.support.records import record
-from tests.support.sheets import SIDE_BY_SIDE, typed_in, workbook
+from tests.support.sheets import SIDE_BY_SIDE, typed_in, with_columns, workbook
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 
 
-def test_other_partners_are_stored_and_remembered_for_the_same_file(host, store):
-    preview = upload(host, b"nonsense: 1", TYPED.encode(), SIDE_BY_SIDE.encode())
-    assert "does not show who partners whom" in words(preview)
-    store_from(host, preview, partners1=values(preview, "partners1")[1])
+def test_a_tap_changes_the_partners_of_one_sheet_among_several_files(host, store):
+    preview = upload(host, b"\0", TYPED.encode(), SIDE_BY_SIDE.encode())
+    assert "does not say who the partners are" in words(preview)
+    changed = tap(host, preview, "Ann & Cal against Ben & Dee")
+    assert ("not a text file" in words(changed), "does not say who" in words(changed)) == (True, False)
+    store_from(host, changed)
     assert [store.games.load(each).sheet.totals for each in store.listings.all_ids()] == [(131, 160), (142, 172)]
-    assert "1 game had been stored already" in store_from(host, host.post("/import", pasted=SIDE_BY_SIDE))
 
 
-def test_another_pairing_of_a_stored_sheet_says_that_it_adds_a_second_game(host):
-    first = host.post("/import", pasted=SIDE_BY_SIDE)
-    store_from(host, first)
-    again = words(host.post("/import", pasted=SIDE_BY_SIDE))
-    assert (words(first).count("adds a second game"), again.count("adds a second game")) == (0, 3)
-    assert "Menu > Names and options" in again
+def test_the_page_says_what_each_column_was_taken_for(host):
+    page = words(host.post("/import", pasted=with_columns(TYPED, "Weather", "rain", "rain", "sun")))
+    for column in ("Hand hand number", "Zoë bid Zoë: bid", "Zoë total Ben & Zoë: running total", "Weather ignored"):
+        assert column in page
+
+
+def test_nothing_can_be_stored_until_each_sheet_of_points_or_totals_is_answered(host, store):
+    pad = typed_in("Round,Us,Them\n1,71,50\n2,122,120")
+    preview = upload(host, TYPED.encode(), workbook(Friday=pad, Saturday=[*pad, [3, 42, 172]]))
+    assert "Points for each hand Us 193 Them 170 Running totals Us 122 Them 120" in words(preview)
+    preview = tap(host, preview, "Points for each hand")
+    assert ("points or totals in file1, Saturday." in words(preview), "Store " in words(preview)) == (True, False)
+    preview = tap(host, preview, "Running totals")
+    assert "Stored 3 games" in store_from(host, preview)
+    totals = [store.games.load(each).sheet.totals for each in store.listings.all_ids()]
+    assert totals == [(131, 160), (193, 170), (42, 172)]
+
+
+def test_one_tap_turns_both_teams_points_into_totals(host):
+    preview = host.post("/import", pasted="Us hand,Them hand\n71,50\n122,120")
+    assert "Us 122 Them 120" in words(tap(host, preview, "running total"))
+
+
+def test_a_sheet_with_an_error_still_offers_the_choice_that_cures_it(host):
+    preview = host.post(
+        "/import", pasted="Ann bid,Ann won,Cal bid,Cal won,Ben bid,Ben won,Dee bid,Dee won\n7,8,-,-,5,5,-,-"
+    )
+    assert "Store 1 game" not in words(preview)
+    assert "Ann & Cal 71 Ben & Dee 50" in words(tap(host, preview, "Ann & Cal against Ben & Dee"))
+
+
+def test_the_preview_shows_the_names_as_they_were_read_even_behind_team_names(host):
+    text = "Teams: Aces, Kings\n" + record("7 6/7 6").replace("Dee", "Muñoz")
+    data = text.encode("cp1252")
+    assert f"Kings: Ben & {read_game(data).game.table.players[3]}." in words(upload(host, data))
 
 
 def test_the_page_says_who_partners_whom_on_a_players_line(host):
     assert "the first and third are partners" in host.read("/import")
 
 
-def test_the_choices_of_partners_can_be_told_apart(host):
-    assert "Ann & Cal 142 Ben & Dee 172" in words(host.post("/import", pasted=f"Teams: Aces, Kings\n{SIDE_BY_SIDE}"))
-    two = words(host.post("/import", pasted="Al bid,Al won,Bo bid,Bo won\n7,8,5,5"))
-    assert ("Al (a team) 71" in two, "Al 71 Bo 50" in two) == (True, True)
+def test_two_names_can_be_teams_or_players(host):
+    preview = host.post("/import", pasted="Al bid,Al won,Bo bid,Bo won\n7,8,5,5")
+    assert "Players: Al, Bo" in tap(host, preview, "each playing alone").text
 
 
 def test_the_audits_finding_stays_with_the_game_and_does_not_make_it_another(host, store):
