@@ -13,7 +13,7 @@ from bootstrap import PYTHON, succeeds
 
 _FONTS = ("P052", "Liberation Sans", "DejaVu Serif", "DejaVu Sans", "DejaVu Sans Mono")
 _WITHOUT_BROWSERS = ("--ignore=tests/browser", "--ignore=tests/webkit")
-_IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
+_MOST_PROCESSES = 6
 _LAUNCH = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch_chromium
@@ -58,10 +58,13 @@ def ensure_webkit() -> None:
 def pytest_arguments(given: list[str]) -> list[str]:
     """The tests run in parallel unless a file is named, since one file is over before more processes would start."""
     arguments = [argument for argument in given if argument != "--quick"]
+    processes = os.cpu_count() or 1
     if "--quick" in given:
         arguments = [*_WITHOUT_BROWSERS, *arguments]
+    else:
+        processes += 1  # A browser test spends much of its time waiting.
     if not any(argument.partition("::")[0].endswith(".py") for argument in given):
-        arguments = [*_IN_PARALLEL, *arguments]
+        arguments = [f"--numprocesses={min(processes, _MOST_PROCESSES)}", "--dist=worksteal", *arguments]
     return arguments
 
 

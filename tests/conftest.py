@@ -12,6 +12,7 @@ from scorekeeper.store import Store
 from tests.support.compiled import share_compiled_code
 from tests.support.fonts import use_the_tests_fonts
 from tests.support.pocket.site import build_site
+from tests.support.priority import give_workers_an_equal_share
 from tests.support.serving import Server
 
 # Many containers set this, and every process that a test starts would then compile the whole package again.
@@ -20,6 +21,7 @@ sys.dont_write_bytecode = False
 
 use_the_tests_fonts()
 share_compiled_code()
+give_workers_an_equal_share()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 

@@ -10,6 +10,7 @@ from scorekeeper.server.serving import on_this_computer
 from scorekeeper.store import Store
 from scorekeeper.web.app import create_app
 from tests.support.compiled import share_compiled_code
+from tests.support.priority import give_workers_an_equal_share
 
 
 def _compile_routes_and_templates() -> None:
@@ -24,5 +25,6 @@ def _compile_routes_and_templates() -> None:
 
 
 share_compiled_code()
+give_workers_an_equal_share()
 _compile_routes_and_templates()
 gc.freeze()
