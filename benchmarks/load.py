@@ -24,8 +24,8 @@ _HEAD_START = 35
 
 def _enter(visitor: Visitor, game: str, beat: int) -> Reply:
     index = _HEAD_START + beat
-    reply = visitor.send_taps(game, index + 1, [nth_tap(index)])
-    if reply.status == 200 and reply.json["done"] != 1:
+    reply = visitor.send_taps(game, [nth_tap(index)])
+    if reply.status == 200 and reply.json["clash"]:
         raise RuntimeError("An entry was not saved.")
     return reply
 
@@ -37,7 +37,7 @@ def main() -> None:
         links = {game: host.links(game) for game in games}
         keepers = [Visitor(server.port, links[game]["keep"]) for game in games]
         for keeper, game in zip(keepers, games, strict=True):
-            keeper.send_taps(game, 1, [nth_tap(index) for index in range(_HEAD_START)])
+            keeper.send_taps(game, [nth_tap(index) for index in range(_HEAD_START)])
         pages = []
         for game in games:
             pages += [OpenPage(server.port, links[game][role]) for role in _LINKS_AT_A_TABLE]

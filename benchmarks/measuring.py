@@ -37,7 +37,7 @@ def first_draw(visitor: Visitor) -> float:
     Earlier hands have been drawn, as at a table. That entry is a plain post, which draws nothing itself.
     """
     game = visitor.new_game(**ENDLESS)
-    visitor.send_taps(game, 1, [nth_tap(index) for index in range(74)])
+    visitor.send_taps(game, [nth_tap(index) for index in range(74)])
     entered = visitor.post(f"{game}/tap", version=75, key=7)
     started = time.perf_counter()
     page = visitor.get(game)

@@ -30,7 +30,7 @@ def _compared(name: str, taken: float, yardstick: str, its_time: float) -> str:
 
 def _after_hands(visitor: Visitor, hands: int) -> str:
     game = visitor.new_game(**ENDLESS)
-    visitor.send_taps(game, 1, [nth_tap(index) for index in range(5 * hands)])
+    visitor.send_taps(game, [nth_tap(index) for index in range(5 * hands)])
     return game
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.support.kills import kill_while_drawing
 from tests.support.serving import Server
-from tests.support.visitor import Reply, Visitor, nth_tap
+from tests.support.visitor import Reply, Visitor, taps_of_hand
 
 from .measuring import milliseconds, on_a_beat, p95, usage_during
 from .phones import OpenPage
@@ -33,22 +33,23 @@ class Scorer:
     def __init__(self, port: int, link: str) -> None:
         self._visitor = Visitor(port, link)
         self._game = self._visitor.get(self._visitor.landed).location
-        receipt = self._visitor.send_taps(self._game, 1, [_tap(index) for index in range(_HEAD_START)])
-        self._version = receipt.json["version"]
+        self._visitor.send_taps(self._game, [_tap(index) for index in range(_HEAD_START)])
+        self._page = ""
         self.finished_at = 0.0
 
     def enter(self, beat: int) -> Reply:
         index = _HEAD_START + beat
         if index >= _TAPS_TO_WIN:
             return self._agree(team=index - _TAPS_TO_WIN)
-        reply = self._visitor.send_taps(self._game, self._version, [_tap(index)])
-        if reply.json["done"] != 1:
+        reply = self._visitor.send_taps(self._game, [_tap(index)])
+        if reply.json["clash"]:
             raise RuntimeError("An entry was not saved.")
-        self._version = reply.json["version"]
+        self._page = reply.json["page"]
         return reply
 
     def _agree(self, team: int) -> Reply:
-        reply = self._visitor.post(f"{self._game}/agree", version=self._version, team=team)
+        version = re.findall(r'name="version" value="(\d+)"', self._page)[0]
+        reply = self._visitor.post(f"{self._game}/agree", version=version, team=team)
         if reply.status == 303:
             reply = self._visitor.get(self._game)
         self.finished_at = time.perf_counter()
@@ -57,8 +58,9 @@ class Scorer:
 
 def _tap(index: int) -> dict[str, object]:
     """The first team makes seven in each hand."""
-    tap = nth_tap(index)
-    return tap | {"key": "7" if tap["kind"] == "tricks" else "4" if tap["seats"] == [0] else "3"}
+    hand, step = divmod(index, 5)
+    bids = "".join("4" if (hand + turn) % 4 == 0 else "3" for turn in range(4))
+    return taps_of_hand(hand + 1, f"{bids}7", "t")[step]
 
 
 def _link(host: Visitor, event: str, table: int) -> str:

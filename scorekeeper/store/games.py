@@ -24,8 +24,16 @@ from .summaries import refresh_summary
 
 STARTED = "Game started"
 _GAMES_IN_MEMORY = 200
-_STATUS = """SELECT version, last_key, binned,
-    (SELECT id FROM games INDEXED BY games_by_parent WHERE rematch_of = ?1 AND NOT binned), rematch_of, waiting,
+# The games before and after are the nearest that are not deleted.
+_NEXT = """WITH RECURSIVE later (id, binned) AS (
+    SELECT id, binned FROM games WHERE rematch_of = ?1
+    UNION ALL SELECT games.id, games.binned FROM later JOIN games ON rematch_of = later.id WHERE later.binned)
+    SELECT id FROM later WHERE NOT binned"""
+_PREVIOUS = """WITH RECURSIVE earlier (id, parent, is_passed) AS (
+    SELECT id, rematch_of, TRUE FROM games WHERE id = ?1
+    UNION ALL SELECT games.id, rematch_of, binned FROM earlier JOIN games ON games.id = parent WHERE is_passed)
+    SELECT id FROM earlier WHERE NOT is_passed"""
+_STATUS = f"""SELECT version, last_key, binned, ({_NEXT}), ({_PREVIOUS}), waiting,
     (SELECT id FROM events WHERE id = event AND NOT binned), match
     FROM games LEFT JOIN event_games ON game = id WHERE id = ?1"""
 
@@ -45,7 +53,9 @@ class Status:
     @property
     def mark(self) -> str:
         """Differs whenever a page about the game would."""
-        return f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}{self.waiting!a}'.encode()):x}"
+        return (
+            f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}{self.previous}{self.waiting!a}'.encode()):x}"
+        )
 
 
 class Stale(ScorekeeperError):

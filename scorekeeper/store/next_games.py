@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from scorekeeper.engine.entry.log import Entry, SetUp
-from scorekeeper.engine.entry.next_game import NextGame, seat_again, still_waiting
+from scorekeeper.engine.entry.log import Entry, Remark, SetUp
+from scorekeeper.engine.entry.next_game import NextGame, is_unplayed, seat_again, still_waiting
+from scorekeeper.engine.entry.telling import result_text
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text, is_unnamed
 from scorekeeper.engine.scoring.game import Game
@@ -17,10 +18,13 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.stats.sittings import LONGEST_BREAK
 
 from .database.connection import Connections
+from .entries import StoredGame
 from .games import STARTED, Games
 from .summaries import Summary
 
 MOST_WAITING = 40
+EARLIER_GAME = "an earlier game"
+"""The author of a remark that tells of a change to one."""
 _GAMES_BACK = 99
 _STARTED_AGAIN = "Game started again"
 
@@ -45,9 +49,40 @@ class NextGames:
             if status.rematch:
                 return status.rematch
             chosen = choose(status.waiting)
-            next_id = self._games.create(chosen.game, secrets.token_hex(12), author, game_id)
+            # It follows even a deleted game, so that the table's games stay in one line if that comes back.
+            last = game_id
+            while deleted := self._db.value("SELECT id FROM games WHERE rematch_of = ?", [last]):
+                last = deleted
+            next_id = self._games.create(chosen.game, secrets.token_hex(12), author, last)
             self._keep(next_id, chosen.waiting)
             return next_id
+
+    def games_after(self, game_id: str) -> list[str]:
+        """Returns the ids of the games that the table went on to, in order."""
+        later = []
+        while next_id := self._games.status(game_id).rematch:
+            later.append(next_id)
+            game_id = next_id
+        return later
+
+    def current(self, game_id: str) -> str:
+        """Returns the id of the one game at this game's table that has a keypad.
+
+        That is the latest, unless it has not begun and the one before it turns out not to be over.
+        """
+        latest = [game_id, *self.games_after(game_id)][-1]
+        before = self._games.status(latest).previous
+        if before and is_unplayed(self._games.load(latest).game) and not self._games.load(before).sheet.outcome:
+            return before
+        return latest
+
+    def tell_of_change(self, before: StoredGame, after: StoredGame) -> None:
+        """If a game's result has changed, says so in the history of the game that its table has moved on to."""
+        later = self.games_after(after.id)
+        if later and result_text(after.sheet) != result_text(before.sheet):
+            entry = Entry(Remark(), f"An earlier game was changed. {result_text(after.sheet)}")
+            with self._db.writing():
+                self._games.extend(self._games.load(later[-1]), [entry], secrets.token_hex(6), EARLIER_GAME)
 
     def start_afresh(self, game: Game, origin: str, author: str) -> str:
         """A game set up by hand takes the list over from one that has just finished, but not from another table's."""

@@ -18,7 +18,7 @@ from scorekeeper.store import Store
 
 from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
-from .game import corrections, details, game, next_game, printouts, scores, sharing, stopping
+from .game import corrections, details, game, next_game, printouts, scores, sharing, stopping, taps
 from .history import backups, history, imports, night, players
 from .hosting import Hosting
 from .practice import coach, learn, looking_back, menus, table
@@ -32,6 +32,7 @@ _PAGES = (
     home,
     new_game,
     game,
+    taps,
     corrections,
     scores,
     details,

@@ -24,8 +24,12 @@ def form_key() -> str:
 
 def save(make: Callable[[StoredGame], Entry], concerns: Callable[[Game], object] | None = None) -> None:
     seen = request.form.get("version", -1, type=int)
+    games = store().games
     try:
-        store().games.append(g.game_id, seen, form_key(), author(), make, concerns)
+        with store().connections.writing():
+            before = games.load(g.game_id)
+            games.append(g.game_id, seen, form_key(), author(), make, concerns)
+            store().next_games.tell_of_change(before, games.load(g.game_id))
     finally:
         g.status = store().games.status(g.game_id)
 

@@ -52,5 +52,5 @@ export function counting(table, { bids, counts }) {
   // A count that can only be 0 is not asked for.
   const inDoubt = untold.filter((seats) => most(seats) > 0);
   const due = inDoubt[0] ?? untold[0];
-  return { due, inDoubt, shares, shareOf, isSettled, most, withCount, took };
+  return { order, due, inDoubt, shares, shareOf, isSettled, most, withCount, took };
 }

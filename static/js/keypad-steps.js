@@ -2,6 +2,7 @@
 // It mirrors scorekeeper/engine/entry/keypad.py, and scores nothing.
 // A bid is its key: "4", "nil", "bn" for blind Nil, "b6" for blind 6. It is null until it is made,
 // and "-" where a partner's figure is for both. An ask is `{ hand, kind, seats, again }`.
+// A position names its hand by the id of a `known` one, and how many hands `ahead` of that it is.
 import { counting, isNil, sum } from "./counting.js";
 
 const isBlindNumber = (bid) => /^b\d/.test(bid);
@@ -101,7 +102,20 @@ export function keypadSteps(table) {
     });
   }
 
-  // Returns the `position` after a key, and the `text` that tells of it.
+  // The hand's bids and counts so far, such as { "bid:0": "4", "tricks:0,2": "6" }.
+  function figuresOf(position) {
+    const figures = {};
+    for (const [seat, bid] of position.bids.entries()) {
+      if (bid !== null) figures[`bid:${seat}`] = bid;
+    }
+    const { order } = counting(table, position);
+    for (const [place, count] of position.counts.entries()) {
+      if (count !== null) figures[`tricks:${order[place].join()}`] = String(count);
+    }
+    return figures;
+  }
+
+  // Returns the `position` after a key, the `figures` that the key's hand then has, and the `text` that tells of it.
   function tap(position, asked, key) {
     return asked.kind === "bid" ? tapBid(position, asked, key) : tapCount(position, asked, key);
   }
@@ -110,7 +124,8 @@ export function keypadSteps(table) {
     const { seats, bid, bids } = withBid(bidsBefore(position, asked), asked.seats, key);
     const keepsCounts = bids.every((each, seat) => each !== null && isNil(each) === isNil(position.bids[seat]));
     const text = `${subject(seats)} ${asked.again ? "changed to" : "bid"} ${bidName(bid)}`;
-    return { position: { ...position, bids, counts: keepsCounts ? position.counts : [] }, text };
+    const after = { ...position, bids, counts: keepsCounts ? position.counts : [] };
+    return { position: after, figures: figuresOf(after), text };
   }
 
   function withCount(position, seats, key) {
@@ -120,16 +135,19 @@ export function keypadSteps(table) {
   function tapCount(position, { seats }, key) {
     const counted = withCount(position, seats, key);
     const text = `${subject(seats)} took ${key}`;
-    if (counting(table, counted).inDoubt.length) return { position: counted, text };
+    const figures = figuresOf(counted);
+    if (counting(table, counted).inDoubt.length) return { position: counted, figures, text };
     const nextHand = {
       hand: position.hand + 1,
+      known: position.known,
+      ahead: position.ahead + 1,
       tied: false,
       dealer: (position.dealer + 1) % size,
       bids: position.bids.map(() => null),
       counts: [],
       bidsItself: false,
     };
-    return { position: nextHand, text };
+    return { position: nextHand, figures, text };
   }
 
   function seatBid({ bids }, seat) {
@@ -187,5 +205,5 @@ export function keypadSteps(table) {
     return `${text} · ${table.players[dealer].replaceAll(" · ", " ")} deals`;
   }
 
-  return { ask, aimed, otherCounts, allowedKeys, tap, seatBid, handsOf, question, shortQuestion, state };
+  return { ask, aimed, otherCounts, allowedKeys, figuresOf, tap, seatBid, handsOf, question, shortQuestion, state };
 }

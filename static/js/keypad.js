@@ -12,26 +12,27 @@ import { drawUnsavedHands } from "./unsaved-hands.js";
 const QUICK_MS = 100;
 const STUCK_MS = 800;
 const REMARK_MS = 4000;
+const REPEAT_MS = 2500;
 
 // `{ seat, ask }`, while the keypad is aimed.
 let aim = null;
-let shownAsk = null;
+// What the keypad shows, as `keypadNow` gives it. Null if there is no keypad.
+let shown = null;
+// What it showed when another phone answered first, and `until` when a tap may still be meant for that.
+let overtaken = null;
 let waitingSince = 0;
 let remark = "";
 let remarkTimer;
 
 const keyButtons = () => [...document.querySelectorAll("#dock :is(.keys, .specials) button[name=key]")];
-// The game's `version`, whether it can `undo`, and the keypad's `plan`, as the server last gave them.
+// Whether the game can `undo`, and the keypad's `plan`, as the server last gave them.
 const fromServer = () => byId("plan").firstElementChild.dataset;
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 // Where the keypad stands: after the taps that are waiting, or else where the server left it.
 function keypadNow() {
-  const plan = JSON.parse(fromServer().plan);
-  const kept = outbox.read()?.keypad ?? plan;
-  // Taps that waited through an update know less about the table.
-  const table = { ...plan.table, ...kept.table };
-  const { position, past } = kept;
+  const box = outbox.read();
+  const { table, position, past } = box && !outbox.isOld(box) ? box.keypad : JSON.parse(fromServer().plan);
   const steps = keypadSteps(table);
   const due = steps.ask(position);
   // Another phone may have answered what this one was aimed at, or finished the hand.
@@ -49,28 +50,57 @@ function aimAt(value = "") {
 }
 
 function press(key) {
-  const { table, position, past, steps, ask, isAimed } = keypadNow();
-  const isUndo = key === "undo";
-  if (!isUndo && !steps.allowedKeys(position, ask).includes(key)) return draw();
-  const next = isUndo ? { position: past.at(-1), text: "undo" } : steps.tap(position, ask, key);
-  const answered = { ...position, aim: isAimed ? `${ask.kind}:${aim.seat}` : "" };
-  const keypad = { table, position: next.position, past: isUndo ? past.slice(0, -1) : [...past, answered] };
-  waitingSince ||= Date.now();
-  outbox.add({ ...ask, key, skipsZeros: true, text: next.text }, keypad, Number(fromServer().version));
+  const now = keypadNow();
+  const repeated = repeatOfAnotherPhone(now, key);
+  overtaken = null;
+  if (repeated) return showRemark(`Already entered: ${repeated.text}`);
+  if (key === "undo") undo(now);
+  else if (now.steps.allowedKeys(now.position, now.ask).includes(key)) enter(now, key);
+  else return draw();
   for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
-  // Undo asks again for the figure that it took back.
-  aimAt(isUndo ? next.position.aim : "");
+  waitingSince ||= Date.now();
   remark = "";
   // The answer usually comes first, and then one drawing does for both.
   setTimeout(draw, QUICK_MS);
   setTimeout(draw, STUCK_MS);
 }
 
+// Two people who hear one bid both tap it, and the keypad moves on between their taps.
+// Returns the step that another phone has just taken, if this key would have taken the same.
+function repeatOfAnotherPhone({ past }, key) {
+  if (!overtaken || Date.now() > overtaken.until) return null;
+  const { steps, position, ask } = overtaken;
+  const theirs = past.at(-1);
+  if (theirs?.hand !== ask.hand || !steps.allowedKeys(position, ask).includes(key)) return null;
+  const mine = steps.tap(position, ask, key);
+  const isTheSame = Object.entries(mine.figures).every(([figure, value]) => theirs.after[figure] === value);
+  return isTheSame ? mine : null;
+}
+
+function enter({ table, position, past, steps, ask, isAimed }, key) {
+  const { known, ahead } = position;
+  const next = steps.tap(position, ask, key);
+  const tap = { ...ask, known, ahead, key, before: steps.figuresOf(position), after: next.figures, text: next.text };
+  const step = { ...position, after: next.figures, aim: isAimed ? `${ask.kind}:${aim.seat}` : "" };
+  outbox.add(tap, { table, position: next.position, past: [...past, step] });
+  aimAt("");
+}
+
+// Each of `past` is the position before a tap, with the hand's figures `after` it and the `aim` that it had.
+function undo({ table, past, steps, ask }) {
+  const step = past.at(-1);
+  const { hand, known, ahead } = step;
+  const tap = { ...ask, hand, known, ahead, key: "undo", before: step.after, after: steps.figuresOf(step), text: "undo" };
+  outbox.add(tap, { table, position: step, past: past.slice(0, -1) });
+  // It asks again for the figure that it took back.
+  aimAt(step.aim);
+}
+
 function draw() {
   const box = outbox.read();
   if (!box) waitingSince = 0;
   const isStuck = Boolean(box && (currentTrouble() || outbox.clash() || Date.now() - waitingSince >= STUCK_MS));
-  shownAsk = null;
+  shown = null;
   if (keyButtons().length) drawKeys(box);
   drawUnsavedHands(box, isStuck);
   drawClash();
@@ -78,13 +108,14 @@ function draw() {
 }
 
 function drawKeys(box) {
-  const { position, past, steps, ask, isAimed } = keypadNow();
-  shownAsk = ask;
+  shown = keypadNow();
+  const { position, past, steps, ask, isAimed } = shown;
   const allowed = steps.allowedKeys(position, ask);
   // With nothing waiting, the server can undo further back than this phone can see.
   if (past.length > 0 || (!box && fromServer().undo)) allowed.push("undo");
+  const isHeldUp = Boolean(outbox.clash()) || outbox.isOld(box);
   for (const button of keyButtons()) {
-    button.toggleAttribute("disabled", Boolean(outbox.clash()) || !allowed.includes(button.value));
+    button.toggleAttribute("disabled", isHeldUp || !allowed.includes(button.value));
   }
   setText(byId("question"), steps.question(ask));
   setAttribute(byId("question"), "data-short", steps.shortQuestion(ask));
@@ -109,7 +140,7 @@ function aboutWaitingTaps(box, isStuck) {
   if (isStuck) return `${box.taps.length} ${box.taps.length === 1 ? "tap is" : "taps are"} kept on this phone`;
   const trouble = currentTrouble();
   const isShutOut = trouble?.status < 500;
-  return trouble && !isShutOut && shownAsk ? "Keep tapping: this phone holds on to it" : "";
+  return trouble && !isShutOut && shown ? "Keep tapping: this phone holds on to it" : "";
 }
 
 // Shown for a moment in place of the latest entry.
@@ -122,10 +153,11 @@ function showRemark(text) {
 
 // Somebody else may just have answered the question that this thumb was about to.
 function followAnotherPhone() {
-  const askBefore = shownAsk;
+  const before = shown;
   draw();
-  if (isSame(shownAsk, askBefore)) return;
-  if (shownAsk) {
+  if (isSame(shown?.ask, before?.ask)) return;
+  if (shown) {
+    overtaken = before && { ...before, until: Date.now() + REPEAT_MS };
     disableForAMoment(keyButtons());
     showRemark(`${byId("last").textContent} (another phone)`);
   } else {

@@ -1,12 +1,13 @@
 // Taps wait here, on the phone, until the server has them. Each has an id, so sending one twice is harmless.
-// The box is `{ version, keypad, taps }` in localStorage. That is a stored format: later releases must read it.
+// The box is `{ keypad, taps }` in localStorage. That is a stored format: later releases must read it.
+// scorekeeper/sync/taps/tap.py says what a tap holds.
 import { onRedraw, postChange, refresh } from "./live.js";
 import { RequestFailed } from "./page.js";
 import { setTrouble } from "./trouble.js";
 
 const STORAGE_KEY = `scorekeeper:${document.body.dataset.game}`;
 const ADDRESS = `${document.body.dataset.liveUrl}/taps`;
-const MOST_TAPS_AT_ONCE = 1000;
+const MOST_TAPS_AT_ONCE = 300;
 const RETRY_MS = 1000;
 
 const listeners = [];
@@ -47,11 +48,14 @@ function write(box) {
   }
 }
 
-// `keypad` is where the keypad stands after this tap; `version` is the one that the page shows.
-export function add(tap, keypad, version) {
+// Release 1.0.0 kept taps in another form, which only the server can convert. No tap can be added to those.
+export const isOld = (box) => Boolean(box?.version);
+
+// `keypad` is where the keypad stands after this tap.
+export function add(tap, keypad) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const box = read() ?? { version, taps: [] };
-  write({ ...box, keypad, taps: [...box.taps, { ...tap, id }] });
+  const earlier = read()?.taps ?? [];
+  write({ keypad, taps: [...earlier, { ...tap, id }] });
   send();
 }
 
@@ -59,11 +63,11 @@ export async function send() {
   const box = read();
   if (!box) return setTrouble("taps", null);
   if (isSending || (clashHtml && !hasNews)) return;
-  const taps = box.taps.slice(0, MOST_TAPS_AT_ONCE);
+  const taps = isOld(box) ? box.taps : box.taps.slice(0, MOST_TAPS_AT_ONCE);
+  const { players, lastHand } = box.keypad.table;
   const body = new URLSearchParams({
     csrf_token: document.querySelector("#tap [name=csrf_token]").value,
-    version: box.version,
-    taps: JSON.stringify(taps.map((tap) => ({ ...tap, text: undefined }))),
+    outbox: JSON.stringify({ players, lastHand, version: box.version, taps }),
     choice: answers,
   });
   clearTimeout(retryTimer);
@@ -89,19 +93,16 @@ function retryLater(error) {
 }
 
 function takeReceipt(receipt, sent) {
-  const done = new Set(sent.slice(0, receipt.done).map((tap) => tap.id));
   const box = read();
-  // A tap made while these were being merged follows on from them, and not from the merged game.
-  const mustSendAgain = receipt.merged && box?.taps.length > sent.length && sent.length < MOST_TAPS_AT_ONCE;
-  // Another tab may have got further already, and then its version stands.
-  if (!mustSendAgain && box?.taps.some((tap) => done.has(tap.id))) {
-    const taps = box.taps.filter((tap) => !done.has(tap.id));
-    write({ ...box, version: receipt.version, taps });
+  if (box && !receipt.clash) {
+    const stored = new Set(sent.map((tap) => tap.id));
+    write({ ...box, taps: box.taps.filter((tap) => !stored.has(tap.id)) });
   }
   clashHtml = read() ? receipt.clash : null;
   if (!clashHtml) answers = "";
   setTrouble("taps", null);
   announce(receipt.notice);
+  if (receipt.nextGame && !read()) location.assign(receipt.nextGame);
 }
 
 function sendWithNews() {

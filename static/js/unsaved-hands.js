@@ -28,8 +28,8 @@ export function drawUnsavedHands(box, isStuck) {
   if (isStuck) {
     const { table, position } = box.keypad;
     hands = keypadSteps(table).handsOf(box.taps, box.keypad);
-    // The keypad has left the hand that the totals lead up to: forwards, or back by an undo.
-    isUnscored = box.taps[0].hand !== position.hand || hands.some(({ teams }) => "took" in teams[0]);
+    const reopensAHand = box.taps.some(({ key, hand }) => key === "undo" && hand <= byId("rows").children.length);
+    isUnscored = reopensAHand || hands.some(({ teams }) => "took" in teams[0]);
     // A hand that an undo has reopened is among the unsaved ones.
     if (isUnscored && !outbox.clash()) firstHidden = hands[0]?.number ?? position.hand;
     byId("waiting").replaceChildren(...hands.map(row));

@@ -137,9 +137,7 @@ def test_taps_from_when_the_keypad_asked_for_known_zeros_arrive_as_they_were_mea
     kept = (ROOT / "tests/fixtures/waiting-taps-with-zeros.json").read_text("utf-8")
     phone.page.evaluate("([key, box]) => localStorage.setItem(key, box)", [f"scorekeeper:{game_id}", kept])
     phone.page.goto(f"/games/{game_id}")
-    phone.sees("Hand 4: Ann & Cal took 0")
-    phone.tap(0)
-    phone.sees("Hand 4: Ann took 0")
+    phone.sees("Hand 5")
     hands = ("4 3 nil 5/0 13 0 -", "nil nil 2 3/0 3 0 10", "3 3 nil 3/6 7 0 -", "nil 3 3 3/0 13 0 -")
     assert games.load(game_id).game == game_of(*hands, floor="off")
 

@@ -68,7 +68,7 @@ def test_use_mine_replaces_one_hand_keeps_the_rest_and_tells_the_other_phone(pho
     away.tap("Use mine")
     for phone in phones:
         phone.totals_are(124, -10)
-        phone.sees("Hand 1 was replaced")
+        expect(phone.page.locator("#notes")).to_contain_text("Hand 1 corrected: tricks Ann & Cal 9")
 
 
 def test_each_hand_that_differs_has_its_own_answer(phones):
@@ -77,7 +77,7 @@ def test_each_hand_that_differs_has_its_own_answer(phones):
     present.tap(4, 3, 2, 4, 6, 3, 3, 3, 3, 7)
     present.totals_are(121, 130)
     reconnect(away)
-    away.sees("1 more after this")
+    away.sees("Hand 1: which is right?")
     away.tap("Use theirs")
     away.sees("Hand 2: which is right?")
     away.tap("Use mine")
@@ -109,6 +109,46 @@ def test_two_different_hands_can_both_be_kept_or_mine_dropped(phones, choice, to
     away.tap(choice)
     away.no_longer_sees(away.page.locator("#clash"))
     away.totals_are(*totals)
+
+
+def test_a_hand_played_after_the_rematch_goes_to_the_new_game_on_both_phones(new_phone, start):
+    game = start(target=100)
+    away, present = new_phone(game), new_phone(game)
+    away.page.context.set_offline(True)
+    away.tap(5, 2, 5, 2, 10, 3, 3, 3, 3, 6)
+    present.tap(5, 2, 5, 2, 10, "Rematch")
+    present.sees("1 win")
+    reconnect(away)
+    away.tap("Put it in the next game")
+    for phone in (away, present):
+        phone.totals_are(60, 61)
+    assert away.page.url == present.page.url
+
+
+def test_two_people_who_tap_the_same_bid_a_second_apart_enter_it_once(new_phone, start, games):
+    game = start()
+    quick, slow = new_phone(game), new_phone(game)
+    slow.page.clock.set_fixed_time(0)
+    quick.tap(4)
+    slow.sees("Bid for Ben")
+    slow.page.clock.set_fixed_time(1)
+    slow.tap(4)
+    slow.sees("Already entered: Ann bid 4")
+    assert games.load(game.split("/")[2]).game == game_of("4 ? ? ?")
+    slow.page.clock.set_fixed_time(2)
+    slow.tap(4)
+    quick.sees("Hand 1: Ben bid 4")
+
+
+def test_a_correction_stands_out_on_the_other_phones_until_the_next_hand_is_scored(new_phone, start):
+    game = start("3 3 3 3/6 7")
+    other, fixer = new_phone(game), new_phone(f"{game}/hands/1?correct=1")
+    fixer.page.locator("[name=bid0]").select_option("4")
+    fixer.page.locator("[name=bid0]").evaluate("field => field.form.requestSubmit()")
+    notice = other.page.get_by_role("alert").get_by_text("Hand 1 corrected: bids 3 3 3 3 → 4 3 3 3")
+    expect(notice).to_be_in_viewport()
+    other.tap(3, 3, 3, 3, 6)
+    other.no_longer_sees(notice)
 
 
 def test_a_tap_made_while_others_are_being_merged_is_not_lost(new_phone, start, games):

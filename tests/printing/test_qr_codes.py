@@ -58,7 +58,7 @@ class Hall:
         for table in TABLES:
             game = self.game_at(table)
             version = self.host.get(f"{game}/version").json["version"]
-            if phone.send_taps(game, version, [nth_tap(0)]).status != 403:
+            if phone.send_taps(game, [nth_tap(0)]).status != 403:
                 assert self.host.get(f"{game}/version").json["version"] == version + 1
                 kept.append(table)
         return kept

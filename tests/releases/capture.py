@@ -14,7 +14,7 @@ from tests.releases.questions import QUESTIONS, RELEASES, Installation
 from tests.support import FIXTURES
 from tests.support.records import record
 from tests.support.serving import Server
-from tests.support.visitor import Visitor, nth_tap
+from tests.support.visitor import Visitor, choice_in, nth_tap, outbox_of, taps_of_hand
 
 _NAMES = {f"player{seat}": name for seat, name in enumerate(("Ann", "Ben", "Cal", "Zoë"))}
 _RENEGE = "Trick ? (Seat 2): 9H 5S KH 2H\nTrick ? (Seat 1): AH 3H 7H 4H"
@@ -51,9 +51,10 @@ def _evening(host):
     _tap(host, rematch, "bn 3 7 3 10 0")
 
     undone = host.new_game(**_NAMES)
-    host.send_taps(undone, 1, [nth_tap(index) for index in range(5)])
-    mine = [{**nth_tap(index), "id": f"mine{index}", "key": key} for index, key in enumerate("22229")]
-    host.post(f"{undone}/taps", version=1, taps=json.dumps(mine), choice="replace", offered=6)
+    host.send_taps(undone, [nth_tap(index) for index in range(5)])
+    mine = outbox_of(taps_of_hand(1, "22229", "mine"))
+    question = host.post(f"{undone}/taps", outbox=mine).json["clash"]
+    host.post(f"{undone}/taps", outbox=mine, choice=choice_in(question, "Use mine"))
     _tap(host, undone, "3 nil 4 undo undo redo 5 2 7 0 undo")
 
     jokers = host.new_game(rules="jokers", shape="6-trios", **_NAMES)

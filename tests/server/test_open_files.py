@@ -29,5 +29,5 @@ def test_under_a_limit_that_stays_a_crowd_leaves_room_to_save(tmp_path):
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         # Every request turns the server's loop, which deals with at least one more of the crowd.
         assert {keeper.get("/static/icon.svg").status for _ in range(300)} == {200}
-        assert keeper.send_taps(game, keeper.get(f"{game}/version").json["version"], [nth_tap(0)]).status == 200
+        assert keeper.send_taps(game, [nth_tap(0)]).status == 200
         assert keeper.get(f"{game}/scorecard.pdf").body.startswith(b"%PDF")

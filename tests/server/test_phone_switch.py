@@ -42,8 +42,7 @@ def test_phones_come_in_under_the_rules_of_lan(server, host):
 
     links = host.links(game)
     keeper, watcher = (Visitor(server.port, links[role], WI_FI) for role in ("keep", "watch"))
-    version = keeper.get(f"{game}/version").json["version"]
-    assert [phone.send_taps(game, version, [nth_tap(0)]).status for phone in (watcher, keeper)] == [403, 200]
+    assert [phone.send_taps(game, [nth_tap(0)]).status for phone in (watcher, keeper)] == [403, 200]
     strangers = Visitor(server.port, address=WI_FI), Visitor(server.port)
     assert [visitor.get(game).status for visitor in strangers] == [403, 403]
     assert [visitor.get("/history").status for visitor in (host, keeper)] == [200, 403]

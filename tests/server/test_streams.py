@@ -68,7 +68,7 @@ def test_a_stream_gives_what_the_plain_route_does_at_once_and_after_each_tap(hos
     assert (headers["X-Accel-Buffering"], headers["Cache-Control"]) == ("no", "no-store")
     assert next(stream) == watcher.get(f"{game}/version").json
     for index in range(3):
-        host.send_taps(game, index + 1, [nth_tap(index)])
+        host.send_taps(game, [nth_tap(index)])
         news = next(stream)
         assert news == watcher.get(f"{game}/version").json
         assert news["version"] == index + 2
@@ -93,7 +93,7 @@ def test_a_new_link_ends_the_streams_of_the_old_one_alone(host, game, watcher):
     kept = following(host, game)
     host.post(f"{game}/share", role="watch")
     assert [list(stream) for stream in ended] == [[], []]
-    host.send_taps(game, 1, [nth_tap(0)])
+    host.send_taps(game, [nth_tap(0)])
     assert next(kept)["version"] == 2
 
 
@@ -121,9 +121,9 @@ def test_a_table_hears_nothing_of_another_tables_game(server, host):
     scores = EventStream(phone, f"{tournament}/version?scores=1")
     before = next(scores)
 
-    host.send_taps(other_game, 1, [nth_tap(index) for index in range(5)])
+    host.send_taps(other_game, [nth_tap(index) for index in range(5)])
     assert next(scores)["mark"] != before["mark"]
-    phone.send_taps(game, 1, [nth_tap(0)])
+    phone.send_taps(game, [nth_tap(0)])
     news = next(stream)
     assert (news["version"], "now" in news) == (2, True)
 
@@ -147,7 +147,7 @@ def test_a_clock_that_runs_out_calls_time_with_no_request(data, server, host):
 
 def test_open_streams_leave_the_threads_free(host, game):
     streams = [following(host, game) for _ in range(30)]
-    assert host.send_taps(game, 1, [nth_tap(0)]).status == 200
+    assert host.send_taps(game, [nth_tap(0)]).status == 200
     assert {next(stream)["version"] for stream in streams} == {2}
 
 

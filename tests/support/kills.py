@@ -33,7 +33,7 @@ def kill_while_tapping(folder: Path, kills: int) -> Counter[str]:
             tally.update(acknowledged=acknowledged, lost=max(0, acknowledged - len(survived)))
             tally.update(saved_but_unacknowledged=len(survived) > acknowledged)
             # The phone resends the tap that was in flight, as it cannot know whether that arrived.
-            Visitor(server.port).send_taps(game, acknowledged + 1, [nth_tap(acknowledged)])
+            Visitor(server.port).send_taps(game, [nth_tap(acknowledged)])
             expected = [f"tap:t{index}" for index in range(acknowledged + 1)]
             tally.update(doubled_or_missing=_stored_taps(folder, game) != expected)
             with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
@@ -44,7 +44,7 @@ def kill_while_tapping(folder: Path, kills: int) -> Counter[str]:
 def _tap_until_it_dies(visitor: Visitor, game: str) -> int:
     for index in range(_TAPS_A_ROUND):
         try:
-            if visitor.send_taps(game, index + 1, [nth_tap(index)]).json["done"] != 1:
+            if visitor.send_taps(game, [nth_tap(index)]).json["clash"]:
                 raise RuntimeError("A tap was refused.")
         except (OSError, http.client.HTTPException):
             return index

@@ -1,27 +1,52 @@
 """A phone without a browser: it keeps taps as static/js/outbox.js does, and delivers them when told to."""
 
 import itertools
+from dataclasses import replace
 
 from scorekeeper.engine.entry import keypad
-from scorekeeper.engine.entry.merging.taps import Tap
-from scorekeeper.store.delivery import deliver
+from scorekeeper.sync.taps.delivery import deliver
+from scorekeeper.sync.taps.figures import figures_of
+from scorekeeper.sync.taps.tap import UNDO, HandName, Outbox, Tap
 
 _ids = itertools.count()
 
 
 class OfflinePhone:
     def __init__(self, store, game_id):
-        self.store, self.game_id = store, game_id
+        self.store = store
+        self.game_id = game_id
         self.reload()
 
     def reload(self):
-        self.log = self.store.games.load(self.game_id).log
-        self.base, self.taps, self.answers, self.clash = self.log.version, [], {}, None
+        stored = self.store.games.load(self.game_id)
+        self.log = stored.log
+        self.last_hand = stored.sheet.last_hand
+        self.known = stored.game
+        self.taps = []
+        self.answers = {}
+        self.question = None
+
+    @property
+    def can_undo(self):
+        step = self.log.steps[-1]
+        return step.before is not None and keypad.differs_by_a_tap(step.before.game, step.game)
 
     def press(self, key, ask=None):
-        tap = Tap(f"tap:{next(_ids)}", ask or keypad.next_ask(self.log.game), key)
-        self.log = self.log.add(tap.entry(self.log))
-        self.taps.append(tap)
+        before = self.log.game
+        ask = ask or keypad.next_ask(before)
+        if key == UNDO:
+            assert self.can_undo
+            self.log = self.log.add(self.log.undo())
+            ask = replace(ask, hand=self.log.game.open_number)
+            if self.log.steps[-1].version <= self._known_version():
+                self.known = self.log.game
+        else:
+            self.log = self.log.add(keypad.tap(before, ask, key))
+        figures = [figures_of(game, game.hand(ask.hand)) for game in (before, self.log.game)]
+        self.taps.append(Tap(f"tap:{next(_ids)}", HandName.of(self.known, ask.hand), ask, key, *figures))
+
+    def _known_version(self):
+        return next(step.version for step in self.log.steps if step.game is self.known)
 
     def tap(self, *hands):
         """Each is its keys, in the order that the keypad asks: "3 3 nil 3 6 0"."""
@@ -30,23 +55,23 @@ class OfflinePhone:
         return self
 
     def post(self):
-        return deliver(self.store, self.game_id, self.base, self.taps, "keeper", self.answers)
+        outbox = Outbox(tuple(self.taps), self.known.latest_table.players, self.last_hand)
+        return deliver(self.store, self.game_id, outbox, "keeper", self.answers)
 
     def send(self, meanwhile=lambda: None):
-        sent, receipt = len(self.taps), self.post()
-        if not receipt.clash:
+        sent = len(self.taps)
+        receipt = self.post()
+        self.question = receipt.question
+        if not (receipt.question or receipt.refusal):
             meanwhile()
-        if not (receipt.merged and len(self.taps) > sent):
-            self.base, self.taps = receipt.version, self.taps[receipt.done :]
-        self.clash = receipt.clash
+            self.taps = self.taps[sent:]
+            self.answers = {}
         if not self.taps:
+            self.game_id = receipt.game_id
             self.reload()
         return receipt
 
     def answer(self, answer):
-        self.answers[self.clash.key] = answer
+        assert answer in self.question.choices
+        self.answers[self.question.key] = answer
         return self.send()
-
-    @property
-    def disputed(self):
-        return [dispute.number for dispute in self.clash.disputes] if self.clash else []

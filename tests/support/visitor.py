@@ -1,5 +1,6 @@
 """A phone without a browser: plain HTTP, and the taps of an endless game."""
 
+import html
 import http.client
 import json
 import re
@@ -58,8 +59,8 @@ class Visitor:
         """The game's own links by role, as its Share page shows them."""
         return dict(re.findall(r'id="link-(\w+)">[^<]*(/join/[^<]+)', self.get(f"{game}/share").text))
 
-    def send_taps(self, game: str, version: int, taps: Sequence[Mapping[str, object]]) -> Reply:
-        return self.post(f"{game}/taps", version=version, taps=json.dumps(taps))
+    def send_taps(self, game: str, taps: Sequence[Mapping[str, object]]) -> Reply:
+        return self.post(f"{game}/taps", outbox=outbox_of(taps))
 
     def _request(self, method: str, path: str, body: str | None, more: Mapping[str, str]) -> Reply:
         headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded", **more}
@@ -77,9 +78,30 @@ class Visitor:
 def nth_tap(index: int) -> dict[str, object]:
     """Tap number `index` (from 0) of an endless standard game in which the last seat dealt first."""
     hand, step = divmod(index, 5)
-    if step == 4:
-        return {"id": f"t{index}", "hand": hand + 1, "kind": "tricks", "seats": [0, 2], "key": str(6 + hand % 2)}
-    return {"id": f"t{index}", "hand": hand + 1, "kind": "bid", "seats": [(hand + step) % 4], "key": "3"}
+    return taps_of_hand(hand + 1, f"3333{6 + hand % 2}", "t")[step]
+
+
+def taps_of_hand(number: int, keys: str, phone: str) -> list[dict[str, object]]:
+    """The taps of a hand of that game with up to five keys of one digit, as static/js/keypad.js makes them."""
+    taps: list[dict[str, object]] = []
+    figures: dict[str, str] = {}
+    for step, key in enumerate(keys):
+        kind, seats = ("tricks", [0, 2]) if step == 4 else ("bid", [(number - 1 + step) % 4])
+        after = figures | {f"{kind}:{','.join(map(str, seats))}": key}
+        ask = {"hand": number, "known": "", "ahead": number, "kind": kind, "seats": seats}
+        taps.append({"id": f"{phone}{5 * (number - 1) + step}", **ask, "key": key, "before": figures, "after": after})
+        figures = after
+    return taps
+
+
+def outbox_of(taps: Sequence[Mapping[str, object]]) -> str:
+    """What a phone posts as `outbox`. Names that are not the game's leave each figure with its seat."""
+    return json.dumps({"players": ["1", "2", "3", "4"], "taps": taps})
+
+
+def choice_in(question: str, label: str) -> str:
+    """What a phone posts as `choice` when the question's button with this label is pressed."""
+    return html.unescape(re.findall(rf'data-choice="([^"]*)">{label}', question)[0])
 
 
 ENDLESS = {"editing": "standard", "rule.target": "", "rule.floor": ""}

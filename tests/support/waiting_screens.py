@@ -6,6 +6,9 @@ from functools import partial
 
 from playwright.sync_api import Page
 
+from scorekeeper.engine.entry import changes
+from scorekeeper.engine.entry.next_game import rematch
+from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.store import Store
 from tests.support.offline import OfflinePhone
 from tests.support.records import game_of
@@ -40,11 +43,11 @@ def _and_then(first: Callable[[Page], object], pressed: str, awaited: str) -> Ca
     return show
 
 
-def _stranded(store: Store, page: Page) -> None:
-    game_id = _offline(store, "two pairs", "3 3 3 3 6 4", page)
-    OfflinePhone(store, game_id).tap("undo").send()
-    page.evaluate("key => localStorage[key] = localStorage[key].replace(/\\d+/, 99)", f"scorekeeper:{game_id}")
-    page.reload()
+def _after_the_end(store: Store, keys: str, page: Page) -> None:
+    """The other phone has called time and started a rematch."""
+    stored = store.games.load(_offline(store, "two pairs", keys, page))
+    stopped = store.games.extend(stored, [changes.stop(stored.game, Stop())], "stop", "host")
+    store.next_games.start(stored.id, "host", lambda waiting: rematch(stopped.sheet, waiting))
     page.unroute_all()
     page.wait_for_selector("#clash button:not([aria-disabled])")
 
@@ -52,7 +55,9 @@ def _stranded(store: Store, page: Page) -> None:
 def waiting_taps(store: Store) -> list[Screen]:
     waiting = partial(_offline, store, "two pairs", "4 nil 3 5 7 0 3 3")
     clash = partial(_clash, store, "two pairs", "4 nil 3 5 7 0 3 3 3 3 6", "4 nil 2 5 8 0 3 3 3 3 7")
-    replaced = _and_then(partial(_clash, store, "two pairs", "4 3 3 5 7", "4 3 2"), "#clash .primary", "#notes a")
+    replaced = _and_then(
+        partial(_clash, store, "two pairs", "4 3 3 5 7", "4 3 2"), "#clash .both button", "#notes [role=alert]"
+    )
     shown = {
         "waiting": waiting,
         "waiting, six": partial(_offline, store, "six alone", "1 1 2 nil 1 1 1 1 1 1 1 2"),
@@ -62,8 +67,8 @@ def waiting_taps(store: Store) -> list[Screen]:
         "clash, missed": partial(_clash, store, "two pairs", "4 2 3 5 7 3 3 3 3 6", "3 3 3 3 6"),
         "clash, six": partial(_clash, store, "six alone", "1 1 2 nil 1 1 1 1 1 1 1", "1 1 2 1 1 1 1 2 1 1 1"),
         "clash, team bids": partial(_clash, store, "team bids", "6 5 7", "6 4"),
-        "clash, one way": partial(_clash, store, "two pairs", "2 2 2 2 6", "undo 4 3 bn 5"),
+        "clash, reopened": partial(_clash, store, "two pairs", "2 2 2 2 6", "undo"),
         "replaced": replaced,
-        "stranded": partial(_stranded, store),
+        "after the end": partial(_after_the_end, store, "3 3 3 3 6 4"),
     }
     return [Screen(name, "/", then) for name, then in shown.items()]

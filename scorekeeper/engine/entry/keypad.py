@@ -105,7 +105,7 @@ def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
 
 
 def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
-    """The entry for one key. Without `skip_zeros`, a hand stays open for counts that can only be 0."""
+    """The entry for one key. Without `skip_zeros`, a hand stays open for counts that can only be 0, as in 1.0.0."""
     due, table = next_ask(game), game.latest_table
     if ask.hand > MOST_HANDS:
         raise GameError(f"A game can have {MOST_HANDS} hands at most.")
@@ -122,6 +122,16 @@ def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
     hand = checked_hand(game.with_hand(ask.hand, hand), ask.hand)
     aim = "" if ask == due else _aim_for(game, ask)
     return Entry(SetHand(ask.hand, hand, aim), f"Hand {ask.hand}: {text}")
+
+
+def differs_by_a_tap(before: Game, after: Game) -> bool:
+    """Returns whether all that changed is the bids or tricks of the hand that was in play."""
+    number = before.open_number
+    old = before.hand(number)
+    new = after.hand(number)
+    if (new.bids, new.took, new.counts) == (old.bids, old.took, old.counts):
+        return False
+    return before.with_hand(number, replace(old, bids=new.bids, took=new.took)) == after
 
 
 def _aim_for(game: Game, ask: Ask) -> str:

@@ -182,7 +182,7 @@ class Log:
                 return self._through_every_step(partial(_called_anew, number))
         merge = entry.change if isinstance(entry.change, MergeHand) else None
         aim = entry.change.aim if isinstance(entry.change, SetHand) else ""
-        game = _ending_at(self.last_hand, self._after(entry.change))
+        game = _ending_at(self.last_hand, self._with_hand_ids(self._after(entry.change)))
         return Log((*self.steps, Step(game, entry.text, now, self.version + 1, merge, self.last_hand, aim)))
 
     def _after(self, change: Change) -> Game:
@@ -203,6 +203,20 @@ class Log:
             case Rewind(version):
                 return self.steps[version - 1].game
         raise GameError("That entry does not fit the game's history.")
+
+    def _with_hand_ids(self, game: Game) -> Game:
+        """Gives an id to each hand that is new to the log. One that takes another's place also takes its id."""
+        old_ids = [hand.id for hand in self.game.hands] if self.steps else []
+        if [hand.id for hand in game.hands] == old_ids and "" not in old_ids:
+            return game
+        kept = {hand.id for hand in game.hands} & set(old_ids) - {""}
+        hands = []
+        for hand, old_id in zip(game.hands, [*old_ids, *[""] * len(game.hands)], strict=False):
+            if hand.id not in kept:
+                is_free = old_id and old_id not in kept
+                hand = replace(hand, id=old_id if is_free else f"{self.version + 1}.{len(hands) + 1}")
+            hands.append(hand)
+        return replace(game, hands=tuple(hands))
 
     def _through_every_step(self, change: Callable[[Step], Step]) -> "Log":
         steps: list[Step] = []

@@ -7,7 +7,8 @@ from scorekeeper.engine.rules.setting_texts import differences
 from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
-from scorekeeper.engine.words import count, signed
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
+from scorekeeper.engine.words import count, figure, signed
 
 
 def _bids_text(hand: Hand) -> str:
@@ -45,6 +46,16 @@ def hand_text(game: Game, number: int) -> str:
     hand = game.hand(number)
     text = figures_text(game.table_at(number), hand) if hand.is_scored else f"bids {_bids_text(hand)}"
     return f"Hand {number}: {'thrown in' if hand.thrown_in else text}"
+
+
+def result_text(sheet: Scoresheet) -> str:
+    """Returns a sentence such as "Ann & Cal won, 512 to 380."."""
+    if sheet.outcome is None:
+        return "It is not over."
+    winner = sheet.outcome.winner
+    teams = sorted(range(len(sheet.totals)), key=lambda team: (team != winner, -sheet.totals[team]))
+    totals = " to ".join(figure(sheet.totals[team]) for team in teams)
+    return f"{sheet.outcome.headline(sheet.table)}, {totals}."
 
 
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:

@@ -1,26 +1,24 @@
-"""The game page, and what is done on it: taps, undo, throwing in and agreeing to a result."""
+"""The game page, and the forms on it: taps without scripts, undo, throwing in and agreeing to a result."""
 
-from flask import Blueprint, Response, abort, g, jsonify, render_template, request
+from flask import Blueprint, Response, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry import changes, keypad
 from scorekeeper.engine.entry.log import Entry
-from scorekeeper.engine.entry.merging.recording import replaced_hands
 from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.scoring.outlook import outlook
-from scorekeeper.store.delivery import deliver, read_taps
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.query import field, number_field
 from scorekeeper.web.live import version_response
-from scorekeeper.web.matches import GameTopic, game_mark
+from scorekeeper.web.matches import GameTopic
 from scorekeeper.web.saving import save, see
 from scorekeeper.web.services import store, stored
 
-from .clash_view import clash_html, read_answers
 from .keypad_view import keypad_of
 from .next_game import upcoming
+from .notices import recent_corrections
 from .screen import screen_of
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
@@ -61,7 +59,7 @@ def strip() -> str:
 def board() -> ResponseReturnValue:
     game = stored()
     context = {"sheet": game.sheet, "keypad": keypad_of(game), "outlook": outlook(game.sheet)}
-    return render_template("game/board.html", upcoming=upcoming(), replaced=replaced_hands(game.log), **context)
+    return render_template("game/board.html", upcoming=upcoming(), corrections=recent_corrections(game), **context)
 
 
 @blueprint.get("/history")
@@ -73,6 +71,8 @@ def history() -> str:
 def _in_play(game: StoredGame) -> StoredGame:
     if game.sheet.outcome:
         raise GameError("The game is over. Undo or correct a hand to carry on.")
+    if store().next_games.current(game.id) != game.id:
+        raise GameError("The table is playing another game, so that was not saved.")
     return game
 
 
@@ -107,14 +107,3 @@ def agree() -> ResponseReturnValue:
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return see("game.page")
-
-
-@blueprint.post("/taps")
-@needs(Role.TABLE)
-def taps() -> Response:
-    """The scripted keypad's way in: whatever the phone has been keeping, answered with the new page."""
-    base, answers = request.form.get("version", -1, type=int), read_answers(field("choice"))
-    receipt = deliver(store(), g.game_id, base, read_taps(request.form.get("taps", "")), author(), answers)
-    g.status = store().games.status(g.game_id)
-    clash = receipt.clash and clash_html(receipt.clash, answers, is_over=stored().sheet.outcome is not None)
-    return jsonify(vars(receipt) | {"clash": clash, "page": page()})

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from scorekeeper.engine.entry.counting import Counting
-from scorekeeper.engine.entry.keypad import Ask, allowed_keys, next_ask, other_counts
+from scorekeeper.engine.entry.keypad import Ask, allowed_keys, differs_by_a_tap, next_ask, other_counts
+from scorekeeper.engine.entry.log import Log
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
 from scorekeeper.engine.rules.table import Table, in_a_sentence
 from scorekeeper.engine.scoring.game import Game
@@ -14,6 +15,8 @@ from scorekeeper.engine.words import capitalised
 from scorekeeper.formats.short_names import ShortNames, short_names, shortened
 from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
+from scorekeeper.sync.taps.figures import figures_of
+from scorekeeper.sync.taps.tap import HandName, figures_as_json
 
 _UNDOS_OFFLINE = 12
 _MOST_ROWS = 4
@@ -115,11 +118,10 @@ def _others_tricks(game: Game) -> str:
 
 
 def _plan(stored: StoredGame) -> dict[str, Any]:
-    game, table, sheet = stored.game, stored.game.latest_table, stored.sheet
-    rules, past, step = table.rules, list[dict[str, Any]](), stored.log.steps[-1]
-    while step.before and len(past) < _UNDOS_OFFLINE and step.before.game.latest_table == table:
-        past.insert(0, {**_position(step.before.game), "aim": step.aim})
-        step = step.before
+    game = stored.game
+    sheet = stored.sheet
+    table = game.latest_table
+    rules = table.rules
     blind = [may_bid_blind(rules, sheet.totals, team) for team in range(len(table.teams))]
     return {
         "table": {
@@ -141,8 +143,20 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
             "lastHand": sheet.last_hand,
         },
         "position": {**_position(game), "blind": blind, "tied": sheet.tie is not None},
-        "past": past,
+        "past": _past(stored.log),
     }
+
+
+def _past(log: Log) -> list[dict[str, Any]]:
+    """Returns the latest taps, oldest first, which a phone can undo offline. Other changes need the server."""
+    past: list[dict[str, Any]] = []
+    step = log.steps[-1]
+    while step.before and len(past) < _UNDOS_OFFLINE and differs_by_a_tap(step.before.game, step.game):
+        hand = step.game.hand(step.before.game.open_number)
+        after = figures_as_json(figures_of(step.game, hand))
+        past.insert(0, {**_position(step.before.game), "after": after, "aim": step.aim})
+        step = step.before
+    return past
 
 
 def _special_keys(table: Table) -> tuple[dict[str, str], dict[str, str], str]:
@@ -163,8 +177,11 @@ def _labelled(bids: list[Bid]) -> dict[str, str]:
 def _position(game: Game) -> dict[str, Any]:
     number = game.open_number
     hand = game.hand(number)
+    name = HandName.of(game, number)
     return {
         "hand": number,
+        "known": name.id,
+        "ahead": name.ahead,
         "dealer": game.dealer_of(number),
         "bids": [bid and bid.code for bid in hand.bids] or [None] * game.table.size,
         "counts": hand.counts,

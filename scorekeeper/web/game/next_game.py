@@ -33,6 +33,8 @@ class Upcoming:
     """What pages say about the table beyond this game."""
 
     rematch: str | None
+    elsewhere: str | None
+    """The id of the table's current game, unless that is this one."""
     waiting: tuple[str, ...]
     streak: Streak | None
     newcomers: tuple[str, ...]
@@ -45,8 +47,10 @@ class Upcoming:
 def upcoming(*, with_streak: bool = True) -> Upcoming:
     sheet, status = stored().sheet, g.status
     stay = _winners_stay(g.game_id, status.waiting) if sheet.outcome else None
+    current = store().next_games.current(g.game_id) if status.rematch or status.previous else g.game_id
     return Upcoming(
         status.rematch,
+        None if current == g.game_id else current,
         still_waiting(sheet.game.latest_table, status.waiting),
         store().next_games.streak(g.game_id) if with_streak else None,
         stay.newcomers if stay else (),

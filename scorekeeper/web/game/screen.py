@@ -7,7 +7,6 @@ from flask import current_app, g, url_for
 from markupsafe import Markup
 
 from scorekeeper.engine.entry.keypad import Ask
-from scorekeeper.engine.entry.merging.recording import replaced_hands
 from scorekeeper.engine.entry.seating import takeovers
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
@@ -19,6 +18,7 @@ from scorekeeper.web.matches import MatchView, match_view
 
 from .keypad_view import keypad_of
 from .next_game import Upcoming, upcoming
+from .notices import recent_corrections
 
 _PARTS = ("heading", "menu", "totals", "pad_top", "start", "notes", "dock", "spare", "last", "redo", "plan")
 
@@ -59,7 +59,7 @@ def _drawn(
         "sets_up": role >= Role.KEEPER and not (match and match.is_locked),
         "is_host": role == Role.HOST,
         "has_rows": bool(rows),
-        "replaced": replaced_hands(game.log),
+        "corrections": recent_corrections(game),
         "warnings": _current_warnings(sheet),
         "waiting": _waiting_rulings(sheet),
         "broken_total": None if sheet.outcome else broken_total(sheet.table, sheet.game.hand(sheet.game.open_number)),

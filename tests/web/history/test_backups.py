@@ -1,6 +1,5 @@
 import html
 import io
-import json
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,7 @@ from tests.store.merging.devices import spoil_an_entry
 from tests.support import FIXTURES
 from tests.support.pages import words
 from tests.support.records import PLAYERS, game_of
-from tests.support.visitor import nth_tap
+from tests.support.visitor import nth_tap, outbox_of
 
 LOSSES = {
     "the file": lambda folder: folder.database.unlink(),
@@ -145,7 +144,7 @@ def test_only_a_listed_backup_can_be_named(host):
 def test_a_tap_is_never_acknowledged_into_a_database_that_has_gone(host, store, start, loss):
     game = start("7 6/7 6")
     secrets = [store.folder.secret(name) for name in ("host-link", "secret-key")]
-    taps = {"version": 2, "taps": json.dumps([nth_tap(5)])}
+    taps = {"outbox": outbox_of([nth_tap(5)])}
     LOSSES[loss](store.folder)
     assert "deleted or moved" in words(host.post(f"{game}/taps", game, **taps, refused=503))
     with ThreadPoolExecutor() as new_thread:
@@ -154,7 +153,7 @@ def test_a_tap_is_never_acknowledged_into_a_database_that_has_gone(host, store, 
 
     assert "Put the games back" in host.read("/")
     host.post("/backups/put-back", "/")
-    assert host.post(f"{game}/taps", game, **taps).json["done"] == 1
+    assert host.post(f"{game}/taps", game, **taps).json["clash"] is None
     store.close()
     with closing(Store(store.folder.path)) as restarted:
         assert restarted.games.load(game.split("/")[2]).game == game_of("7 6/7 6", "? 3 ? ?")

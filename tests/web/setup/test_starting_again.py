@@ -1,12 +1,10 @@
 """Back from a game just started, and Start again, leaves one game."""
 
-import json
-
 import pytest
 
 from scorekeeper.store.summaries import PARTNERS, PLAYER
 from tests.support.pages import Fields
-from tests.support.visitor import nth_tap
+from tests.support.visitor import nth_tap, outbox_of
 
 NAMES = {"player0": "Ann", "player1": "Bne", "player2": "Cal", "player3": "Dee"}
 
@@ -57,7 +55,7 @@ def test_a_table_of_another_size_is_a_new_game_and_the_first_goes_to_the_bin(hos
 
 def test_a_hand_that_waited_on_a_phone_arrives_in_the_game_that_was_started_again(host, first, loaded):
     host.post("/games/new", **back(host, player1="Ben"))
-    host.post(f"{first}/taps", first, version=1, taps=json.dumps([nth_tap(index) for index in range(5)]))
+    host.post(f"{first}/taps", first, outbox=outbox_of([nth_tap(index) for index in range(5)]))
     assert (loaded(first).game.table.players[1], loaded(first).sheet.totals) == ("Ben", (60, 61))
 
 

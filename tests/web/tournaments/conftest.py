@@ -1,4 +1,3 @@
-import json
 import re
 import time
 from html import unescape
@@ -8,6 +7,7 @@ import pytest
 from scorekeeper.web.services import services_of
 from tests.support.events import NAMES, match_of
 from tests.support.pages import Fields, words
+from tests.support.visitor import outbox_of
 
 
 class Hall:
@@ -83,8 +83,8 @@ class TablePhone:
     def agree(self, *teams, **options):
         return [self.person.post(f"{self.game}/agree", self.game, team=team, **options) for team in teams][-1]
 
-    def send(self, version, taps):
-        return self.person.post(f"{self.game}/taps", self.game, version=version, taps=json.dumps(taps)).json
+    def send(self, taps):
+        return self.person.post(f"{self.game}/taps", self.game, outbox=outbox_of(taps)).json
 
     def refusal(self, path, status, **fields):
         return words(self.person.post(f"{self.game}/{path}", self.game, refused=status, **fields))

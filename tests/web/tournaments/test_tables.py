@@ -166,18 +166,18 @@ def test_a_phone_that_was_cut_off_keeps_the_hands_that_it_played_before_the_call
     night = hall()
     phone = night.phone_at(1)
     night.do("clock", do="call")
-    receipt = phone.send(1, [nth_tap(index) for index in range(12)])
-    assert (receipt["done"], receipt["clash"], phone.stored.sheet.standing.hands_scored) == (12, None, 2)
+    receipt = phone.send([nth_tap(index) for index in range(12)])
+    assert (receipt["clash"], phone.stored.sheet.standing.hands_scored) == (None, 2)
     assert "Finish hand 3" in phone.read()
 
 
 def test_taps_that_arrive_after_a_slip_are_not_dropped_in_silence(hall):
     night = hall()
     phone = night.phone_at(1)
-    phone.send(1, [nth_tap(0)])
+    phone.send([nth_tap(0)])
     night.slip("Aces", 250, "Jacks", 100)
-    receipt = phone.send(2, [nth_tap(1)])
-    assert (receipt["done"], "This game is locked" in receipt["clash"]) == (0, True)
+    receipt = phone.send([nth_tap(1)])
+    assert "This game is locked" in receipt["clash"]
 
 
 def test_a_result_elsewhere_does_not_make_every_phone_reload(hall):

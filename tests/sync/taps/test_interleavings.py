@@ -2,19 +2,26 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from scorekeeper.engine.entry import changes, keypad
-from scorekeeper.engine.entry.merging.reconciling import ADD, Stranded
-from scorekeeper.engine.entry.merging.taps import UNDO
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.sync.taps.tap import UNDO
 from tests.support.offline import OfflinePhone
-from tests.support.tables import disorder, new_log, random_ask, random_key
+from tests.support.tables import disorder, new_log, random_ask, random_key, random_table
 
 HANDS = 6
+_WAYS_TO_END = ("target", "floor", "hands", "sets_to_lose", "sets_in_a_row_to_lose", "first_hand_minimum")
+
+
+def endless_log(rng):
+    """At a random table. Hands after the end of a game are always asked about."""
+    table = random_table(rng)
+    return new_log(rng, replace(table, rules=replace(table.rules, boston_wins=False, **dict.fromkeys(_WAYS_TO_END))))
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +35,7 @@ class Evening:
 
     def __init__(self, store, seed):
         self.rng = rng = random.Random(seed)
-        log, self.keys = new_log(rng), {}
+        log, self.keys = endless_log(rng), {}
         self.store, self.id = store, store.games.create(log.game, str(seed), "host")
         while log.game.open_number <= HANDS:
             ask, key = random_key(rng, log.game)
@@ -53,11 +60,10 @@ class Evening:
 
     def deliver(self, phone, meanwhile=lambda: None):
         phone.send(meanwhile)
-        while phone.clash:
-            assert set(phone.disputed) <= self.mistaken
+        while phone.question:
+            assert phone.question.hands.number in self.mistaken
             self.questions += 1
-            dispute = phone.clash.disputes[0]
-            phone.answer(self.rng.choice([side for side, option in dispute.options.items() if not option.obstacle]))
+            phone.answer(self.rng.choice([side for side in ("mine", "theirs") if side in open_answers(phone.question)]))
 
 
 def test_no_undisputed_hand_is_lost_or_doubled(store):
@@ -87,7 +93,7 @@ def test_no_undisputed_hand_is_lost_or_doubled(store):
 
 def tap_at_random(rng, phone, most):
     for _ in range(rng.randint(0, most)):
-        if phone.log.can_undo and rng.random() < 0.15:
+        if phone.can_undo and rng.random() < 0.15:
             phone.press(UNDO)
         else:
             ask, key = random_key(rng, phone.log.game, random_ask(rng, phone.log.game))
@@ -100,12 +106,8 @@ def change(store, game_id, make):
         store.games.append(game_id, stored.version, f"host:{stored.version}", "host", lambda now: make(now.game))
 
 
-def any_answer(rng, clash):
-    if isinstance(clash, Stranded):
-        return ADD if clash.whole_hands else None
-    dispute = clash.disputes[0]
-    sides = [side for side, option in dispute.options.items() if not option.obstacle]
-    return rng.choice([*sides, *dispute.firsts] or [None])
+def open_answers(question):
+    return [answer for answer, choice in question.choices.items() if not choice.obstacle and answer != "next-game"]
 
 
 def test_whatever_happened_meanwhile_the_game_stays_whole_and_nothing_happens_unasked_or_twice(store):
@@ -123,15 +125,15 @@ def test_whatever_happened_meanwhile_the_game_stays_whole_and_nothing_happens_un
             tap_at_random(rng, other, 7)
             other.send()
         tap_at_random(rng, phone, 20)
-        base, taps, before = phone.base, phone.taps, store.games.load(game_id)
-        phone.send()
-        while phone.clash and (answer := any_answer(rng, phone.clash)):
+        taps, known, before = phone.taps, phone.known, store.games.load(game_id)
+        assert not phone.send().refusal, seed
+        while phone.question:
             assert store.games.load(game_id).version == before.version, seed
             answered += 1
-            phone.answer(answer)
+            phone.answer(rng.choice(open_answers(phone.question)))
         after = store.games.load(game_id)
         assert all(checked(step.game) == step.game for step in after.log.steps[before.version :]), seed
-        phone.base, phone.taps = base, taps
+        phone.taps, phone.known = taps, known
         phone.post()
         assert store.games.load(game_id).version == after.version, seed
     assert answered > 25
@@ -140,7 +142,7 @@ def test_whatever_happened_meanwhile_the_game_stays_whole_and_nothing_happens_un
 @pytest.mark.parametrize("seed", range(25))
 def test_hands_tapped_meanwhile_follow_whatever_was_inserted_or_removed(store, seed):
     rng = random.Random(seed)
-    game_id = store.games.create(new_log(rng).game, "game", "host")
+    game_id = store.games.create(endless_log(rng).game, "game", "host")
     phone = OfflinePhone(store, game_id)
     while phone.log.game.open_number < 7:
         phone.press(random_key(rng, phone.log.game)[1])
@@ -157,5 +159,5 @@ def test_hands_tapped_meanwhile_follow_whatever_was_inserted_or_removed(store, s
         if rng.random() < 0.7:
             change(store, game_id, lambda game: changes.remove_hand(game, rng.randint(2, 3), was_dealt=False))
     theirs = store.games.load(game_id).game.hands[:-1]
-    assert phone.send().clash is None
+    assert phone.send().question is None
     assert store.games.load(game_id).game.hands == (*theirs, *mine)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.merging.recording import replaced_hands
 from scorekeeper.engine.entry.seating import Meaning, change_names, wrong_seats_questions
 from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.web.game.notices import recent_corrections
 from tests.support.offline import OfflinePhone
 from tests.support.records import game_of
 
@@ -68,14 +68,14 @@ def test_only_hands_that_differ_are_asked_about(table_with, mine, theirs, answer
     table.away.tap(*mine).send()
     for answer in answers:
         table.away.answer(answer)
-    assert table.away.clash is None
+    assert table.away.question is None
     assert table.has(*hands)
 
 
 def test_a_correction_and_an_offline_hand_are_both_kept(table_with):
     table = table_with(TWOS)
     table.changes(lambda game: changes.correct_hand(game, 1, game_of(WRITTEN[THREES]).hand(1)))
-    assert table.away.tap(FOURS).send().clash is None
+    assert table.away.tap(FOURS).send().question is None
     assert table.has(THREES, FOURS)
 
 
@@ -108,7 +108,7 @@ def test_undo_takes_back_one_merged_tap_at_a_time(table_with):
 def test_a_hand_that_matches_a_later_one_shows_that_a_phone_missed_one(table_with, mine, theirs, likely):
     table = table_with()
     table.enters(*theirs)
-    assert table.away.tap(*mine).send().clash.disputes[0].likely == likely
+    assert table.away.tap(*mine).send().question.likely == likely
 
 
 def test_figures_that_were_given_up_stay_in_the_history_and_undo_passes_over_them(table_with):
@@ -127,11 +127,14 @@ def test_a_replacement_can_be_undone_and_is_told_until_the_next_hand_is_scored(t
     table.away.tap(TWOS, FOURS).send()
     table.away.answer("mine")
     table.enters("5 5 5 5")
-    assert replaced_hands(table.stored.log) == {1: "replace"}
+    [told] = recent_corrections(table.stored)
+    assert told.startswith("Hand 1 corrected: bids 3 3 3 3 → 2 2 2 2")
     table.enters("8")
-    assert replaced_hands(table.stored.log) == {}
-    table.enters("undo " * 6)
-    assert (table.has(THREES, FOURS), replaced_hands(table.stored.log)) == (True, {})
+    assert recent_corrections(table.stored) == []
+    table.enters("undo " * 10)
+    table.changes(lambda game: table.stored.log.undo())
+    assert table.has(THREES)
+    assert recent_corrections(table.stored)[-1].startswith("Undone: Hand 1 corrected")
 
 
 def test_an_answer_does_not_hold_for_a_hand_that_has_changed_again(table_with):
@@ -140,26 +143,43 @@ def test_an_answer_does_not_hold_for_a_hand_that_has_changed_again(table_with):
     table.away.tap(TWOS).send()
     table.enters("undo 7")
     table.away.answer("mine")
-    assert (table.away.disputed, table.has("3 3 3 3/7 6")) == ([1], True)
+    assert (table.away.question.hands.number, table.has("3 3 3 3/7 6")) == (1, True)
 
 
 def test_a_tap_made_during_a_merge_follows_on_from_the_phones_own(table_with):
     table = table_with()
     table.enters("3 3 3 3")
     table.away.tap("3").send(meanwhile=lambda: table.away.tap("3"))
-    assert (table.away.send().clash, table.has("3 3 3 3")) == (None, True)
+    assert (table.away.send().question, table.has("3 3 3 3")) == (None, True)
 
 
 @pytest.mark.parametrize(
     ("refill", "hands"),
-    [([], [TWOS, FOURS]), ([FOURS], [TWOS, FOURS]), (["3 3 3 3 5"], [TWOS, "3 3 3 3/5 8", FOURS])],
+    [([], [TWOS, FOURS]), ([FOURS], [TWOS, FOURS])],
 )
 def test_the_last_hand_was_removed_and_another_may_have_taken_its_number(table_with, refill, hands):
     table = table_with(TWOS, THREES)
     table.changes(lambda game: changes.remove_hand(game, 2, was_dealt=False))
     table.enters(*refill)
-    assert table.away.tap(FOURS).send().clash is None
+    assert table.away.tap(FOURS).send().question is None
     assert table.has(*hands)
+
+
+def test_the_phone_asks_whether_a_different_hand_in_a_removed_ones_place_is_its_own(table_with):
+    table = table_with(TWOS, THREES)
+    table.changes(lambda game: changes.remove_hand(game, 2, was_dealt=False))
+    table.enters("3 3 3 3 5")
+    table.away.tap(FOURS).send()
+    table.away.answer("theirs-first")
+    assert table.has(TWOS, "3 3 3 3/5 8", FOURS)
+
+
+def test_tricks_for_a_removed_hand_are_not_given_to_the_one_in_its_place(table_with):
+    table = table_with("3 3 3 3")
+    table.changes(lambda game: changes.remove_hand(game, 1, was_dealt=False))
+    table.enters("2 2 2 2")
+    assert table.away.tap("6").send().question
+    assert table.has("2 2 2 2")
 
 
 @pytest.mark.parametrize(("answer", "hands"), [("mine", [THREES, FOURS]), ("theirs", [FOURS])])
@@ -198,7 +218,7 @@ def with_new_partners(game):
 def test_bids_follow_people_to_new_partners(table_with):
     table = table_with(TWOS)
     table.changes(with_new_partners)
-    assert table.away.tap("1 2 3 4").send().clash is None
+    assert table.away.tap("1 2 3 4").send().question is None
     assert table.stored.game.hand(1).took == (5, 8, None, None)
     assert [bid.tricks for bid in table.stored.game.hand(2).bids] == [4, 2, 1, 3]
 
@@ -206,17 +226,18 @@ def test_bids_follow_people_to_new_partners(table_with):
 def test_tricks_that_a_phone_kept_for_the_wrong_partners_are_given_to_nobody(table_with):
     table = table_with(TWOS)
     table.changes(with_new_partners)
-    clash = table.away.tap("1 2 3 4 6").send().clash
-    assert ("wrong partners" in clash.reason, clash.whole_hands, len(table.stored.game.hands)) == (True, 0, 1)
+    question = table.away.tap("1 2 3 4 6").send().question
+    assert "other partners" in question.choices["mine"].obstacle
+    assert len(table.stored.game.hands) == 1
 
 
-def test_a_side_that_would_break_the_game_says_why_and_the_question_goes_once_it_is_mended(table_with):
+def test_a_hand_waits_while_the_one_before_it_is_reopened_and_goes_in_once_that_is_scored(table_with):
     table = table_with(TWOS)
     table.enters("undo")
     table.away.tap(FOURS).send()
-    assert "left unfinished" in table.away.answer("theirs").clash.disputes[0].options["theirs"].obstacle
+    assert (table.away.question.has_place, table.has("2 2 2 2")) == (False, True)
     table.enters("8")
-    assert (table.away.send().clash, table.has("2 2 2 2/8 5", FOURS)) == (None, True)
+    assert (table.away.send().question, table.has("2 2 2 2/8 5", FOURS)) == (None, True)
 
 
 def test_a_hand_that_new_rules_forbid_is_never_stored(table_with):
@@ -224,7 +245,7 @@ def test_a_hand_that_new_rules_forbid_is_never_stored(table_with):
     strict = game_of(board=4).table
     table.changes(lambda game: changes.set_up(game, replace(game, table=strict)))
     table.away.tap("1 1 1 1 6", FOURS).send()
-    assert table.away.clash.disputes[0].options["mine"].obstacle
+    assert table.away.question.choices["mine"].obstacle
     table.away.answer("theirs")
     assert table.has(FOURS)
 
@@ -239,7 +260,7 @@ def test_a_hand_that_new_rules_forbid_is_never_stored(table_with):
 def test_counts_tapped_so_far_are_kept(table_with, options, before, mine, theirs, hand):
     table = table_with(before, **options)
     table.enters(theirs)
-    assert table.away.tap(mine).send().clash is None
+    assert table.away.tap(mine).send().question is None
     table.enters("2")
     assert table.has(hand)
 
@@ -247,34 +268,63 @@ def test_counts_tapped_so_far_are_kept(table_with, options, before, mine, theirs
 def test_a_game_cannot_be_given_two_hands_that_bid_themselves(table_with):
     table = table_with(first_hand_bids_itself="on")
     table.enters("6")
-    assert table.away.tap("7").send().clash.disputes[0].firsts == []
+    assert table.away.tap("7").send().question.choices.keys() == {"mine", "theirs"}
 
 
 def test_a_nil_that_only_they_know_of_is_not_scored_from_a_teams_count(table_with):
     table = table_with("3 3 3 3")
     table.changes(lambda game: changes.correct_hand(game, 1, game_of("nil 3 3 3").hand(1)))
     table.away.tap("6").send()
-    assert (table.away.disputed, table.stored.game.hand(1).took) == ([1], ())
+    assert table.stored.game.hand(1).took == ()
+    table.enters("1")
+    assert table.has("nil 3 3 3/1 7 5 -")
+
+
+@pytest.mark.parametrize(("by_player", "keys", "hand"), [(False, "6", "6 7"), (True, "1 2 3", "1 2 3 7")])
+def test_tricks_count_although_the_table_now_enters_them_the_other_way(table_with, by_player, keys, hand):
+    table = table_with()
+    table.changes(lambda game: changes.set_up(game, replace(game, title="Lake", tricks_by_player=by_player)))
+    table.away.reload()
+    table.changes(lambda game: changes.set_up(game, replace(game, tricks_by_player=not by_player)))
+    assert table.away.tap("3 3 3 3", keys).send().question is None
+    assert table.has(f"3 3 3 3/{hand}")
 
 
 class TestAfterARestore:
-    def test_taps_find_their_place_although_their_version_is_gone(self, table_with):
-        table = table_with(TWOS)
-        table.away.tap(FOURS).base = 99
-        assert (table.away.send().clash, table.has(TWOS, FOURS)) == (None, True)
+    """The restored game is a second one, with the same history as far as it goes."""
 
-    def test_whole_hands_can_be_added_although_earlier_ones_are_gone(self, table_with):
+    def restored(self, table, *hands):
+        table.id = table.away.game_id = table.store.games.create(game_of(), "restored", "host")
+        table.enters(*hands)
+
+    def test_taps_find_their_hand_although_later_entries_are_gone(self, table_with):
+        table = table_with(TWOS, "4 4 undo 4")
+        table.away.tap("4 4 7", FIVES)
+        self.restored(table, TWOS, "4 4")
+        assert (table.away.send().question, table.has(TWOS, FOURS, FIVES)) == (None, True)
+
+    def test_hands_can_be_added_although_earlier_ones_are_gone(self, table_with):
         table = table_with(TWOS, THREES, "4")
-        table.away.tap("4 4 4 7", FIVES, "3").base = 99
-        table.enters("undo " * 5)
-        assert table.away.send().clash.whole_hands == 1
-        table.away.answer("add")
-        assert table.has(TWOS, FIVES, "? 3 ? ?")
+        table.away.tap("4 4 4 7", FIVES, "3")
+        self.restored(table, TWOS)
+        assert table.away.send().question.has_place is False
+        table.away.answer("mine")
+        assert [hand.took[:2] for hand in table.stored.game.hands] == [(9, 4), (7, 6), (8, 5), ()]
 
 
-def test_undoing_an_insertion_is_not_taken_for_changes_to_the_hands_after_it(table_with):
+def test_a_phone_cannot_undo_an_insertion_by_itself(table_with):
     table = table_with(TWOS, THREES)
     table.changes(lambda game: changes.insert_hand(game, 1, Hand(points=(50, 60)), keep_dealers=False))
     table.away.reload()
-    table.enters(FOURS)
-    assert "undo a change to the whole game" in table.away.tap("undo").send().clash.reason
+    assert not table.away.can_undo
+
+
+def test_a_hand_keeps_its_id_through_corrections_insertions_and_removals(table_with):
+    table = table_with(TWOS, THREES, FOURS)
+    first, second, third = (hand.id for hand in table.stored.game.hands)
+    table.changes(lambda game: changes.correct_hand(game, 3, game_of(WRITTEN[FIVES]).hand(1)))
+    table.changes(lambda game: changes.remove_hand(game, 1, was_dealt=True))
+    table.changes(lambda game: changes.insert_hand(game, 2, Hand(points=(50, 60)), keep_dealers=True))
+    ids = [hand.id for hand in table.stored.game.hands]
+    assert (ids[0], ids[2]) == (second, third)
+    assert ids[1] not in ("", first, second, third)

@@ -1,0 +1,1 @@
+"""Decides whether what comes in is something already stored: a file, a backup, or taps from a phone."""

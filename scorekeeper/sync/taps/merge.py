@@ -1,0 +1,249 @@
+"""Works out the entries that put a phone's taps into a game, or the question that has to be answered first.
+
+Taps that find their hand as the phone saw it are played one by one, just as they were made. Otherwise each hand
+is compared with the stored one, figure by figure. Nothing is guessed: where the two differ, where a hand has no
+place, or where the game is already over, the phone asks.
+"""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import groupby, zip_longest
+
+from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.entry.log import Entry, Log, Remark
+from scorekeeper.engine.entry.telling import figures_text
+from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+
+from .figures import Figures, figures_of, in_new_seats, with_figures
+from .tap import UNDO, HandName, Tap, without_undone
+from .two_hands import Settlement, TwoHands
+
+
+class Answer(StrEnum):
+    MINE = "mine"
+    THEIRS = "theirs"
+    MINE_FIRST = "mine-first"
+    """They are two different hands, and the phone's was played first."""
+    THEIRS_FIRST = "theirs-first"
+    NEXT_GAME = "next-game"
+    """This hand and those after it were played in the table's next game."""
+
+
+Answers = Mapping[str, str]
+"""By the key of each question."""
+
+
+@dataclass(frozen=True)
+class TapQuestion:
+    """What a phone asks about one of its hands."""
+
+    key: str
+    """Changes with either hand, so that an answer holds only for what was shown."""
+    hands: TwoHands
+    choices: Mapping[Answer, Settlement]
+    has_place: bool
+    """False if the hand before it is unfinished or gone. `hands` then compares it with the hand in play."""
+    is_after_the_end: bool
+    likely: Answer | None
+    """Set where a later hand of one phone's matches this one of the other's, as when a phone missed a hand."""
+
+    @property
+    def has_two_versions(self) -> bool:
+        return self.has_place and self.hands.theirs.is_begun
+
+    def results(self) -> tuple[Scoresheet, Scoresheet]:
+        """Returns the game's scoresheet as it stands, and with the phone's hand."""
+        game = self.hands.game
+        mine = self.choices.get(Answer.MINE)
+        with_mine = game.with_hand(self.hands.number, mine.hand) if mine and mine.entry else game
+        return score_game(game), score_game(with_mine)
+
+
+class TapMerge:
+    """Collects entries for one game. It stores nothing."""
+
+    def __init__(
+        self, log: Log, sheet: Scoresheet, players: tuple[str, ...], *, has_moved_on: bool, may_have_next: bool
+    ) -> None:
+        """`players` are in the phone's seats. A tournament's match may have no next game."""
+        self.entries: list[Entry] = []
+        self.for_next_game: list[Tap] = []
+        self.had_repeats = False
+        self._log = log
+        self._sheet = sheet
+        self._players = players
+        self._has_moved_on = has_moved_on
+        self._may_have_next = may_have_next
+        # The game's number for the latest hand dealt with, less the phone's.
+        self._shift: int | None = None
+
+    def play(self, taps: Sequence[Tap]) -> bool:
+        """Adds an entry for each tap if all of them find the game as the phone saw it, and otherwise none."""
+        log = self._log
+        sheet = self._sheet
+        entries = []
+        for tap in taps:
+            is_closed = self._has_moved_on or (sheet.outcome is not None and tap.key != UNDO)
+            entry = None if is_closed else self._entry_as_tapped(log, tap)
+            if entry is None:
+                return False
+            entries.append(entry)
+            log = log.add(entry)
+            sheet = score_game(log.game, sheet)
+        self.entries += entries
+        self._log = log
+        self._sheet = sheet
+        return True
+
+    def merge(self, taps: Sequence[Tap], answers: Answers) -> TapQuestion | None:
+        """Goes through the taps a hand at a time, and stops at the first question that has no answer yet."""
+        hands = [list(group) for _, group in groupby(without_undone(taps), lambda tap: tap.ask.hand)]
+        for place, of_one_hand in enumerate(hands):
+            if self.play(of_one_hand):
+                continue
+            question = self._merge_hand(of_one_hand, hands[place + 1 :], answers)
+            if question or self.for_next_game:
+                return question
+        return None
+
+    def _number_of(self, log: Log, tap: Tap) -> int | None:
+        if tap.hand.ahead and self._shift is not None:
+            return tap.ask.hand + self._shift
+        return tap.hand.number_in(log)
+
+    def _hand_with(self, figures: Figures) -> Hand:
+        game = self._log.game
+        return with_figures(game, Hand(), in_new_seats(figures, self._players, game.latest_table))
+
+    def _entry_as_tapped(self, log: Log, tap: Tap) -> Entry | None:
+        number = self._number_of(log, tap)
+        if number is None or number < 1:
+            return None
+        try:
+            entry = log.undo() if tap.key == UNDO else keypad.tap(log.game, replace(tap.ask, hand=number), tap.key)
+            for game, figures in ((log.game, tap.before), (log.add(entry).game, tap.after)):
+                if figures_of(game, game.hand(number)) != figures_of(game, self._hand_with(figures)):
+                    return None
+        except GameError:
+            return None
+        return entry
+
+    def _merge_hand(self, taps: list[Tap], later: list[list[Tap]], answers: Answers) -> TapQuestion | None:
+        first = taps[0]
+        game = self._log.game
+        number = self._number_of(self._log, first) or 0
+        has_place = 1 <= number <= game.open_number
+        if not has_place:
+            number = game.open_number
+        obstacle = ""
+        try:
+            hands = TwoHands(game, number, self._hand_with(first.before), self._hand_with(taps[-1].after))
+        except GameError as error:
+            hands = TwoHands(game, number, Hand(), Hand())
+            obstacle = str(error)
+        was_replaced = first.hand.ahead == 0 and hands.theirs.is_begun and hands.theirs.id != first.hand.id
+        if was_replaced or not has_place:
+            hands = replace(hands, seen=Hand())
+
+        agreed = hands.without_asking() if has_place and not obstacle else None
+        if agreed and not self._would_change_a_finished_game(agreed, number):
+            self.had_repeats = self.had_repeats or bool(hands.tapped_in(hands.theirs))
+            self._accept(hands, agreed, first)
+            return None
+        question = self._question(hands, first, later, has_place, obstacle)
+        answer = next((answer for answer in question.choices if answer == answers.get(question.key)), None)
+        if answer is None or question.choices[answer].obstacle:
+            return question
+        if answer == Answer.NEXT_GAME:
+            self.for_next_game = _from_the_first_hand([taps, *later])
+        elif answer == Answer.THEIRS_FIRST:
+            self._shift = number + 1 - first.ask.hand
+            as_a_new_hand = replace(first, hand=replace(first.hand, ahead=1), before={})
+            return self._merge_hand([as_a_new_hand, *taps[1:]], later, answers)
+        else:
+            self._accept(hands, question.choices[answer], first)
+            if answer == Answer.THEIRS and not has_place:
+                self._shift = None
+        return None
+
+    def _would_change_a_finished_game(self, settlement: Settlement, number: int) -> bool:
+        sheet = self._sheet
+        if settlement.entry is None or not (sheet.outcome or self._has_moved_on):
+            return False
+        after = score_game(self._log.add(settlement.entry).game, sheet)
+        if (after.totals, after.outcome) != (sheet.totals, sheet.outcome):
+            return True
+        # A hand that would not count may have been played in the next game. Only the first of them is asked about.
+        return self._may_have_next and all(row.counted for row in sheet.rows[: number - 1])
+
+    def _question(
+        self, hands: TwoHands, first: Tap, later: list[list[Tap]], has_place: bool, obstacle: str
+    ) -> TapQuestion:
+        theirs = hands.theirs
+        is_new = not hands.seen.is_begun
+        is_after_the_end = self._sheet.outcome is not None or self._has_moved_on
+        choices = {Answer.THEIRS: hands.use_theirs() if has_place else Settlement(theirs)}
+        if obstacle:
+            choices[Answer.MINE] = Settlement(Hand(), obstacle=obstacle)
+        elif has_place or not theirs.is_begun:
+            choices[Answer.MINE] = hands.use_mine()
+        # Only one hand of a game bids itself.
+        may_be_two = theirs.is_begun and bool(hands.mine.bids or theirs.thrown_in)
+        if may_be_two and is_new and hands.mine.is_finished:
+            choices[Answer.MINE_FIRST] = hands.put_mine_first()
+        # What the phone took for the rest of a hand may have been its redeal.
+        if may_be_two and theirs.is_finished and (is_new or theirs.thrown_in):
+            choices[Answer.THEIRS_FIRST] = Settlement(hands.mine)
+        if is_after_the_end and self._may_have_next and not first.before:
+            choices[Answer.NEXT_GAME] = Settlement(hands.mine)
+        shown = (first.id, hands.game.id, hands.number, hands.mine, theirs, is_after_the_end)
+        key = hashlib.sha256(repr(shown).encode()).hexdigest()[:10]
+        likely = self._missed_hand(hands, later)
+        return TapQuestion(key, hands, choices, has_place, is_after_the_end, likely if likely in choices else None)
+
+    def _missed_hand(self, hands: TwoHands, later: list[list[Tap]]) -> Answer | None:
+        if not hands.mine.is_begun:
+            return None
+        my_later = [self._hand_with(taps[-1].after) for taps in later]
+        their_later = hands.game.hands[hands.number :]
+        for mine, theirs in zip_longest(my_later, their_later, fillvalue=Hand()):
+            if look_alike(mine, theirs):
+                continue
+            if look_alike(mine, hands.theirs):
+                return Answer.MINE_FIRST
+            if look_alike(hands.mine, theirs):
+                return Answer.THEIRS_FIRST
+        return None
+
+    def _accept(self, hands: TwoHands, settlement: Settlement, first: Tap) -> None:
+        entries = [settlement.entry] if settlement.entry else []
+        if hands.tapped_in(settlement.hand) != hands.tapped():
+            # The phone is about to forget its figures. The history keeps them, in case the answer was wrong.
+            figures = figures_text(hands.game.table_at(hands.number), hands.mine)
+            entries.insert(0, Entry(Remark(), f"Hand {hands.number}, not used: a phone had {figures}"))
+        for entry in entries:
+            self._log = self._log.add(entry)
+        self.entries += entries
+        self._sheet = score_game(self._log.game, self._sheet)
+        was_left_out = hands.mine.is_begun and not settlement.hand.is_begun
+        self._shift = hands.number - first.ask.hand - was_left_out
+
+
+def look_alike(mine: Hand, theirs: Hand) -> bool:
+    """Returns whether two hands have the same bids, and do not differ in their tricks."""
+    if not mine.is_bid or mine.bids != theirs.bids:
+        return False
+    return mine.took == theirs.took or not (mine.took and theirs.took)
+
+
+def _from_the_first_hand(hands: list[list[Tap]]) -> list[Tap]:
+    """Returns the taps as if they had been made at the start of a game."""
+    renumbered = []
+    for number, taps in enumerate(hands, 1):
+        for tap in taps:
+            renumbered.append(replace(tap, hand=HandName("", number), ask=replace(tap.ask, hand=number)))
+    return renumbered
