@@ -14,7 +14,7 @@ from scorekeeper.formats.json_views import Json
 from scorekeeper.formats.reader import holds_an_event, read_game
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
-from scorekeeper.formats.sheet.all_games import write_all_games
+from scorekeeper.formats.sheet.writer import write_all_games
 from scorekeeper.formats.summaries import file_stem, stem_of
 
 from .files import warn
@@ -37,9 +37,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> No
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
 
-    def keep(name: str, found: Reading) -> Json:
-        # Other partners may have been chosen for it on the Import page.
-        reading = next((each for each in found.pairings if store.games.find_copy(each.game)), found)
+    def keep(name: str, reading: Reading) -> Json:
         copy = store.games.find_copy(reading.game)
         was_binned = copy is not None and store.games.status(copy).binned
         game_id, duplicate = store.games.import_game(reading.game_to_store)

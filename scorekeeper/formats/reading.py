@@ -17,8 +17,6 @@ class Reading:
     warnings: tuple[str, ...] = ()
     audit: Audit | None = None
     """Present when the file was a sheet with figures of its own to check."""
-    pairings: tuple["Reading", ...] = ()
-    """Where a sheet leaves room for other partners: each way to read it, this one first."""
     worksheet: str = ""
     worksheets: tuple["Reading", ...] = ()
     """Where a workbook has several games: each of them, this one first."""

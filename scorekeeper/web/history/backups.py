@@ -91,7 +91,7 @@ def _preview(name: str) -> str:
 def upload() -> ResponseReturnValue:
     if file := request.files.get("backup"):
         data = file.read(LARGEST_FILE + 1)
-        if not is_database(data) and (previews := previews_of(str(file.filename), data))[0].ways:
+        if not is_database(data) and (previews := previews_of(str(file.filename), data))[0].is_a_game:
             return show(previews)
         file.seek(0)
     return offer_to_restore(file)

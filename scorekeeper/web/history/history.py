@@ -6,7 +6,7 @@ from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.entry.telling import hand_text
-from scorekeeper.formats.sheet.all_games import write_all_games
+from scorekeeper.formats.sheet.writer import write_all_games
 from scorekeeper.store.summaries import side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download

@@ -88,8 +88,7 @@ class FilePreview:
     """Present for a typed sheet, even one with an error, which another choice may cure."""
 
     @property
-    def ways(self) -> bool:
-        """Whether it is a game or a sheet."""
+    def is_a_game(self) -> bool:
         return bool(self.game or self.sheet)
 
     @property

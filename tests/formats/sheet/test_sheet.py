@@ -9,8 +9,7 @@ import scorekeeper
 from scorekeeper import FormatError
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.reader import read_game
-from scorekeeper.formats.sheet.all_games import write_all_games
-from scorekeeper.formats.sheet.writer import write_csv, write_template
+from scorekeeper.formats.sheet.writer import write_all_games, write_csv, write_template
 from scorekeeper.formats.summaries import chat_text
 from tests.support import ROOT
 from tests.support.records import PLAYERS, sheet_of
