@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+_FIELD_TAG = re.compile(r"""<(?:input|select|option)\b(?:[^>"]|"[^"]*")*>""")
+
 
 def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
@@ -15,7 +17,8 @@ class Fields(HTMLParser):
     def __init__(self, response):
         super().__init__()
         self.values, self.options = {}, {}
-        self.feed(response.text)
+        # The parser is slow, and these tags are a small part of a page.
+        self.feed("".join(_FIELD_TAG.findall(response.text)))
 
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
