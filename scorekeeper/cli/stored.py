@@ -21,51 +21,52 @@ from .files import warn
 from .terminal import data_option, files_argument, for_each_file, json_option, output_option, say, say_json, write_file
 
 _LONG_RUN = 50
+_DIFFERS = "{} differs from the stored copy, which was left as it was. To take this one instead, add --replace."
 
 
 @click.command("import")
 @files_argument
 @data_option
 @json_option
-def import_games(files: tuple[str, ...], data: Path | None, as_json: bool) -> None:
+@click.option("--replace", is_flag=True, help="Where a stored game or tournament differs, take the file's instead.")
+def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, replace: bool) -> None:
     """Store records, CSV sheets, workbooks or tournaments. What is already stored is not stored again."""
     from scorekeeper.formats.tournament.reader import read_event
     from scorekeeper.store import Store
     from scorekeeper.store.event_entries import WATCHING
     from scorekeeper.store.links import link_path
-    from scorekeeper.store.tournaments.records import Novelty
+    from scorekeeper.sync.arrival import Choice, Relation
+    from scorekeeper.sync.files import Imported, import_one
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
+    chosen = Choice.TAKE if replace else None
+
+    def report(name: str, imported: Imported, warnings: tuple[str, ...]) -> Json:
+        arrival = imported.arrival
+        is_new = arrival.relation == Relation.NEW
+        if arrival.is_different and not replace:
+            warnings += (_DIFFERS.format(f"This {arrival.noun}"),)
+        if not as_json:
+            if not (is_new and with_bar):
+                noun = "tournament " if arrival.noun == "tournament" else ""
+                say(f"{name}: {noun}{imported.outcome} as {imported.stored_id}")
+            warn(name, warnings)
+        return {"duplicate": not is_new, "relation": arrival.relation, "warnings": warnings}
 
     def keep(name: str, reading: Reading) -> Json:
-        copy = store.games.find_copy(reading.game)
-        was_binned = copy is not None and store.games.status(copy).binned
-        game_id, duplicate = store.games.import_game(reading.game_to_store)
+        imported = import_one(store, reading.game_to_store, chosen)
+        game_id = imported.stored_id
         warnings = reading.warnings + store.games.load(game_id).sheet.warnings + reading.audit_warnings
-        if as_json:
-            links = {role: link_path(token) for role, token in store.links.of_game(game_id).items()}
-            return {"id": game_id, **links, "duplicate": duplicate, "warnings": warnings}
-        if duplicate or not with_bar:
-            done = "taken out of the bin" if was_binned else "already stored" if duplicate else "stored"
-            say(f"{name}: {done} as {game_id}")
-        warn(name, warnings)
-        return {}
+        links = {role: link_path(token) for role, token in store.links.of_game(game_id).items()}
+        return {"id": game_id, **links, **report(name, imported, warnings)}
 
     def keep_event(name: str, content: bytes) -> Json:
         reading = read_event(content)
-        found = store.event_records.store(reading)
-        if not as_json:
-            done = {Novelty.NEW: "stored", Novelty.LATER: "brought up to date", Novelty.KNOWN: "already stored"}
-            say(f"{name}: tournament {done[found.novelty]} as {found.id}")
-            warn(name, reading.warnings)
-        links = {number: link_path(token) for number, token in store.event_links.of_event(found.id).items()}
-        return {
-            "event": found.id,
-            "watch": links[WATCHING],
-            "tables": [links[number + 1] for number in range(reading.event.tables)],
-            "duplicate": found.novelty == Novelty.KNOWN,
-            "warnings": reading.warnings,
-        }
+        imported = import_one(store, reading, chosen)
+        links = {number: link_path(token) for number, token in store.event_links.of_event(imported.stored_id).items()}
+        tables = [links[number + 1] for number in range(reading.event.tables)]
+        answer = {"event": imported.stored_id, "watch": links[WATCHING], "tables": tables}
+        return answer | report(name, imported, reading.warnings)
 
     def work(name: str, content: bytes) -> None:
         if holds_an_event(content):
@@ -97,7 +98,7 @@ def export(data: Path | None, output: Path, as_csv: bool) -> None:
         else:
             _write_records(output, zip(ids, sheets, strict=True))
         for event in events:
-            record = store.event_records.record_of(event.id)
+            record = store.events.record_of(event.id)
             write_file(output / f"{stem_of(event.title, event.day)}-{event.id}.event", record.encode())
     written = count(len(ids), "game") + (f" and {count(len(events), 'tournament')}" if events else "")
     say(f"Wrote {written} to {output}.", err=as_csv and str(output) == "-")
@@ -128,16 +129,23 @@ def backup(data: Path | None, output: Path) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @data_option
 @click.option("--merge", is_flag=True, help="Add its games to those that are stored instead, without doubles.")
-def restore(file: Path, data: Path | None, merge: bool) -> None:
+@click.option("--replace", is_flag=True, help="With --merge: where a stored game differs, take the backup's.")
+def restore(file: Path, data: Path | None, merge: bool, replace: bool) -> None:
     """Replace the whole database with a backup, keeping a copy of what it replaces."""
     from scorekeeper.store import Store
+    from scorekeeper.store.backup_contents import read_backup
     from scorekeeper.store.database import backups
     from scorekeeper.store.database.folder import DataFolder
-    from scorekeeper.store.merging.words import outcome_of
+    from scorekeeper.sync.arrival import Choice
+    from scorekeeper.sync.backups import add_backup
 
     if merge:
+        contents = read_backup(file)
         with closing(Store(data)) as store:
-            say(outcome_of(store.shelf.merge_file(file)))
+            plan, outcome = add_backup(store, contents, {}, Choice.TAKE if replace else None)
+        say(outcome)
+        if not replace:
+            warn(str(file), tuple(_DIFFERS.format(f"“{each.title}”") for each in plan.arrivals if each.is_different))
         return
     kept = backups.restore(DataFolder.prepare(data), file)
     say(f"Restored from {file}." + (f" What it replaced is kept as {kept}." if kept else ""))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .backup_folder import BackupFolder
 from .database.connection import Connections
 from .database.folder import DataFolder
 from .games import Games
@@ -13,7 +14,6 @@ from .nights import Nights
 from .other_copies import OtherCopies
 from .players import Players
 from .practice import Practices
-from .shelf import Shelf
 from .tournaments.agreeing import Agreements
 from .tournaments.links import EventLinks
 from .tournaments.logs import Events
@@ -39,7 +39,7 @@ class Store:
         self.players = Players(self.connections, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)
-        self.shelf = Shelf(self.connections)
+        self.shelf = BackupFolder(self.connections)
 
     def close(self) -> None:
         self.connections.close()

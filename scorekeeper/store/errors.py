@@ -20,7 +20,10 @@ class DamagedDatabase(StoreError):
 
 class DatabaseGone(StoreError):
     def __init__(self) -> None:
-        super().__init__("The laptop's file of games has been deleted or moved. Its home page offers to put it back.")
+        super().__init__(
+            "The laptop's file of games has been deleted or moved. "
+            "Move it back, or start Scorekeeper again and restore a backup."
+        )
 
 
 class NoSuchGame(ScorekeeperError):

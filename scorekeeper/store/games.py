@@ -1,13 +1,11 @@
 """Creates games, loads them, and appends to their logs exactly once."""
 
 import json
-import secrets
-import threading
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from cachetools import LRUCache
 from sqlite_utils import Database
 
 from scorekeeper.engine.entry.log import Entry, entries_for
@@ -16,10 +14,11 @@ from scorekeeper.engine.scoring.game import Game
 
 from .database.connection import Connections
 from .database.new_links import issue_links
-from .entries import StoredGame, append_entries, now, read_entries
+from .entries import IMPORTER, EntryRow, StoredGame
 from .errors import NoSuchGame
-from .fingerprints import FROM_A_FILE, IMPORTER, fingerprint
+from .fingerprints import FROM_A_FILE, fingerprint
 from .locks import check_entries
+from .streams import Streams, new_id
 from .summaries import refresh_summary
 
 STARTED = "Game started"
@@ -66,11 +65,9 @@ class Stale(ScorekeeperError):
         super().__init__(f"That was not saved, because the game changed after this page was loaded: {latest}.")
 
 
-class Games:
+class Games(Streams[StoredGame]):
     def __init__(self, connections: Connections) -> None:
-        self._db = connections
-        self._loaded: LRUCache[str, StoredGame] = LRUCache(_GAMES_IN_MEMORY)
-        self._loaded_lock = threading.Lock()
+        super().__init__(connections, StoredGame, _GAMES_IN_MEMORY)
 
     def status(self, game_id: str) -> Status:
         rows = self._db.rows(_STATUS, [game_id])
@@ -81,44 +78,37 @@ class Games:
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)
-        with self._loaded_lock:
-            stored = self._loaded.get(game_id)
-        # The key tells a copy in memory from a restored or rolled-back game of the same length.
-        if stored and (stored.version, stored.stamps[-1].key) == (status.version, status.last_key):
-            return stored
-        with self._db.reading() as db:
-            return self._remember(read_entries(db, game_id))
+        return self._load(game_id, status.version, status.last_key)
+
+    def with_fingerprint(self, content: str) -> str | None:
+        """Returns the id of a game that has this fingerprint now."""
+        return self._id_where("fingerprint", content)
 
     def create(self, game: Game, origin: str, author: str, rematch_of: str | None = None) -> str:
-        """Starts a game. A second request with the same `origin` gets the same game."""
+        """Starts a game, with an identity of its own. A second request with the same `origin` gets the same game."""
         with self._db.writing() as db:
-            existing: str | None = self._db.value("SELECT id FROM games WHERE origin = ?", [origin])
-            if existing:
+            if existing := self._id_where("origin", origin):
                 return existing
-            game_id = secrets.token_hex(6)
-            db.table("games").insert({"id": game_id, "origin": origin, "rematch_of": rematch_of, "created": now()})
-            issue_links(db, game_id, rematch_of)
-            entries = entries_for(game, "Game imported" if origin.startswith(FROM_A_FILE) else STARTED)
-            self._write(db, game_id, None, entries, secrets.token_hex(6), author)
-            return game_id
+            empty = self._start_game(db, {"origin": origin, "rematch_of": rematch_of})
+            return self._append(empty, entries_for(game, STARTED), new_id(), author).id
 
     def find_copy(self, game: Game) -> str | None:
-        """A stored game that is this one now, or was when it was imported."""
-        # The range takes in the endings that a merge gives to further copies.
-        sql = """SELECT id FROM games WHERE origin BETWEEN ?1 || ?2 AND ?1 || ?2 || '~' OR fingerprint = ?2
-            ORDER BY binned, number"""
-        copy: str | None = self._db.value(sql, [FROM_A_FILE, fingerprint(game)])
-        return copy
+        return self.with_identity(game.id or fingerprint(game)) or self.with_fingerprint(fingerprint(game))
 
     def import_game(self, game: Game) -> tuple[str, bool]:
-        """The game's id, and whether it was already stored. A copy in the bin comes back out."""
-        with self._db.writing():
-            copy = self.find_copy(game)
-            if copy is None:
-                return self.create(game, FROM_A_FILE + fingerprint(game), IMPORTER), False
-            if self.status(copy).binned:
-                self.set_binned(copy, False)
-            return copy, True
+        """Stores a file's game unless its identity is taken. Returns the stored game's id, and whether it was."""
+        identity = game.id or fingerprint(game)
+        with self._db.writing() as db:
+            if existing := self.with_identity(identity):
+                self.set_binned(existing, False)
+                return existing, True
+            empty = self._start_game(db, {"origin": FROM_A_FILE + identity, "identity": identity})
+            return self._append(empty, entries_for(game, "Game imported"), new_id(), IMPORTER).id, False
+
+    def copy_in(self, row: dict[str, Any], entries: Sequence[EntryRow]) -> str:
+        """Stores a backup's game with its history. `row` is for the table of games."""
+        with self._db.writing() as db:
+            return self.append_rows(self._start_game(db, row), entries).id
 
     def append(
         self,
@@ -133,7 +123,7 @@ class Games:
 
         It is refused if the game is past version `seen`, unless what it `concerns` is as it was then.
         """
-        with self._db.writing() as db:
+        with self._db.writing():
             stored = self.load(game_id)
             if version := stored.version_of(key):
                 return version
@@ -142,12 +132,13 @@ class Games:
             )
             if seen != stored.version and not untouched:
                 raise Stale(stored, seen)
-            return self._write(db, game_id, stored, [make(stored)], key, author).version
+            return self.extend(stored, [make(stored)], key, author).version
 
     def extend(self, stored: StoredGame, entries: Sequence[Entry], key: str, author: str) -> StoredGame:
         """For a caller that has held the write lock since it loaded the game."""
         with self._db.writing() as db:
-            return self._write(db, stored.id, stored, entries, key, author)
+            check_entries(db, stored, entries, author)
+            return self._append(stored, entries, key, author)
 
     def check_is_open(self, stored: StoredGame, author: str) -> None:
         with self._db.reading() as db:
@@ -156,21 +147,21 @@ class Games:
     def set_binned(self, game_id: str, binned: bool) -> None:
         with self._db.writing() as db:
             stored = self.load(game_id)
-            db.execute("UPDATE games SET binned = ?, updated = ? WHERE id = ?", [binned, now(), game_id])
+            previous = self.status(game_id).previous
+            if not binned and previous and self.status(previous).rematch not in (None, game_id):
+                # A game has one next game, and another has taken this one's place.
+                db.execute("UPDATE games SET rematch_of = NULL WHERE id = ?", [game_id])
+            db.execute("UPDATE games SET binned = ? WHERE id = ?", [binned, game_id])
             refresh_summary(db, stored)
 
-    def _write(
-        self, db: Database, game_id: str, old: StoredGame | None, entries: Sequence[Entry], key: str, author: str
-    ) -> StoredGame:
-        if old:
-            check_entries(db, old, entries, author)
-        stored = append_entries(db, game_id, old, entries, key, author)
-        sql = "UPDATE games SET version = ?, last_key = ?, updated = ? WHERE id = ?"
-        db.execute(sql, [stored.version, key, stored.stamps[-1].at, stored.id])
-        refresh_summary(db, stored)
-        return self._remember(stored)
+    def set_waiting(self, game_id: str, names: Sequence[str]) -> None:
+        with self._db.writing() as db:
+            db.execute("UPDATE games SET waiting = ? WHERE id = ?", [json.dumps(names), game_id])
 
-    def _remember(self, stored: StoredGame) -> StoredGame:
-        with self._loaded_lock:
-            self._loaded[stored.id] = stored
-        return stored
+    def _start_game(self, db: Database, row: dict[str, Any]) -> StoredGame:
+        empty = self._start(db, row)
+        issue_links(db, empty.id, row.get("rematch_of"))
+        return empty
+
+    def _save_summary(self, db: Database, stored: StoredGame) -> None:
+        refresh_summary(db, stored)

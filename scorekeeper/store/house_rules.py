@@ -36,4 +36,4 @@ class HouseRules:
 
     def delete(self, name: str) -> None:
         with self._db.writing() as db:
-            db.execute("DELETE FROM house_rules WHERE key = ?", [name_key(name)])
+            db.table("house_rules").delete_where("key = ?", [name_key(name)])

@@ -1,6 +1,6 @@
 """Players and partnerships across games: their statistics, and renaming them."""
 
-import secrets
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +19,7 @@ from .database.folder import Reason
 from .entries import RENAMER, StoredGame
 from .event_entries import StoredEvent
 from .games import Games
+from .streams import new_id
 from .summaries import PLAYER, TALLY_COLUMNS
 from .tournaments.logs import Change, Events
 
@@ -53,7 +54,9 @@ class Career:
 
 class Players:
     def __init__(self, connections: Connections, games: Games, events: Events) -> None:
-        self._db, self._games, self._events = connections, games, events
+        self._db = connections
+        self._games = games
+        self._events = events
 
     def recent_names(self) -> list[str]:
         sql = "SELECT name, max(game) AS last FROM results WHERE kind = ? GROUP BY who ORDER BY last DESC LIMIT 100"
@@ -81,7 +84,10 @@ class Players:
         name = self.name_of(kind, who)
         if not name:
             return None
-        results = self._db.rows(f"SELECT won, lost {mine} AND finished ORDER BY day, game", [kind, who])
+        # Games from a backup are numbered as they arrived, which need not be the order of play.
+        in_order = """SELECT won, lost FROM results CROSS JOIN games ON number = game
+            WHERE kind = ? AND who = ? AND results.finished ORDER BY results.day, created, number"""
+        results = self._db.rows(in_order, [kind, who])
         opponents = """SELECT them.who, count(*) AS games, sum(us.won), sum(them.won)
             FROM results AS us CROSS JOIN results AS them INDEXED BY results_by_game
             WHERE us.kind = ? AND us.who = ? AND us.finished AND them.game = us.game AND them.kind = us.kind
@@ -113,12 +119,20 @@ class Players:
             with self._db.writing():
                 changed = 0
                 for stored in self._games_of(who, name):
-                    key = secrets.token_hex(6)
+                    key = new_id()
                     self._games.append(stored.id, stored.version, key, RENAMER, partial(_renamed, who, name))
                     changed += 1
                 for listed in self._events.listed():
-                    self._events.change(listed.id, secrets.token_hex(6), RENAMER, partial(_in_the_teams, who, name))
+                    self._events.change(listed.id, new_id(), RENAMER, partial(_in_the_teams, who, name))
+                self._rename_waiting(who, name)
                 return changed
+
+    def _rename_waiting(self, who: str, name: str) -> None:
+        for game_id, waiting in self._db.rows("SELECT id, waiting FROM games WHERE waiting != '[]'"):
+            names = json.loads(waiting)
+            if who in map(name_key, names):
+                renamed_list = (name if name_key(each) in (who, name_key(name)) else each for each in names)
+                self._games.set_waiting(game_id, list(dict.fromkeys(renamed_list)))
 
     def _games_of(self, who: str, name: str) -> Iterator[StoredGame]:
         """Those in which the player is not yet spelt as `name`."""

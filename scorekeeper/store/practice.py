@@ -38,12 +38,13 @@ class Practices:
             sql = "SELECT version FROM practice_games WHERE learner = ? AND kind = ?"
             if kept.version != (self._db.value(sql, [learner, kind]) or 0) + 1:
                 return False
-            row = [learner, kind, kept.version, encode(SetGame(kept.game)), json.dumps(kept.details)]
-            db.execute("INSERT OR REPLACE INTO practice_games VALUES (?, ?, ?, ?, ?)", row)
+            row: Json = {"learner": learner, "kind": kind, "version": kept.version}
+            row |= {"game": encode(SetGame(kept.game)), "details": json.dumps(kept.details)}
+            db.table("practice_games").insert(row, replace=True)
             if result:
                 name, figures = result
-                row = [learner, kind, name, json.dumps(figures)]
-                db.execute("INSERT OR REPLACE INTO practice_results VALUES (?, ?, ?, ?)", row)
+                row = {"learner": learner, "kind": kind, "name": name, "result": json.dumps(figures)}
+                db.table("practice_results").insert(row, replace=True)
         return True
 
     def results(self, learner: str, kind: str) -> dict[str, Json]:
@@ -51,10 +52,17 @@ class Practices:
         sql = "SELECT name, result FROM practice_results WHERE learner = ? AND kind = ? ORDER BY name"
         return {name: json.loads(result) for name, result in self._db.rows(sql, [learner, kind])}
 
+    def has_results(self, learner: str) -> bool:
+        return bool(self._db.value("SELECT 1 FROM practice_results WHERE learner = ?", [learner]))
+
+    def add_results(self, rows: list[Json]) -> None:
+        with self._db.writing() as db:
+            db.table("practice_results").insert_all(rows)
+
     def choices(self, learner: str) -> dict[str, str]:
         return dict(self._db.rows("SELECT name, choice FROM practice_choices WHERE learner = ?", [learner]))
 
     def choose(self, learner: str, choices: dict[str, str]) -> None:
         with self._db.writing(is_news=False) as db:
-            rows = [(learner, name, choice) for name, choice in choices.items()]
-            db.conn.executemany("INSERT OR REPLACE INTO practice_choices VALUES (?, ?, ?)", rows)
+            rows = [{"learner": learner, "name": name, "choice": choice} for name, choice in choices.items()]
+            db.table("practice_choices").insert_all(rows, replace=True)

@@ -12,12 +12,16 @@ from scorekeeper.formats.summaries import long_date
 from scorekeeper.stats.sides import sides_of
 from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, tally
+from scorekeeper.tournaments.standings import champion
+from scorekeeper.tournaments.telling.rounds import now_playing
 
-from .entries import RENAMER, StoredGame, read_entries
-from .fingerprints import ANOTHER_COPY, FROM_A_FILE, IMPORTER, fingerprint
+from .entries import IMPORTER, RENAMER, StoredGame
+from .event_entries import StoredEvent
+from .fingerprints import FROM_A_FILE, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
-PLAYER, PARTNERS = "player", "partners"
+PLAYER = "player"
+PARTNERS = "partners"
 _NOT_AT_A_TABLE = IMPORTER, RENAMER
 _RESULT_COLUMNS = ["kind", "who", "game", "name", "day", "team", *TALLY_COLUMNS]
 _ADD_RESULT = f"INSERT INTO results ({', '.join(_RESULT_COLUMNS)}) VALUES ({', '.join('?' * len(_RESULT_COLUMNS))})"
@@ -55,7 +59,9 @@ def side_key(names: Sequence[str]) -> tuple[str, str]:
 
 
 def refresh_summary(db: Database, stored: StoredGame) -> None:
-    sheet, game, table = stored.sheet, stored.game, stored.sheet.table
+    sheet = stored.sheet
+    game = stored.game
+    table = sheet.table
     sql = "SELECT number, created, binned, origin FROM games WHERE id = ?"
     number, created, binned, origin = db.execute(sql, [stored.id]).fetchone()
     day = game.date or datetime.datetime.fromisoformat(created).astimezone().date()
@@ -81,19 +87,29 @@ def refresh_summary(db: Database, stored: StoredGame) -> None:
         "played_until": span[1].isoformat() if span else "",
         "last_entered": next((each.at for each in reversed(stored.stamps) if each.author not in _NOT_AT_A_TABLE), ""),
     }
-    db.execute(f"UPDATE games SET {' = ?, '.join(cached)} = ? WHERE id = ?", [*cached.values(), stored.id])
+    stored.update_row(db, cached)
     db.execute("DELETE FROM results WHERE game = ?", [number])
     for side in () if binned else sides_of(sheet):
         row = [*side_key(side.names), number, " & ".join(side.names), day.isoformat(), side.team]
         db.execute(_ADD_RESULT, [*row, *vars(tally(sheet, side)).values()])
 
 
+def refresh_event_summary(db: Database, stored: StoredEvent) -> None:
+    event = stored.event
+    winner = champion(event)
+    cached = {
+        "title": event.title,
+        "day": event.date.isoformat() if event.date else "",
+        "teams": len(event.teams),
+        "state": f"Champions: {event.names[winner]}" if winner else now_playing(event),
+        "finished": event.is_over,
+    }
+    stored.update_row(db, cached)
+
+
 def rebuild_summaries(db: Database) -> None:
-    """Works out afresh, from the entries alone, all that is kept about every game."""
-    for game_id, origin in db.execute("SELECT id, origin FROM games").fetchall():
-        stored = read_entries(db, game_id)
-        refresh_summary(db, stored)
-        if origin.startswith(FROM_A_FILE):
-            sql = "UPDATE games SET origin = ? WHERE id = ?"
-            ending = "".join(origin.partition(ANOTHER_COPY)[1:])
-            db.execute(sql, [FROM_A_FILE + fingerprint(stored.as_created) + ending, game_id])
+    """Works out afresh, from the entries alone, all that is kept about every game and tournament."""
+    for (game_id,) in db.execute("SELECT id FROM games").fetchall():
+        refresh_summary(db, StoredGame.read(db, game_id))
+    for (event_id,) in db.execute("SELECT id FROM events").fetchall():
+        refresh_event_summary(db, StoredEvent.read(db, event_id))

@@ -11,17 +11,23 @@ from .stages import EventError
 _PARTS = [each.name for each in fields(Event) if each.name != "matches"]
 
 
+class Step(StrEnum):
+    CHANGE = "change"
+    UNDO = "undo"
+
+
 @dataclass(frozen=True)
 class Patch:
     parts: Mapping[str, Any] = field(default_factory=dict)
     """New values for the event's other fields."""
     matches: Mapping[str, Match | None] = field(default_factory=dict)
+    step: Step = Step.CHANGE
 
     @classmethod
-    def between(cls, old: Event, new: Event) -> "Patch":
+    def between(cls, old: Event, new: Event, step: Step = Step.CHANGE) -> "Patch":
         parts = {name: getattr(new, name) for name in _PARTS if getattr(new, name) != getattr(old, name)}
         changed = {key: match for key, match in new.matches.items() if _differs(match, old.matches.get(key))}
-        return cls(parts, {**dict.fromkeys(sorted(old.matches.keys() - new.matches.keys())), **changed})
+        return cls(parts, {**dict.fromkeys(sorted(old.matches.keys() - new.matches.keys())), **changed}, step)
 
     def applied_to(self, event: Event) -> Event:
         matches = {**event.matches, **{key: match for key, match in self.matches.items() if match}}
@@ -39,16 +45,10 @@ def _differs(match: Match, old: Match | None) -> bool:
     return match is not old and match != old
 
 
-class Step(StrEnum):
-    CHANGE = "change"
-    UNDO = "undo"
-
-
 @dataclass(frozen=True)
 class Entry:
-    patch: Patch
+    change: Patch
     text: str
-    step: Step = Step.CHANGE
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -66,12 +66,13 @@ class Log:
     latest: Undoable | None = None
 
     def add(self, entry: Entry) -> "Log":
-        latest, back = self.latest, entry.patch.way_back(self.event)
-        if entry.step == Step.UNDO:
+        latest = self.latest
+        back = entry.change.way_back(self.event)
+        if entry.change.step == Step.UNDO:
             latest = latest and latest.before
         elif self.version and (back.parts or back.matches):
             latest = Undoable(self.version + 1, entry.text, back, latest)
-        return Log(entry.patch.applied_to(self.event), self.version + 1, latest)
+        return Log(entry.change.applied_to(self.event), self.version + 1, latest)
 
     def undone(self) -> Event:
         if self.latest is None:

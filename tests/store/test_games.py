@@ -55,9 +55,22 @@ def test_random_games_come_back_whole_after_a_restart(store):
         assert {game: reopened.games.load(game).game for game in games} == games
 
 
-def test_a_file_is_known_again_even_after_its_game_went_on(store):
-    game, duplicate = store.games.import_game(game_of("7 6/7 6"))
-    store.games.append(game, 2, "key", "host", throw_in)
-    assert not duplicate
-    assert store.games.import_game(game_of("7 6/7 6")) == (game, True)
-    assert store.games.import_game(game_of("7 6/7 6", "//Thrown in")) == (game, True)
+def test_a_new_game_never_inherits_an_id(store):
+    game = store.games.load(store.games.create(game_of(), "new", "host")).game
+    again = store.games.load(store.games.create(game, "again", "host")).game
+    assert len({game.id, again.id, ""}) == 3
+
+
+def test_versions_are_read_for_many_games_at_once(store):
+    short = store.games.create(game_of(), "short", "host")
+    long = store.games.create(game_of("7 6/7 6"), "long", "host")
+    assert store.games.versions([short, long, "missing"]) == {short: 1, long: 2}
+
+
+def test_a_rematch_that_comes_out_of_the_bin_is_not_a_second_next_game(store):
+    game = store.games.create(game_of(), "first", "host")
+    deleted = store.games.create(game_of(), "deleted", "host", game)
+    store.games.set_binned(deleted, True)
+    later = store.games.create(game_of(), "later", "host", game)
+    store.games.set_binned(deleted, False)
+    assert (store.games.status(game).rematch, store.games.status(deleted).previous) == (later, None)

@@ -1,5 +1,6 @@
 """The lines above a record's hands: the table, its rules, and where the game starts."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -23,6 +24,8 @@ from .values import read_by_team, read_date, read_text, split_fields
 
 BY_PLAYER = "tricks by player"
 NO_PLACEHOLDERS = "none"
+ID_OF_A_SHEET = "sheet-"
+"""Starts the id that a sheet with no Id row gets, which is a digest of its cells."""
 
 
 def read_heading(lines: Sequence[Line]) -> Game:
@@ -37,12 +40,22 @@ def read_heading(lines: Sequence[Line]) -> Game:
                 check_text(game.title, "A title", LONGEST_NOTE, "title")
             elif line.keyword == "date" and line.value:
                 game = replace(game, date=read_date(line.value))
+            elif line.keyword == "id":
+                game = replace(game, id=read_id(line.value))
             elif line.keyword == "keypad":
                 if tidy(line.value).lower() != BY_PLAYER:
                     raise GameError(f'The only keypad option is "{BY_PLAYER}".')
                 game = replace(game, tricks_by_player=True)
     game = replace(game, table=replace(table, placeholders=_placeholders(game, lines)))
     return _with_start(game, {line.keyword: line for line in lines if line.keyword in START_KEYWORDS})
+
+
+def read_id(text: str) -> str:
+    """Letter case does not count, since a phone or a spreadsheet may change it."""
+    token = tidy(read_text(text)).strip(",; ").lower()
+    if not re.fullmatch(r"\S{0,80}", token) or not token.isprintable() or re.search(r'[#",;]', token):
+        raise GameError(f"{quoted(text)} is not an Id. Leave the line as Scorekeeper wrote it, or delete it.")
+    return token
 
 
 def _placeholders(game: Game, lines: Sequence[Line]) -> frozenset[str]:

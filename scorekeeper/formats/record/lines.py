@@ -21,6 +21,7 @@ START_KEYWORDS = ("start", "start bags", "start sets")
 HEADER_KEYWORDS = (
     *("format", "title", "date", "rules", "rules name", "rule", "words", "players", "teams", "dealer", "keypad"),
     "placeholders",
+    "id",
     *START_KEYWORDS,
 )
 BOOK_KEYWORDS = ("pile", "piles", "loose book", "first lead", "led", "led to", "played")
@@ -58,6 +59,7 @@ _VALUES_WITHOUT_COLON = {
     **dict.fromkeys(("players", "teams"), r".{0,45}[,;]"),
     **dict.fromkeys(("rules", "rule", "dealer"), r"\W*\w+$|.{0,40}="),
     "title": r"\S",
+    "id": r"(?:sheet-)?[0-9a-f]{12,}$",
     "start": r"((?i:bags|sets) *)?[+-]?\d+[ ,;]+[+-]?\d+",
     "words": r"(?i:books|tricks)$",
 }

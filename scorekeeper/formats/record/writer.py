@@ -22,7 +22,10 @@ def write_record(game: Game) -> str:
 
 
 def bare_record(game: Game) -> str:
-    """The record without what a later version may write differently: the format, the preset, defaults and audits."""
+    """The record without what a later version may write differently: the format, the preset, defaults and audits.
+
+    It has no Id either, so it is the same for any two games with the same content.
+    """
     hands = (
         replace(hand, notes=tuple(note for note in hand.notes if not note.startswith(NOTE_START)))
         if hand.notes
@@ -36,6 +39,8 @@ def bare_record(game: Game) -> str:
 
 def header_lines(game: Game) -> Iterator[str]:
     yield f"Format: {FORMAT}"
+    if game.id:
+        yield f"Id: {game.id}"
     yield from _about_lines(game)
     yield f"Rules: {nearest_preset(game.table.rules).name}"
     yield from _rule_lines(setting_texts(game.table.rules))
@@ -74,14 +79,22 @@ def _play_lines(game: Game) -> Iterator[str]:
     table = game.table
     for number, hand in enumerate(game.hands, 1):
         yield from ("", f"Hand {number}")
-        if hand.bids:
-            yield f"Bids: {write_bids(hand.bids, game.table)}"
-        if hand.took:
-            yield f"Took: {write_took(hand.took, game.table)}"
-        yield from extra_lines(hand, table)
+        yield from _lines_of(hand, table)
         table = hand.seated(table)
     if game.stop:
         yield from ("", end_line(game))
+
+
+def hand_lines(game: Game, number: int) -> Iterator[str]:
+    return _lines_of(game.hand(number), game.table_at(number - 1))
+
+
+def _lines_of(hand: Hand, before: Table) -> Iterator[str]:
+    if hand.bids:
+        yield f"Bids: {write_bids(hand.bids, before)}"
+    if hand.took:
+        yield f"Took: {write_took(hand.took, before)}"
+    yield from extra_lines(hand, before)
 
 
 def extra_lines(hand: Hand, before: Table) -> Iterator[str]:

@@ -7,7 +7,7 @@ from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.formats.errors import FormatError, at_line
-from scorekeeper.formats.record.heading import read_rules, read_word
+from scorekeeper.formats.record.heading import read_id, read_rules, read_word
 from scorekeeper.formats.record.lines import Line
 from scorekeeper.formats.record.values import read_date, read_text, split_fields
 from scorekeeper.tournaments.event import Event
@@ -44,6 +44,14 @@ def read_heading(lines: Sequence[Line]) -> Event:
         with at_line(line.number):
             event = _with_detail(event, line)
     return event
+
+
+def read_identity(lines: Sequence[Line]) -> str:
+    for line in lines:
+        if line.keyword == "id":
+            with at_line(line.number):
+                return read_id(line.value)
+    return ""
 
 
 def with_team(event: Event, line: Line) -> Event:

@@ -16,7 +16,7 @@ from scorekeeper.formats.signups.lines import read_team
 FORMAT = 1
 IN_A_GAME = "|"
 """Starts each line of a match's own record, and is its keyword."""
-ABOUT = ("format", "event", "date", "tables", "seeding")
+ABOUT = ("format", "id", "event", "date", "tables", "seeding")
 OF_RULES = ("rules", "rules name", "rule", "words")
 OF_A_STAGE = ("minutes", "final target")
 OF_PLAY = ("seeds", "losers", "swap", "closed", "waiting", "draw", "bye", "result", "absent", "kept in", "withdrawn")

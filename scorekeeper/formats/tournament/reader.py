@@ -21,7 +21,7 @@ from scorekeeper.tournaments.running import advance
 from scorekeeper.tournaments.stages import EventError, Kind
 
 from . import spelt_out
-from .heading import read_heading, with_team
+from .heading import read_heading, read_identity, with_team
 from .lines import IN_A_GAME, OF_PLAY, event_lines
 
 _A_RESULT = 'A result is written like "Result: Aces, 350, Kings, 220", and may end with the winner\'s name.'
@@ -38,6 +38,8 @@ class EventReading:
     games: Mapping[str, Game]
     """By their matches' keys."""
     warnings: tuple[str, ...]
+    identity: str = ""
+    """From its Id line."""
 
     @property
     def under_way(self) -> Event:
@@ -60,7 +62,7 @@ def read_event(data: bytes | str) -> EventReading:
             f"Line {error.line} does not fit the way that matches are drawn now. "
             "The record was read with the draws of the first Scorekeeper, which it does fit."
         )
-    return EventReading(play.event, play.games, tuple(warnings))
+    return EventReading(play.event, play.games, tuple(warnings), read_identity(lines[:first]))
 
 
 def _as_first_released(planned: Event, lines: list[Line], error: FormatError) -> "_Play":

@@ -19,9 +19,16 @@ from .spelt_out import FAR_SIDE
 from .values import write_line, write_place, write_stage
 
 
-def write_event(event: Event, games: Mapping[str, Game] | None = None) -> str:
-    lines = [f"Format: {FORMAT}", f"Event: {write_text(event.name)}", *([f"Date: {event.date}"] if event.date else [])]
-    lines += [f"Tables: {event.tables}", *([f"Seeding: {DRAWN}"] if event.draws_seeds else [])]
+def write_event(event: Event, games: Mapping[str, Game] | None = None, identity: str = "") -> str:
+    lines = [f"Format: {FORMAT}"]
+    if identity:
+        lines.append(f"Id: {identity}")
+    lines.append(f"Event: {write_text(event.name)}")
+    if event.date:
+        lines.append(f"Date: {event.date}")
+    lines.append(f"Tables: {event.tables}")
+    if event.draws_seeds:
+        lines.append(f"Seeding: {DRAWN}")
     for stage in event.stages:
         lines += ["", *_stage_lines(stage)]
     lines += ["", *(f"Team: {', '.join(map(write_name, (team.name, *team.players)))}" for team in event.teams)]
@@ -63,9 +70,17 @@ def _play_lines(event: Event, stage: int, games: Mapping[str, Game]) -> Iterator
     for match in event.of_stage(stage):
         yield from _match_lines(event, match)
         if match.key in games:
-            yield from (f"{IN_A_GAME} {line}" for line in bare_record(games[match.key]).split("\n") if line)
+            yield from _game_lines(games[match.key])
     if field.waiting:
         yield f"Waiting: {_names(event, *field.waiting)}"
+
+
+def _game_lines(game: Game) -> Iterator[str]:
+    if game.id:
+        yield f"{IN_A_GAME} Id: {game.id}"
+    for line in bare_record(game).split("\n"):
+        if line:
+            yield f"{IN_A_GAME} {line}"
 
 
 def _idle(event: Event, stage: int) -> Iterator[tuple[Place, str]]:

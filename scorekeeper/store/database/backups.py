@@ -1,7 +1,6 @@
 """Backups made on request and on a schedule, and restoring from them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from scorekeeper.store.errors import DamagedDatabase, StoreError, plain_errors
@@ -30,18 +29,11 @@ def back_up(folder: DataFolder, target: Path) -> None:
         raise StoreError("That is the database itself. Choose another name for the backup.")
     if target.is_dir():
         raise StoreError(f"{target} is a folder. Name a file for the backup.")
-    with without_links(folder, target) as copy:
-        copy_database(folder.database, copy)
-
-
-@contextmanager
-def without_links(folder: DataFolder, target: Path) -> Iterator[Path]:
-    """Gives a file to copy the database to. It becomes `target` once its links are noted here and taken out."""
     with plain_errors(target), replacing(target, PRIVATE) as copy:
-        yield copy
+        copy_database(folder.database, copy)
         with opened(copy, "rw") as db:
             db.execute("PRAGMA journal_mode = OFF")
-            # A data folder that is full or gone is the best reason of all for a backup.
+            # A data folder that is full is the best reason of all for a backup.
             with suppress(StoreError):
                 note_links(folder, db)
             remove_links(db)
@@ -50,9 +42,10 @@ def without_links(folder: DataFolder, target: Path) -> Iterator[Path]:
 def back_up_automatically(folder: DataFolder) -> None:
     """Unless the latest backup has everything. It bears the time of the last change, so idle days never count."""
     with opened(folder.database) as db:
+        if not db.execute(_ANYTHING).fetchone():
+            return
         change = last_change(db)
-        has_anything = db.execute(_ANYTHING).fetchone()
-    if not (change and has_anything) or _is_backed_up(folder, change):
+    if _is_backed_up(folder, change):
         return
     # Checked first, so that copies of a damaged file never push the sound ones out.
     check_before_use(folder)
@@ -67,7 +60,7 @@ def back_up_automatically(folder: DataFolder) -> None:
 def _is_backed_up(folder: DataFolder, change: object) -> bool:
     for latest in folder.backups(Reason.AUTO)[-1:]:
         with suppress(StoreError), opened(latest) as db:
-            return last_change(db) == change
+            return not migrations.pending(db) and last_change(db) == change
     return False
 
 

@@ -64,12 +64,12 @@ def inspect_file(path: Path, *, thorough: bool = False) -> bool:
 
 def copy_database(source: Path, target: Path) -> None:
     """Through SQLite, since a copy of the file alone misses rows that are still in the write-ahead log."""
-    with plain_errors(target), _read_only(source) as original:
-        copy_open_database(original, target)
-
-
-def copy_open_database(original: sqlite3.Connection, target: Path) -> None:
-    with plain_errors(target), replacing(target, PRIVATE) as partial, closing(connect(partial)) as copy:
+    with (
+        plain_errors(target),
+        _read_only(source) as original,
+        replacing(target, PRIVATE) as partial,
+        closing(connect(partial)) as copy,
+    ):
         # A copy that fails is thrown away, so it needs no journal, and can leave none behind.
         copy.execute("PRAGMA journal_mode = OFF")
         original.backup(copy)

@@ -4,7 +4,7 @@ import datetime
 import re
 import secrets
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +15,7 @@ from scorekeeper.store.errors import StoreError, plain_errors
 from scorekeeper.whole_files import PRIVATE, replacing
 
 _TIME = "%Y-%m-%d-%H%M%S-%f"
-# The first release gave its backups no serial number.
-_BACKUP_NAME = re.compile(r"(?P<time>\d{4}-\d\d-\d\d-\d{6}-\d{6})-(?:n(?P<serial>\d+)-)?(?P<reason>[a-z-]+)\.db")
+_BACKUP_NAME = re.compile(r"(?P<time>\d{4}-\d\d-\d\d-\d{6}-\d{6})-n(?P<serial>\d+)-(?P<reason>[a-z-]+)\.db")
 
 
 class Reason(StrEnum):
@@ -35,7 +34,6 @@ class Reason(StrEnum):
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
-    _secrets: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def prepare(cls, path: Path | None) -> "DataFolder":
@@ -47,12 +45,6 @@ class DataFolder:
             cause = "It is a file, not a folder" if path.is_file() else error.strerror
             raise StoreError(f"Cannot keep games in {path}: {cause}. Choose another folder with --data.") from None
         return cls(path)
-
-    def make_again(self) -> None:
-        """With the secrets that it had, so that nobody has to be let in anew."""
-        self.prepare(self.path)
-        for name in list(self._secrets):
-            self.secret(name)
 
     @cached_property
     def database(self) -> Path:
@@ -79,17 +71,23 @@ class DataFolder:
         path = self.path / name
         with plain_errors(path):
             secret = "" if renew or not path.exists() else path.read_text("ascii", "ignore").strip()
-            if not _is_unguessable(secret):
-                secret = ("" if renew else self._secrets.get(name)) or secrets.token_urlsafe(24)
-                if renew or self.path.is_dir():
-                    self.write_private(name, secret)
-        self._secrets[name] = secret
+        if not _is_unguessable(secret):
+            secret = secrets.token_urlsafe(24)
+            self.write_private(name, secret)
         return secret
 
     def write_private(self, name: str, text: str) -> None:
         """Whole or not at all, and readable by this user alone."""
         with plain_errors(self.path / name), replacing(self.path / name, PRIVATE) as partial:
             partial.write_text(text, "utf-8")
+
+
+def number_old_backups(folder: DataFolder) -> None:
+    """Gives a serial number to the backups of the first release, whose names had none."""
+    with plain_errors(folder.path):
+        for path in (folder.path / "backups").glob("*.db"):
+            if old := re.fullmatch(r"([\d-]{24})-([a-z-]+\.db)", path.name):
+                path.rename(path.with_name(f"{old[1]}-n0-{old[2]}"))
 
 
 def time_of(backup: Path) -> datetime.datetime:
@@ -101,7 +99,7 @@ def reason_for(backup: Path) -> str:
 
 
 def _serial(backup: Path) -> int:
-    return int(_name_part(backup, "serial") or 0)
+    return int(_name_part(backup, "serial"))
 
 
 def _name_part(backup: Path, part: str) -> str:

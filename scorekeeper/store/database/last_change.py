@@ -10,9 +10,7 @@ def note_change(db: Database) -> None:
     db.execute("UPDATE last_change SET mark = ?, at = ?", [secrets.token_hex(8), datetime.datetime.now().isoformat()])
 
 
-def last_change(db: Database) -> tuple[str, datetime.datetime] | None:
-    """The mark, and the local time at which it was made. Files of earlier versions have none."""
-    if "last_change" not in db.table_names():
-        return None
+def last_change(db: Database) -> tuple[str, datetime.datetime]:
+    """The mark, and the local time at which it was made."""
     mark, at = db.execute("SELECT mark, at FROM last_change").fetchone()
     return mark, datetime.datetime.fromisoformat(at)

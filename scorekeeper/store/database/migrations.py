@@ -8,8 +8,9 @@ from sqlite_utils import Database, Migrations
 
 from scorekeeper.engine.rules.table import LONGEST_NAME
 from scorekeeper.engine.typed import name_key
-from scorekeeper.store.event_entries import rebuild_event_summaries
 from scorekeeper.store.summaries import rebuild_summaries
+
+from . import format_9
 
 migrations = Migrations("scorekeeper")
 
@@ -193,8 +194,30 @@ def _key_house_rules_anew(db: Database) -> None:
         db.execute("INSERT INTO house_rules VALUES (?, ?, ?)", [name_key(free_name), free_name, settings])
 
 
+@migrations(name="009_identities")
+def _identities(db: Database) -> None:
+    """Games and tournaments gain an identity, and entries of one form. Hands gain an id."""
+    db.execute("DROP INDEX games_by_update")
+    db.execute("ALTER TABLE games DROP COLUMN updated")
+    db.execute("DROP INDEX event_entries_by_key")
+    db.execute("ALTER TABLE event_entries RENAME COLUMN patch TO change")
+    # Other identities that a stream answers to. `kind` is "game" or "event".
+    db.execute("CREATE TABLE aliases (kind TEXT, alias TEXT, stream TEXT NOT NULL, PRIMARY KEY (kind, alias))")
+    for table, entries, convert in (
+        ("games", "entries", format_9.convert_games),
+        ("events", "event_entries", format_9.convert_events),
+    ):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN identity TEXT")
+        db.execute(f"CREATE UNIQUE INDEX {table}_by_identity ON {table} (identity)")
+        db.execute(f"DROP TRIGGER {entries}_stay")
+        convert(db)
+        db.execute(
+            f"CREATE TRIGGER {entries}_stay BEFORE UPDATE ON {entries} BEGIN SELECT RAISE(ABORT, 'append only'); END"
+        )
+    db.execute("ALTER TABLE event_entries DROP COLUMN step")
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)
     rebuild_summaries(db)
-    rebuild_event_summaries(db)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from scorekeeper.store.event_entries import issue_event_links
+from scorekeeper.store.event_entries import WATCHING
+from scorekeeper.tournaments.stages import MOST_TABLES
 
 KEEP, WATCH = "keep", "watch"
 _GAMES_WITHOUT = "SELECT id, rematch_of FROM games WHERE id NOT IN (SELECT game FROM links) ORDER BY number"
@@ -20,6 +21,14 @@ def issue_links(db: Database, game_id: str, rematch_of: str | None, roles: Seque
     for role in roles:
         db.execute(own, [secrets.token_urlsafe(18), game_id, role])
         db.execute(inherited, [game_id, rematch_of, role])
+
+
+def issue_event_links(db: Database, event_id: str) -> None:
+    """Every table that it could come to have gets its link now, so that a restore never loses one."""
+    db.table("event_links").insert_all(
+        {"token": secrets.token_urlsafe(18), "event": event_id, "table_number": number}
+        for number in range(WATCHING, MOST_TABLES + 1)
+    )
 
 
 def lacks_links(db: Database) -> bool:

@@ -1,19 +1,23 @@
 """Creates tournaments, loads them, and changes each together with its games, wholly or not at all."""
 
 import datetime
-import secrets
-import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from cachetools import LRUCache
+from sqlite_utils import Database
 
+from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store.database.connection import Connections
-from scorekeeper.store.entries import TOURNAMENT, Stamp, StoredGame, now
+from scorekeeper.store.database.new_links import issue_event_links
+from scorekeeper.store.entries import IMPORTER, TOURNAMENT, EntryRow, Stamp, StoredGame
 from scorekeeper.store.errors import NoSuchEvent, StoreError
-from scorekeeper.store.event_entries import StoredEvent, add_event, append_event_entry, read_event_entries
+from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.fingerprints import FROM_A_FILE
+from scorekeeper.store.streams import Streams, new_id
+from scorekeeper.store.summaries import refresh_event_summary
 from scorekeeper.tournaments.clock import keep_time
 from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.log import Entry, Patch, Step
@@ -44,11 +48,10 @@ class Listed:
     finished: bool
 
 
-class Events:
+class Events(Streams[StoredEvent]):
     def __init__(self, connections: Connections, match_games: MatchGames) -> None:
-        self._db, self._match_games = connections, match_games
-        self._loaded: LRUCache[str, StoredEvent] = LRUCache(_EVENTS_IN_MEMORY)
-        self._loaded_lock = threading.Lock()
+        super().__init__(connections, StoredEvent, _EVENTS_IN_MEMORY)
+        self._match_games = match_games
 
     def listed(self, *, binned: bool = False) -> list[Listed]:
         """The latest first."""
@@ -58,12 +61,11 @@ class Events:
             for event_id, title, day, *rest in self._db.rows(sql, [binned])
         ]
 
-    def load(self, event_id: str) -> StoredEvent:
-        if stored := self._in_memory(event_id):
-            return stored
-        # A change is in memory just before it is on disk. Waiting for it is quicker than replaying the log.
-        with self._db.without_writers(), self._db.reading() as db:
-            return self._in_memory(event_id) or self._remember(read_event_entries(db, event_id))
+    def load(self, event_id: str, *, even_if_binned: bool = False) -> StoredEvent:
+        sql = "SELECT version, last_key FROM events WHERE id = ? AND (? OR NOT binned)"
+        for version, last_key in self._db.rows(sql, [event_id, even_if_binned]):
+            return self._load(event_id, version, last_key)
+        raise NoSuchEvent
 
     def on_time(self, stored: StoredEvent) -> StoredEvent:
         """Nothing runs between requests, so whoever looks first after the clock has run out calls time."""
@@ -71,30 +73,45 @@ class Events:
             # If the disk is full, the page can still be shown.
             with suppress(StoreError), self._db.writing():
                 stored = self.load(stored.id)
-                return self._write(stored, Change(stored.event, "Time was called"), secrets.token_hex(6), TOURNAMENT)
+                return self._write(stored, Change(stored.event, "Time was called"), new_id(), TOURNAMENT)
         return stored
 
     def history(self, event_id: str) -> list[Stamp]:
-        sql = "SELECT key, at, author, text FROM event_entries WHERE event = ? ORDER BY version DESC"
-        return [Stamp(*row) for row in self._db.rows(sql, [event_id])]
+        """Returns its entries, the latest first."""
+        return list(reversed(self.load(event_id).stamps))
 
-    def create(self, event: Event, origin: str, author: str, text: str = "The tournament was set up") -> str:
+    def create(self, event: Event, origin: str, author: str) -> str:
         """A second request with the same `origin` gets the same tournament."""
         with self._db.writing() as db:
-            if existing := self._db.value("SELECT id FROM events WHERE origin = ?", [origin]):
+            if existing := self._id_where("origin", origin):
                 self.set_binned(existing, False)
-                return str(existing)
-            entry = Entry(Patch.between(Event(), event), text)
-            empty = add_event(db, origin, now())
-            return self._remember(append_event_entry(db, empty, entry, secrets.token_hex(6), author)).id
+                return existing
+            entry = Entry(Patch.between(Event(), event), "The tournament was set up")
+            return self._append(self._start_event(db, {"origin": origin}), [entry], new_id(), author).id
+
+    def import_event(self, event: Event, identity: str) -> str:
+        """Stores a file's tournament, without its games."""
+        with self._db.writing() as db:
+            empty = self._start_event(db, {"origin": FROM_A_FILE + identity, "identity": identity})
+            entry = Entry(Patch.between(Event(), event), "The tournament was imported")
+            return self._append(empty, [entry], new_id(), IMPORTER).id
+
+    def copy_in(self, row: dict[str, Any], entries: Sequence[EntryRow]) -> str:
+        """Stores a backup's tournament with its history, and without its games. `row` is for the table of events."""
+        with self._db.writing() as db:
+            return self.append_rows(self._start_event(db, row), entries).id
 
     def change(self, event_id: str, key: str, author: str, make: Callable[[StoredEvent], Change]) -> StoredEvent:
         """Makes the change that `make` gives, unless `key` is already stored."""
         with self._db.writing():
             stored = self.on_time(self.load(event_id))
-            if self._db.value("SELECT 1 FROM event_entries WHERE event = ? AND key = ?", [event_id, key]):
+            if stored.version_of(key):
                 return stored
             return self._write(stored, make(stored), key, author)
+
+    def record_of(self, event_id: str) -> str:
+        stored = self.load(event_id)
+        return write_event(stored.event, self._match_games.all(event_id), stored.identity)
 
     def game_of(self, event_id: str, match_key: str) -> StoredGame:
         if game := self._match_games.of_match(event_id, match_key):
@@ -111,25 +128,20 @@ class Events:
             db.execute("UPDATE events SET binned = ?1 WHERE id = ?2 AND binned != ?1", [binned, event_id])
 
     def _write(self, old: StoredEvent, change: Change, key: str, author: str) -> StoredEvent:
-        patch = Patch.between(old.event, keep_time(old.event, change.event, time.time()))
+        patch = Patch.between(old.event, keep_time(old.event, change.event, time.time()), change.step)
         if not (patch.parts or patch.matches):
             return old
-        with self._db.writing() as db:
-            stored = append_event_entry(db, old, Entry(patch, change.text, change.step), key, author)
+        with self._db.writing():
+            stored = self._append(old, [Entry(patch, change.text)], key, author)
             self._match_games.follow(old.event, stored, patch)
             for dropped, new in change.carried:
                 self._match_games.carry_over(old.event, stored, dropped, new)
-        return self._remember(stored)
-
-    def _in_memory(self, event_id: str) -> StoredEvent | None:
-        rows = self._db.rows("SELECT version, last_key FROM events WHERE id = ? AND NOT binned", [event_id])
-        if not rows:
-            raise NoSuchEvent
-        with self._loaded_lock:
-            stored = self._loaded.get(event_id)
-        return stored if stored and (stored.log.version, stored.last_key) == rows[0] else None
-
-    def _remember(self, stored: StoredEvent) -> StoredEvent:
-        with self._loaded_lock:
-            self._loaded[stored.id] = stored
         return stored
+
+    def _start_event(self, db: Database, row: dict[str, Any]) -> StoredEvent:
+        empty = self._start(db, row)
+        issue_event_links(db, empty.id)
+        return empty
+
+    def _save_summary(self, db: Database, stored: StoredEvent) -> None:
+        refresh_event_summary(db, stored)

@@ -1,7 +1,6 @@
 """The games of a tournament's matches, kept in step with it. A match has none until somebody opens or reports it."""
 
-import secrets
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from scorekeeper.engine.entry import changes
@@ -12,6 +11,7 @@ from scorekeeper.store.database.connection import Connections
 from scorekeeper.store.entries import TOURNAMENT, StoredGame
 from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.games import Games
+from scorekeeper.store.streams import new_id
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.clock import is_called
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
@@ -24,7 +24,8 @@ _OF_AN_EVENT = "FROM event_games CROSS JOIN games ON id = game WHERE event = ? A
 
 class MatchGames:
     def __init__(self, connections: Connections, games: Games) -> None:
-        self._db, self._games = connections, games
+        self._db = connections
+        self._games = games
 
     def ids(self, event_id: str) -> dict[str, str]:
         """By their matches' keys. It includes those whose match has been taken out of the draw."""
@@ -54,17 +55,30 @@ class MatchGames:
             self._games.set_binned(earlier.id, False)
             game = self._seated(earlier, game_for(event, match))
         else:
-            game = self._games.load(self._games.create(game_for(event, match), secrets.token_hex(12), TOURNAMENT))
+            game = self._games.load(self._games.create(game_for(event, match), new_id(), TOURNAMENT))
         self.link(stored.id, match, game.id)
         last_hand = 1 if is_called(event, match) else None
         return game if game.log.last_hand == last_hand else self._add(game, changes.hold_to_last_hand(last_hand))
 
     def link(self, event_id: str, match: Match, game_id: str) -> None:
-        """A game that belongs to another tournament stays there."""
         with self._db.writing() as db:
-            db.execute("DELETE FROM event_games WHERE event = ? AND match = ?", [event_id, match.key])
-            sql = "INSERT OR IGNORE INTO event_games (game, event, match, locked) VALUES (?, ?, ?, ?)"
-            db.execute(sql, [game_id, event_id, match.key, match.is_locked])
+            row = {"game": game_id, "event": event_id, "match": match.key, "locked": match.is_locked}
+            db.table("event_games").insert(row, replace=True)
+
+    def event_of(self, game_id: str) -> str | None:
+        """Returns the tournament that a game belongs to, even if that is in the bin."""
+        event_id: str | None = self._db.value("SELECT event FROM event_games WHERE game = ?", [game_id])
+        return event_id
+
+    def catch_up(self, stored: StoredEvent, imported: Container[str]) -> None:
+        """Brings the games in line with results that came from elsewhere. Those `imported` need only their locks."""
+        with self._db.writing() as db:
+            for key, game_id in self.ids(stored.id).items():
+                match = stored.event.matches.get(key)
+                if match and key in imported:
+                    db.table("event_games").update(game_id, {"locked": match.is_locked})
+                else:
+                    self._with_the_result(self._games.load(game_id), stored.event, match)
 
     def follow(self, before: Event, stored: StoredEvent, patch: Patch) -> None:
         event = stored.event
@@ -159,4 +173,4 @@ class MatchGames:
         return self._games.load(game_id) if game_id else None
 
     def _add(self, game: StoredGame, entry: Entry) -> StoredGame:
-        return self._games.extend(game, [entry], secrets.token_hex(6), TOURNAMENT)
+        return self._games.extend(game, [entry], new_id(), TOURNAMENT)

@@ -10,8 +10,8 @@ from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.tournament.reader import EventReading
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store.database.connection import Connections
-from scorekeeper.store.entries import StoredGame
-from scorekeeper.store.fingerprints import FROM_A_FILE, IMPORTER
+from scorekeeper.store.entries import IMPORTER, StoredGame
+from scorekeeper.store.fingerprints import FROM_A_FILE
 from scorekeeper.store.games import Games
 from scorekeeper.tournaments.clock import with_stop_hour
 from scorekeeper.tournaments.event import Event, Match
@@ -41,7 +41,7 @@ class EventRecords:
         self._db, self._games, self._events, self._match_games = connections, games, events, match_games
 
     def record_of(self, event_id: str) -> str:
-        return write_event(self._events.load(event_id).event, self._match_games.all(event_id))
+        return self._events.record_of(event_id)
 
     def recognise(self, event: Event) -> Recognised:
         """It is a stored one if it has that one's name, date and teams, and no result at odds with it."""
@@ -70,7 +70,7 @@ class EventRecords:
             if found.novelty == Novelty.KNOWN:
                 return found
             timed = with_stop_hour(event, time.time())
-            event_id = found.id or self._events.create(timed, _origin(event), IMPORTER, "The tournament was imported")
+            event_id = found.id or self._events.import_event(timed, _origin(event)[5:])
             for match in event.in_order:
                 own = self._match_games.of_match(event_id, match.key)
                 if game := reading.games.get(match.key) or (None if own else _from_the_slip(event, match)):

@@ -1,4 +1,4 @@
-"""Backups: downloading one, merging or restoring one, and putting back a database that was taken away."""
+"""Backups: downloading one, adding its games, or restoring it."""
 
 import datetime
 import tempfile
@@ -11,11 +11,10 @@ from werkzeug.datastructures import FileStorage
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.formats.decoding import LARGEST_FILE, is_database
 from scorekeeper.invocation import command_line
+from scorekeeper.store.backup_contents import UnreadableBackup, read_backup
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.database.starting import stop_missing_games
-from scorekeeper.store.merging.plan import Plan
-from scorekeeper.store.merging.source import UnreadableBackup
-from scorekeeper.store.merging.words import lines_of, outcome_of
+from scorekeeper.sync.backups import BackupPlan, add_backup
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.errors import status_of
@@ -24,16 +23,16 @@ from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
+from .choices import choices_made
 from .import_previews import previews_of, show
 
 blueprint = Blueprint("backups", __name__)
 _GAMES_SHOWN = 5
-_COPY = "copy."
 _REASONS = {
     Reason.MIGRATION: "before an update",
     Reason.RESTORE: "before a restore",
     Reason.MERGE: "before players were merged",
-    Reason.ADDING: "before a backup's games were added",
+    Reason.ADDING: "before games were added or replaced",
     Reason.LOSS: "the last before the games went missing",
 }
 
@@ -66,19 +65,18 @@ def page(error: str = "") -> str:
 
 
 def _preview(name: str) -> str:
-    restoring, with_ids = store().shelf.preview(name), store().listings.with_ids
+    restoring = store().shelf.preview(name)
+    with_ids = store().listings.with_ids
+    plan = None
+    error = ""
     try:
-        plan, error = store().shelf.preview_merge(name), ""
+        plan = BackupPlan(store(), read_backup(store().shelf.path_of(name)))
     except UnreadableBackup as unreadable:
-        plan, error = Plan(), str(unreadable)
+        error = str(unreadable)
     return render_template(
         "history/restore.html",
         error=error,
-        can_add=plan.changes_anything,
-        is_only_practice=bool(plan.progress) and not restoring.backup.games,
-        lines=lines_of(plan),
-        differences=plan.differences,
-        updates=plan.updates,
+        plan=plan,
         restoring=restoring,
         is_upload=restoring.backup.reason == Reason.UPLOAD,
         gone=with_ids(restoring.gone[:_GAMES_SHOWN]),
@@ -119,21 +117,11 @@ def restore() -> ResponseReturnValue:
 @blueprint.post("/backups/merge")
 @needs(Role.HOST)
 def merge() -> ResponseReturnValue:
-    choices = {
-        name.removeprefix(_COPY): side == "here" for name, side in request.form.items() if name.startswith(_COPY)
-    }
     try:
-        plan = store().shelf.merge(field("name"), choices)
+        _, outcome = add_backup(store(), read_backup(store().shelf.path_of(field("name"))), choices_made())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return see("home.page", outcome_of(plan))
-
-
-@blueprint.post("/backups/put-back")
-@needs(Role.HOST)
-def put_back() -> ResponseReturnValue:
-    store().connections.put_back()
-    return see("home.page", "Every game is back in its place. Taps that were waiting on phones will now be saved.")
+    return see("home.page", outcome)
 
 
 @blueprint.post("/backups/start-afresh")

@@ -1,4 +1,4 @@
-"""The record book: every game, and the bin."""
+"""History: every game, and the bin."""
 
 from typing import Any
 
@@ -13,8 +13,6 @@ from scorekeeper.web.downloads import download
 from scorekeeper.web.forms.query import field, number_field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
-
-from .import_previews import KEEP_THE_STORED
 
 blueprint = Blueprint("history", __name__)
 
@@ -67,7 +65,6 @@ def binned() -> ResponseReturnValue:
         "history/binned.html",
         sheet=sheet,
         hands=[hand_text(sheet.game, row.number) for row in sheet.rows],
-        other_copy=store().other_copies.of_binned(g.game_id),
         place=_place(),
     )
 
@@ -75,12 +72,5 @@ def binned() -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/restore")
 @needs(Role.HOST)
 def take_out() -> ResponseReturnValue:
-    if "copy" not in request.form and g.status.binned and store().other_copies.of_binned(g.game_id):
-        return see("history.binned", **_place())
-    if field("copy") == KEEP_THE_STORED:
-        return see("history.page", "That copy stays in the bin.", **_place())
-    if field("copy"):
-        store().other_copies.put_in_place_of(g.game_id, field("copy"))
-        return see("history.page", "The game is back, and its other copy is in the bin.", **_place())
     store().games.set_binned(g.game_id, False)
     return see("history.page", "The game is back.", **_place())

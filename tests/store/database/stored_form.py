@@ -29,7 +29,7 @@ LATEST = migrations.pending(Database(memory=True))[-1].name
 KEPT = FIXTURES / f"stored-forms/{LATEST}.json"
 _QUERIES = {
     "schema": "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL AND tbl_name != '_sqlite_migrations' ORDER BY name",
-    "summaries": "SELECT origin, day, finished, fingerprint, search, summary FROM games ORDER BY number",
+    "summaries": "SELECT identity, day, finished, fingerprint, search, summary FROM games ORDER BY number",
     "results": "SELECT * FROM results ORDER BY kind, who, game",
 }
 

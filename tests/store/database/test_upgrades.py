@@ -1,12 +1,14 @@
 """What happens to stored games when a later version adds a setting."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from sqlite_utils import Database
 
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.formats.reader import read_game
@@ -14,11 +16,13 @@ from scorekeeper.store import Store
 from scorekeeper.store.database import backups, migrations
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.summaries import PLAYER
+from scorekeeper.sync.files import arrival_of
 from tests.store.database.stored_form import KEPT, stored_form
 from tests.support import FIXTURES
 from tests.support.records import game_of
 
 RELEASE = FIXTURES / "releases/1"
+EVENT = (FIXTURES / "event-1.event").read_text("utf-8")
 DATABASE = RELEASE / "data/scorekeeper.db"
 
 
@@ -27,6 +31,8 @@ def add_a_setting(monkeypatch):
     def add():
         monkeypatch.setitem(SETTINGS, "newfangled", replace(SETTINGS["board"], name="newfangled"))
         monkeypatch.setattr(Rules, "newfangled", 0, raising=False)
+        make = Rules.__init__
+        monkeypatch.setattr(Rules, "__init__", lambda self, newfangled=0, **settings: make(self, **settings))
 
     return add
 
@@ -34,6 +40,10 @@ def add_a_setting(monkeypatch):
 @pytest.fixture
 def released(tmp_path):
     return shutil.copytree(DATABASE.parent, tmp_path / "released")
+
+
+def copy_in(store, game):
+    return arrival_of(store, game).stored_id
 
 
 def run_sql(folder, sql):
@@ -58,12 +68,12 @@ def test_a_new_setting_changes_the_stored_form(add_a_setting):
 def test_a_game_is_known_again_after_a_setting_is_added(store, add_a_setting):
     game_id = store.games.create(game_of("7 6/7 6", target=300), "new", "host")
     add_a_setting()
-    assert store.games.import_game(game_of("7 6/7 6", target=300)) == (game_id, True)
+    assert arrival_of(store, game_of("7 6/7 6", target=300)).stored_id == game_id
 
 
 def test_games_that_differ_in_any_one_rule_are_not_copies(store):
     store.games.import_game(game_of("7 6/7 6", target=300))
-    assert [store.games.find_copy(game_of("7 6/7 6", **rules)) for rules in ({}, {"target": 301})] == [None, None]
+    assert [arrival_of(store, game_of("7 6/7 6", **rules)).stored_id for rules in ({}, {"target": 301})] == [None, None]
 
 
 @pytest.mark.parametrize("upgraded_before", [False, True])
@@ -75,8 +85,8 @@ def test_what_the_release_imported_or_exported_is_known_after_a_setting_is_added
     add_a_setting()
     files = [RELEASE / "typed/lake.spades", *RELEASE.glob("files/*")]
     with closing(Store(released)) as store:
-        copies = {file.name: store.games.find_copy(read_game(file.read_bytes()).game) for file in files}
-        assert store.games.find_copy(read_game(files[0].read_bytes()).game) == copies["lake.csv"]
+        copies = {file.name: copy_in(store, read_game(file.read_bytes()).game) for file in files}
+        assert copy_in(store, read_game(files[0].read_bytes()).game) == copies["lake.csv"]
     assert (None in copies.values(), len(set(copies.values()))) == (False, 6)
 
 
@@ -101,7 +111,7 @@ def test_a_setting_written_by_a_newer_version_while_this_one_runs_is_refused_in_
 
 
 def test_a_migration_rebuilds_every_summary_from_the_entries(released, tmp_path):
-    summaries = "SELECT id, updated, day, finished, search, summary FROM games ORDER BY number"
+    summaries = "SELECT id, day, finished, search, summary FROM games ORDER BY number"
     # The release counted other hands in its averages, so the results are those of an unspoilt upgrade.
     unspoilt = shutil.copytree(released, tmp_path / "unspoilt")
     Store(unspoilt).close()
@@ -125,7 +135,7 @@ def test_an_upgrade_that_fails_changes_nothing(released, monkeypatch):
 
 def test_an_old_backup_restored_under_a_running_app_is_upgraded(store, released):
     backups.restore(store.folder, released / "scorekeeper.db")
-    assert store.games.find_copy(read_game((RELEASE / "files/ruled.spades").read_bytes()).game)
+    assert copy_in(store, read_game((RELEASE / "files/ruled.spades").read_bytes()).game)
     assert store.players.career(PLAYER, "ann").tally.won == 3
     assert (released / "scorekeeper.db").read_bytes() == DATABASE.read_bytes()
 
@@ -157,3 +167,32 @@ def test_the_database_that_first_held_absences_opens_whole(store):
     assert not events["Twice out"].fields[0].has_old_wiring
     assert events["One table"].fields[0].waiting == ("Tens", "Aces", "Queens")
     assert store.players.career(PLAYER, "aces · 1").tally.hands == 1
+
+
+@pytest.mark.parametrize("number", range(1, len(migrations.migrations.pending(Database(memory=True))) + 1))
+def test_every_format_has_a_fixture_that_opens_whole(tmp_path, number):
+    shutil.copy(FIXTURES / f"database-{number}.db", tmp_path / "scorekeeper.db")
+    assert run_sql(tmp_path, "SELECT count(*) FROM _sqlite_migrations") == [(number,)]
+    written = run_sql(tmp_path, "SELECT id, version, json_extract(summary, '$.totals') FROM games")
+    assert written
+    with closing(Store(tmp_path)) as store:
+        for game_id, version, totals in written:
+            stored = store.games.load(game_id)
+            assert (stored.version, list(stored.sheet.totals)) == (version, json.loads(totals))
+            assert stored.game.id
+
+
+def test_the_ninth_format_keeps_identities_and_the_ids_of_hands(store):
+    backups.restore(store.folder, FIXTURES / "database-9.db")
+    stored = store.games.load(store.games.with_identity("lake-2026"))
+    assert stored.game == read_game((FIXTURES / "format-1-piles.spades").read_bytes()).game
+    assert stored.game.hand(1).id == "first"
+    (listed,) = store.events.listed()
+    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", store.events.record_of(listed.id)) == EVENT
+
+
+def test_a_backup_that_the_first_release_named_is_still_offered(released):
+    (released / "backups").mkdir()
+    shutil.copy(DATABASE, released / "backups/2026-01-02-030405-000000-auto.db")
+    with closing(Store(released)) as store:
+        assert [(backup.reason, backup.games) for backup in store.shelf.all()] == [("before-migration", 5), ("auto", 5)]

@@ -1,6 +1,7 @@
 """Tournaments through restarts, backups, merges and records."""
 
 import random
+import re
 import sqlite3
 import uuid
 from contextlib import closing
@@ -11,16 +12,17 @@ import pytest
 
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
+from scorekeeper.store.backup_contents import read_backup
 from scorekeeper.store.database import backups
-from scorekeeper.store.merging.words import outcome_of
 from scorekeeper.store.summaries import PLAYER
 from scorekeeper.store.tournaments.logs import Change
-from scorekeeper.store.tournaments.records import Novelty
+from scorekeeper.sync.backups import add_backup
+from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.games import result_in
 from scorekeeper.tournaments.log import Step
 from tests.support import FIXTURES
-from tests.support.events import FORMATS, event_of, night, record_of, won
+from tests.support.events import FORMATS, event_of, night, won
 
 
 @pytest.fixture
@@ -57,14 +59,14 @@ def test_a_disorderly_night_survives_a_restart_a_record_a_merge_and_undo(store, 
     for event in states[1:]:
         change(store, event_id, lambda stored, event=event: event)
         check_games_agree(store, event_id)
-    record = store.event_records.record_of(event_id)
+    record = store.events.record_of(event_id)
     with closing(Store(store.folder.path)) as restarted:
         assert restarted.events.load(event_id).event == states[-1]
-    assert other.event_records.record_of(other.event_records.store(read_event(record)).id) == record
-    assert store.event_records.store(read_event(record)).novelty == Novelty.KNOWN
+    assert other.events.record_of(import_one(other, read_event(record)).stored_id) == record
+    assert arrival_of(store, read_event(record)).relation == "same"
     with closing(Store(tmp_path / "third")) as third:
-        third.shelf.merge_file(backup_of(store))
-        assert third.event_records.record_of(event_id) == record
+        add_backup(third, read_backup(backup_of(store)), {})
+        assert third.events.record_of(event_id) == record
     for event in states[-2::-1]:
         change(store, event_id, lambda stored: stored.log.undone(), Step.UNDO)
         assert store.events.load(event_id).event == event
@@ -93,27 +95,6 @@ def test_a_change_that_fails_half_way_leaves_nothing(store, monkeypatch):
     assert (store.events.load(event_id).event, store.listings.all_ids()) == (before, [])
 
 
-def test_a_tournament_goes_to_a_phone_and_comes_back(store, other):
-    event_id = store.events.create(event_of("single elimination", 4), "new", "host")
-    win(store, event_id, "Aces", "Jacks")
-    assert "“Lodge night”, which is new here" in outcome_of(other.shelf.merge_file(backup_of(store)))
-    store.events.game_of(event_id, store.events.load(event_id).event.at_tables[2].key)
-    win(other, event_id, "Kings", "Queens")
-    assert "with later entries" in outcome_of(store.shelf.merge_file(backup_of(other)))
-    assert store.event_records.record_of(event_id) == other.event_records.record_of(event_id)
-    assert not store.shelf.merge_file(backup_of(other)).changes_anything
-
-
-def test_two_copies_that_have_parted_are_both_kept_once(store, other):
-    event_id = store.events.create(event_of("single elimination", 2), "new", "host")
-    other.shelf.merge_file(backup_of(store))
-    win(store, event_id, "Aces", "Kings")
-    win(other, event_id, "Kings", "Aces")
-    for _ in range(2):
-        store.shelf.merge_file(backup_of(other))
-    assert [each.state for each in store.events.listed()] == ["Champions: Kings", "Champions: Aces"]
-
-
 def test_a_restore_keeps_the_printed_codes_and_revives_no_replaced_one(store):
     event_id = store.events.create(event_of("single elimination", 4), "new", "host")
     backup, printed = backup_of(store), store.event_links.of_event(event_id)
@@ -132,17 +113,6 @@ def test_a_tournament_with_no_game_yet_is_backed_up(store):
     assert len(store.folder.backups()) == 1
 
 
-def test_a_typed_record_with_more_results_brings_the_stored_one_up_to_date(store):
-    results = ["Result: Aces, 350, Jacks, 220", "Result: Kings, 100, Queens, 400"]
-    found = [
-        store.event_records.store(read_event(record_of(["single elimination"], 4, *results[:count])))
-        for count in (1, 2, 1, 2)
-    ]
-    assert [each.novelty for each in found] == [Novelty.NEW, Novelty.LATER, Novelty.KNOWN, Novelty.KNOWN]
-    assert (len(store.events.listed()), len(store.listings.all_ids())) == (1, 2)
-    check_games_agree(store, found[0].id)
-
-
 def test_renaming_a_player_reaches_locked_games_and_later_ones(store):
     event = read_event("Stage: round robin\nTeam: Aces, Ann, Cal\nTeam: Kings\nTeam: Queens").under_way
     event_id = store.events.create(replace(event, tables=1), "new", "host")
@@ -156,13 +126,6 @@ def test_renaming_a_player_reaches_locked_games_and_later_ones(store):
 def test_the_database_that_first_held_tournaments_opens_whole(store):
     backups.restore(store.folder, FIXTURES / "database-7.db")
     (listed,) = store.events.listed()
-    assert store.event_records.record_of(listed.id) == (FIXTURES / "event-1.event").read_text("utf-8")
-
-
-def test_records_that_share_no_result_are_one_only_if_their_teams_and_rules_are(store):
-    records = [
-        record_of(["round robin"], 5),
-        record_of(["round robin"], 4),
-        record_of(["round robin\nRules: jokers"], 4),
-    ]
-    assert [store.event_records.store(read_event(text)).novelty for text in records] == [Novelty.NEW] * 3
+    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", store.events.record_of(listed.id)) == (
+        FIXTURES / "event-1.event"
+    ).read_text("utf-8")

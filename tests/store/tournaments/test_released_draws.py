@@ -13,10 +13,8 @@ from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.logs import Change
-from scorekeeper.store.tournaments.records import Novelty
-from scorekeeper.tournaments import results
+from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.tournaments.bracket import bracket_of
-from scorekeeper.tournaments.event import Result
 from scorekeeper.tournaments.standings import champion, tallies
 from tests.support import FIXTURES
 from tests.support.events import play_one
@@ -71,7 +69,7 @@ def check_plays_on_to_a_champion(store, event_id):
 def test_a_stored_tournament_keeps_every_draw_and_plays_on(released, name):
     (listed,) = (each for each in released.events.listed() if each.title == name)
     assert facts(released.events.load(listed.id).event) == ANSWERS[name]
-    assert released.event_records.recognise(read_event(record(name)).event).novelty == Novelty.KNOWN
+    assert arrival_of(released, read_event(record(name))).relation == "same"
     check_plays_on_to_a_champion(released, listed.id)
 
 
@@ -79,7 +77,7 @@ def test_a_stored_tournament_keeps_every_draw_and_plays_on(released, name):
 def test_an_exported_tournament_keeps_every_draw_and_plays_on(store, name):
     reading = read_event(record(name))
     assert not reading.warnings
-    event_id = store.event_records.store(reading).id
+    event_id = import_one(store, reading).stored_id
     assert facts(store.events.load(event_id).event) == ANSWERS[name]
     check_plays_on_to_a_champion(store, event_id)
 
@@ -92,14 +90,3 @@ def test_a_record_typed_for_the_first_release_is_read_with_its_draws(name):
     assert {"champion": view["champion"], "records": records} == ANSWERS[name]
     assert "the first Scorekeeper" in reading.warnings[0]
     assert facts(read_event(write_event(reading.event)).event) == facts(reading.event)
-
-
-def test_a_later_typed_record_that_fits_either_bracket_leaves_the_stored_one(store):
-    event_id = store.event_records.store(read_event(record("double-12-early"))).id
-    own = store.events.load(event_id).event
-    match = own.unfinished[0]
-    later = results.with_result(own, match, Result(match.teams[0], (350, 200)))
-    lines = write_event(later).split("\n")
-    typed = "\n".join(line for line in lines if line.startswith(("Event", "Tables", "Stage", "Team", "Result")))
-    assert store.event_records.store(read_event(typed)).novelty == Novelty.LATER
-    assert facts(store.events.load(event_id).event)["bracket"] == facts(later)["bracket"]

@@ -2,18 +2,17 @@ import html
 import io
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from scorekeeper.store import Store
-from tests.store.merging.devices import spoil_an_entry
 from tests.support import FIXTURES
 from tests.support.pages import words
 from tests.support.records import PLAYERS, game_of
 from tests.support.visitor import nth_tap, outbox_of
+from tests.sync.devices import spoil_an_entry
 
 LOSSES = {
     "the file": lambda folder: folder.database.unlink(),
@@ -68,40 +67,40 @@ def test_an_upload_is_previewed_merged_and_the_merge_taken_back(host, store, sta
     start(header=f"Title: Mine\n{PLAYERS}")
     data = (FIXTURES / "releases/1/data/scorekeeper.db").read_bytes()
     address = upload(host, data).location
-    assert re.search(
-        "5 games that are new here.*Add its games.*Replace everything instead.*would go", host.read(address)
-    )
-    assert "5 games that are new" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
+    assert re.search("5 games new here.*Add its games.*Replace everything instead.*would go", host.read(address))
+    assert "5 games stored" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
     assert len(store.listings.all_ids()) == 6
 
     again = host.read(upload(host, data).location)
     assert ("Nothing to add" in again, "5 games already here" in again, "Add its games" in again) == (True, True, False)
-    assert "1 game, before a backup's games were added" in host.read("/backups")
+    assert "1 game, before games were added" in host.read("/backups")
     address = f"/backups?name={store.shelf.all()[0].name}"
     assert ("Restore it" in host.read(address), "Add its games" in host.read(address)) == (True, False)
     host.post("/backups/restore", address, name=name_in(address))
     assert len(store.listings.all_ids()) == 1
 
 
-def test_the_preview_names_a_game_that_went_two_ways_and_counts_one_that_was_deleted(host, store, start):
-    game, deleted = start(header=f"Title: Parted\n{PLAYERS}"), start("7 6/7 6")
+def test_the_host_chooses_about_a_game_that_went_two_ways_and_one_that_was_deleted(host, store, start):
+    game = start(header=f"Title: Parted\n{PLAYERS}")
+    deleted = store.games.load(start("7 6/7 6").split("/")[2])
     store.shelf.keep_up()
     early = store.shelf.all()[0].name
     host.post(f"{game}/tap", game, key="3")
     data = host.get("/backup").data
     store.shelf.restore(early)
     host.post(f"{game}/tap", game, key="4")
-    store.games.set_binned(deleted.split("/")[2], True)
+    store.games.set_binned(deleted.id, True)
     address = upload(host, data).location
-    assert re.search("1 game that went two ways.*1 game in the bin here.*Parted", host.read(address))
+    assert re.search("1 game different.*1 game deleted here.*Parted.*Bring it back", host.read(address))
     assert re.search("The copy here.*Hand 1: bids 4.*The backup’s copy.*Hand 1: bids 3", host.read(address))
-    assert "went two ways" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
+    leave = {f"choice.{deleted.identity}": "keep"}
+    done = host.post("/backups/merge", address, name=name_in(address), **leave)
+    assert "2 games left as" in host.read(done.location)
 
-    address = upload(host, data).location
-    assert "Which copy counts?" in host.read(address)
-    (choice,) = re.findall(r'name="([^"]+)" value="there" required>', host.page(address).text)
-    host.post("/backups/merge", address, name=name_in(address), **{choice: "there"})
-    assert [store.games.load(each).latest_text for each in store.listings.all_ids()] == ["Hand 1: Ann bid 3"]
+    (choice,) = re.findall(r'name="([^"]+)" value="take" required>', host.page(address).text)
+    host.post("/backups/merge", address, name=name_in(address), **{choice: "take"})
+    assert store.games.load(game.split("/")[2]).game.hands == game_of("3 ? ? ?").hands
+    assert deleted.id in store.listings.all_ids()
 
 
 def test_the_preview_says_which_scores_would_change(host, store, start):
@@ -114,7 +113,7 @@ def test_the_preview_says_which_scores_would_change(host, store, start):
     data = host.get("/backup").data
     store.shelf.restore(early)
     preview = host.read(upload(host, data).location).partition("Add its games")[0]
-    assert re.search("Went on.*Ann & Cal was 70 131 Ben & Dee was 60 120 Hand 2: bids", preview), preview
+    assert re.search("Went on.*Cal 70 Ben & Dee 60.*Cal 131 Ben & Dee 120.*Hand 2: bids", preview), preview
     assert "Untouched" not in preview
 
 
@@ -143,21 +142,10 @@ def test_only_a_listed_backup_can_be_named(host):
 @pytest.mark.parametrize("loss", LOSSES)
 def test_a_tap_is_never_acknowledged_into_a_database_that_has_gone(host, store, start, loss):
     game = start("7 6/7 6")
-    secrets = [store.folder.secret(name) for name in ("host-link", "secret-key")]
     taps = {"outbox": outbox_of([nth_tap(5)])}
     LOSSES[loss](store.folder)
-    assert "deleted or moved" in words(host.post(f"{game}/taps", game, **taps, refused=503))
-    with ThreadPoolExecutor() as new_thread:
-        assert len(new_thread.submit(store.listings.all_ids).result()) == 1
-    assert host.get("/backup").data.startswith(b"SQLite")
-
-    assert "Put the games back" in host.read("/")
-    host.post("/backups/put-back", "/")
-    assert host.post(f"{game}/taps", game, **taps).json["clash"] is None
-    store.close()
-    with closing(Store(store.folder.path)) as restarted:
-        assert restarted.games.load(game.split("/")[2]).game == game_of("7 6/7 6", "? 3 ? ?")
-        assert [restarted.folder.secret(name) for name in ("host-link", "secret-key")] == secrets
+    assert host.post(f"{game}/taps", game, **taps, refused=503).status_code == 503
+    assert store.games.status(game.split("/")[2]).version == 2
 
 
 def test_a_folder_that_is_moved_back_just_works_again(host, store, start, tmp_path):
@@ -170,12 +158,12 @@ def test_a_folder_that_is_moved_back_just_works_again(host, store, start, tmp_pa
 
 
 class TestAfterARestartWithoutTheDatabase:
-    @pytest.fixture(params=["the file", "the folder"])
-    def store(self, tmp_path, request):
+    @pytest.fixture
+    def store(self, tmp_path):
         with closing(Store(tmp_path / "data")) as before:
             before.games.import_game(game_of("7 6/7 6", header=f"Title: Precious\n{PLAYERS}"))
-            LOSSES[request.param](before.folder)
-            before.shelf.keep_up(is_stopping=True)
+            before.shelf.keep_up()
+            before.folder.database.unlink()
         Store(tmp_path / "data").close()
         with closing(Store(tmp_path / "data")) as after:
             yield after

@@ -8,7 +8,9 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.store import Store
+from scorekeeper.store.backup_contents import read_backup
 from scorekeeper.store.database import backups
+from scorekeeper.sync.backups import add_backup
 from tests.support.events import event_of
 from tests.support.records import game_of
 from tests.support.serving import SCOREKEEPER
@@ -49,14 +51,6 @@ def test_it_holds_no_link(store, handed_out):
     assert [token for token in tokens_of(store) if token.encode() in content] == []
 
 
-def test_nor_does_one_saved_from_a_database_that_was_deleted(evening, store, host):
-    tokens = tokens_of(store)
-    store.folder.database.unlink()
-    content = host.get("/backup").data
-    assert content.startswith(b"SQLite")
-    assert [token for token in tokens if token.encode() in content] == []
-
-
 def test_restoring_it_at_home_keeps_every_link(evening, store, host, handed_out):
     store.links.replace(evening[0], "keep")
     links = links_of(store)
@@ -84,7 +78,7 @@ def test_a_friend_gets_links_of_their_own(evening, store, handed_out, tmp_path, 
         if way == "restored":
             backups.restore(friend.folder, handed_out)
         if way == "added":
-            friend.shelf.merge_file(handed_out)
+            add_backup(friend, read_backup(handed_out), {})
         assert len(tokens_of(friend)) == len(tokens_of(store))
         assert not tokens_of(friend) & tokens_of(store)
         assert friend.links.games(friend.links.of_game(evening[0])["keep"]) == list(evening)

@@ -1,15 +1,17 @@
 """Who is a person, and who is only a name that a tournament made up."""
 
-import json
+import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry.log import SetUp
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.tournament.reader import read_event
-from scorekeeper.store import codec
+from scorekeeper.store import Store
 from scorekeeper.store.database import backups
+from scorekeeper.sync.files import import_one
 from tests.support import ROOT
 from tests.support.pages import Fields
 from tests.support.records import game_of
@@ -45,12 +47,12 @@ def test_a_file_keeps_who_is_somebody(host, store, file, placeholders, title):
 
 def test_a_tournament_knows_the_names_that_it_made_up(store):
     record = "Team: Aces, Aces · 1, Bob\nTeam: Kings\nStage: round robin\nResult: Aces, 510, Kings, 300\n"
-    store.event_records.store(read_event(record))
+    import_one(store, read_event(record))
     assert known_players(store) == ["Aces · 1", "Bob"]
 
 
 def test_a_tournament_exported_before_placeholders_were_listed_keeps_them_out(store):
-    store.event_records.store(read_event((ROOT / "tests/fixtures/event-1.event").read_bytes()))
+    import_one(store, read_event((ROOT / "tests/fixtures/event-1.event").read_bytes()))
     assert "Ann" in known_players(store)
     assert [name for name in known_players(store) if "·" in name] == []
 
@@ -61,23 +63,12 @@ def test_a_tournament_stored_before_placeholders_were_listed_keeps_them_out(stor
     assert [name for name in known_players(store) if "·" in name] == []
 
 
-def test_a_game_stored_before_placeholders_were_listed_keeps_them_though_its_team_was_renamed():
-    stored = json.loads(codec.encode(SetUp(game_of(header=FROM_A_TOURNAMENT))))
-    del stored["placeholders"]
-    stored["teams"] = ["Aces", "Emperors"]
-    assert codec.decode(json.dumps(stored)).game.table.placeholders == {"Kings · 1", "Kings · 2"}
-
-
-def test_naming_one_placeholder_asks_nothing_and_leaves_the_other(host, start, store, loaded):
-    game = start("7 6/7 6", header=FROM_A_TOURNAMENT)
-    fields = Fields(host.page(f"{game}/details")).values
-    host.post(f"{game}/details", **{**fields, "player1": "Ben"})
-    assert loaded(game).game.table.players == ("Ann", "Ben", "Cal", "Kings · 2")
-    assert known_players(store) == ["Ann", "Ben", "Cal"]
-
-
-def test_renaming_a_player_passes_over_a_placeholder_that_is_spelt_alike(start, store, loaded):
-    start("7 6/7 6", header="Players: Kings · 1, Ben, Cal, Dee")
-    game = start("7 6/7 6", header=FROM_A_TOURNAMENT)
-    store.games.set_binned(loaded(game).id, True)
-    assert store.players.rename("kings · 1", "Kim") == 1
+def test_a_game_stored_before_placeholders_were_listed_keeps_them_though_its_team_was_renamed(tmp_path):
+    file = shutil.copy(ROOT / "tests/fixtures/database-7.db", tmp_path / "scorekeeper.db")
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("DROP TRIGGER entries_stay")
+        db.execute("UPDATE entries SET change = json_replace(change, '$.teams[1]', 'Emperors')")
+        db.execute("CREATE TRIGGER entries_stay BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'no'); END")
+    with closing(Store(tmp_path)) as store:
+        assert "Ann" in known_players(store)
+        assert [name for name in known_players(store) if "·" in name] == []

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from scorekeeper.store import entries, games
+from scorekeeper.store import entries, streams
 from scorekeeper.store.database.files import inspect_file
 from tests.support import ROOT
 from tests.support.pages import words
@@ -53,7 +53,7 @@ def test_deleting_and_putting_back_stay_on_their_page(host, start):
 
 def test_a_game_entered_under_a_wrong_clock_freezes_nothing(host, store, monkeypatch):
     with monkeypatch.context() as wrong:
-        for module in (entries, games):
+        for module in (entries, streams):
             wrong.setattr(module, "now", lambda: "2099-01-01T00:00:00.000+00:00")
         host.post("/games/new", player0="Future")
     mark = host.get("/version").json["mark"]

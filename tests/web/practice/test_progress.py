@@ -1,7 +1,6 @@
 import datetime
 import io
 import re
-import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -9,8 +8,10 @@ import pytest
 
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.store import Store
-from scorekeeper.store.merging.words import lines_of
+from scorekeeper.store.backup_contents import read_backup
+from scorekeeper.store.database import backups
 from scorekeeper.store.practice import HOST
+from scorekeeper.sync.backups import BackupPlan, add_backup
 from scorekeeper.web.practice import menus
 from tests.support import FIXTURES
 from tests.support.pages import words
@@ -100,11 +101,11 @@ def test_progress_goes_along_in_a_backup_but_never_joins_somebody_elses(host, st
     store.shelf.keep_up()
     (backup,) = store.folder.backups()
     with closing(Store(tmp_path / "new phone")) as new:
-        assert lines_of(new.shelf.merge_file(backup)) == ["Practice: its lessons and daily deals"]
+        assert add_backup(new, read_backup(backup), {})[1] == "Practice: its lessons and daily deals."
         assert list(new.practices.results(HOST, "lesson")) == ["follow-suit"]
         with new.connections.writing() as db:
             db.execute("UPDATE practice_results SET name = 'nil'")
-        assert not new.shelf.merge_file(backup).changes_anything
+        assert not BackupPlan(new, read_backup(backup)).has_news
 
 
 def test_a_backup_of_practice_alone_does_not_read_as_empty(host, store, sit):
@@ -117,8 +118,7 @@ def test_a_backup_of_practice_alone_does_not_read_as_empty(host, store, sit):
 
 
 def test_practice_that_was_stored_in_the_first_form_still_opens(host, store, set_day):
-    with closing(sqlite3.connect(store.folder.database)) as db:
-        db.executescript((FIXTURES / "stored-forms/006_practice.sql").read_text("utf-8"))
+    backups.restore(store.folder, FIXTURES / "database-6.db")
     set_day(1)
     assert re.search("Carry on Hand 2 against Medium.*1 of 15 lessons.*1 day running", host.read("/practice"))
     table = host.page("/practice/quick/table")

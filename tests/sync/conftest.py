@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.store.merging.devices import Device
+from tests.sync.devices import Device
 
 
 @pytest.fixture

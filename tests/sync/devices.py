@@ -1,16 +1,23 @@
 """Stores that play games and pass them to one another."""
 
+import io
+import json
 import secrets
 import sqlite3
-from contextlib import closing
+from contextlib import closing, redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from functools import partial
+from unittest import mock
 
+from scorekeeper.cli import main
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.next_game import rematch
-from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.writer import write_record
+from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.store import Store
+from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.tournaments.log import Step
+from tests.support.events import won
 from tests.support.records import PLAYERS, game_of
 
 
@@ -39,15 +46,46 @@ class Device(Store):
     def rematch(self, game_id):
         return self.next_games.start(game_id, "host", partial(rematch, self.games.load(game_id).sheet))
 
-    def take_record(self, other, game_id, write=lambda sheet: write_record(sheet.game).encode()):
-        return self.games.import_game(read_game(write(other.games.load(game_id).sheet)).game)[0]
+    def run(self, *arguments):
+        """Runs a command on this device's folder, and returns all that it printed."""
+        printed = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
+        argv = ["scorekeeper", *map(str, arguments), "--data", str(self.folder.path)]
+        with mock.patch("sys.argv", argv), redirect_stdout(printed), redirect_stderr(printed), suppress(SystemExit):
+            main()
+        return printed.buffer.getvalue().decode()
+
+    def take_file(self, content, *options):
+        file = self.folder.path / "arrived"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        printed = self.run("import", file, "--json", *options).splitlines()
+        return json.loads(next(line for line in printed if line.startswith("{")))
+
+    def record(self, game_id):
+        return write_record(self.games.load(game_id).game)
+
+    def csv(self, game_id):
+        return write_csv(self.games.load(game_id).sheet)
+
+    def event_record(self, event_id):
+        folder = self.folder.path / secrets.token_hex(6)
+        self.run("export", "-o", folder)
+        return next(folder.glob(f"*{event_id}.event")).read_text("utf-8")
+
+    def change(self, event_id, make, step=Step.CHANGE):
+        self.events.change(event_id, secrets.token_hex(6), "host", lambda stored: Change(make(stored.event), "", step))
+
+    def win(self, event_id, winner, loser, scores=(300, 200)):
+        self.change(event_id, lambda event: won(event, winner, loser, scores))
+
+    def game_at(self, event_id, table):
+        return self.events.game_of(event_id, self.events.load(event_id).event.at_tables[table].key).id
 
     def file(self):
         self.connections.copy_to(file := self.folder.path / "carried.db")
         return file
 
-    def take(self, other):
-        return self.shelf.merge_file(other.file())
+    def take(self, other, *options):
+        return self.run("restore", other.file(), "--merge", *options)
 
     def stored(self, binned=False):
         rows = self.connections.rows("SELECT id FROM games WHERE binned = ? ORDER BY number", [binned])

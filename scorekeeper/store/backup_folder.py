@@ -2,7 +2,6 @@
 
 import datetime
 import shutil
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +14,7 @@ from .database import backups
 from .database.connection import Connections
 from .database.files import copy_database, opened
 from .database.folder import DataFolder, Reason, reason_for, time_of
-from .database.starting import stop_missing_games
 from .errors import DamagedDatabase, StoreError, plain_errors
-from .merging.plan import Plan
-from .merging.planning import plan_merge
-from .merging.source import backup_to_merge
-from .merging.writing import carry_out
 
 _GAMES = "SELECT id, version, last_key FROM games WHERE binned = 0 ORDER BY number DESC"
 _EVENTS = "SELECT title, id, version, last_key FROM events WHERE NOT binned ORDER BY number DESC"
@@ -35,7 +29,7 @@ class Backup:
 
 
 @dataclass(frozen=True)
-class Restoring:
+class RestorePreview:
     """What restoring a backup would do to the games that are here."""
 
     backup: Backup
@@ -46,9 +40,10 @@ class Restoring:
     """The titles of the tournaments that would go, or change."""
 
 
-class Shelf:
+class BackupFolder:
     def __init__(self, connections: Connections) -> None:
-        self._db, self._folder = connections, connections.folder
+        self._db = connections
+        self._folder = connections.folder
 
     def all(self) -> list[Backup]:
         """The latest first, without those that cannot be read."""
@@ -60,25 +55,21 @@ class Shelf:
         return found
 
     def keep_up(self, *, is_stopping: bool = False) -> None:
-        """Backs up whatever is new. A folder that has gone may be moved back, so it is made again only at the end."""
-        if self._db.is_in_place:
-            backups.back_up_automatically(self._folder)
-            return
-        if is_stopping:
-            self._folder.make_again()
-        self._db.rescue()
+        """Backs up whatever is new."""
+        self._db.require_in_place()
+        backups.back_up_automatically(self._folder)
+
+    def back_up_before(self, reason: Reason) -> None:
+        """Copies what has been committed, so a transaction that is under way is no part of it."""
+        copy_database(self._folder.database, self._folder.new_backup(reason))
 
     def hand_out(self, target: Path) -> None:
-        """Writes a backup with no links in it, even of a database that has been taken away."""
-        if self._db.is_in_place:
-            backups.back_up(self._folder, target)
-            return
-        with backups.without_links(self._folder, target) as copy:
-            self._db.copy_to(copy)
+        """Writes a backup with no links in it."""
+        self._db.require_in_place()
+        backups.back_up(self._folder, target)
 
     def take_in(self, file: IO[bytes], name: str) -> str:
         """Keeps an uploaded backup, in place of the last, until the host has seen what it holds."""
-        self._db.put_back()
         path = self._folder.new_backup(Reason.UPLOAD)
         with plain_errors(path):
             for earlier in self._folder.backups(Reason.UPLOAD):
@@ -98,8 +89,8 @@ class Shelf:
     def has(self, name: str) -> bool:
         return any(path.name == name for path in self._folder.backups())
 
-    def preview(self, name: str) -> Restoring:
-        path = self._path(name)
+    def preview(self, name: str) -> RestorePreview:
+        path = self.path_of(name)
         with opened(path) as db:
             there = {game: state for game, *state in db.execute(_GAMES)}
             events = set(db.execute(_EVENTS)) if "events" in db.table_names() else set()
@@ -107,38 +98,15 @@ class Shelf:
         gone = [game for game in here if game not in there]
         changed = [game for game, state in here.items() if there.get(game, state) != state]
         titles = [event[0] for event in self._db.rows(_EVENTS) if event not in events]
-        return Restoring(_described(path), len(there.keys() - here.keys()), gone, changed, titles)
+        return RestorePreview(_described(path), len(there.keys() - here.keys()), gone, changed, titles)
 
     def restore(self, name: str) -> None:
         with self._db.without_writers():
-            path = self._path(name)
-            self._db.put_back()
+            path = self.path_of(name)
+            self._db.require_in_place()
             backups.restore(self._folder, path)
 
-    def preview_merge(self, name: str) -> Plan:
-        with backup_to_merge(self._path(name)) as there, self._db.reading() as here:
-            return plan_merge(here, there)
-
-    def merge(self, name: str, choices: Mapping[str, bool]) -> Plan:
-        return self.merge_file(self._path(name), choices)
-
-    def merge_file(self, path: Path, choices: Mapping[str, bool] | None = None) -> Plan:
-        """Adds a backup's games, all or none. If anything is to change, what is here is backed up first."""
-        self._db.put_back()
-        with backup_to_merge(path) as there, self._db.writing() as here:
-            plan = plan_merge(here, there, choices)
-            if not plan.changes_anything:
-                return plan
-            copy_database(self._folder.database, kept := self._folder.new_backup(Reason.ADDING))
-            try:
-                carry_out(here, plan)
-            except Exception:
-                kept.unlink()
-                raise
-        stop_missing_games(self._folder)
-        return plan
-
-    def _path(self, name: str) -> Path:
+    def path_of(self, name: str) -> Path:
         for path in self._folder.backups():
             if path.name == name:
                 return path

@@ -1,0 +1,106 @@
+"""The one rule for whatever comes in a file or a backup: it is new, the same, further on, behind or different."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorekeeper.store.entries import EntryRow
+
+
+class Relation(StrEnum):
+    """How the copy that arrives stands to the one that is stored."""
+
+    NEW = "new"
+    SAME = "same"
+    FURTHER_ON = "further on"
+    BEHIND = "behind"
+    DIFFERENT = "different"
+
+    @classmethod
+    def of(cls, *, has_all: bool, has_no_more: bool) -> "Relation":
+        """Goes by whether it has all that the stored copy has, and whether it has nothing else."""
+        if has_all:
+            return cls.SAME if has_no_more else cls.FURTHER_ON
+        return cls.BEHIND if has_no_more else cls.DIFFERENT
+
+    @classmethod
+    def of_parts(cls, parts: Iterable["Relation"]) -> "Relation":
+        changed = set(parts) - {cls.SAME}
+        return cls.of(has_all=changed <= {cls.FURTHER_ON}, has_no_more=changed <= {cls.BEHIND})
+
+    @classmethod
+    def of_histories(cls, stored: Sequence[EntryRow], arriving: Sequence[EntryRow]) -> "Relation | None":
+        """Returns None unless one history starts with the whole of the other. A file has no history."""
+        if not arriving or any(one.stamp != other.stamp for one, other in zip(stored, arriving, strict=False)):
+            return None
+        return cls.of(has_all=len(arriving) >= len(stored), has_no_more=len(arriving) <= len(stored))
+
+
+class Choice(StrEnum):
+    KEEP = "keep"
+    """Change nothing."""
+    TAKE = "take"
+    """Store it, or put it in place of the stored copy unless that is the same or further on."""
+    BOTH = "both"
+    """Store it as another game."""
+
+
+@dataclass(frozen=True)
+class CopySummary:
+    """One of two copies, as the user sees it to choose."""
+
+    totals: list[tuple[str, int]]
+    progress: str
+    only_here: list[str]
+    """What it says that the other copy does not."""
+
+
+class Arrival(ABC):
+    """A game or tournament from a file or a backup, beside the stored copy if there is one."""
+
+    noun: str
+    identity: str
+    relation: Relation
+    stored_id: str | None
+    is_binned: bool
+    """Whether the stored copy is in the bin. Taking the arrival brings it out."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def summaries(self) -> tuple[CopySummary, CopySummary]:
+        """Returns the stored copy and the arriving one, side by side."""
+
+    @abstractmethod
+    def carry_out(self, choice: Choice) -> str:
+        """Returns the id of the stored copy. The caller has held the write lock since it made this arrival."""
+
+    @property
+    def is_different(self) -> bool:
+        return self.relation == Relation.DIFFERENT
+
+    @property
+    def has_news(self) -> bool:
+        """Whether taking it would change anything."""
+        return self.is_binned or self.relation not in (Relation.SAME, Relation.BEHIND)
+
+    def decide(self, chosen: Choice | None) -> Choice:
+        """Whatever is different stays as it is unless the user has chosen. Anything else is taken."""
+        if self.is_different:
+            return chosen or Choice.KEEP
+        return Choice.KEEP if chosen == Choice.KEEP and self.stored_id else Choice.TAKE
+
+    def outcome(self, choice: Choice) -> str:
+        """Says what became of it, as in "stored" or "brought up to date"."""
+        if self.relation == Relation.NEW or choice == Choice.BOTH:
+            return "stored"
+        if choice == Choice.KEEP:
+            return "left as before"
+        if self.is_different:
+            return "replaced"
+        if self.is_binned:
+            return "taken out of the bin"
+        return "brought up to date" if self.relation == Relation.FURTHER_ON else "already stored"

@@ -1,0 +1,151 @@
+"""A game that arrives in a file or a backup."""
+
+from collections.abc import Container
+from dataclasses import replace
+from functools import cached_property
+
+from scorekeeper.engine.entry.log import Entry, SetGame
+from scorekeeper.engine.entry.telling import hand_text
+from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.engine.words import count
+from scorekeeper.formats.record.writer import end_line, extra_lines, hand_lines, header_lines
+from scorekeeper.formats.summaries import long_date
+from scorekeeper.store import Store
+from scorekeeper.store.backup_contents import BackedUp
+from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredGame
+from scorekeeper.store.fingerprints import fingerprint
+from scorekeeper.store.streams import new_id
+
+from .arrival import Arrival, Choice, CopySummary, Relation
+from .identity import games_like
+
+GameSource = Game | BackedUp[StoredGame]
+
+
+def game_in(source: GameSource) -> Game:
+    return source if isinstance(source, Game) else source.stream.game
+
+
+class GameArrival(Arrival):
+    noun = "game"
+
+    def __init__(self, store: Store, source: GameSource, stored_id: str | None) -> None:
+        self._store = store
+        self.source = source
+        self.stored_id = stored_id
+        self.identity = (source.id or fingerprint(source)) if isinstance(source, Game) else source.identity
+        self.is_binned = stored_id is not None and store.games.is_binned(stored_id)
+        self._entries = [] if isinstance(source, Game) else source.entries
+        self.relation = self._compare(stored_id) if stored_id else Relation.NEW
+
+    @classmethod
+    def find(cls, store: Store, source: GameSource, taken: Container[str] = ()) -> "GameArrival":
+        """`taken` are stored games that are known to be copies of others."""
+        stored_id = None if isinstance(source, Game) else store.games.with_identity(source.identity)
+        if stored_id is None:
+            stored_id = next((each for each in games_like(store, game_in(source)) if each and each not in taken), None)
+        return cls(store, source, stored_id)
+
+    @cached_property
+    def game(self) -> Game:
+        return game_in(self.source)
+
+    @property
+    def title(self) -> str:
+        date = long_date(self.game.date) if self.game.date else ""
+        return ", ".join(filter(None, (self.game.title, date))) or " vs. ".join(self.game.table.labels)
+
+    def summaries(self) -> tuple[CopySummary, CopySummary]:
+        stored = self._store.games.load(str(self.stored_id)).game
+        return _summary(stored, self.game), _summary(self.game, stored)
+
+    def carry_out(self, choice: Choice) -> str:
+        if self.stored_id is None:
+            return self.add()
+        if choice == Choice.BOTH:
+            return self._store.games.import_game(replace(self.game, id=""))[0]
+        if choice == Choice.TAKE:
+            if self.is_binned:
+                self._store.games.set_binned(self.stored_id, False)
+            if self.relation in (Relation.FURTHER_ON, Relation.DIFFERENT):
+                # A file may not change a match's locked game. A backup brings the tournament too.
+                is_of_a_match = self._entries and self._store.match_games.event_of(self.stored_id)
+                self.overwrite(TOURNAMENT if is_of_a_match else IMPORTER)
+            if self._store.games.with_identity(self.identity) is None:
+                self._store.games.add_alias(self.stored_id, self.identity)
+        return self.stored_id
+
+    def add(self, rematch_of: str | None = None) -> str:
+        if isinstance(self.source, Game):
+            return self._store.games.import_game(self.source)[0]
+        return self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, self.source.entries)
+
+    def overwrite(self, author: str) -> None:
+        """The stored game keeps its address, its links and its history, so phones stay in it and Undo goes back."""
+        games = self._store.games
+        stored = games.load(str(self.stored_id))
+        if self._history(stored.id) == Relation.FURTHER_ON and not isinstance(self.source, Game):
+            games.append_rows(stored, self._entries[stored.version :])
+            games.set_waiting(stored.id, self.source.waiting)
+            return
+        if fingerprint(stored.game) == fingerprint(self.game):
+            return
+        # Taps that wait on a phone name their hand by its id here.
+        hands = [replace(hand, id=stored.game.hand(number).id) for number, hand in enumerate(self.game.hands, 1)]
+        how = "Brought up to date from" if self.relation == Relation.FURTHER_ON else "Replaced by the copy in"
+        text = f"{how} a {'backup' if self._entries else 'file'}"
+        games.extend(stored, [Entry(SetGame(replace(self.game, hands=tuple(hands))), text)], new_id(), author)
+
+    def _history(self, stored_id: str) -> Relation | None:
+        return Relation.of_histories(self._store.games.rows(stored_id), self._entries) if self._entries else None
+
+    def _compare(self, stored_id: str) -> Relation:
+        if relation := self._history(stored_id):
+            return relation
+        stored = self._store.games.load(stored_id).game
+        return Relation.of(has_all=_starts_with(self.game, stored), has_no_more=_starts_with(stored, self.game))
+
+
+def _starts_with(game: Game, start: Game) -> bool:
+    """Whether `game` is `start`, or is what `start` becomes when more is entered and nothing is corrected."""
+    if fingerprint(game) == fingerprint(start):
+        return True
+    if start.stop:
+        return False
+    number = start.open_number
+    before = [fingerprint(replace(each, hands=each.hands[: number - 1], stop=None)) for each in (game, start)]
+    return before[0] == before[1] and _has_all_of(game.hand(number), start.hand(number), start)
+
+
+def _has_all_of(hand: Hand, begun: Hand, game: Game) -> bool:
+    table = game.table_at(game.open_number - 1)
+    if not set(extra_lines(begun, table)) <= set(extra_lines(hand, table)):
+        return False
+    if not (begun.bids and hand.bids):
+        return not begun.bids
+    # A record need not keep which partner's place holds a team's bid.
+    for seats in table.teams:
+        given = [str(begun.bids[seat]) for seat in seats if begun.bids[seat]]
+        is_in_place = all(begun.bids[seat] in (None, hand.bids[seat]) for seat in seats)
+        is_a_team_bid = "–" in given and set(given) <= {str(hand.bids[seat]) for seat in seats}
+        if not (is_in_place or is_a_team_bid):
+            return False
+    return True
+
+
+def _summary(game: Game, other: Game) -> CopySummary:
+    shared = set(header_lines(replace(other, id="")))
+    lines = [line for line in header_lines(replace(game, id="")) if line not in shared]
+    for number in range(1, len(game.hands) + 1):
+        shared = set(hand_lines(other, number))
+        own = [line for line in hand_lines(game, number) if line not in shared]
+        details = [line for line in own if not line.startswith(("Bids:", "Took:"))]
+        if details != own:
+            lines.append(hand_text(game, number))
+        lines += [f"Hand {number}, {line}" for line in details]
+    if game.stop and game.stop != other.stop:
+        lines.append(end_line(game))
+    sheet = score_game(game)
+    progress = count(sheet.standing.hands_scored, "hand") + ("" if sheet.outcome else " so far")
+    return CopySummary(list(zip(sheet.table.labels, sheet.totals, strict=True)), progress, lines)

@@ -1,0 +1,16 @@
+"""Reads what the user chose wherever a page showed `what_happens`, in history/parts.html."""
+
+from flask import request
+
+from scorekeeper.sync.arrival import Choice
+
+_PREFIX = "choice."
+
+
+def choices_made() -> dict[str, Choice]:
+    """Returns each choice by the identity of its game or tournament."""
+    choices = {}
+    for name, value in request.form.items():
+        if name.startswith(_PREFIX) and value in tuple(Choice):
+            choices[name.removeprefix(_PREFIX)] = Choice(value)
+    return choices

@@ -1,0 +1,143 @@
+"""A tournament's record or backup, where the tournament is stored already."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.store.database.folder import Reason
+from scorekeeper.tournaments import results
+from scorekeeper.tournaments.event import NEITHER_SHOWED
+from scorekeeper.tournaments.log import Step
+from tests.support.events import FORMATS, event_of, match_of, night, record_of
+
+HAND = "4 3 3 3/7 6"
+
+
+@pytest.fixture(params=["record", "backup"])
+def send(request, here, there):
+    """Takes a tournament from here to there."""
+
+    def send(event_id, *options):
+        if request.param == "backup":
+            return there.take(here, *options)
+        return " ".join(there.take_file(here.event_record(event_id), *options)["warnings"])
+
+    return send
+
+
+@pytest.fixture
+def event(here, send):
+    """Has one result, and is on both devices."""
+    event_id = here.events.create(event_of("single elimination", 4), "new", "host")
+    here.win(event_id, "Aces", "Jacks")
+    send(event_id)
+    return event_id
+
+
+def only_event(device):
+    (listed,) = device.events.listed()
+    return listed.id
+
+
+def check_alike(here, there):
+    assert there.event_record(only_event(there)) == here.event_record(only_event(here))
+    assert len(there.stored()) == len(here.stored())
+
+
+def rename(event):
+    return event.with_team(replace(event.by_key["Aces"], name="Aces High"))
+
+
+@pytest.mark.parametrize("what", ["a score", "a name"])
+def test_a_correction_makes_no_second_tournament(here, there, event, send, what):
+    there.change(only_event(there), lambda each: replace(each, tables=3))
+    if what == "a score":
+        here.win(event, "Aces", "Jacks", (310, 200))
+    else:
+        here.change(event, rename)
+    warning = send(event)
+    assert (len(there.events.listed()), len(there.stored())) == (1, 1)
+    assert "--replace" in warning
+    send(event, "--replace")
+    check_alike(here, there)
+
+
+def test_a_no_show_is_news(here, there, event, send):
+    here.change(event, lambda each: results.with_result(each, match_of(each, "Kings", "Queens"), NEITHER_SHOWED))
+    send(event)
+    check_alike(here, there)
+
+
+def test_more_hands_are_news(here, there, event, send):
+    for _ in range(2):
+        here.play(here.game_at(event, 2), HAND)
+        send(event)
+        check_alike(here, there)
+
+
+def test_a_table_is_rolled_back_only_on_request_and_its_phone_stays_in(here, there, event, send):
+    here.play(here.game_at(event, 2), HAND)
+    send(event)
+    table = there.play(there.game_at(only_event(there), 2), HAND, HAND)
+    here.change(event, lambda each: replace(each, tables=3))
+    send(event)
+    assert len(there.games.load(there.game_at(only_event(there), 2)).game.hands) == 3
+    send(event, "--replace")
+    assert (there.game_at(only_event(there), 2), len(there.games.load(table).game.hands)) == (table, 1)
+    there.undo(table)
+    assert len(there.games.load(table).game.hands) == 3
+
+
+def test_a_later_result_does_not_roll_another_table_back(here, there):
+    event = here.events.create(event_of("single elimination", 4), "new", "host")
+    here.play(here.game_at(event, 2), HAND)
+    copy = there.take_file(here.event_record(event))["event"]
+    table = there.play(there.game_at(copy, 2), HAND, HAND)
+    here.win(event, "Aces", "Jacks")
+    there.take_file(here.event_record(event))
+    assert (there.game_at(copy, 2), len(there.games.load(table).game.hands)) == (table, 3)
+
+
+def test_a_replaced_tournament_can_be_undone_and_was_backed_up(here, there, event, send):
+    copy = only_event(there)
+    there.win(copy, "Kings", "Queens")
+    before = there.events.load(copy).event
+    here.change(event, rename)
+    send(event, "--replace")
+    there.change(copy, lambda _: there.events.load(copy).log.undone(), Step.UNDO)
+    assert (there.events.load(copy).event, len(there.stored())) == (before, 2)
+    there.shelf.restore(there.folder.backups(Reason.ADDING)[-1].name)
+    assert there.events.load(copy).event == before
+
+
+def test_each_of_two_typed_tournaments_has_a_game_for_every_result(here):
+    same = "Result: Aces, 350, Jacks, 220"
+    for score in (400, 410):
+        event = here.take_file(record_of(["single elimination"], 4, same, f"Result: Kings, 100, Queens, {score}"))
+        assert len(here.match_games.ids(event["event"])) == 2
+    assert len(here.stored()) == 4
+
+
+def test_a_typed_record_is_stored_once(here):
+    typed = record_of(["single elimination"], 4, "Result: Aces, 350, Jacks, 220")
+    assert [here.take_file(typed)["duplicate"] for _ in range(2)] == [False, True]
+
+
+def test_a_deleted_tournament_comes_back(here, there, event, send):
+    there.events.set_binned(only_event(there), True)
+    send(event)
+    check_alike(here, there)
+
+
+@pytest.mark.parametrize("name", ["round robin", "swiss then single", "most wins", "double"])
+def test_a_copy_follows_a_disorderly_night(here, there, send, name):
+    states = list(night(random.Random(name), event_of(FORMATS[name], 5), upsets=4))
+    event = here.events.create(states[0], "new", "host")
+    for number, state in enumerate(states):
+        here.change(event, lambda _, state=state: state)
+        if number % 3 == 0 or state is states[-1]:
+            send(event, "--replace")
+            copy = there.events.load(only_event(there)).event
+    assert copy.is_over
+    assert there.event_record(only_event(there)) == here.event_record(event)
