@@ -1,6 +1,11 @@
-"""Text made to slow a reader down, at two sizes. Where reading is linear, 4x the size takes 4x the time."""
+"""Files made to slow a reader down, at two sizes. Where reading is linear, 4x the size takes 4x the time.
 
+It ends with the slowest of all, which should be under 3 s.
+"""
+
+import io
 import time
+import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -9,8 +14,8 @@ import scorekeeper
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.decoding import LARGEST_FILE
 from scorekeeper.formats.record.cards import read_card_lines
-from scorekeeper.formats.workbook import LARGEST_UNPACKED
-from tests.support.sheets import repacked, workbook
+from scorekeeper.formats.workbook import LARGEST_UNPACKED, MOST_ELEMENTS, MOST_WORKSHEETS, unpacked_size
+from tests.support.sheets import typed_in, workbook
 
 _PLAYERS = "Players: Ann, Ben, Cal, Dee\n"
 _HAND = f"{_PLAYERS}Hand 1\nBids: 7 6\nTook: 7 6\n"
@@ -18,9 +23,14 @@ _HEADER = "Hand,Ann bid,Ann tricks,Ben bid,Ben tricks,Cal bid,Cal tricks,Dee bid
 _ROW = "1,4,5,3,3,nil,0,5,5"
 _SIX = ",".join(f"{name} bid,{name} tricks" for name in "ABCDEF")
 _SIX_ROWS = "".join(name + ",1" * 99 + "\n" for name in "ABCDEF")
+_ENDLESS = "Rule: target = off\nRule: floor = off\n"
+_BY_TEAM = "Us bid,Us won,Them bid,Them won"
+_WIDE = f"{_BY_TEAM},Us total,Them total" + ",x" * 94
+_SWAPS = "Sub: Ann, Ben\nSub: Ben, Ann\n"
+_NOTES = "Note: x\n" * 255
 _MARKS = "\u0301\u0316"  # Out of order, so that normalising has to sort them.
 
-# What comes before, what is repeated, and what comes after.
+# What comes before, what is repeated, and what comes after. "{n}" differs each time.
 TEXTS = {
     "carriage returns": ("", "\r", "x"),
     "spaces": ("x", " ", "x"),
@@ -50,14 +60,47 @@ TEXTS = {
     "rows of words": (f"{_HEADER}\n{_ROW}\n", ",".join(["a - b: c (d_" * 16] * 9) + "\n", ""),
     "wide rows for each player": ("Player" + ",Score" * 98 + ",Bid\n", _SIX_ROWS, ""),
     "long titles": ("", ",".join(["Ann & Cal vs " * 40] * 20) + "\n", f"{_HEADER}\n{_ROW}"),
-    "hands at 26 seatings": (f"{_SIX}{',Notes' * 5}\n", "2,2,2,2,1,1,1,1,1,1,1,1" + f",{'x' * 500}" * 5 + "\n", ""),
+    "six players with long notes": (
+        f"{_SIX}{',Notes' * 5}\n",
+        "2,2,2,2,1,1,1,1,1,1,1,1" + f",{'x' * 500}" * 5 + "\n",
+        "",
+    ),
     "guarded cells": (f"{_HEADER},Remarks\n", f"{_ROW[1:]}," + ";''" * 900 + "\n", ""),
     "rulings in a cell": (f"{_HEADER},Details\n", ',4,5,3,3,nil,0,5,5,"' + "Penalty: Ben, renege\n" * 200 + '"\n', ""),
+    "substitutes in a cell": (f"{_ENDLESS}{_HEADER},Details\n", f'{_ROW[1:]},"{_SWAPS}{_NOTES}"\n', ""),
+    "wide rows of figures": (f"{_WIDE}\n", "1," * 99 + "1\n", ""),
+    "wide rows of dashes": (f"{_WIDE}\n", "–," * 99 + "x\n", ""),
+    "rows that might be headings": ("", "a b;c|d\te f," * 600 + "\n", ""),
+    "dates": (f"Hand,Date,{_BY_TEAM}\n", "1,{n} May 2020,7,8,5,5\n", ""),
+    "rows of scores alone": ("Us points,Them points\n", "71,50\n", ""),
+    "rows of words under a header": (f"{_HEADER}\n{_ROW}\n", "a{n}b," * 99 + "x\n", ""),
 }
-READERS: dict[str, Callable[[str], object]] = {
-    "a file": scorekeeper.score,
-    "Settle it": lambda text: read_card_lines(text, Table(("Ann", "Ben", "Cal", "Dee")), 3),
+# The rows of one worksheet, of which a workbook has as many as fit.
+WORKSHEETS = {
+    "500 hands": _ENDLESS + _BY_TEAM + "\n7,8,5,5" * 500,
+    "500 hands of points": _ENDLESS + "Us hand,Them hand" + "\n71,50\n-80,52" * 250,
+    "500 failed Nils": f"{_ENDLESS}Rule: failed_nil_tricks = bags\nAnn,Cal,Us won,Us hand,Ben,Dee,Them won,Them hand"
+    + "\nnil,1,13,-97,3,2,0,-50" * 500,
+    "a game of 20 hands": _ENDLESS + _HEADER + f"\n{_ROW[1:]}" * 20,
+    "rules": "".join(f"Rule: nil = {number}\n" for number in range(190)) + f"{_HEADER}\n{_ROW}",
+    "titles": (("Ann & Cal vs " * 20 + ",") * 19 + "x\n") * 3 + f"{_HEADER}\n{_ROW}",
+    "words": "".join(f"a{number};b|c," * 20 + "\n" for number in range(100)),
+    "figures": ("1," * 99 + "1\n") * 100,
 }
+# The part of a workbook to fill, where, and with what.
+PARTS = {
+    "empty cells": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c/>" * 250 + b"</row>"),
+    "cells with formulas": ("sheet1.xml", b"</sheetData>", b"<row>" + b'<c t="str"><f/></c>' * 100 + b"</row>"),
+    "empty texts": ("sheet1.xml", b"</sheetData>", b"<row>" + b'<c t="inlineStr"><is/></c>' * 100 + b"</row>"),
+    "cells with numbers": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c><v>1</v></c>" * 74 + b"</row>"),
+    "ranges": ("sheet1.xml", b"</worksheet>", b'<mergeCells><mergeCell ref="A1:B2"/></mergeCells>'),
+    "styles": ("styles.xml", b"</cellXfs>", b"<xf/>"),
+    "links": ("workbook.xml.rels", b"</Relationships>", b'<a Id="" Type="" Target=""/>'),
+}
+
+
+def _settle_it(text: str) -> object:
+    return read_card_lines(text, Table(("Ann", "Ben", "Cal", "Dee")), 3)
 
 
 def _milliseconds(reader: Callable[[Any], object], data: str | bytes) -> float:
@@ -68,27 +111,59 @@ def _milliseconds(reader: Callable[[Any], object], data: str | bytes) -> float:
     return (time.process_time() - start) * 1000
 
 
-def _compare(name: str, reader: Callable[[Any], object], sizes: Sequence[str | bytes]) -> None:
-    quarter, whole = (min(_milliseconds(reader, data) for _ in range(2)) for data in sizes)
+def _compare(name: str, reader: Callable[[Any], object], sizes: Sequence[str | bytes]) -> tuple[float, str]:
+    quarter, whole = (_milliseconds(reader, data) for data in sizes)
     print(f"{name}: {quarter:.1f} ms at a quarter of the size, then {whole:.1f} ms ({whole / max(quarter, 0.01):.1f}x)")
+    return whole, name
 
 
-def _empty_rows(unpacked: int) -> bytes:
-    """A workbook with formatting and little else."""
-    row = b"<row>" + b'<c s="0" t="n"></c>' * 100 + b"</row>"
-    rows = row * (unpacked * 19 // 20 // len(row))
-    return repacked(workbook(Game=[["x"]]), lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+def _text(before: str, piece: str, after: str, size: int) -> bytes:
+    times = (size - len(f"{before}{after}".encode())) // len(piece.replace("{n}", "000000").encode())
+    return (before + "".join(piece.replace("{n}", str(number)) for number in range(times)) + after).encode()
+
+
+def _elements(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
+
+
+def _with_part_filled(data: bytes, part: str, end: bytes, piece: bytes, size: int) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        elements = MOST_ELEMENTS * size // LARGEST_UNPACKED - sum(_elements(old.read(name)) for name in old.namelist())
+        filling = piece * min((size - unpacked_size(data)) // len(piece), elements // _elements(piece))
+        for name in old.namelist():
+            xml = old.read(name)
+            new.writestr(name, xml.replace(end, filling + end) if name.endswith(part) else xml)
+    return file.getvalue()
+
+
+def _many_worksheets(text: str, size: int) -> bytes:
+    """A workbook with as many copies as it has room for."""
+    rows = typed_in(text)
+    copies = min(MOST_WORKSHEETS, 100_000 // sum(map(len, rows))) * size // LARGEST_FILE
+    return workbook(**{f"Game {number}": rows for number in range(max(copies, 1))})
 
 
 def main(largest: int = LARGEST_FILE) -> None:
+    sizes = (largest // 4, largest)
+    results = []
     for name, (before, piece, after) in TEXTS.items():
-        times = (largest - len(f"{before}{after}".encode())) // len(piece.encode())
-        texts = [before + piece * repeats + after for repeats in (times // 4, times)]
-        for place, reader in READERS.items():
-            _compare(f"{name}, in {place}", reader, texts)
-    most = LARGEST_UNPACKED * largest // LARGEST_FILE
-    for name, size in {"a workbook of empty cells": most, "a workbook over the limit": 8 * LARGEST_UNPACKED}.items():
-        _compare(name, scorekeeper.score, [_empty_rows(size // 4), _empty_rows(size)])
+        texts = [_text(before, piece, after, size) for size in sizes]
+        results.append(_compare(f"{name}, in a file", scorekeeper.score, texts))
+        _compare(f"{name}, in Settle it", _settle_it, [text.decode() for text in texts])
+    for name, text in WORKSHEETS.items():
+        workbooks = [_many_worksheets(text, size) for size in sizes]
+        results.append(_compare(f"worksheets of {name}", scorekeeper.score, workbooks))
+    small = workbook(Game=typed_in(f"{_HEADER}\n{_ROW}"))
+    unpacked = [LARGEST_UNPACKED * size // LARGEST_FILE for size in sizes]
+    for name, filling in PARTS.items():
+        workbooks = [_with_part_filled(small, *filling, size) for size in unpacked]
+        results.append(_compare(f"a workbook of {name}", scorekeeper.score, workbooks))
+    full = _many_worksheets(WORKSHEETS["500 failed Nils"], largest // 8)
+    workbooks = [_with_part_filled(full, *PARTS["cells with formulas"], size) for size in unpacked]
+    results.append(_compare("a workbook of failed Nils and formulas", scorekeeper.score, workbooks))
+    milliseconds, name = max(results)
+    print(f"The slowest file is {name}: {milliseconds / 1000:.1f} s")
 
 
 if __name__ == "__main__":

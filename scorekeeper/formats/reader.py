@@ -17,6 +17,7 @@ from .signups.teams import SignUps
 from .tournament.lines import is_an_event
 from .workbook import is_workbook, worksheets
 
+MOST_HANDS_IN_A_WORKBOOK = 1000
 _HEADINGS = 'headings like "Ann bid" and "Ann tricks"'
 
 
@@ -58,10 +59,17 @@ def read_worksheets(data: bytes, *, for_scoring: bool = True) -> tuple[dict[str,
     sheets = {}
     blank = {}
     warnings = []
+    hands = 0
+    titles = 0
     for name, cells in worksheets(data).items():
         text = decode(cells)
         if header := find_header(text):
             sheet = read_sheet(text, header, {}, for_scoring=for_scoring)
+            hands += len(sheet.layout.hands)
+            titles += len(sheet.layout.titles)
+            if max(hands, titles) > MOST_HANDS_IN_A_WORKBOOK:
+                what = f"{MOST_HANDS_IN_A_WORKBOOK:,} {'hands' if hands > titles else 'titles'}"
+                raise SheetError(f"This workbook has over {what}. Move {quoted(name)} and the rest to another one.")
             if isinstance(sheet.result, Reading) and not sheet.result.game.hands:
                 blank[name] = sheet
             else:

@@ -4,10 +4,14 @@ import re
 import zipfile
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from scorekeeper import FormatError
 from scorekeeper.formats.reader import read_game
-from scorekeeper.formats.workbook import LARGEST_UNPACKED
+from scorekeeper.formats.workbook import LARGEST_UNPACKED, MOST_ELEMENTS, worksheets
 from tests.support import ROOT
 from tests.support.sheets import SIDE_BY_SIDE, repacked, typed_in, workbook
 
@@ -41,6 +45,7 @@ def test_each_worksheet_is_a_game_of_its_own():
     ("make", "cause"),
     [
         (lambda: repacked(workbook(Game=ROWS), lambda xml: xml + b" " * LARGEST_UNPACKED), "limit of 10 MB"),
+        (lambda: repacked(workbook(Game=ROWS), lambda xml: xml + b"<c/>" * MOST_ELEMENTS), "too many cells"),
         (lambda: workbook(Game=[["x" * 30_000]] * 40), "1 MB of text"),
         (lambda: workbook(Game=ROWS)[:-200], "damaged"),
         (lambda: repacked(workbook(Game=ROWS), lambda xml: xml[:-60]), "damaged"),
@@ -66,3 +71,34 @@ def test_a_strict_open_xml_workbook_reads_as_an_ordinary_one():
             )
             new.writestr(name, xml)
     assert read_game(strict.getvalue()).game == read_game(ordinary).game
+
+
+def test_each_kind_of_cell_reads_as_a_spreadsheet_would_save_it():
+    rows = [
+        ["a, b", None, 4, -80.0, 2.5, True, datetime.datetime(2026, 3, 4, 19, 30), datetime.time(19, 30)],
+        [],
+        [None, "two\nlines", CellRichText("Ann ", TextBlock(InlineFont(b=True), "bid")), "Zoë & <Cal>"],
+    ]
+    text = '"a, b",,4,-80,2.5,True,2026-03-04,19:30:00\r\n\r\n,"two\nlines",Ann bid,Zoë & <Cal>\r\n'
+    for epoch in (WINDOWS_EPOCH, MAC_EPOCH):
+        written = Workbook()
+        written.epoch = epoch
+        for row in rows:
+            written.active.append(row)
+        written.create_sheet("Hidden").sheet_state = "hidden"
+        written.save(file := io.BytesIO())
+        assert worksheets(file.getvalue()) == {"Sheet": text}
+
+
+def test_elements_may_have_a_prefix_and_cells_no_address():
+    def as_dotnet_writes_it(xml):
+        xml = re.sub(rb' r="\w+"', b"", xml).replace(b"xmlns=", b"xmlns:x=")
+        return re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml)
+
+    assert worksheets(repacked(workbook(Game=ROWS), as_dotnet_writes_it)) == worksheets(workbook(Game=ROWS))
+
+
+def test_a_workbook_of_too_many_hands_is_refused_with_where_to_split_it():
+    game = typed_in("Us bid,Us won,Them bid,Them won" + "\n7,8,5,5" * 340)
+    with pytest.raises(FormatError, match=r'over 1,000 hands\. Move "Three"'):
+        read_game(workbook(One=game, Two=game, Three=game, Four=game))

@@ -77,6 +77,7 @@ _ROW_HEADING = re.compile("(?:{}):?".format("|".join(f"(?P<{kind}>{words})" for 
 _LIKE_A_BID = re.compile(r"(?i)(?:b|blind ?)?(?:[0-9]{1,2}|n|n[eiu]l\w*)|-")
 _LONGEST_HEADING = 200
 _ROWS_SEARCHED = 150
+_CELLS_SEARCHED = 400
 
 
 @dataclass(frozen=True)
@@ -180,9 +181,12 @@ def find_header(text: str) -> Header | None:
             rows = list(islice(split_rows(text, separator), _ROWS_SEARCHED))
         except FormatError:
             continue
-        for place in range(len(rows)):
+        cells = 0
+        for place, row in enumerate(rows):
             if header := _header_at(rows, place):
                 headers.append(replace(header, separator=separator))
+            cells += len(row.filled)
+            if header or cells > _CELLS_SEARCHED:
                 break
     return max(headers, key=lambda header: len(header.of_kind(Kind.HAND, *OWNED)), default=None)
 

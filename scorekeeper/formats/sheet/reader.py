@@ -90,7 +90,9 @@ def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: b
     try:
         game = read_lines([*heading, *hand_lines, *end], for_scoring=for_scoring)
     except FormatError as error:
-        hint = f" If these are not the partners, {_cure(table)}." if sheet.seating_doubt and table.size > 3 else ""
+        # A dash only makes sense beside a partner's figure.
+        may_be_the_seats = sheet.seating_doubt and any("-" in line.value.split() for line in hand_lines)
+        hint = f" If these are not the partners, {_cure(table)}." if may_be_the_seats else ""
         raise FormatError(f"{error}{hint}", error.line) from None
     game = replace(game, id=game.id or digest(rows))
     if not for_scoring:

@@ -47,7 +47,7 @@ class Layout:
     header: Header
     about: list[Line] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
-    """The cells above the header and in the final row, which may name the partners."""
+    """The cells of titles and of the final row, which may name the partners."""
     hands: list[CsvRow] = field(default_factory=list)
     after_gaps: list[CsvRow] = field(default_factory=list)
     """The hands that have no number and follow an empty row."""
@@ -116,12 +116,11 @@ def _take_rows_about_the_game(layout: Layout, rows: Sequence[CsvRow]) -> tuple[l
             pass
         elif is_above or _is_about_the_game(row, header):
             _take_lines(layout, row)
-            layout.titles += row.filled if is_above else []
         else:
             body.append(row)
             continue
         breaks.append(row.line)
-        if len(layout.about) + len(layout.warnings) > _MOST_OTHER_ROWS:
+        if len(layout.about) + max(len(layout.titles), len(layout.warnings)) > _MOST_OTHER_ROWS:
             raise FormatError(f"There are over {_MOST_OTHER_ROWS} titles and lines about the game.", row.line)
     return body, breaks
 
@@ -149,6 +148,8 @@ def _take_lines(layout: Layout, row: CsvRow) -> None:
             _check_title(values[1:] if keyword else values, row.line, has_keyword=bool(keyword))
             ending = "." if keyword else NOT_KEPT
             layout.warnings.append(f"Row {row.number}: {quoted(text)} was taken for a title{ending}")
+        if keyword in ("", "title"):
+            layout.titles += values
         if keyword == "rules":
             check_no_rules_in(text, row.line, "row", has_keyword=True)
         if keyword == "format":

@@ -152,6 +152,6 @@ def _store_button(previews: Sequence[FilePreview]) -> str:
     return f"Store {' and '.join(parts)}" if parts else ""
 
 
-def show(previews: Sequence[FilePreview], changed: int | None = None) -> str:
-    """`changed` is the place of the sheet whose button was just tapped."""
-    return render_template("history/import.html", previews=previews, changed=changed, button=_store_button(previews))
+def show(previews: Sequence[FilePreview], tapped: int | None = None) -> str:
+    """`tapped` is the place of the sheet whose button was just tapped."""
+    return render_template("history/import.html", previews=previews, tapped=tapped, button=_store_button(previews))

@@ -12,6 +12,7 @@ from scorekeeper.formats.decoding import LARGEST_EVENT, is_database
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.sheet.writer import write_template
 from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.formats.workbook import unpacked_size
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms.query import field
@@ -55,8 +56,13 @@ def preview() -> ResponseReturnValue:
     if (request.content_length or 0) > LARGEST_UPLOAD:
         abort(413)
     previews: list[FilePreview] = []
+    size = 0
     for name, content in sources:
+        if size > LARGEST_UPLOAD or len(previews) >= MOST_FILES:
+            previews.append(read_source(Source(name, problem="That is too much at once. Import this file afterward.")))
+            continue
         previews += previews_of(name, content)
+        size += unpacked_size(content) if isinstance(content, bytes) else len(content)
     return show(previews)
 
 
@@ -67,13 +73,13 @@ def change() -> str:
     sources = []
     for name, text, choices, problem in zip(*map(request.form.getlist, _SOURCE_FIELDS), strict=False):
         sources.append(Source(name, text, dict(parse_qsl(choices)), problem))
-    tapped = dict(parse_qsl(request.form.get("choice", "")))
+    choice = dict(parse_qsl(request.form.get("choice", "")))
     places = {str(place): place for place in range(len(sources))}
-    place = places.get(tapped.pop("sheet", ""))
-    if place is None:
+    place = places.get(choice.pop("sheet", ""))
+    if place is None or len(sources) > 3 * MOST_FILES:
         raise ScorekeeperError("Choose the files again.")
-    sources[place] = replace(sources[place], choices={**sources[place].choices, **tapped})
-    return show([read_source(source) for source in sources], changed=place)
+    sources[place] = replace(sources[place], choices={**sources[place].choices, **choice})
+    return show([read_source(source) for source in sources], tapped=place)
 
 
 @blueprint.post("/store")

@@ -4,7 +4,7 @@ from tests.support import ROOT
 from tests.support.importing import store_from, tap, upload
 from tests.support.pages import words
 from tests.support.records import record
-from tests.support.sheets import SIDE_BY_SIDE, typed_in, with_columns, workbook
+from tests.support.sheets import SIDE_BY_SIDE, repacked, typed_in, with_columns, workbook
 
 TYPED = (ROOT / "tests/fixtures/typed.csv").read_text("utf-8")
 
@@ -89,6 +89,12 @@ def test_importing_a_binned_game_takes_it_out_of_the_bin(host, start):
 def test_each_game_of_a_workbook_is_previewed(host):
     preview = upload(host, workbook(Friday=typed_in(TYPED), Saturday=typed_in(SIDE_BY_SIDE)))
     assert all(part in words(preview) for part in ("file0, Friday", "file0, Saturday", "Store 2 games"))
+
+
+def test_workbooks_count_toward_an_uploads_limit_at_their_unpacked_size(host):
+    padded = repacked(workbook(Game=typed_in(TYPED)), lambda xml: xml + b" " * (LARGEST_UPLOAD // 2))
+    page = words(upload(host, padded, padded, padded))
+    assert ("file2 That is too much at once" in page, "Store 2 games" in page) == (True, True)
 
 
 def test_a_backup_is_offered_for_restoring(host, start):
