@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from playwright.sync_api import Page
@@ -52,6 +53,14 @@ def _after_the_end(store: Store, keys: str, page: Page) -> None:
     page.wait_for_selector("#clash button:not([aria-disabled])")
 
 
+def _reopened(store: Store, page: Page) -> None:
+    stored = store.games.load(_offline(store, "two pairs", "2 2 2 2 6", page))
+    without_tricks = replace(stored.game.hand(1), took=())
+    store.games.extend(stored, [changes.correct_hand(stored.game, 1, without_tricks)], "reopen", "host")
+    page.unroute_all()
+    page.wait_for_selector("#clash button:not([aria-disabled])")
+
+
 def waiting_taps(store: Store) -> list[Screen]:
     waiting = partial(_offline, store, "two pairs", "4 nil 3 5 7 0 3 3")
     clash = partial(_clash, store, "two pairs", "4 nil 3 5 7 0 3 3 3 3 6", "4 nil 2 5 8 0 3 3 3 3 7")
@@ -67,7 +76,7 @@ def waiting_taps(store: Store) -> list[Screen]:
         "clash, missed": partial(_clash, store, "two pairs", "4 2 3 5 7 3 3 3 3 6", "3 3 3 3 6"),
         "clash, six": partial(_clash, store, "six alone", "1 1 2 nil 1 1 1 1 1 1 1", "1 1 2 1 1 1 1 2 1 1 1"),
         "clash, team bids": partial(_clash, store, "team bids", "6 5 7", "6 4"),
-        "clash, reopened": partial(_clash, store, "two pairs", "2 2 2 2 6", "undo"),
+        "clash, reopened": partial(_reopened, store),
         "replaced": replaced,
         "after the end": partial(_after_the_end, store, "3 3 3 3 6 4"),
     }
