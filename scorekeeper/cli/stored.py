@@ -54,7 +54,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
         return {"duplicate": not is_new, "relation": arrival.relation, "warnings": warnings}
 
     def keep(name: str, reading: Reading) -> Json:
-        imported = import_one(store, reading.game_to_store, chosen)
+        imported = import_one(store, reading.game_to_store, otherwise=chosen)
         game_id = imported.stored_id
         warnings = reading.warnings + store.games.load(game_id).sheet.warnings + reading.audit_warnings
         links = {role: link_path(token) for role, token in store.links.of_game(game_id).items()}
@@ -62,7 +62,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
 
     def keep_event(name: str, content: bytes) -> Json:
         reading = read_event(content)
-        imported = import_one(store, reading, chosen)
+        imported = import_one(store, reading, otherwise=chosen)
         links = {number: link_path(token) for number, token in store.event_links.of_event(imported.stored_id).items()}
         tables = [links[number + 1] for number in range(reading.event.tables)]
         answer = {"event": imported.stored_id, "watch": links[WATCHING], "tables": tables}

@@ -11,14 +11,12 @@ from .links import Links
 from .listings import Listings
 from .next_games import NextGames
 from .nights import Nights
-from .other_copies import OtherCopies
 from .players import Players
 from .practice import Practices
 from .tournaments.agreeing import Agreements
 from .tournaments.links import EventLinks
 from .tournaments.logs import Events
 from .tournaments.match_games import MatchGames
-from .tournaments.records import EventRecords
 
 
 class Store:
@@ -30,12 +28,10 @@ class Store:
         self.listings = Listings(self.connections)
         self.nights = Nights(self.connections)
         self.next_games = NextGames(self.connections, self.games)
-        self.other_copies = OtherCopies(self.connections, self.games)
         self.match_games = MatchGames(self.connections, self.games)
         self.events = Events(self.connections, self.match_games)
         self.agreements = Agreements(self.connections, self.games, self.events)
         self.event_links = EventLinks(self.connections)
-        self.event_records = EventRecords(self.connections, self.games, self.events, self.match_games)
         self.players = Players(self.connections, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)

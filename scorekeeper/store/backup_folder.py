@@ -54,7 +54,7 @@ class BackupFolder:
                     found.append(_described(path))
         return found
 
-    def keep_up(self, *, is_stopping: bool = False) -> None:
+    def keep_up(self) -> None:
         """Backs up whatever is new."""
         self._db.require_in_place()
         backups.back_up_automatically(self._folder)

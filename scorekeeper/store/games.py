@@ -92,15 +92,11 @@ class Games(Streams[StoredGame]):
             empty = self._start_game(db, {"origin": origin, "rematch_of": rematch_of})
             return self._append(empty, entries_for(game, STARTED), new_id(), author).id
 
-    def find_copy(self, game: Game) -> str | None:
-        return self.with_identity(game.id or fingerprint(game)) or self.with_fingerprint(fingerprint(game))
-
     def import_game(self, game: Game) -> tuple[str, bool]:
         """Stores a file's game unless its identity is taken. Returns the stored game's id, and whether it was."""
         identity = game.id or fingerprint(game)
         with self._db.writing() as db:
             if existing := self.with_identity(identity):
-                self.set_binned(existing, False)
                 return existing, True
             empty = self._start_game(db, {"origin": FROM_A_FILE + identity, "identity": identity})
             return self._append(empty, entries_for(game, "Game imported"), new_id(), IMPORTER).id, False
@@ -147,10 +143,10 @@ class Games(Streams[StoredGame]):
     def set_binned(self, game_id: str, binned: bool) -> None:
         with self._db.writing() as db:
             stored = self.load(game_id)
-            previous = self.status(game_id).previous
-            if not binned and previous and self.status(previous).rematch not in (None, game_id):
-                # A game has one next game, and another has taken this one's place.
-                db.execute("UPDATE games SET rematch_of = NULL WHERE id = ?", [game_id])
+            if not binned:
+                # From a backup or an earlier version, another game can have taken this one's place as the rematch.
+                rivals = "SELECT rematch_of FROM games WHERE id != ?1 AND NOT binned"
+                db.execute(f"UPDATE games SET rematch_of = NULL WHERE id = ?1 AND rematch_of IN ({rivals})", [game_id])
             db.execute("UPDATE games SET binned = ? WHERE id = ?", [binned, game_id])
             refresh_summary(db, stored)
 

@@ -1,10 +1,12 @@
 """The one rule for whatever comes in a file or a backup: it is new, the same, further on, behind or different."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorekeeper.engine.words import count
 from scorekeeper.store.entries import EntryRow
 
 
@@ -104,3 +106,8 @@ class Arrival(ABC):
         if self.is_binned:
             return "taken out of the bin"
         return "brought up to date" if self.relation == Relation.FURTHER_ON else "already stored"
+
+
+def counted(kinds: Iterable[tuple[str, str]]) -> list[str]:
+    """Turns two of ("game", "stored") into "2 games stored"."""
+    return [f"{count(number, noun)} {what}" for (noun, what), number in Counter(kinds).items()]

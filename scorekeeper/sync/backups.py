@@ -1,8 +1,7 @@
 """Adds what a backup has to what is stored: games, tournaments, saved rules and practice."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count as count_from
 
 from scorekeeper.engine.rules.settings import Rules
@@ -16,7 +15,7 @@ from scorekeeper.store.database.starting import stop_missing_games
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.practice import HOST
 
-from .arrival import Arrival, Choice, Relation
+from .arrival import Arrival, Choice, Relation, counted
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
@@ -89,11 +88,6 @@ class BackupPlan:
         if self.practice:
             lines.append("Practice: its lessons and daily deals")
         return lines
-
-
-def counted(kinds: Iterable[tuple[str, str]]) -> list[str]:
-    """Turns two of ("game", "stored") into "2 games stored"."""
-    return [f"{count(number, noun)} {what}" for (noun, what), number in Counter(kinds).items()]
 
 
 def add_backup(

@@ -1,5 +1,6 @@
 """Games and tournaments that arrive in files."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scorekeeper.engine.scoring.game import Game
@@ -15,8 +16,16 @@ from .tournaments import TournamentArrival
 @dataclass(frozen=True)
 class Imported:
     arrival: Arrival
+    choice: Choice
     stored_id: str
-    outcome: str
+
+    @property
+    def outcome(self) -> str:
+        return self.arrival.outcome(self.choice)
+
+    @property
+    def is_left_in_the_bin(self) -> bool:
+        return self.arrival.is_binned and self.choice == Choice.KEEP
 
 
 def arrival_of(store: Store, found: Game | EventReading) -> Arrival:
@@ -24,12 +33,18 @@ def arrival_of(store: Store, found: Game | EventReading) -> Arrival:
     return GameArrival.find(store, found) if isinstance(found, Game) else TournamentArrival(store, found)
 
 
-def import_one(store: Store, found: Game | EventReading, chosen: Choice | None = None) -> Imported:
+def import_one(
+    store: Store,
+    found: Game | EventReading,
+    choices: Mapping[str, Choice] | None = None,
+    otherwise: Choice | None = None,
+) -> Imported:
+    """`choices` go by identity."""
     with store.connections.writing():
         arrival = arrival_of(store, found)
-        choice = arrival.decide(chosen)
+        choice = arrival.decide((choices or {}).get(arrival.identity, otherwise))
         stored_id = arrival.carry_out(choice)
         if isinstance(arrival, TournamentArrival) and arrival.is_different and choice == Choice.TAKE:
             # Undo takes back the tournament and each of its games apart. This takes back all of them.
             store.shelf.back_up_before(Reason.ADDING)
-        return Imported(arrival, stored_id, arrival.outcome(choice))
+        return Imported(arrival, choice, stored_id)

@@ -91,11 +91,12 @@ class GameArrival(Arrival):
             return
         if fingerprint(stored.game) == fingerprint(self.game):
             return
-        # Taps that wait on a phone name their hand by its id here.
-        hands = [replace(hand, id=stored.game.hand(number).id) for number, hand in enumerate(self.game.hands, 1)]
+        # The log gives each hand the id of the one that it replaces, which taps that wait on a phone may name.
+        game = replace(self.game, hands=tuple(replace(hand, id="") for hand in self.game.hands))
         how = "Brought up to date from" if self.relation == Relation.FURTHER_ON else "Replaced by the copy in"
         text = f"{how} a {'backup' if self._entries else 'file'}"
-        games.extend(stored, [Entry(SetGame(replace(self.game, hands=tuple(hands))), text)], new_id(), author)
+        after = games.extend(stored, [Entry(SetGame(game), text)], new_id(), author)
+        self._store.next_games.tell_of_change(stored, after)
 
     def _history(self, stored_id: str) -> Relation | None:
         return Relation.of_histories(self._store.games.rows(stored_id), self._entries) if self._entries else None

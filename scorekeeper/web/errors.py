@@ -49,11 +49,8 @@ def problem(status: int, title: str, message: str, ways_on: Mapping[str, str] | 
 
 
 def _in_the_bin(game_id: str) -> ResponseReturnValue:
-    message, ways_on = "This game is in the bin.", {"See it in the bin": url_for("history.binned", game_id=game_id)}
-    if other := store().other_copies.of_binned(game_id):
-        message += " History has another copy of it, which counts."
-        ways_on = {"Open that copy": url_for("game.page", game_id=other.id), **ways_on}
-    return problem(404, "No such game", message, ways_on)
+    ways_on = {"See it in the bin": url_for("history.binned", game_id=game_id)}
+    return problem(404, "No such game", "This game is in the bin.", ways_on)
 
 
 def _is_unplayed(game_id: str) -> bool:

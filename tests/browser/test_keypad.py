@@ -198,7 +198,7 @@ def test_the_page_after_taps_is_the_page_as_it_loads(new_phone, start):
 
 
 def view_of(log, ask=None):
-    return keypad_of(StoredGame("", log, (), score_game(log.game)), ask)
+    return keypad_of(StoredGame("", "", log=log), ask)
 
 
 def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start):

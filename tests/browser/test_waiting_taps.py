@@ -168,14 +168,12 @@ def test_a_tap_made_while_others_are_being_merged_is_not_lost(new_phone, start, 
 def test_taps_stay_on_the_phone_while_the_file_of_games_is_gone(new_phone, start, tmp_path):
     game = start()
     phone, board = new_phone(game), new_phone(f"{game}/board")
-    (tmp_path / "data/scorekeeper.db").unlink()
+    (tmp_path / "data/scorekeeper.db").rename(tmp_path / "moved.db")
     board.sees("deleted or moved")
     phone.tap(4, 3, 2, 4, 6)
     phone.sees("deleted or moved")
     phone.sees("5 taps are kept on this phone")
-    phone.follow("Home")
-    phone.tap("Put the games back")
-    phone.follow("Open that game")
+    (tmp_path / "moved.db").rename(tmp_path / "data/scorekeeper.db")
     phone.totals_are(60, 70)
     board.no_longer_sees(board.page.locator("#offline"))
 

@@ -14,6 +14,7 @@ from playwright.sync_api import Page
 from scorekeeper.engine.entry.changes import correct_hand, throw_in
 from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
 from tests.support.event_screens import event_printouts, event_screens
@@ -191,9 +192,8 @@ def _merges(store: Store) -> list[Screen]:
     store.games.set_binned(deleted, True)
     alone = _stored(store, "2 1 1 1 2 1/2 2 1 1 1 1", header=_header(6), teams="solo")
     store.games.set_binned(alone[7:], True)
-    today = f"Date: {datetime.date.today()}\n{header}"
-    further = record("4 8/4 9", *["5 6/6 7"] * 3, header=today)
-    corrected = record("7 6/7 6", "4 3 nil 5/5 3 0 5/Penalty: Michelle, renege", "7 6/7 6", header=today)
+    further = write_record(store.games.load(went_on).game) + "Hand 2\nBids: 5 6\nTook: 6 7\n"
+    corrected = write_record(store.games.load(parted).game) + "Note: Dee had only twelve cards\n"
     return [
         Screen("merging", "/backups", _uploading(later)),
         Screen("merging, or replacing", "/backups", _uploading(later, "Replace everything")),
@@ -203,7 +203,6 @@ def _merges(store: Store) -> list[Screen]:
         Screen("import, a corrected copy", "/import", pressing("Preview", typed={"pasted": corrected})),
         Screen("gone to the bin", f"/games/{deleted}", status=404),
         Screen("in the bin", f"{alone}/restore"),
-        Screen("in the bin, another copy", f"/games/{deleted}/restore"),
     ]
 
 

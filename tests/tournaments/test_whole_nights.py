@@ -72,7 +72,7 @@ def test_a_log_replays_and_undoes_every_step(name):
         log = log.add(Entry(Patch.between(log.event, event), ""))
         assert log.event == event
     for event in states[-2::-1]:
-        log = log.add(Entry(Patch.between(log.event, log.undone()), "", Step.UNDO))
+        log = log.add(Entry(Patch.between(log.event, log.undone(), Step.UNDO), ""))
         assert log.event == event
     assert log.latest is None
 

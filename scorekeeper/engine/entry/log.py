@@ -71,20 +71,6 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class RemoveHand:
-    """Only in older logs. A removal also concerns the next hand, so it is now a `SetGame`."""
-
-    number: int
-
-
-@dataclass(frozen=True)
-class Rewind:
-    """Only in older logs. Back to how the game stood after its first `version` entries."""
-
-    version: int
-
-
-@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -94,7 +80,7 @@ class Redo:
     pass
 
 
-Change = SetUp | SetHand | SetGame | MergeHand | Rename | LastHand | Remark | RemoveHand | Rewind | Undo | Redo
+Change = SetUp | SetHand | SetGame | MergeHand | Rename | LastHand | Remark | Undo | Redo
 
 
 @dataclass(frozen=True)
@@ -198,10 +184,6 @@ class Log:
                 return now.with_hand(number, hand)
             case SetGame(whole) if now:
                 return whole
-            case RemoveHand(number) if now:
-                return replace(now, hands=(*now.hands[: number - 1], *now.hands[number:]))
-            case Rewind(version):
-                return self.steps[version - 1].game
         raise GameError("That entry does not fit the game's history.")
 
     def _with_hand_ids(self, game: Game) -> Game:

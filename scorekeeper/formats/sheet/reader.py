@@ -15,7 +15,7 @@ from scorekeeper.formats.audit import audit
 from scorekeeper.formats.decoding import is_our_own
 from scorekeeper.formats.errors import FormatError, SheetError, at_line
 from scorekeeper.formats.reading import Reading
-from scorekeeper.formats.record.heading import read_table
+from scorekeeper.formats.record.heading import ID_OF_A_SHEET, read_table
 from scorekeeper.formats.record.lines import Line, check_alone, parse_line, unknown_line
 from scorekeeper.formats.record.partners import read_names, table_lines
 from scorekeeper.formats.record.reader import read_lines
@@ -94,7 +94,7 @@ def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: b
         may_be_the_seats = sheet.seating_doubt and any("-" in line.value.split() for line in hand_lines)
         hint = f" If these are not the partners, {_cure(table)}." if may_be_the_seats else ""
         raise FormatError(f"{error}{hint}", error.line) from None
-    game = replace(game, id=game.id or digest(rows))
+    game = replace(game, id=game.id or ID_OF_A_SHEET + digest(rows))
     if not for_scoring:
         return Reading(game, tuple(layout.warnings))
 

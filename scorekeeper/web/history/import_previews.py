@@ -1,11 +1,11 @@
 """The Import page's preview: what each file was read as, and what storing it would do."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from flask import render_template
 
-from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
 from scorekeeper.formats.decoding import LARGEST_EVENT, LARGEST_FILE, decode
@@ -18,14 +18,11 @@ from scorekeeper.formats.sheet.reader import Sheet
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.formats.workbook import is_workbook
-from scorekeeper.store.other_copies import OtherCopy
-from scorekeeper.store.tournaments.records import Novelty, Recognised
+from scorekeeper.sync.arrival import Arrival
+from scorekeeper.sync.files import arrival_of
 from scorekeeper.web.services import store
 
 from .sheet_choices import SheetView, sheet_view
-
-KEEP_THE_STORED = "stored"
-"""The answer to "Which counts?" that changes nothing. The others are the id to replace, and nothing for both."""
 
 
 @dataclass(frozen=True)
@@ -40,42 +37,18 @@ class Source:
 
 
 @dataclass(frozen=True)
-class InHistory:
-    """What History has of a game."""
-
-    copy: str | None
-    is_binned: bool
-    other_copy: OtherCopy | None
-
-    @property
-    def would_be_stored(self) -> bool:
-        return self.copy is None or self.is_binned
-
-
-def _look_up(game: Game) -> InHistory:
-    copy = store().games.find_copy(game)
-    is_binned = copy is not None and store().games.status(copy).binned
-    other_copy = store().other_copies.of_record(score_game(game)) if copy is None or is_binned else None
-    return InHistory(copy, is_binned, other_copy)
-
-
-@dataclass(frozen=True)
 class GamePreview:
     reading: Reading
     sheet: Scoresheet
     record: str
-    stored: InHistory
+    arrival: Arrival
 
 
 @dataclass(frozen=True)
 class EventPreview:
     reading: EventReading
     record: str
-    recognised: Recognised
-
-    @property
-    def would_be_stored(self) -> bool:
-        return self.recognised.novelty != Novelty.KNOWN
+    arrival: Arrival
 
 
 @dataclass(frozen=True)
@@ -131,24 +104,20 @@ def _sheet_preview(source: Source, sheet: Sheet) -> FilePreview:
 
 def _game_preview(reading: Reading) -> GamePreview:
     game = reading.game_to_store
-    return GamePreview(reading, score_game(game), write_record(game), _look_up(game))
+    return GamePreview(reading, score_game(game), write_record(game), arrival_of(store(), game))
 
 
 def _event_preview(reading: EventReading) -> EventPreview:
-    record = write_event(reading.event, reading.games)
-    return EventPreview(reading, record, store().event_records.recognise(reading.event))
+    record = write_event(reading.event, reading.games, reading.identity)
+    return EventPreview(reading, record, arrival_of(store(), reading))
 
 
 def _store_button(previews: Sequence[FilePreview]) -> str:
     """Its label. Empty if there is nothing to store."""
-    games = [each.game.stored for each in previews if each.game]
-    if any(game.other_copy for game in games):
+    arrivals = [found.arrival for each in previews if (found := each.game or each.event) and found.arrival.has_news]
+    if any(arrival.stored_id for arrival in arrivals):
         return "Do as chosen"
-    parts = []
-    if new_games := sum(game.would_be_stored for game in games):
-        parts.append(count(new_games, "game"))
-    if new_events := sum(each.event.would_be_stored for each in previews if each.event):
-        parts.append(count(new_events, "tournament"))
+    parts = [count(number, noun) for noun, number in sorted(Counter(arrival.noun for arrival in arrivals).items())]
     return f"Store {' and '.join(parts)}" if parts else ""
 
 

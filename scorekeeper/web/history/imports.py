@@ -7,21 +7,23 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.words import count
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.decoding import LARGEST_EVENT, is_database
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.sheet.writer import write_template
-from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.workbook import unpacked_size
+from scorekeeper.sync.arrival import counted
+from scorekeeper.sync.files import import_one
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
-from scorekeeper.web.forms.query import field
 from scorekeeper.web.guards import LARGEST_UPLOAD
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 
 from .backups import offer_to_restore
-from .import_previews import KEEP_THE_STORED, FilePreview, Source, previews_of, read_source, show
+from .choices import choices_made
+from .import_previews import FilePreview, Source, previews_of, read_source, show
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
 MOST_FILES = 100
@@ -85,34 +87,15 @@ def change() -> str:
 @blueprint.post("/store")
 @needs(Role.HOST)
 def keep() -> ResponseReturnValue:
-    records = request.form.getlist("record")
-    events = [store().event_records.store(read_event(text)) for text in request.form.getlist("event")]
-    if events and not records:
-        return see("room.page", event_id=events[0].id) if len(events) == 1 else see("event_setup.page")
-    if not records:
+    found: list[Game | EventReading] = [read_event(text) for text in request.form.getlist("event")]
+    found += [read_record(text).game for text in request.form.getlist("record")]
+    if not found:
         raise ScorekeeperError("There is nothing to store.")
-    # Each with the id of the game that it is to replace, if any.
-    games = [
-        (read_record(text).game, old_id)
-        for place, text in enumerate(records)
-        if (old_id := field(f"copy{place}")) != KEEP_THE_STORED
-    ]
-    copies = {store().games.find_copy(game) for game, _ in games}
-    binned = sum(store().games.status(copy).binned for copy in copies if copy)
-    replaced = {old_id for _, old_id in games if old_id and not store().games.status(old_id).binned}
-    results = [
-        store().other_copies.import_in_place_of(game, old_id) if old_id else store().games.import_game(game)
-        for game, old_id in games
-    ]
-    new = sum(not duplicate for _, duplicate in results)
-    known = len(records) - new - binned
-    parts = {
-        f"Stored {count(new, 'game')}.": new,
-        f"Stored {count(len(events), 'tournament')}.": events,
-        f"Moved {count(len(replaced), 'game')} to the bin to make way.": replaced,
-        f"Took {count(binned, 'game')} out of the bin.": binned,
-        f"{count(known, 'game')} had been stored already.": known,
-    }
-    message = " ".join(part for part, applies in parts.items() if applies)
-    is_one = len(results) == len(records) == 1
-    return see("game.page", message, game_id=results[0][0]) if is_one else see("history.page", message)
+    choices = choices_made()
+    done = [import_one(store(), each, choices) for each in found]
+    message = " ".join(f"{line}." for line in counted((each.arrival.noun, each.outcome) for each in done))
+    if len(done) > 1 or done[0].is_left_in_the_bin:
+        return see("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)
+    if isinstance(found[0], Game):
+        return see("game.page", message, game_id=done[0].stored_id)
+    return see("room.page", message, event_id=done[0].stored_id)

@@ -72,4 +72,4 @@ def results() -> Response:
 @blueprint.get("/record.event")
 @needs(Role.WATCHER)
 def record() -> Response:
-    return download(store().event_records.record_of(g.event_id).encode(), f"{_stem()}.event", "text/plain")
+    return download(store().events.record_of(g.event_id).encode(), f"{_stem()}.event", "text/plain")

@@ -149,7 +149,7 @@ def test_sheets_and_workbooks_are_imported_and_a_huge_file_is_refused(device, tm
         phone.sees(name)
         if name == "a.xlsx":
             phone.tap("Store 1 game")
-            phone.sees("Stored 1 game")
+            phone.sees("1 game stored")
     phone.sees("already stored")
 
     with (tmp_path / "film.mp4").open("wb") as film:
@@ -187,23 +187,17 @@ def test_a_backup_shared_to_the_app_may_be_larger_than_an_import(device, store):
     expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
 
 
-def test_a_corrected_record_waits_for_a_choice_that_the_bin_can_reverse(device, store):
-    header = f"Date: 2026-03-04\n{PLAYERS}"
+def test_a_corrected_record_waits_for_a_choice(device, store):
+    header = f"Id: lake\n{PLAYERS}"
     store.games.import_game(game_of("4 3 3 3/7 6", "5 6/6 7", header=header))
     phone = device.launch(store.folder.database)
     phone.go("/import")
     upload(phone, "files", "later.spades", record("3 3 3 3/7 6", "5 6/6 7", "4 8/4 9", header=header).encode())
     phone.tap("Preview", "Do as chosen")
-    expect(phone.page.get_by_label("The one in History")).to_be_focused()
+    expect(phone.page.get_by_label("The copy here")).to_be_focused()
     phone.page.get_by_label("This file’s").check()
     phone.tap("Do as chosen")
-    phone.sees("Moved 1 game to the bin")
-
-    phone.go("/history?bin=1")
-    phone.tap("Put back")
-    phone.page.get_by_label("This one;").check()
-    phone.tap("Do as chosen")
-    phone.sees("its other copy is in the bin")
+    phone.sees("1 game replaced")
     phone.go("/history")
-    expect(phone.page.locator(".game-link")).to_contain_text(["2 hands"])
+    expect(phone.page.locator(".game-link")).to_contain_text(["3 hands"])
     expect(phone.page.locator(".game-link")).to_have_count(1)

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.formats.reader import read_game
-from scorekeeper.store import Store
+from scorekeeper.store import Store, codec
 from scorekeeper.store.database import backups, migrations
 from scorekeeper.store.errors import StoreError
 from scorekeeper.store.summaries import PLAYER
@@ -186,7 +186,7 @@ def test_the_ninth_format_keeps_identities_and_the_ids_of_hands(store):
     backups.restore(store.folder, FIXTURES / "database-9.db")
     stored = store.games.load(store.games.with_identity("lake-2026"))
     assert stored.game == read_game((FIXTURES / "format-1-piles.spades").read_bytes()).game
-    assert stored.game.hand(1).id == "first"
+    assert codec.decode(store.games.rows(stored.id)[1].change).hand.id == "first"
     (listed,) = store.events.listed()
     assert re.sub(r"(?m)^(\| )?Id: .*\n", "", store.events.record_of(listed.id)) == EVENT
 

@@ -1,6 +1,11 @@
+import re
+
+import pytest
+
 from scorekeeper.formats.reader import read_game
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_UPLOAD
 from tests.support import ROOT
+from tests.support.events import event_of
 from tests.support.importing import store_from, tap, upload
 from tests.support.pages import words
 from tests.support.records import record
@@ -31,7 +36,7 @@ def test_nothing_can_be_stored_until_each_sheet_of_points_or_totals_is_answered(
     preview = tap(host, preview, "Points for each hand")
     assert ("points or totals in file1, Saturday." in words(preview), "Store " in words(preview)) == (True, False)
     preview = tap(host, preview, "Running totals")
-    assert "Stored 3 games" in store_from(host, preview)
+    assert "3 games stored" in store_from(host, preview)
     totals = [store.games.load(each).sheet.totals for each in store.listings.all_ids()]
     assert totals == [(131, 160), (193, 170), (42, 172)]
 
@@ -70,19 +75,15 @@ def test_the_audits_finding_stays_with_the_game_and_does_not_make_it_another(hos
     (game,) = store.listings.all_ids()
     assert "the bag penalty was left out" in host.read(f"/games/{game}/hands/3")
     for again in (slip, TYPED, host.get(f"/games/{game}/scores.csv").text):
-        assert "had been stored already" in store_from(host, host.post("/import", pasted=again))
+        assert "1 game already stored" in store_from(host, host.post("/import", pasted=again))
 
 
 def test_importing_a_binned_game_takes_it_out_of_the_bin(host, start):
     game = start("7 6/7 6")
     host.post(f"{game}/delete", "/history")
     preview = host.post("/import", pasted=record("7 6/7 6"))
-    assert ("is in the bin" in words(preview), "Store 1 game" in words(preview), game in preview.text) == (
-        True,
-        True,
-        False,
-    )
-    assert "Took 1 game out of the bin" in store_from(host, preview)
+    assert ("was deleted here" in words(preview), game in preview.text) == (True, False)
+    assert "1 game taken out of the bin" in store_from(host, preview)
     assert host.get(game).status_code == 200
 
 
@@ -105,3 +106,44 @@ def test_a_backup_is_offered_for_restoring(host, start):
     assert "Backups page" in words(upload(host, backup, TYPED.encode()))
     assert "a backup 64 MB" in words(upload(host, backup + bytes(LARGEST_BACKUP), refused=413))
     assert "8 MB in all" in words(upload(host, bytes(LARGEST_UPLOAD), refused=413))
+
+
+def test_a_sheet_with_other_partners_is_the_same_game(host, store):
+    preview = host.post("/import", pasted=SIDE_BY_SIDE)
+    store_from(host, preview)
+    changed = tap(host, preview, "Ann & Cal against Ben & Dee")
+    store_from(host, changed)
+    (game,) = store.listings.all_ids()
+    assert store.games.load(game).sheet.totals != (142, 172)
+    store_from(host, changed, **{f"choice.{store.games.load(game).identity}": "take"})
+    assert (store.listings.all_ids(), store.games.load(game).sheet.totals) == ([game], (142, 172))
+
+
+@pytest.mark.parametrize(("choice", "hands"), [("", [1]), ("keep", [1]), ("take", [2]), ("both", [1, 2])])
+def test_the_host_sees_both_copies_of_a_game_that_differs_and_chooses(host, store, choice, hands):
+    store_from(host, host.post("/import", pasted="Id: lake\n" + record("7 6/7 6")))
+    preview = host.post("/import", pasted="Id: lake\n" + record("7 6/8 5", "5 6/6 7"))
+    assert re.search("Which one counts.*The copy here.*Cal 70.*This file’s.*Cal 122.*Hand 1: bids 7 6", words(preview))
+    assert " checked" not in preview.text
+    store_from(host, preview, **{"choice.lake": choice})
+    assert [len(store.games.load(each).game.hands) for each in store.listings.all_ids()] == hands
+
+
+def test_the_preview_says_what_a_tournaments_record_would_take_back(host, store):
+    event = store.events.create(event_of("single elimination", 4), "new", "host")
+    early = store.events.record_of(event).replace("Tables: 2", "Tables: 3")
+    game = store.events.game_of(event, store.events.load(event).event.at_tables[1].key)
+    for key in "23437":
+        host.post(f"/games/{game.id}/tap", f"/games/{game.id}", key=key)
+    preview = words(host.post("/import", pasted=early))
+    assert re.search("The copy here.*Tables: 2 Aces vs. Jacks: its hands This file’s.*Tables: 3", preview)
+
+
+def test_a_game_in_the_bin_can_be_read_and_put_back(host, start):
+    game = start("7 6/7 6", "5 6/6 7")
+    host.post(f"{game}/delete", "/history")
+    assert f'href="{game}/restore' in host.page("/history?bin").text
+    assert re.search("Put it back.*Hand 2: bids 5 6 – –; tricks Ann & Cal 6, Ben & Dee 7", host.read(f"{game}/restore"))
+    assert "host" not in words(host.get(game))
+    host.post(f"{game}/restore", f"{game}/restore")
+    assert host.get(f"{game}/restore").location == game

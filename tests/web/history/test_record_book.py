@@ -108,7 +108,7 @@ def test_downloads(host, start, tmp_path):
     response = host.get(f"{game}/record.spades")
     assert response.headers["Content-Disposition"] == "attachment; filename=spades-uni-code.spades"
     assert "Took: 7 6" in response.text
-    assert host.get(f"{game}/scores.csv").data.startswith(b"\xef\xbb\xbfHand,Ann bid")
+    assert re.match(rb"\xef\xbb\xbfId: \w+\r\nHand,Ann bid", host.get(f"{game}/scores.csv").data)
     (tmp_path / "copy.db").write_bytes(host.get("/backup").data)
     assert inspect_file(tmp_path / "copy.db", thorough=True)
 

@@ -1,10 +1,13 @@
 """The clock where tables are in different rounds, and the hour at which most wins stops."""
 
 import datetime
+from dataclasses import replace
 
 import pytest
 
 from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.sync.arrival import Choice
+from scorekeeper.sync.files import import_one
 from scorekeeper.tournaments import clock
 from tests.support.events import event_of, hour_in, record_of
 from tests.support.pages import Fields, words
@@ -78,7 +81,7 @@ def test_a_stop_hour_is_tomorrows_only_when_the_night_runs_over_midnight(now, ho
 def test_an_imported_night_stops_at_its_hour_and_stays_stopped(store, wait):
     lines = ["Result: Aces, 350, Queens, 100"]
     stages = [f"most wins, until {hour_in(30)}"]
-    event_id = store.event_records.store(read_event(record_of(stages, 4, *lines))).id
+    event_id = import_one(store, read_event(record_of(stages, 4, *lines))).stored_id
 
     def is_closed():
         return store.events.on_time(store.events.load(event_id)).event.fields[0].is_closed
@@ -86,5 +89,6 @@ def test_an_imported_night_stops_at_its_hour_and_stays_stopped(store, wait):
     assert not is_closed()
     wait(31)
     assert is_closed()
-    store.event_records.store(read_event(record_of(stages, 4, *lines, "Result: Kings, 350, Jacks, 100")))
+    later = read_event(record_of(stages, 4, *lines, "Result: Kings, 350, Jacks, 100"))
+    import_one(store, replace(later, identity=store.events.load(event_id).identity), otherwise=Choice.TAKE)
     assert (is_closed(), len(store.events.listed())) == (True, 1)

@@ -119,5 +119,5 @@ def test_a_pasted_record_is_previewed_stored_and_downloaded(organiser):
     preview = organiser.post("/import", pasted=text)
     assert "Store 1 tournament" in words(preview)
     path = organiser.post("/import/store", "/import", event=Fields(preview).values["event"]).location
-    assert organiser.get(f"{path}/record.event").text == text
+    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", organiser.get(f"{path}/record.event").text) == text
     assert "will not be stored twice" in words(organiser.post("/import", pasted=text))

@@ -1,1 +1,0 @@
-"""Adding a backup's games to those that are here, without doubles."""
