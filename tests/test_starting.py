@@ -2,9 +2,11 @@
 
 import ast
 import os
+import runpy
 import shutil
 import subprocess
 import sys
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -33,6 +35,43 @@ def test_an_old_python_is_told_which_it_needs(script):
     done = subprocess.run([sys.executable, "-c", AS_PYTHON_3_9, path], capture_output=True, text=True, timeout=60)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert "needs Python 3.11 or newer, and this is 3.9" in done.stderr
+
+
+@pytest.fixture
+def run_tests(monkeypatch):
+    """Runs scripts/test.py as on a new Debian, and gives what it asked of bootstrap.py. Nothing is installed."""
+
+    def run(*arguments):
+        bootstrap = MagicMock(ROOT=ROOT, WEBKIT_PROGRAMS=["WebKitWebDriver"])
+        monkeypatch.setitem(sys.modules, "bootstrap", bootstrap)
+        monkeypatch.setattr(shutil, "which", lambda name: name == "apt-get")
+        monkeypatch.setattr(sys, "argv", ["test.py", *arguments])
+        monkeypatch.chdir(ROOT)
+        runpy.run_path(str(ROOT / "scripts/test.py"), run_name="__main__")
+        return bootstrap
+
+    return run
+
+
+def test_a_quick_run_leaves_out_the_browsers_and_what_they_need(run_tests):
+    full = str(run_tests().mock_calls)
+    quick = str(run_tests("--quick").mock_calls)
+    for needed in ("ensure_node", "launch_chromium", "WebKit"):
+        assert needed in full and needed not in quick
+    for folder in ("browser", "webkit"):
+        assert f"--ignore=tests/{folder}" in quick
+    assert "--ignore" not in full
+
+
+@pytest.mark.parametrize(
+    ("arguments", "in_parallel"),
+    [(["-x"], True), (["tests/web"], True), (["tests/test_docs.py"], False), (["tests/test_docs.py::test_a"], False)],
+)
+def test_other_arguments_go_to_pytest_and_one_file_runs_in_one_process(run_tests, arguments, in_parallel):
+    handed_over = run_tests("--quick", *arguments).hand_over.call_args.args
+    assert [*handed_over[-len(arguments) :]] == arguments
+    assert "--quick" not in handed_over
+    assert ("--dist=worksteal" in handed_over) == in_parallel
 
 
 @pytest.fixture
