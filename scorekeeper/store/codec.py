@@ -29,7 +29,6 @@ _KINDS: dict[str, type[Change]] = {
     "set_up": log.SetUp,
     "hand": log.SetHand,
     "game": log.SetGame,
-    "merge": log.MergeHand,
     "rename": log.Rename,
     "last_hand": log.LastHand,
     "remark": log.Remark,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import partial
 
 from scorekeeper.engine.errors import GameError
@@ -32,22 +31,6 @@ class SetGame:
     """The whole game, for a change that runs through its hands."""
 
     game: Game
-
-
-class Merging(StrEnum):
-    ADD = "add"
-    REPLACE = "replace"
-    """Figures that another phone had entered are overwritten, and the table is told so."""
-    INSERT = "insert"
-
-
-@dataclass(frozen=True)
-class MergeHand:
-    """A hand as it stands once taps that waited on a phone have joined it. An empty one is the last, undone."""
-
-    number: int
-    hand: Hand
-    how: Merging
 
 
 @dataclass(frozen=True)
@@ -80,7 +63,7 @@ class Redo:
     pass
 
 
-Change = SetUp | SetHand | SetGame | MergeHand | Rename | LastHand | Remark | Undo | Redo
+Change = SetUp | SetHand | SetGame | Rename | LastHand | Remark | Undo | Redo
 
 
 @dataclass(frozen=True)
@@ -98,7 +81,6 @@ class Step:
     before: "Step | None"
     version: int
     """Of the entry that made it."""
-    merge: MergeHand | None = None
     last_hand: int | None = None
     aim: str = ""
     """As in `SetHand`. Undo turns the keypad there again."""
@@ -166,21 +148,16 @@ class Log:
                 return self._through_every_step(partial(_renamed, {key: name}))
             case LastHand(number) if now:
                 return self._through_every_step(partial(_called_anew, number))
-        merge = entry.change if isinstance(entry.change, MergeHand) else None
         aim = entry.change.aim if isinstance(entry.change, SetHand) else ""
         game = _ending_at(self.last_hand, self._with_hand_ids(self._after(entry.change)))
-        return Log((*self.steps, Step(game, entry.text, now, self.version + 1, merge, self.last_hand, aim)))
+        return Log((*self.steps, Step(game, entry.text, now, self.version + 1, self.last_hand, aim)))
 
     def _after(self, change: Change) -> Game:
         now = self.game if self.steps else None
         match change:
             case SetUp(game):
                 return _set_up(now, game) if now else game
-            case MergeHand(number, hand, Merging.INSERT) if now:
-                return replace(now, hands=(*now.hands[: number - 1], hand, *now.hands[number - 1 :]))
-            case MergeHand(number, hand) if now and hand.is_blank:
-                return replace(now, hands=now.hands[: number - 1])
-            case SetHand(number, hand) | MergeHand(number, hand) if now:
+            case SetHand(number, hand) if now:
                 return now.with_hand(number, hand)
             case SetGame(whole) if now:
                 return whole

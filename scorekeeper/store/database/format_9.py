@@ -83,8 +83,7 @@ def _converted(old: Json, rows_before: list[EntryRow]) -> str:
     if kind in ("set_up", "game"):
         return _text({"kind": kind, "game": _game(old)})
     if kind in ("hand", "merge"):
-        outer = {name: old.pop(name) for name in ("kind", "number", "aim", "how") if name in old}
-        return _text({**outer, "hand": _hand(old)})
+        return _converted_hand(old, rows_before)
     if kind == "rewind":
         return codec.encode(SetGame(StoredGame("", "").replay(rows_before[: old["version"]]).game))
     if kind == "remove_hand":
@@ -92,6 +91,20 @@ def _converted(old: Json, rows_before: list[EntryRow]) -> str:
         hands = (*game.hands[: old["number"] - 1], *game.hands[old["number"] :])
         return codec.encode(SetGame(replace(game, hands=hands)))
     return _text(old)
+
+
+def _converted_hand(old: Json, rows_before: list[EntryRow]) -> str:
+    """A merge could also insert a hand, or empty the last one. Those become changes to the whole game."""
+    how = old.pop("how", None)
+    outer = {name: old.pop(name) for name in ("kind", "number", "aim") if name in old}
+    text = _text({**outer, "kind": "hand", "hand": _hand(old)})
+    if how != "insert" and (old or how is None):
+        return text
+    game = StoredGame("", "").replay(rows_before).game
+    hands = game.hands[: outer["number"] - 1]
+    if how == "insert":
+        hands += (codec.decode(text).hand, *game.hands[len(hands) :])
+    return codec.encode(SetGame(replace(game, hands=hands)))
 
 
 def _game(old: Json) -> Json:

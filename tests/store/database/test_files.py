@@ -47,7 +47,8 @@ def test_the_fourth_database_format_opens_whole(tmp_path):
         (merged,) = map(store.games.load, store.listings.all_ids())
         hands = ("2 2 2 2/9 4", "4 4 4 4/7 6", "5 5 5 5/8 5", "? ? 3 2")
         assert merged.game == game_of(*hands, header="Players: Annie, Ben, Cal, Dee")
-        assert [step.merge.how for step in merged.log.steps[-1].line() if step.merge] == ["add", "replace", "insert"]
+        # Its late taps added a hand, replaced one and inserted one.
+        assert [len(step.game.hands) for step in merged.log.steps[-1].line()[-6:]] == [1, 2, 2, 3, 4, 4]
         assert "not used" in merged.latest_text
 
 
