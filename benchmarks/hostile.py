@@ -59,7 +59,7 @@ TEXTS = {
     "a heading of combining marks": ("A", _MARKS, f" bid,{_HEADER}\n{_ROW}"),
     "rows of words": (f"{_HEADER}\n{_ROW}\n", ",".join(["a - b: c (d_" * 16] * 9) + "\n", ""),
     "wide rows for each player": ("Player" + ",Score" * 98 + ",Bid\n", _SIX_ROWS, ""),
-    "long titles": ("", ",".join(["Ann & Cal vs " * 40] * 20) + "\n", f"{_HEADER}\n{_ROW}"),
+    "long titles": ("", "Ann & Cal vs " * 800 + "\n", f"{_HEADER}\n{_ROW}"),
     "six players with long notes": (
         f"{_SIX}{',Notes' * 5}\n",
         "2,2,2,2,1,1,1,1,1,1,1,1" + f",{'x' * 500}" * 5 + "\n",
@@ -82,7 +82,7 @@ WORKSHEETS = {
     "500 failed Nils": f"{_ENDLESS}Rule: failed_nil_tricks = bags\nAnn,Cal,Us won,Us hand,Ben,Dee,Them won,Them hand"
     + "\nnil,1,13,-97,3,2,0,-50" * 500,
     "a game of 20 hands": _ENDLESS + _HEADER + f"\n{_ROW[1:]}" * 20,
-    "rules": "".join(f"Rule: nil = {number}\n" for number in range(190)) + f"{_HEADER}\n{_ROW}",
+    "rules": "".join(f"Rule: nil = {number}\n" for number in range(140)) + f"{_HEADER}\n{_ROW}",
     "titles": (("Ann & Cal vs " * 20 + ",") * 19 + "x\n") * 3 + f"{_HEADER}\n{_ROW}",
     "words": "".join(f"a{number};b|c," * 20 + "\n" for number in range(100)),
     "figures": ("1," * 99 + "1\n") * 100,

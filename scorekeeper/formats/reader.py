@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from scorekeeper.engine.scoring.game import MOST_HANDS
 from scorekeeper.engine.words import listing, quoted
 from scorekeeper.invocation import command_line
 
@@ -64,8 +65,9 @@ def read_worksheets(data: bytes, *, for_scoring: bool = True) -> tuple[dict[str,
     for name, cells in worksheets(data).items():
         text = decode(cells)
         if header := find_header(text):
-            sheet = read_sheet(text, header, {}, for_scoring=for_scoring)
-            hands += len(sheet.layout.hands)
+            room = min(MOST_HANDS, MOST_HANDS_IN_A_WORKBOOK - hands)
+            sheet = read_sheet(text, header, {}, for_scoring=for_scoring, most_hands=room)
+            hands += min(len(sheet.layout.hands), MOST_HANDS)
             titles += len(sheet.layout.titles)
             if max(hands, titles) > MOST_HANDS_IN_A_WORKBOOK:
                 what = f"{MOST_HANDS_IN_A_WORKBOOK:,} {'hands' if hands > titles else 'titles'}"

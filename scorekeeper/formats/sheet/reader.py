@@ -54,14 +54,16 @@ class Sheet:
         return self.result
 
 
-def read_sheet(text: str, header: Header, choices: Choices, *, for_scoring: bool = True) -> Sheet:
+def read_sheet(
+    text: str, header: Header, choices: Choices, *, for_scoring: bool = True, most_hands: int = MOST_HANDS
+) -> Sheet:
     is_export = is_our_own(text)
     sheet = Sheet(text, Layout(as_exported(header) if is_export else header), is_export)
     rows: list[CsvRow] = []
     try:
         rows += islice(split_rows(text, header.separator), MOST_ROWS + 1)
         with at_line(header.line):
-            sheet.result = _read(sheet, rows, choices, for_scoring)
+            sheet.result = _read(sheet, rows, choices, for_scoring, most_hands)
     except FormatError as error:
         number = next((row.number for row in rows if row.line == error.line), error.line)
         sheet.result = SheetError.at(number, error.line, str(error))
@@ -69,7 +71,7 @@ def read_sheet(text: str, header: Header, choices: Choices, *, for_scoring: bool
     return sheet
 
 
-def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: bool) -> Reading:
+def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: bool, most_hands: int) -> Reading:
     layout = sheet.layout
     if layout.header.rows[-1].cells == ALL_GAMES_HEADINGS:
         cure = "To move games, use a backup, or each game's own record or CSV."
@@ -78,6 +80,8 @@ def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: b
         raise FormatError(f"A game can have {MOST_HANDS} hands at most.", rows[MOST_ROWS].line)
     who = layout.header.who
     lay_out(layout, rows, choices)
+    if len(layout.hands) > most_hands:
+        raise FormatError(f"A game can have {MOST_HANDS} hands at most.", layout.hands[most_hands].line)
     for column in layout.header.of_kind(Kind.UNKNOWN):
         layout.warnings.append(f"The column {quoted(column.heading)} was not read.")
 

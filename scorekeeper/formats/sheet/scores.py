@@ -72,7 +72,7 @@ def read_paper(layout: Layout, sheet: Scoresheet, bare: set[int]) -> Paper:
             raise PointsOrTotalsError(groups[kind], layout.hands[min(bare - {1}, default=1) - 1].line)
         meanings.setdefault(meaning, figures[kind])
         layout.header = layout.header.with_columns(replace(column, kind=meaning) for column in groups[kind])
-    bags = _read_figures(layout, Kind.BAGS, set())
+    bags = _read_figures(layout, Kind.BAGS, bare)
     paper = Paper(meanings.get(Kind.TOTAL, {}), meanings.get(Kind.POINTS, {}), bags, final)
     _check_totals_go_on(layout, paper.totals, sheet, bare)
     return paper

@@ -174,7 +174,8 @@ def _team_count(layout: Layout, names: Sequence[str]) -> int | None:
     for kind in (Kind.TRICKS, *SCORES):
         columns = layout.header.of_kind(kind)
         if kind in SCORES and len(columns) == len(names):
-            counts.append(len({tuple(row.cell(column.index) for row in layout.hands) for column in columns}))
+            alike = Counter(tuple(row.cell(column.index) for row in layout.hands) for column in columns)
+            counts.append(len(alike) if len(set(alike.values())) == 1 else len(names))
         elif 1 < len(columns) < len(names):
             counts.append(len(columns))
     return min(counts, default=None)

@@ -57,6 +57,7 @@ def test_sheets_as_people_save_them(data):
         (",Aces,,,Kings\nRound,A bid,C bid,Won,B bid,D bid,Won\n1,4,3,8,3,2,5", ["Aces", "Kings"], [71, 50]),
         ("| Us bid | Us won | Them bid | Them won |\n|---|---|---|---|\n| 7 | 8 | 5 | 5 |", ["Us", "Them"], [71, 50]),
         ("Where,A,C,Us won,B,D,Them won\nLake,4,3,8,3,2,5", ["A & C", "B & D"], [71, 50]),
+        ("Hand,A hand,B hand,C hand,D hand\n1,31,31,40,30", ["A", "B", "C", "D"], [31, 31, 40, 30]),
         ("Rules: tournament\nUs bid,Them bid,Us took,Them took\n7,6,8,5", ["Us", "Them"], [70, -60]),
     ],
 )
@@ -81,6 +82,7 @@ def test_columns_by_team_or_player(text, teams, totals):
         ("A bid,A won,B bid,B won,C bid,C won\n5,7,6,9,1,0", 2, "That makes 16 tricks"),
         (ROWS, 1, "headings"),
         ("Hand,Who knows,What\n1,Aces,7", 2, "headings"),
+        ("Us hand,Us bags,Them hand,Them bags\n71,one,50,0", 2, "not a whole number"),
         ("Us won,Them won\n8,5", 1, "no columns for the bids"),
     ],
 )
@@ -127,6 +129,14 @@ def test_an_export_reads_back_when_its_names_are_the_words_of_a_sheet():
         labels = tuple(rng.sample(names, len(game.table.teams)))
         game = replace(game, table=replace(game.table, players=tuple(rng.sample(names, 4)), team_names=labels))
         assert read_game(write_csv(score_game(game))).game == game
+
+
+def test_an_export_has_its_id_above_the_hands_and_keeps_it():
+    game = replace(sheet_of("7 6/7 6").game, id="0123456789ab")
+    data = write_csv(score_game(game))
+    assert (data.decode("utf-8-sig").startswith("Id: 0123456789ab\r\nHand,"), data.count(b"Id:")) == (True, 1)
+    reading = read_game(data)
+    assert (reading.game, reading.game.id, reading.warnings) == (game, game.id, ())
 
 
 def test_all_games_are_one_table_with_a_row_for_each_team_in_each_hand():
