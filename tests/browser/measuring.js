@@ -1,5 +1,5 @@
 // What test_layout.py measures, inside the page.
-/* exported gameFaults, boardFaults, practiceFaults, namesSeen, brokenWords */
+/* exported gameFaults, boardFaults, practiceFaults, textFaults, inEachSerif */
 "use strict";
 
 // Whether the teams that stand side by side have their scores at one height.
@@ -95,4 +95,22 @@ function brokenWords() {
     }
   }
   return broken;
+}
+
+function textFaults(screenWidth) {
+  const faults = brokenWords().map((word) => `broken: ${word}`);
+  for (const names of namesSeen()) {
+    if (new Set(names).size < names.length || names.some((name) => name.endsWith("…"))) faults.push(`names: ${names}`);
+  }
+  if (document.documentElement.scrollWidth > screenWidth) faults.push("wider than the screen");
+  return faults;
+}
+
+function inEachSerif(findFaults) {
+  const { style } = document.documentElement;
+  const faults = findFaults();
+  style.setProperty("--serif", "DejaVu Serif");
+  faults.push(...findFaults().map((fault) => `in a wide font, ${fault}`));
+  style.removeProperty("--serif");
+  return faults;
 }

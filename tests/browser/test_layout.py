@@ -30,11 +30,7 @@ def phone_of(new_phone, size):
 
 def faults_in_each_serif(page, call):
     """The page has a Palatino, as on an iPhone. It is measured again in a wider font, which stands for Android's."""
-    faults = measure(page, call) + text_faults(page)
-    page.evaluate("document.documentElement.style.setProperty('--serif', 'DejaVu Serif')")
-    faults += [f"in a wide font, {fault}" for fault in measure(page, call) + text_faults(page)]
-    page.evaluate("document.documentElement.style.removeProperty('--serif')")
-    return faults
+    return measure(page, f"inEachSerif(() => [...{call}, ...textFaults({page.viewport_size['width']})])")
 
 
 def plain_game_states(store):
@@ -43,13 +39,7 @@ def plain_game_states(store):
 
 
 def text_faults(page):
-    faults = [f"broken: {word}" for word in measure(page, "brokenWords()")]
-    for names in measure(page, "namesSeen()"):
-        if len(set(names)) < len(names) or any(name.endswith("…") for name in names):
-            faults.append(f"names: {names}")
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        faults.append("wider than the screen")
-    return faults
+    return measure(page, f"textFaults({page.viewport_size['width']})")
 
 
 @pytest.mark.parametrize("size", SIZES)
