@@ -2,7 +2,8 @@
 
 import datetime
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -59,9 +60,16 @@ class BackupFolder:
         self._db.require_in_place()
         backups.back_up_automatically(self._folder)
 
-    def back_up_before(self, reason: Reason) -> None:
-        """Copies what has been committed, so a transaction that is under way is no part of it."""
-        copy_database(self._folder.database, self._folder.new_backup(reason))
+    @contextmanager
+    def backed_up(self, reason: Reason) -> Iterator[None]:
+        """Makes a backup before a change, and keeps it unless the change fails."""
+        kept = self._folder.new_backup(reason)
+        copy_database(self._folder.database, kept)
+        try:
+            yield
+        except Exception:
+            kept.unlink()
+            raise
 
     def hand_out(self, target: Path) -> None:
         """Writes a backup with no links in it."""

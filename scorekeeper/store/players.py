@@ -14,6 +14,7 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import alphabetical
 from scorekeeper.stats.tallies import Tally
 
+from . import codec
 from .database.connection import Connections
 from .database.folder import Reason
 from .entries import RENAMER, StoredGame
@@ -126,6 +127,14 @@ class Players:
                     self._events.change(listed.id, new_id(), RENAMER, partial(_in_the_teams, who, name))
                 self._rename_waiting(who, name)
                 return changed
+
+    def respell_waiting_lists(self) -> None:
+        """Applies every past rename again, since a list from another device can still have an old name."""
+        sql = "SELECT change FROM entries WHERE author = ? GROUP BY change ORDER BY max(at)"
+        for (text,) in self._db.rows(sql, [RENAMER]):
+            change = codec.decode(text)
+            if isinstance(change, Rename) and not self.name_of(PLAYER, change.key):
+                self._rename_waiting(change.key, change.name)
 
     def _rename_waiting(self, who: str, name: str) -> None:
         for game_id, waiting in self._db.rows("SELECT id, waiting FROM games WHERE waiting != '[]'"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import nullcontext
 from itertools import count as count_from
 
 from scorekeeper.engine.rules.settings import Rules
@@ -100,15 +101,15 @@ def add_backup(
     with store.connections.writing():
         plan = BackupPlan(store, backup)
         decided = {each: each.decide(choices.get(each.identity, otherwise)) for each in plan.arrivals}
-        with refusing_damage():
+        is_a_change = plan.extras or any(each.has_news and choice != Choice.KEEP for each, choice in decided.items())
+        with store.shelf.backed_up(Reason.ADDING) if is_a_change else nullcontext(), refusing_damage():
             _add_games(store, plan, decided)
             for tournament in plan.tournaments:
                 tournament.carry_out(decided[tournament])
-        for name, rules in plan.rules.items():
-            store.house_rules.save(name, rules)
-        store.practices.add_results(plan.practice)
-        if plan.extras or any(each.has_news and choice != Choice.KEEP for each, choice in decided.items()):
-            store.shelf.back_up_before(Reason.ADDING)
+            store.players.respell_waiting_lists()
+            for name, rules in plan.rules.items():
+                store.house_rules.save(name, rules)
+            store.practices.add_results(plan.practice)
     stop_missing_games(store.folder)
     lines = [*counted((each.noun, each.outcome(choice)) for each, choice in decided.items()), *plan.extras]
     return plan, " ".join(f"{line}." for line in lines) or "That backup is empty."

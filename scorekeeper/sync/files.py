@@ -1,6 +1,7 @@
 """Games and tournaments that arrive in files."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from scorekeeper.engine.scoring.game import Game
@@ -43,8 +44,7 @@ def import_one(
     with store.connections.writing():
         arrival = arrival_of(store, found)
         choice = arrival.decide((choices or {}).get(arrival.identity, otherwise))
-        stored_id = arrival.carry_out(choice)
-        if isinstance(arrival, TournamentArrival) and arrival.is_different and choice == Choice.TAKE:
-            # Undo takes back the tournament and each of its games apart. This takes back all of them.
-            store.shelf.back_up_before(Reason.ADDING)
-        return Imported(arrival, choice, stored_id)
+        # Undo takes back a tournament and each of its games apart. A backup takes back all of them.
+        needs_a_backup = isinstance(arrival, TournamentArrival) and arrival.is_different and choice == Choice.TAKE
+        with store.shelf.backed_up(Reason.ADDING) if needs_a_backup else nullcontext():
+            return Imported(arrival, choice, arrival.carry_out(choice))

@@ -42,7 +42,7 @@ class TournamentArrival(Arrival):
             alike = tournaments_like(store, self.event, source.identity)
             self.stored_id = next((each for each in alike if each and each not in taken), None)
         self.is_binned = self.stored_id is not None and store.events.is_binned(self.stored_id)
-        self._history = None
+        self._history: Relation | None = None
         self.relation = self._compare(self.stored_id) if self.stored_id else Relation.NEW
 
     @property
@@ -153,11 +153,16 @@ class TournamentArrival(Arrival):
             else:
                 continue
             arrival = GameArrival.find(self._store, source)
-            if arrival.stored_id and match_games.event_of(arrival.stored_id):
+            if arrival.stored_id and self._has_another_match(arrival.stored_id, event_id):
                 # A game belongs to one match, so this one gets a copy.
                 copy = replace(arrival.game, id=digest(self.identity + match.key)[:12])
-                arrival = GameArrival.find(self._store, copy, taken=[arrival.stored_id])
+                arrival = GameArrival(self._store, copy, self._store.games.with_identity(copy.id))
             match_games.link(event_id, match, arrival.carry_out(arrival.decide(None)))
+
+    def _has_another_match(self, game_id: str, event_id: str) -> bool:
+        """A game of this tournament that is in the bin is free to be linked again."""
+        owner = self._store.match_games.event_of(game_id)
+        return owner is not None and not (owner == event_id and self._store.games.is_binned(game_id))
 
     def _fill_games(self, event_id: str) -> None:
         for arrival in self._game_arrivals(event_id).values():

@@ -188,3 +188,14 @@ def test_however_games_travel_none_is_doubled_or_lost(here, there, seed):
     records = [sorted(device.record(stored.id) for stored in device.stored()) for device in (here, there)]
     assert records[0] == records[1]
     assert sorted(stored.game.id for stored in here.stored()) == sorted(identities)
+
+
+def test_nor_does_it_come_back_on_a_list_from_another_device(here, there):
+    for name in ("Eve", "Evee"):
+        here.games.create(game_of("7 6/7 6", header=f"Players: Ann, Ben, Cal, {name}"), name, "host")
+    game = here.start()
+    there.take(here)
+    there.next_games.add_waiting(there.play(game, "7 6/7 6"), ["Evee"])
+    here.players.rename("evee", "Eve")
+    here.take(there)
+    assert here.games.status(game).waiting == ("Eve",)

@@ -141,3 +141,9 @@ def test_a_copy_follows_a_disorderly_night(here, there, send, name):
             copy = there.events.load(only_event(there)).event
     assert copy.is_over
     assert there.event_record(only_event(there)) == here.event_record(event)
+
+
+def test_a_matchs_game_that_was_deleted_comes_back(here, there, event, send):
+    there.games.set_binned(there.stored()[0].id, True)
+    send(event)
+    check_alike(here, there)

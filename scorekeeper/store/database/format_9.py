@@ -96,7 +96,7 @@ def _converted(old: Json, rows_before: list[EntryRow]) -> str:
 def _converted_hand(old: Json, rows_before: list[EntryRow]) -> str:
     """A merge could also insert a hand, or empty the last one. Those become changes to the whole game."""
     how = old.pop("how", None)
-    outer = {name: old.pop(name) for name in ("kind", "number", "aim") if name in old}
+    outer: Json = {name: old.pop(name) for name in ("kind", "number", "aim") if name in old}
     text = _text({**outer, "kind": "hand", "hand": _hand(old)})
     if how != "insert" and (old or how is None):
         return text
@@ -108,7 +108,8 @@ def _converted_hand(old: Json, rows_before: list[EntryRow]) -> str:
 
 
 def _game(old: Json) -> Json:
-    table = {name: old.pop(name) for name in ("players", "rules", "word", "rules_name", "placeholders") if name in old}
+    parts = ("players", "rules", "word", "rules_name", "placeholders")
+    table: Json = {name: old.pop(name) for name in parts if name in old}
     table["team_names"] = old.pop("teams")
     if "placeholders" not in table and old["title"] and table["team_names"]:
         table["placeholders"] = [name for name in table["players"] if re.fullmatch(r".+ · [1-3]", name)]
