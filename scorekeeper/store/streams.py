@@ -4,7 +4,7 @@ import re
 import secrets
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
@@ -32,11 +32,6 @@ class Streams(ABC, Generic[Stored]):
     @abstractmethod
     def _save_summary(self, db: Database, stored: Stored) -> None:
         """Rewrites all that is kept about a stream besides its entries."""
-
-    def versions(self, ids: Collection[str]) -> dict[str, int]:
-        """Returns the number of entries in each of these, without loading any."""
-        sql = f"SELECT id, version FROM {self._kind.TABLE} WHERE id IN ({', '.join('?' * len(ids))})"
-        return dict(self._db.rows(sql, list(ids)))
 
     def rows(self, stream_id: str) -> list[EntryRow]:
         with self._db.reading() as db:

@@ -61,12 +61,6 @@ def test_a_new_game_never_inherits_an_id(store):
     assert len({game.id, again.id, ""}) == 3
 
 
-def test_versions_are_read_for_many_games_at_once(store):
-    short = store.games.create(game_of(), "short", "host")
-    long = store.games.create(game_of("7 6/7 6"), "long", "host")
-    assert store.games.versions([short, long, "missing"]) == {short: 1, long: 2}
-
-
 def test_a_rematch_that_comes_out_of_the_bin_is_not_a_second_next_game(store):
     game = store.games.create(game_of(), "first", "host")
     deleted = store.games.create(game_of(), "deleted", "host", game)

@@ -1,1 +1,1 @@
-"""The record book: history, nights, players and importing."""
+"""History: past games, nights, players, importing and backups."""
