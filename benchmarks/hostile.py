@@ -27,10 +27,11 @@ _ENDLESS = "Rule: target = off\nRule: floor = off\n"
 _BY_TEAM = "Us bid,Us won,Them bid,Them won"
 _WIDE = f"{_BY_TEAM},Us total,Them total" + ",x" * 94
 _SWAPS = "Sub: Ann, Ben\nSub: Ben, Ann\n"
-_NOTES = "Note: x\n" * 255
+_NOTES = "Note: x\n" * 260
+_DOTS = str.maketrans("0123456789", ".!?*()<>~^")
 _MARKS = "\u0301\u0316"  # Out of order, so that normalising has to sort them.
 
-# What comes before, what is repeated, and what comes after. "{n}" differs each time.
+# What comes before, what is repeated, and what comes after. "{n}" and "{dots}" differ each time.
 TEXTS = {
     "carriage returns": ("", "\r", "x"),
     "spaces": ("x", " ", "x"),
@@ -71,7 +72,7 @@ TEXTS = {
     "wide rows of figures": (f"{_WIDE}\n", "1," * 99 + "1\n", ""),
     "wide rows of dashes": (f"{_WIDE}\n", "–," * 99 + "x\n", ""),
     "rows that might be headings": ("", "a b;c|d\te f," * 600 + "\n", ""),
-    "dates": (f"Hand,Date,{_BY_TEAM}\n", "1,{n} May 2020,7,8,5,5\n", ""),
+    "spellings of a date": (f"Hand,Date,{_BY_TEAM}\n", f"1,1 May 2020{{dots}},7,8,5,{'5':>80}\n", ""),
     "rows of scores alone": ("Us points,Them points\n", "71,50\n", ""),
     "rows of words under a header": (f"{_HEADER}\n{_ROW}\n", "a{n}b," * 99 + "x\n", ""),
 }
@@ -118,8 +119,20 @@ def _compare(name: str, reader: Callable[[Any], object], sizes: Sequence[str | b
 
 
 def _text(before: str, piece: str, after: str, size: int) -> bytes:
-    times = (size - len(f"{before}{after}".encode())) // len(piece.replace("{n}", "000000").encode())
-    return (before + "".join(piece.replace("{n}", str(number)) for number in range(times)) + after).encode()
+    def numbered(number: int) -> str:
+        digits = f"{number:06}"
+        return piece.replace("{n}", digits).replace("{dots}", digits.translate(_DOTS))
+
+    times = (size - len(f"{before}{after}".encode())) // len(numbered(0).encode())
+    return (before + "".join(map(numbered, range(times))) + after).encode()
+
+
+def _hands_of_piles(hands: int) -> str:
+    """A record in which one team wins every trick, and each hand needs a search."""
+    cards = [rank + suit for suit in "HDCS" for rank in "AKQJT9876543"]
+    pile = " / ".join(" ".join(cards[first : first + 6]) for first in range(0, len(cards), 6))
+    hand = f"Dealer: F\nBids: 2 2 2 2 2 2\nPile A: {pile}\n"
+    return "Players: A, B, C, D, E, F\n" + "".join(f"Hand {number + 1}\n{hand}" for number in range(hands))
 
 
 def _elements(xml: bytes) -> int:
@@ -151,6 +164,8 @@ def main(largest: int = LARGEST_FILE) -> None:
         texts = [_text(before, piece, after, size) for size in sizes]
         results.append(_compare(f"{name}, in a file", scorekeeper.score, texts))
         _compare(f"{name}, in Settle it", _settle_it, [text.decode() for text in texts])
+    piles = [_hands_of_piles(500 * size // LARGEST_FILE) for size in sizes]
+    results.append(_compare("six players' piles in place of tricks", scorekeeper.score, piles))
     for name, text in WORKSHEETS.items():
         workbooks = [_many_worksheets(text, size) for size in sizes]
         results.append(_compare(f"worksheets of {name}", scorekeeper.score, workbooks))

@@ -40,6 +40,8 @@ _FOOTER = re.compile(r"(?:(?:grand|game|final|sub) ?)?(?:totals?|scores?)(?: (?:
 _DITTO = ("", '"', "”", "''", "〃", "-", "ditto", "same", UNSAVED)
 _MOST_CELLS_IN_A_TITLE = 24
 _MOST_OTHER_ROWS = 200
+_MOST_SPELLINGS = 10
+"""Of one date. Reading a date is slow."""
 
 
 @dataclass
@@ -232,7 +234,8 @@ def _take_date_column(layout: Layout, column: Column, body: Sequence[CsvRow]) ->
         return
     date = next(iter(first_rows))
     day = _day(date)
-    other = next((row for text, row in first_rows.items() if _day(text) != day), None)
+    spellings = enumerate(first_rows.items())
+    other = next((row for place, (text, row) in spellings if place == _MOST_SPELLINGS or _day(text) != day), None)
     given = next((line for line in layout.about if line.keyword == "date"), None)
     # A game can run past midnight, or be finished another day.
     if other and layout.header.of_kind(Kind.HAND) and layout.header.of_kind(Kind.BID):
