@@ -19,7 +19,7 @@ from scorekeeper.web.services import store, stored
 from .keypad_view import keypad_of
 from .next_game import upcoming
 from .notices import recent_corrections
-from .screen import screen_of
+from .screen import draw_game_page
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -29,7 +29,7 @@ blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 def page(error: str = "") -> str:
     ask = _aim()
     aim = field("aim") if ask else ""
-    return render_template("game/page.html", screen=screen_of(stored(), ask), aim=aim, error=error)
+    return draw_game_page(stored(), ask, aim, error)
 
 
 def _aim() -> keypad.Ask | None:

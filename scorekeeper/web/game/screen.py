@@ -1,9 +1,8 @@
-"""The game page in parts, so that a phone can leave alone those that a tap did not change."""
+"""Draws the game page, which is also the answer to a tap."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
-from flask import current_app, g, url_for
+from flask import current_app, g, render_template, url_for
 from markupsafe import Markup
 
 from scorekeeper.engine.entry.keypad import Ask
@@ -14,58 +13,48 @@ from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
 from scorekeeper.engine.scoring.warnings import broken_total
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
-from scorekeeper.web.matches import MatchView, match_view
+from scorekeeper.web.matches import match_view
 
 from .keypad_view import keypad_of
-from .next_game import Upcoming, upcoming
+from .next_game import upcoming
 from .notices import recent_corrections
 
-_PARTS = ("heading", "menu", "totals", "pad_top", "start", "notes", "dock", "spare", "last", "redo", "plan")
 
-
-@dataclass(frozen=True)
-class Screen:
-    here: str
-    parts: dict[str, Markup]
-    """Each is one element, whose id is its key."""
-    rows: list[Markup]
-
-
-def screen_of(game: StoredGame, aim: Ask | None = None) -> Screen:
-    between_games = not g.status.event and (game.sheet.outcome is not None or game.game.open_number == 1)
-    return _drawn(url_for("game.page"), game, g.role, upcoming(with_streak=between_games), aim, match_view())
-
-
-@lru_cache(maxsize=200)
-def _drawn(
-    here: str, game: StoredGame, role: Role, beyond: Upcoming, aim: Ask | None, match: MatchView | None
-) -> Screen:
-    """The page is the same for every phone of one role until the next entry, so it is drawn once."""
-    sheet = game.sheet
-    rows = [
-        _pad_row(here, row, takeovers(game.game, row.number) if row.hand.subs else "")
-        for row in sheet.rows
-        if row.hand.is_finished
-    ]
-    context = {
-        "here": here,
-        "stored": game,
-        "sheet": sheet,
-        "keypad": keypad_of(game, aim),
-        "outlook": outlook(sheet),
-        "upcoming": beyond,
-        "match": match,
-        "keeps": role >= Role.TABLE and not (match and match.is_locked),
-        "sets_up": role >= Role.KEEPER and not (match and match.is_locked),
-        "is_host": role == Role.HOST,
-        "has_rows": bool(rows),
-        "corrections": recent_corrections(game),
-        "warnings": _current_warnings(sheet),
-        "waiting": _waiting_rulings(sheet),
-        "broken_total": None if sheet.outcome else broken_total(sheet.table, sheet.game.hand(sheet.game.open_number)),
-    }
-    drawn = current_app.jinja_env.get_template("game/screen.html").make_module(context)
-    return Screen(here, {name: getattr(drawn, name) for name in _PARTS}, rows)
+def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) -> str:
+    """Returns the page's HTML. `ask` is the question that `aim` stands for, if the keypad is aimed."""
+    sheet = stored.sheet
+    game = stored.game
+    here = url_for("game.page")
+    match = match_view()
+    is_locked = match is not None and match.is_locked
+    is_between_games = match is None and (sheet.outcome is not None or game.open_number == 1)
+    rows = []
+    for row in sheet.rows:
+        if row.hand.is_finished:
+            takeover = takeovers(game, row.number) if row.hand.subs else ""
+            rows.append(_pad_row(here, row, takeover))
+    return render_template(
+        "game/page.html",
+        here=here,
+        stored=stored,
+        game=game,
+        sheet=sheet,
+        table=sheet.table,
+        rows=rows,
+        keypad=keypad_of(stored, ask),
+        aim=aim,
+        outlook=outlook(sheet),
+        upcoming=upcoming(with_streak=is_between_games),
+        match=match,
+        keeps=g.role >= Role.TABLE and not is_locked,
+        sets_up=g.role >= Role.KEEPER and not is_locked,
+        is_host=g.role == Role.HOST,
+        corrections=recent_corrections(stored),
+        warnings=_current_warnings(sheet),
+        waiting=_waiting_rulings(sheet),
+        broken_total=None if sheet.outcome else broken_total(sheet.table, game.hand(game.open_number)),
+        error=error,
+    )
 
 
 def _current_warnings(sheet: Scoresheet) -> tuple[str, ...]:
@@ -83,4 +72,5 @@ def _waiting_rulings(sheet: Scoresheet) -> list[str]:
 
 @lru_cache(maxsize=1500)
 def _pad_row(here: str, row: Row, takeover: str) -> Markup:
+    """Cached, because at hand 45 drawing every row again would double the time that a tap takes here."""
     return Markup(current_app.jinja_env.get_template("game/row.html").render(here=here, row=row, takeover=takeover))
