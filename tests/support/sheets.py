@@ -24,7 +24,7 @@ def as_text(rows, separator=","):
     return text.getvalue()
 
 
-def typed_in(text):
+def typed_in(text: str) -> list[list[object]]:
     """Its cells, with numbers as numbers."""
     return [
         [int(cell) if cell.lstrip("-").isdigit() else cell for cell in row] for row in csv.reader(text.splitlines())

@@ -286,8 +286,8 @@ def _take_team_scores(layout: Layout, rows: Sequence[CsvRow]) -> None:
 def _take_hands(layout: Layout, rows: Sequence[CsvRow]) -> list[int]:
     """Sorts rows of figures into hands and the final score. Returns the lines of those that are totals."""
     for kind in OWNED:
-        if (number := len(layout.header.of_kind(kind))) > 2 * MOST_PLAYERS:
-            message = f"There are {number} {kind} columns, too many for one game. {ONE_GAME}"
+        if (alike := len(layout.header.of_kind(kind))) > 2 * MOST_PLAYERS:
+            message = f"There are {alike} {kind} columns, too many for one game. {ONE_GAME}"
             raise FormatError(message, layout.header.line)
     figures = layout.header.of_kind(*SCORES, Kind.BAGS)
     footers = []
