@@ -18,6 +18,9 @@ from .partners import with_partners_opposite
 from .values import as_typed, split_fields
 
 ONE_GAME = "If a second game starts here, give it a file or a worksheet of its own."
+_MOST_HANDS_FROM_PILES = 100
+_MOST_HANDS_FROM_LARGE_PILES = 15
+"""Working out the tricks from piles is a search, which takes far longer with five or six cards in a book."""
 _REPEATABLE = ("rule", "sub", "penalty", "adjust", "evidence", "note", *CARD_KEYWORDS)
 
 
@@ -38,9 +41,14 @@ def read_record(data: bytes | str, *, for_scoring: bool = True) -> Reading:
 def read_lines(lines: Sequence[Line], *, for_scoring: bool = True) -> Game:
     header, blocks, end = _sections(lines)
     game = read_heading(header)
+    searches_left = _MOST_HANDS_FROM_PILES if game.table.size <= 4 else _MOST_HANDS_FROM_LARGE_PILES
     for number, block in enumerate(blocks, 1):
         # An empty hand stands in for those still to come, so that only the true last may be unfinished.
         game = game.with_hand(number, read_hand(game, number, block))
+        if game.hand(number).play.books and game.hand(number).is_bid and not game.hand(number).is_finished:
+            if not searches_left:
+                raise FormatError("Too many hands have only piles. Give this one a Took line.", block[0].number)
+            searches_left -= 1
         lookahead = game.with_hand(number + 1, Hand()) if number < len(blocks) else game
         try:
             game = game.with_hand(number, checked_hand(lookahead, number, for_scoring=for_scoring))

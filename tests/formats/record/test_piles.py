@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 import scorekeeper
+from scorekeeper import FormatError
 from scorekeeper.engine.entry import changes
 from scorekeeper.engine.entry.log import SetGame
 from scorekeeper.engine.entry.reseating import reseated
@@ -85,3 +86,14 @@ def test_kept_piles_stand_in_the_way_of_no_new_dealer_or_seats(seed):
     answers = Unknowns({question.key: max(question.choices) for question in asked.questions})
     moved = changes.set_game(replace(reseated(game, order, answers), dealer=seed % 4), "").change.game
     assert read_game(write_record(moved)).game == moved
+
+
+def test_piles_stand_in_for_the_tricks_of_only_so_many_hands(monkeypatch):
+    monkeypatch.setattr("scorekeeper.formats.record.reader._MOST_HANDS_FROM_PILES", 2)
+    pile = " / ".join(" ".join(rank + suit for suit in "SHDC") for rank in "AKQJT98765432")
+    hands = [f"Hand {number}\nDealer: Dee\nBids: 7 6\nPile Ann: {pile}\n" for number in (1, 2, 3)]
+    text = "Rule: spade_lead = anytime\nPlayers: Ann, Ben, Cal, Dee\n" + "".join(hands)
+    with pytest.raises(FormatError, match="Give this one a Took line") as refusal:
+        read_game(text)
+    assert refusal.value.line == 11
+    assert len(read_game(text + "Took: 13 0").game.hands) == 3
