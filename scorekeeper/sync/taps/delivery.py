@@ -106,7 +106,8 @@ def _not_yet_stored(taps: tuple[Tap, ...], games: list[StoredGame]) -> tuple[Tap
 def _more_time(stored: StoredGame, outbox: Outbox) -> Entry | None:
     """A tournament calls time on the hand that the laptop knows of. A phone that was cut off may be further on."""
     last_hand = stored.log.last_hand
-    reached = max(tap.ask.hand for tap in outbox.taps)
+    numbers = {tap.ask.hand for tap in outbox.taps}
+    reached = min(max(numbers), stored.game.open_number + len(numbers) - 1)
     knew_of_it = outbox.last_hand == stored.sheet.last_hand
     if last_hand is None or reached <= last_hand or knew_of_it or stored.sheet.outcome:
         return None

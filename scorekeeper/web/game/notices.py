@@ -1,5 +1,7 @@
 """The corrections that every phone and scoreboard at the table shows until the next hand is scored."""
 
+from itertools import zip_longest
+
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.next_games import EARLIER_GAME
@@ -30,7 +32,8 @@ def _is_correction(before: Game, after: Game) -> bool:
     """Entering a figure is none, and neither is undoing the last one."""
     if before.open_number > 1 and (before.table.rules, before.start) != (after.table.rules, after.start):
         return True
-    return any(_is_changed(hand, after.hand(number)) for number, hand in enumerate(before.hands, 1))
+    pairs = zip_longest(before.hands, after.hands, fillvalue=Hand())
+    return any(old is not new and _is_changed(old, new) for old, new in pairs)
 
 
 def _is_changed(old: Hand, new: Hand) -> bool:
