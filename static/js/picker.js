@@ -129,6 +129,7 @@ async function send() {
     try {
       await sendOnce(patience);
     } catch (error) {
+      if (!(error instanceof RequestFailed)) throw error;
       if (error.status) {
         turnedAway(error);
         break;

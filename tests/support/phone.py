@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
+# A tap on the cloth ends the pause before a computer player's move.
+_HURRY = """() => setInterval(() => {
+    document.querySelector(".cloth").click();
+}, 20)"""
+
 
 class Phone:
     def __init__(self, page):
@@ -37,15 +42,17 @@ class Phone:
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
 
     def practise(self, until=".ways-on .primary"):
-        """Looks, bids 3 and plays the first card allowed, at the fast pace, until that is on the practice table."""
+        """Looks, bids 3 and plays the first card allowed, hurrying the others, until that is on the practice table."""
         self.page.locator('[value="pace"]').wait_for()
         if self.page.get_by_role("button", name="Pace Steady").count():
             self.tap("Pace Steady")
         ways = self.page.locator('[value="look"], [value="bid:3"], .fan button:enabled:not(.barred)')
         done = self.page.locator(until)
+        hurrying = self.page.evaluate(_HURRY)
         while True:
             expect(ways.or_(done).first).to_be_visible(timeout=3 * PATIENCE_MS)
             if done.count():
+                self.page.evaluate("timer => clearInterval(timer)", hurrying)
                 return
             tapped = f'[value="{ways.first.get_attribute("value")}"]'
             self.page.locator(tapped).click()
