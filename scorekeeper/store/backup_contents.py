@@ -41,6 +41,8 @@ class BackedUp(Generic[Stored]):
     entries: list[EntryRow]
     games: "dict[str, BackedUp[StoredGame]]" = field(default_factory=dict)
     """A tournament's, by their matches' keys."""
+    aliases: list[str] = field(default_factory=list)
+    """A game's other identities."""
 
     @property
     def id(self) -> str:
@@ -100,10 +102,12 @@ def read_backup(path: Path) -> BackupContents:
 
 
 def _contents(db: Database) -> BackupContents:
-    games = _streams(db, StoredGame, f"{_SHARED_COLUMNS}, rematch_of, waiting", "true")
+    games = _streams(db, StoredGame, f"{_SHARED_COLUMNS}, rematch_of, waiting, fingerprint", "true")
     events = _streams(db, StoredEvent, _SHARED_COLUMNS, "NOT binned")
     for game in games.values():
         game.row["waiting"] = json.dumps(game.waiting)
+    for alias in db.table("aliases").rows_where("kind = ?", [StoredGame.OWNER]):
+        games[alias["stream"]].aliases.append(alias["alias"])
     for link in db.query("SELECT * FROM event_games"):
         event = events.get(link["event"])
         if event and link["match"] in event.stream.event.matches and not games[link["game"]].is_binned:

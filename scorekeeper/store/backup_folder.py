@@ -1,4 +1,4 @@
-"""The backups in the data folder, as the host chooses among them."""
+"""The backups in the data folder, as the host lists, previews and restores them."""
 
 import datetime
 import shutil

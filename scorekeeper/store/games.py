@@ -1,4 +1,4 @@
-"""Creates games, loads them, and appends to their logs exactly once."""
+"""The streams of games. An entry that is sent twice is stored once."""
 
 import json
 import zlib

@@ -50,9 +50,11 @@ class Streams(ABC, Generic[Stored]):
         found: str | None = self._db.value(sql, [self._kind.OWNER, alias])
         return found
 
-    def add_alias(self, stream_id: str, alias: str) -> None:
+    def add_aliases(self, stream_id: str, aliases: Sequence[str]) -> None:
+        """An alias that another stream has stays with that one."""
         with self._db.writing() as db:
-            db.table("aliases").insert({"kind": self._kind.OWNER, "alias": alias, "stream": stream_id}, ignore=True)
+            rows = [{"kind": self._kind.OWNER, "alias": alias, "stream": stream_id} for alias in aliases]
+            db.table("aliases").insert_all(rows, ignore=True)
 
     def append_rows(self, stored: Stored, rows: Sequence[EntryRow]) -> Stored:
         """Adds entries from a backup, as they are."""

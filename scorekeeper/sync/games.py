@@ -14,7 +14,7 @@ from scorekeeper.formats.summaries import long_date
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import BackedUp
 from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredGame
-from scorekeeper.store.fingerprints import fingerprint
+from scorekeeper.store.fingerprints import fingerprint, fingerprints_by_hand
 from scorekeeper.store.streams import new_id
 
 from .arrival import Arrival, Choice, CopySummary, Relation
@@ -42,9 +42,13 @@ class GameArrival(Arrival):
     @classmethod
     def find(cls, store: Store, source: GameSource, taken: Container[str] = ()) -> "GameArrival":
         """`taken` are stored games that are known to be copies of others."""
-        stored_id = None if isinstance(source, Game) else store.games.with_identity(source.identity)
-        if stored_id is None:
-            stored_id = next((each for each in games_like(store, game_in(source)) if each and each not in taken), None)
+        if isinstance(source, Game):
+            stored_id = None
+            alike = games_like(store, source.id, fingerprints_by_hand(source))
+        else:
+            stored_id = store.games.with_identity(source.identity)
+            alike = games_like(store, source.identity, [source.row["fingerprint"], *source.aliases])
+        stored_id = stored_id or next((each for each in alike if each and each not in taken), None)
         return cls(store, source, stored_id)
 
     @cached_property
@@ -73,13 +77,15 @@ class GameArrival(Arrival):
                 is_of_a_match = self._entries and self._store.match_games.event_of(self.stored_id)
                 self.overwrite(TOURNAMENT if is_of_a_match else IMPORTER)
             if self._store.games.with_identity(self.identity) is None:
-                self._store.games.add_alias(self.stored_id, self.identity)
+                self._store.games.add_aliases(self.stored_id, [self.identity])
         return self.stored_id
 
     def add(self, rematch_of: str | None = None) -> str:
         if isinstance(self.source, Game):
             return self._store.games.import_game(self.source)[0]
-        return self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, self.source.entries)
+        game_id = self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, self.source.entries)
+        self._store.games.add_aliases(game_id, self.source.aliases)
+        return game_id
 
     def overwrite(self, author: str) -> None:
         """The stored game keeps its address, its links and its history, so phones stay in it and Undo goes back."""
@@ -105,6 +111,9 @@ class GameArrival(Arrival):
         if relation := self._history(stored_id):
             return relation
         stored = self._store.games.load(stored_id).game
+        if not self.game.id and stored.id == self.identity:
+            # The game came from this very record, so whatever differs was entered since.
+            return Relation.SAME if fingerprint(stored) == self.identity else Relation.BEHIND
         return Relation.of(has_all=_starts_with(self.game, stored), has_no_more=_starts_with(stored, self.game))
 
 

@@ -1,29 +1,30 @@
 """Finds the stored game or tournament that one from a file or a backup is a copy of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.record.heading import ID_OF_A_SHEET
 from scorekeeper.store import Store
-from scorekeeper.store.fingerprints import event_fingerprint, fingerprint, fingerprints_by_hand, lineup_fingerprint
+from scorekeeper.store.fingerprints import event_fingerprint, lineup_fingerprint
 from scorekeeper.tournaments.event import Event
 
 
-def games_like(store: Store, game: Game) -> Iterator[str | None]:
-    """Yields the ids of the stored games that this one can be, the surest first, and None for each miss."""
+def games_like(store: Store, identity: str, fingerprints: Sequence[str]) -> Iterator[str | None]:
+    """Yields the ids of the stored games that a game can be, the surest first, and None for each miss.
+
+    `identity` is empty for a record with no Id. `fingerprints` are the game's own, and then those that it has had.
+    """
     games = store.games
-    if game.id:
-        yield games.with_identity(game.id)
-        yield games.with_alias(game.id)
-    if not game.id or game.id.startswith(ID_OF_A_SHEET):
-        content = fingerprint(game)
-        yield games.with_fingerprint(content)
-        yield games.with_identity(content)
-        yield games.with_alias(content)
+    if identity:
+        yield games.with_identity(identity)
+        yield games.with_alias(identity)
+    if not identity or identity.startswith(ID_OF_A_SHEET):
+        yield games.with_fingerprint(fingerprints[0])
+        yield games.with_identity(fingerprints[0])
+        yield games.with_alias(fingerprints[0])
         return
     # One of the two copies may have come in a file with no Id, and have that file's fingerprint for its identity.
-    yield games.with_fingerprint(game.id)
-    for content in fingerprints_by_hand(game):
+    yield games.with_fingerprint(identity)
+    for content in fingerprints:
         yield games.with_identity(content)
 
 

@@ -80,7 +80,7 @@ class TournamentArrival(Arrival):
             self._overwrite(self.stored_id)
             self._fill_games(self.stored_id)
         if events.with_identity(self.identity) is None:
-            events.add_alias(self.stored_id, self.identity)
+            events.add_aliases(self.stored_id, [self.identity])
         return self.stored_id
 
     def _stored_event(self, stored_id: str) -> Event:

@@ -78,6 +78,13 @@ def test_an_export_that_has_lost_its_id_is_known_by_its_content(here, export):
     assert (removed, here.take_file(without)["id"]) == (1, game)
 
 
+def test_a_typed_record_never_takes_back_what_was_entered_since(here):
+    game = here.take_file(record(A, B))["id"]
+    here.undo(game)
+    again = here.take_file(record(A, B))
+    assert (again["relation"], again["warnings"], here.hands()) == ("behind", [], [1])
+
+
 def test_a_file_takes_its_game_out_of_the_bin(here):
     game = here.take_file(with_id(A))["id"]
     here.games.set_binned(game, True)

@@ -1,14 +1,17 @@
 """Backups made on request and on a schedule, and restoring from them."""
 
+import datetime
 from contextlib import suppress
 from pathlib import Path
+
+from sqlite_utils import Database
 
 from scorekeeper.store.errors import DamagedDatabase, StoreError, plain_errors
 from scorekeeper.whole_files import PRIVATE, replacing
 
+from .connection import note_change
 from .files import copy_database, inspect_file, move_database, opened, overwrite_database
 from .folder import DataFolder, Reason, time_of
-from .last_change import last_change, note_change
 from .link_notes import note_links, put_noted_links_into, remove_links
 from .migrations import migrations, upgrade
 from .new_links import issue_missing_links
@@ -44,7 +47,7 @@ def back_up_automatically(folder: DataFolder) -> None:
     with opened(folder.database) as db:
         if not db.execute(_ANYTHING).fetchone():
             return
-        change = last_change(db)
+        change = _last_change(db)
     if _is_backed_up(folder, change):
         return
     # Checked first, so that copies of a damaged file never push the sound ones out.
@@ -57,10 +60,16 @@ def back_up_automatically(folder: DataFolder) -> None:
             backup.unlink()
 
 
+def _last_change(db: Database) -> tuple[str, datetime.datetime]:
+    """Returns the mark of the last write, and the local time at which it was made."""
+    mark, at = db.execute("SELECT mark, at FROM last_change").fetchone()
+    return mark, datetime.datetime.fromisoformat(at)
+
+
 def _is_backed_up(folder: DataFolder, change: object) -> bool:
     for latest in folder.backups(Reason.AUTO)[-1:]:
         with suppress(StoreError), opened(latest) as db:
-            return not migrations.pending(db) and last_change(db) == change
+            return not migrations.pending(db) and _last_change(db) == change
     return False
 
 

@@ -1,7 +1,9 @@
 """Opens the database, lets one writer at a time into it, and refuses writes if it is taken away."""
 
+import datetime
 import logging
 import os
+import secrets
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,11 +16,15 @@ from scorekeeper.store.errors import DatabaseGone, plain_errors
 
 from .files import connect, copy_database
 from .folder import DataFolder, Reason, number_old_backups
-from .last_change import note_change
 from .link_notes import put_noted_links_into
 from .migrations import migrations, upgrade
 from .new_links import issue_missing_links, lacks_links
 from .starting import check_before_use, prepare_to_start_empty, warn_of_missing_games
+
+
+def note_change(db: Database) -> None:
+    """Sets a mark that differs after every write. Times cannot tell that, since a clock can be wrong."""
+    db.execute("UPDATE last_change SET mark = ?, at = ?", [secrets.token_hex(8), datetime.datetime.now().isoformat()])
 
 
 class Connections:

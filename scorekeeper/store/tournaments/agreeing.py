@@ -1,6 +1,5 @@
 """A table's result, which counts once both of its teams have agreed to it."""
 
-import secrets
 from itertools import takewhile
 
 from scorekeeper.engine.entry.log import Entry, Remark
@@ -8,6 +7,7 @@ from scorekeeper.engine.words import count
 from scorekeeper.store.database.connection import Connections
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.games import Games
+from scorekeeper.store.streams import new_id
 from scorekeeper.tournaments.games import result_in
 from scorekeeper.tournaments.results import with_result
 from scorekeeper.tournaments.stages import EventError
@@ -27,13 +27,16 @@ def teams_agreed(game: StoredGame) -> frozenset[int]:
 
 class Agreements:
     def __init__(self, connections: Connections, games: Games, events: Events) -> None:
-        self._db, self._games, self._events = connections, games, events
+        self._db = connections
+        self._games = games
+        self._events = events
 
     def agree(self, event_id: str, game_id: str, seen: int, team: int, author: str) -> None:
         """To the game as it was at version `seen`. A correction that would change the draw waits for the organiser."""
         with self._db.writing():
             status = self._games.status(game_id)
-            event, game = self._events.load(event_id).event, self._games.load(game_id)
+            event = self._events.load(event_id).event
+            game = self._games.load(game_id)
             match = event.matches.get(status.match or "")
             if match is None or match.is_locked or team in teams_agreed(game):
                 return
@@ -49,4 +52,4 @@ class Agreements:
                 rulings = sum(len(hand.rulings) for hand in game.game.hands)
                 note = f", with {count(rulings, 'ruling')}" if rulings else ""
                 change = Change(after, result_text(after, after.matches[match.key]) + note)
-                self._events.change(event_id, secrets.token_hex(6), author, lambda _: change)
+                self._events.change(event_id, new_id(), author, lambda _: change)
