@@ -159,6 +159,17 @@ def test_sheets_and_workbooks_are_imported_and_a_huge_file_is_refused(device, tm
     phone.sees("Too large")
 
 
+def test_a_sheet_of_points_or_totals_is_asked_about(device):
+    phone = device.launch()
+    phone.go("/import")
+    upload(phone, "files", "pad.csv", b"Round,Us,Them\r\n1,71,50\r\n2,122,120")
+    phone.tap("Preview")
+    phone.page.get_by_role("button", name="Running totals").tap()
+    phone.sees("Us: running total")
+    phone.tap("Store 1 game")
+    phone.totals_are(122, 120)
+
+
 def test_a_sheet_in_windows_1252_keeps_its_accents(device):
     sheet = record("2 3 4 3/7 6").replace("Dee", "Dédé").encode("cp1252")
     phone = device.launch()
