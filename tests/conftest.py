@@ -32,8 +32,19 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session")
+def new_data_folder(tmp_path_factory):
+    """Copying it is ten times quicker than running the migrations."""
+    folder = tmp_path_factory.mktemp("new") / "data"
+    Store(folder).close()
+    return folder
+
+
 @pytest.fixture
-def store(tmp_path):
+def store(tmp_path, new_data_folder):
+    """It shares its folder with the test's `server`, whichever comes first."""
+    if not (tmp_path / "data").exists():
+        shutil.copytree(new_data_folder, tmp_path / "data")
     opened = Store(tmp_path / "data")
     yield opened
     opened.close()
