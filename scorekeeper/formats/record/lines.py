@@ -13,7 +13,7 @@ from .rule_talk import check_no_rules_in
 
 FORMAT = 1
 NOT_KEPT = ', and not kept. Write it as "Title: ..." to keep it.'
-"""A title is part of how a file with no Id is known again, so keeping one would store an imported file a second time."""
+"""A file with no Id is known again by its content, so keeping a title would store an imported file twice."""
 REPORTED_LOST = "reported lost"
 _MOST_HEADINGS = 100
 _LONGEST_NEAR_MISS = 200
