@@ -91,6 +91,7 @@ WORKSHEETS = {
 # The part of a workbook to fill, where, and with what.
 PARTS = {
     "empty cells": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c/>" * 250 + b"</row>"),
+    "formatted cells": ("sheet1.xml", b"</sheetData>", b'<c r="A1" s="0"/>'),
     "cells with formulas": ("sheet1.xml", b"</sheetData>", b"<row>" + b'<c t="str"><f/></c>' * 100 + b"</row>"),
     "empty texts": ("sheet1.xml", b"</sheetData>", b"<row>" + b'<c t="inlineStr"><is/></c>' * 100 + b"</row>"),
     "cells with numbers": ("sheet1.xml", b"</sheetData>", b"<row>" + b"<c><v>1</v></c>" * 74 + b"</row>"),
@@ -136,14 +137,17 @@ def _hands_of_piles(hands: int) -> str:
 
 
 def _elements(xml: bytes) -> int:
-    return xml.count(b"<") - xml.count(b"</")
+    """Without the formatted cells that the reader drops."""
+    return xml.count(b"<") - xml.count(b"</") - xml.count(b's="0"/>')
 
 
 def _with_part_filled(data: bytes, part: str, end: bytes, piece: bytes, size: int) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
         elements = MOST_ELEMENTS * size // LARGEST_UNPACKED - sum(_elements(old.read(name)) for name in old.namelist())
-        filling = piece * min((size - unpacked_size(data)) // len(piece), elements // _elements(piece))
+        filling = piece * min(
+            (size - unpacked_size(data)) // len(piece), elements // _elements(piece) if _elements(piece) else size
+        )
         for name in old.namelist():
             xml = old.read(name)
             new.writestr(name, xml.replace(end, filling + end) if name.endswith(part) else xml)
@@ -153,7 +157,7 @@ def _with_part_filled(data: bytes, part: str, end: bytes, piece: bytes, size: in
 def _many_worksheets(text: str, size: int) -> bytes:
     """A workbook with as many copies as it has room for."""
     rows = typed_in(text)
-    copies = min(MOST_WORKSHEETS, 100_000 // sum(map(len, rows))) * size // LARGEST_FILE
+    copies = min(MOST_WORKSHEETS, MOST_ELEMENTS // 3 // sum(map(len, rows))) * size // LARGEST_FILE
     return workbook(**{f"Game {number}": rows for number in range(max(copies, 1))})
 
 

@@ -98,6 +98,13 @@ def test_elements_may_have_a_prefix_and_cells_no_address():
     assert worksheets(repacked(workbook(Game=ROWS), as_dotnet_writes_it)) == worksheets(workbook(Game=ROWS))
 
 
+def test_formatted_cells_that_are_empty_do_not_count_toward_the_limit():
+    formatted = b"".join(b'<c r="%s900" s="0"/>' % letter.encode() for letter in "ABCDEFGHIJ")
+    rows = b'<row r="900">' + formatted * (MOST_ELEMENTS // 10) + b"</row></sheetData>"
+    large = repacked(workbook(Game=ROWS), lambda xml: xml.replace(b"</sheetData>", rows))
+    assert read_game(large).game == read_game(workbook(Game=ROWS)).game
+
+
 def test_a_workbook_of_too_many_hands_is_refused_with_where_to_split_it():
     game = typed_in("Us bid,Us won,Them bid,Them won" + "\n7,8,5,5" * 340)
     with pytest.raises(FormatError, match=r'over 1,000 hands\. Move "Three"'):

@@ -169,7 +169,7 @@ class Log:
         if [hand.id for hand in game.hands] == old_ids and "" not in old_ids:
             return game
         kept = {hand.id for hand in game.hands} & set(old_ids) - {""}
-        hands = []
+        hands: list[Hand] = []
         for hand, old_id in zip(game.hands, [*old_ids, *[""] * len(game.hands)], strict=False):
             if hand.id not in kept:
                 is_free = old_id and old_id not in kept
