@@ -10,7 +10,7 @@ from scorekeeper.store import Store
 from scorekeeper.store.backup_folder import latest_sound_backup
 from scorekeeper.store.database.backups import restore
 from scorekeeper.store.database.folder import DataFolder
-from scorekeeper.store.database.starting import CannotStart
+from scorekeeper.store.database.startup import CannotStart
 
 from .terminal import say
 

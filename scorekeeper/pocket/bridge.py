@@ -12,7 +12,7 @@ from werkzeug.test import Client
 
 from scorekeeper.printing.pdf import PdfUnavailable
 from scorekeeper.store import Store
-from scorekeeper.store.database.starting import CannotStart
+from scorekeeper.store.database.startup import CannotStart
 from scorekeeper.store.errors import StoreError
 from scorekeeper.web.app import create_app
 from scorekeeper.web.hosting import Edition, Hosting

@@ -31,6 +31,6 @@ class BackupTimer:
 
     def _back_up(self) -> None:
         try:
-            self._store.shelf.keep_up()
+            self._store.backups.keep_up()
         except StoreError as error:
             logging.getLogger(__name__).warning("The automatic backup failed. %s", error)

@@ -7,15 +7,14 @@ from .database.connection import Connections
 from .database.folder import DataFolder
 from .games import Games
 from .house_rules import HouseRules
-from .links import Links
+from .links import EventLinks, Links
 from .listings import Listings
 from .next_games import NextGames
 from .nights import Nights
 from .players import Players
 from .practice import Practices
-from .tournaments.agreeing import Agreements
-from .tournaments.links import EventLinks
-from .tournaments.logs import Events
+from .tournaments.agreements import Agreements
+from .tournaments.events import Events
 from .tournaments.match_games import MatchGames
 
 
@@ -35,7 +34,7 @@ class Store:
         self.players = Players(self.connections, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)
-        self.shelf = BackupFolder(self.connections)
+        self.backups = BackupFolder(self.connections)
 
     def close(self) -> None:
         self.connections.close()

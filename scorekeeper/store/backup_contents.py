@@ -18,9 +18,8 @@ from .codec import Json, decode_rules
 from .database.backups import check_backup
 from .database.files import opened
 from .database.migrations import migrations, upgrade
-from .entries import EntryRow, StoredGame
+from .entries import EntryRow, StoredEvent, StoredGame
 from .errors import StoreError
-from .event_entries import StoredEvent
 from .practice import HOST
 from .streams import Stored
 

@@ -12,6 +12,9 @@ from sqlite_utils import Database
 from scorekeeper.engine.entry.log import Entry, Log, SetGame, SetUp
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.tournaments import log as event_log
+from scorekeeper.tournaments.clock import next_alarm
+from scorekeeper.tournaments.event import Event
 
 from . import codec
 
@@ -163,3 +166,30 @@ class StoredGame(Stream):
 
 def now() -> str:
     return datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
+
+
+WATCHING = 0
+"""In place of a table's number, for the watch link."""
+
+
+@dataclass(frozen=True, eq=False)
+class StoredEvent(Stream):
+    TABLE = "events"
+    ENTRIES = "event_entries"
+    OWNER = "event"
+
+    log: event_log.Log = field(default_factory=event_log.Log)
+
+    def after(self, changes: Sequence[tuple[Any, str]]) -> Self:
+        log = self.log
+        for patch, text in changes:
+            log = log.add(event_log.Entry(patch, text))
+        return replace(self, log=log)
+
+    @property
+    def event(self) -> Event:
+        return self.log.event
+
+    @cached_property
+    def alarm(self) -> float | None:
+        return next_alarm(self.event)

@@ -13,7 +13,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
 
 from .database.connection import Connections
-from .database.new_links import issue_links
+from .database.links import issue_links
 from .entries import IMPORTER, EntryRow, StoredGame
 from .errors import NoSuchGame
 from .fingerprints import FROM_A_FILE, fingerprint

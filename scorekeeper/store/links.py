@@ -1,10 +1,11 @@
-"""The unguessable links that stand in for accounts."""
+"""The unguessable links that stand in for accounts: a game's two, and a tournament's for watching and each table."""
 
+import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from .database.connection import Connections
-from .database.link_notes import note_links
-from .database.new_links import issue_links
+from .database.links import issue_links, note_links
 
 
 def link_path(token: str) -> str:
@@ -39,4 +40,29 @@ class Links:
                 db.execute("DELETE FROM links WHERE game = ? AND role = ?", [game, role])
                 issue_links(db, game, parent, [role])
                 run += self._db.rows("SELECT id, rematch_of FROM games WHERE rematch_of = ?", [game])
+            note_links(self._db.folder, db)
+
+
+@dataclass(frozen=True)
+class EventLink:
+    event: str
+    table: int
+
+
+class EventLinks:
+    def __init__(self, connections: Connections) -> None:
+        self._db = connections
+
+    def of_event(self, event_id: str) -> dict[int, str]:
+        return dict(self._db.rows("SELECT table_number, token FROM event_links WHERE event = ?", [event_id]))
+
+    def opened_by(self, token: str) -> EventLink | None:
+        sql = "SELECT event, table_number FROM event_links JOIN events ON id = event WHERE token = ? AND NOT binned"
+        return next((EventLink(*row) for row in self._db.rows(sql, [token])), None)
+
+    def replace(self, event_id: str, table: int) -> None:
+        token = secrets.token_urlsafe(18)
+        with self._db.writing() as db:
+            sql = "UPDATE event_links SET token = ? WHERE event = ? AND table_number = ?"
+            db.execute(sql, [token, event_id, table])
             note_links(self._db.folder, db)

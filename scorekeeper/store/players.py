@@ -17,12 +17,11 @@ from scorekeeper.stats.tallies import Tally
 from . import codec
 from .database.connection import Connections
 from .database.folder import Reason
-from .entries import RENAMER, StoredGame
-from .event_entries import StoredEvent
+from .entries import RENAMER, StoredEvent, StoredGame
 from .games import Games
 from .streams import new_id
 from .summaries import PLAYER, TALLY_COLUMNS
-from .tournaments.logs import Change, Events
+from .tournaments.events import Change, Events
 
 _SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for column in TALLY_COLUMNS)
 

@@ -15,8 +15,7 @@ from scorekeeper.stats.tallies import Tally, tally
 from scorekeeper.tournaments.standings import champion
 from scorekeeper.tournaments.telling.rounds import now_playing
 
-from .entries import IMPORTER, RENAMER, StoredGame
-from .event_entries import StoredEvent
+from .entries import IMPORTER, RENAMER, StoredEvent, StoredGame
 from .fingerprints import FROM_A_FILE, fingerprint
 
 TALLY_COLUMNS = [field.name for field in fields(Tally)]

@@ -12,7 +12,7 @@ from scorekeeper.engine.words import count, listing
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import BackedUp, BackupContents, refusing_damage
 from scorekeeper.store.database.folder import Reason
-from scorekeeper.store.database.starting import stop_missing_games
+from scorekeeper.store.database.startup import stop_missing_games
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.practice import HOST
 
@@ -102,7 +102,7 @@ def add_backup(
         plan = BackupPlan(store, backup)
         decided = {each: each.decide(choices.get(each.identity, otherwise)) for each in plan.arrivals}
         is_a_change = plan.extras or any(each.has_news and choice != Choice.KEEP for each, choice in decided.items())
-        with store.shelf.backed_up(Reason.ADDING) if is_a_change else nullcontext(), refusing_damage():
+        with store.backups.backed_up(Reason.ADDING) if is_a_change else nullcontext(), refusing_damage():
             _add_games(store, plan, decided)
             for tournament in plan.tournaments:
                 tournament.carry_out(decided[tournament])

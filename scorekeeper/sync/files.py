@@ -46,5 +46,5 @@ def import_one(
         choice = arrival.decide((choices or {}).get(arrival.identity, otherwise))
         # Undo takes back a tournament and each of its games apart. A backup takes back all of them.
         needs_a_backup = isinstance(arrival, TournamentArrival) and arrival.is_different and choice == Choice.TAKE
-        with store.shelf.backed_up(Reason.ADDING) if needs_a_backup else nullcontext():
+        with store.backups.backed_up(Reason.ADDING) if needs_a_backup else nullcontext():
             return Imported(arrival, choice, arrival.carry_out(choice))

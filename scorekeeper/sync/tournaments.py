@@ -11,11 +11,10 @@ from scorekeeper.formats.tournament.reader import EventReading
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import BackedUp
-from scorekeeper.store.entries import IMPORTER, TOURNAMENT
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredEvent
 from scorekeeper.store.fingerprints import digest, event_facts, event_fingerprint
 from scorekeeper.store.streams import new_id
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.clock import with_stop_hour
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import game_for, with_reported_result

@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, g, request, session
 
-from scorekeeper.store.database.new_links import KEEP
-from scorekeeper.store.entries import AT_A_TABLE
+from scorekeeper.store.database.links import KEEP
+from scorekeeper.store.entries import AT_A_TABLE, WATCHING, StoredEvent
 from scorekeeper.store.errors import NoSuchGame
-from scorekeeper.store.event_entries import WATCHING, StoredEvent
 from scorekeeper.store.games import Status
-from scorekeeper.store.tournaments.links import EventLink
+from scorekeeper.store.links import EventLink
 from scorekeeper.tournaments.event import Event, Match
 
 from .services import Services, entrance, services, store

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.store.database.starting import games_went_missing
+from scorekeeper.store.database.startup import games_went_missing
 from scorekeeper.store.errors import DatabaseGone, NoSuchEvent, NoSuchGame, StoreError
 from scorekeeper.store.games import Stale
 

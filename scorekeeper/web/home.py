@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, g, render_template
 
 from scorekeeper.store import Store
-from scorekeeper.store.database.starting import games_went_missing
-from scorekeeper.store.tournaments.logs import Listed
+from scorekeeper.store.database.startup import games_went_missing
+from scorekeeper.store.tournaments.events import Listed
 
 from .access import Role, held_event_links, held_tokens, needs
 from .live import News, version_response
@@ -37,7 +37,7 @@ def page() -> str:
         changed=_mark(store()),
         is_taken_away=not store().connections.is_in_place,
         went_missing=missing,
-        last_backup=next((backup for backup in store().shelf.all() if backup.games), None) if missing else None,
+        last_backup=next((backup for backup in store().backups.all() if backup.games), None) if missing else None,
     )
 
 

@@ -8,11 +8,10 @@ from functools import lru_cache
 from flask import g
 
 from scorekeeper.store import Store
-from scorekeeper.store.entries import StoredGame
+from scorekeeper.store.entries import StoredEvent, StoredGame
 from scorekeeper.store.errors import NoSuchGame
-from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.games import Status
-from scorekeeper.store.tournaments.agreeing import teams_agreed
+from scorekeeper.store.tournaments.agreements import teams_agreed
 from scorekeeper.tournaments.clock import Face, face_of
 from scorekeeper.tournaments.games import teams_in
 from scorekeeper.tournaments.telling.whereabouts import Whereabouts, whereabouts

@@ -3,8 +3,7 @@
 from flask import Flask, current_app, g, request
 
 from scorekeeper.store import Store
-from scorekeeper.store.entries import StoredGame
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.entries import StoredEvent, StoredGame
 
 from .hosting import ENTRANCE, Entrance, Hosting
 

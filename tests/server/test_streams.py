@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.store import Store
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock
 from tests.support.serving import WI_FI, EventStream, Server
 from tests.support.visitor import ENDLESS, Visitor, nth_tap

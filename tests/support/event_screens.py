@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 from scorekeeper.engine.entry.changes import set_game
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, results
 from scorekeeper.tournaments.event import Event, Match, Result
 from tests.support.records import game_of

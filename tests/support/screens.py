@@ -217,7 +217,7 @@ def other_pages(store: Store) -> list[Screen]:
     game = _stored(store, *hands, floor="off")
     six = _stored(store, SHAPES["six alone"][2], SHAPES["six alone"][3], header=_header(6), teams="solo")
     store.next_games.add_waiting(game.split("/")[2], ["Gus", "Hal"])
-    store.shelf.keep_up()
+    store.backups.keep_up()
     store.house_rules.save("Smith family", PRESETS["casual"].rules)
     _stored(store, "8 5/8 5", header=_header(4))
     return [
@@ -238,7 +238,7 @@ def other_pages(store: Store) -> list[Screen]:
         Screen("whose trick", f"{game}/hands/1", pressing("Save the correction", typed={"took0": "7"})),
         Screen("a hand not begun", f"{_stored(store, '7 6/7 6')}/hands/2"),
         Screen("new rules", f"{game}/rules", pressing("See the new scores", typed={"rule.nil": "50"})),
-        Screen("restoring", f"/backups?name={store.shelf.all()[0].name}"),
+        Screen("restoring", f"/backups?name={store.backups.all()[0].name}"),
         *merges,
         *practice_screens(store),
         Screen("import preview", "/import", pressing("Preview", typed={"pasted": record("7 6/7 6")})),

@@ -15,7 +15,7 @@ from scorekeeper.engine.entry.next_game import rematch
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.store import Store
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.log import Step
 from tests.support.events import won
 from tests.support.records import PLAYERS, game_of

@@ -72,7 +72,7 @@ def test_what_was_here_is_backed_up_only_when_something_changes(here, there):
     there.start()
     here.take(there), here.take(there)
     (kept,) = here.folder.backups(Reason.ADDING)
-    here.shelf.restore(kept.name)
+    here.backups.restore(kept.name)
     assert here.listings.all_ids() == [mine]
 
 

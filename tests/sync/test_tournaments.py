@@ -107,7 +107,7 @@ def test_a_replaced_tournament_can_be_undone_and_was_backed_up(here, there, even
     send(event, "--replace")
     there.change(copy, lambda _: there.events.load(copy).log.undone(), Step.UNDO)
     assert (there.events.load(copy).event, len(there.stored())) == (before, 2)
-    there.shelf.restore(there.folder.backups(Reason.ADDING)[-1].name)
+    there.backups.restore(there.folder.backups(Reason.ADDING)[-1].name)
     assert there.events.load(copy).event == before
 
 

@@ -12,10 +12,9 @@ from scorekeeper.whole_files import PRIVATE, replacing
 from .connection import note_change
 from .files import copy_database, inspect_file, move_database, opened, overwrite_database
 from .folder import DataFolder, Reason, time_of
-from .link_notes import note_links, put_noted_links_into, remove_links
+from .links import issue_missing_links, note_links, put_noted_links_into, remove_links
 from .migrations import migrations, upgrade
-from .new_links import issue_missing_links
-from .starting import check_before_use, set_database_aside, stop_missing_games
+from .startup import check_before_use, set_database_aside, stop_missing_games
 
 KEPT = 10
 """Automatic backups: this many of the latest, and the last of each of this many days with play."""

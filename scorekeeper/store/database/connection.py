@@ -16,10 +16,9 @@ from scorekeeper.store.errors import DatabaseGone, plain_errors
 
 from .files import connect, copy_database
 from .folder import DataFolder, Reason, number_old_backups
-from .link_notes import put_noted_links_into
+from .links import issue_missing_links, lacks_links, put_noted_links_into
 from .migrations import migrations, upgrade
-from .new_links import issue_missing_links, lacks_links
-from .starting import check_before_use, prepare_to_start_empty, warn_of_missing_games
+from .startup import check_before_use, prepare_to_start_empty, warn_of_missing_games
 
 
 def note_change(db: Database) -> None:

@@ -9,8 +9,7 @@ from sqlite_utils import Database
 from scorekeeper.engine.entry.log import SetGame
 from scorekeeper.store import codec
 from scorekeeper.store.codec import Json
-from scorekeeper.store.entries import EntryRow, StoredGame, Stream
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.entries import EntryRow, StoredEvent, StoredGame, Stream
 from scorekeeper.store.fingerprints import (
     FROM_A_FILE,
     digest,

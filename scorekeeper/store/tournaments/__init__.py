@@ -1,1 +1,1 @@
-"""Tournaments on disk: their logs, their links, and the games of their matches."""
+"""Tournaments on disk: their streams, and the games of their matches."""

@@ -8,8 +8,7 @@ from scorekeeper.engine.entry.log import Entry, Remark, SetGame, SetUp
 from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.store.database.connection import Connections
-from scorekeeper.store.entries import TOURNAMENT, StoredGame
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.entries import TOURNAMENT, StoredEvent, StoredGame
 from scorekeeper.store.games import Games
 from scorekeeper.store.streams import new_id
 from scorekeeper.store.summaries import Summary

@@ -13,7 +13,7 @@ from scorekeeper.formats.decoding import LARGEST_FILE, is_database
 from scorekeeper.invocation import command_line
 from scorekeeper.store.backup_contents import UnreadableBackup, read_backup
 from scorekeeper.store.database.folder import Reason
-from scorekeeper.store.database.starting import stop_missing_games
+from scorekeeper.store.database.startup import stop_missing_games
 from scorekeeper.sync.backups import BackupPlan, add_backup
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
@@ -42,7 +42,7 @@ _REASONS = {
 def copy() -> Response:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / f"scorekeeper-{datetime.datetime.now():%Y-%m-%d-%H%M}.db"
-        store().shelf.hand_out(file)
+        store().backups.hand_out(file)
         return download(file.read_bytes(), file.name, "application/vnd.sqlite3")
 
 
@@ -50,12 +50,12 @@ def copy() -> Response:
 @needs(Role.HOST)
 def page(error: str = "") -> str:
     # Back may ask for an upload that has since been used and cleared away.
-    if not error and store().shelf.has(field("name")):
+    if not error and store().backups.has(field("name")):
         return _preview(field("name"))
     folder = store().folder.path.resolve()
     return render_template(
         "history/backups.html",
-        backups=store().shelf.all(),
+        backups=store().backups.all(),
         reasons=_REASONS,
         folder=folder,
         megabytes=LARGEST_BACKUP >> 20,
@@ -65,12 +65,12 @@ def page(error: str = "") -> str:
 
 
 def _preview(name: str) -> str:
-    restoring = store().shelf.preview(name)
+    restoring = store().backups.preview(name)
     with_ids = store().listings.with_ids
     plan = None
     error = ""
     try:
-        plan = BackupPlan(store(), read_backup(store().shelf.path_of(name)))
+        plan = BackupPlan(store(), read_backup(store().backups.path_of(name)))
     except UnreadableBackup as unreadable:
         error = str(unreadable)
     return render_template(
@@ -99,7 +99,7 @@ def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
     try:
         if not file:
             raise ScorekeeperError("Choose a backup first. Its name ends in .db.")
-        return see("backups.page", name=store().shelf.take_in(file.stream, str(file.filename)))
+        return see("backups.page", name=store().backups.take_in(file.stream, str(file.filename)))
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
 
@@ -108,7 +108,7 @@ def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
 @needs(Role.HOST)
 def restore() -> ResponseReturnValue:
     try:
-        store().shelf.restore(field("name"))
+        store().backups.restore(field("name"))
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return see("home.page", "The backup is restored. What it replaced is kept under Backups.")
@@ -118,7 +118,7 @@ def restore() -> ResponseReturnValue:
 @needs(Role.HOST)
 def merge() -> ResponseReturnValue:
     try:
-        _, outcome = add_backup(store(), read_backup(store().shelf.path_of(field("name"))), choices_made())
+        _, outcome = add_backup(store(), read_backup(store().backups.path_of(field("name"))), choices_made())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return see("home.page", outcome)

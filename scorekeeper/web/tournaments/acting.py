@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import figure
-from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.telling.effects import Effects, effects
 from scorekeeper.web.access import author
 from scorekeeper.web.errors import status_of

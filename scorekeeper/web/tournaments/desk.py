@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.engine.words import count
-from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, planning
 from scorekeeper.tournaments.log import Step
 from scorekeeper.tournaments.stages import EventError

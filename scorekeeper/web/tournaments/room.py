@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, current_app, g, render_template, r
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorekeeper.store.event_entries import StoredEvent
+from scorekeeper.store.entries import StoredEvent
 from scorekeeper.tournaments import planning
 from scorekeeper.tournaments.event import Match
 from scorekeeper.tournaments.stages import MOST_TABLES

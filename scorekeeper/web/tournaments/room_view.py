@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scorekeeper.engine.words import listing
 from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
 from scorekeeper.store import Store
-from scorekeeper.store.event_entries import WATCHING, StoredEvent
+from scorekeeper.store.entries import WATCHING, StoredEvent
 from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.clock import Face, face_of, on_the_room_clock, room_face

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.scoring.final_scores import doubt_about
 from scorekeeper.engine.typed import parse_number
-from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, results
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Result
 from scorekeeper.tournaments.games import result_in, table_of

@@ -6,8 +6,8 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rulebook.sentences import rules_in_a_line
-from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, planning
 from scorekeeper.tournaments.stages import MOST_STAGES
 from scorekeeper.tournaments.telling.rounds import stage_name

@@ -9,8 +9,8 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count, listing
 from scorekeeper.formats.signups.names import read_players
 from scorekeeper.formats.signups.writer import write_list, write_players
-from scorekeeper.store.event_entries import StoredEvent
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import roster
 from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.stages import EventError

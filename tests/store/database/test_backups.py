@@ -20,7 +20,7 @@ def play(store, time):
     store.games.import_game(game_of(header=f"Title: {len(store.listings.all_ids())}\n{PLAYERS}"))
     with files.opened(store.folder.database, "rw") as db:
         db.execute("UPDATE last_change SET at = ?", [time.isoformat()]).connection.commit()
-    store.shelf.keep_up()
+    store.backups.keep_up()
 
 
 def test_the_latest_are_kept_and_the_last_of_each_day_with_play(store):
@@ -33,13 +33,13 @@ def test_the_latest_are_kept_and_the_last_of_each_day_with_play(store):
 
 
 def test_idle_starts_make_no_backup(store):
-    store.shelf.keep_up()
+    store.backups.keep_up()
     assert store.folder.backups() == []
     play(store, EVENING)
     made = store.folder.backups()
     for _ in range(backups.KEPT + 1):
         with closing(Store(store.folder.path)) as started:
-            started.shelf.keep_up()
+            started.backups.keep_up()
     assert store.folder.backups() == made != []
 
 
@@ -47,7 +47,7 @@ def test_backups_go_on_after_a_clock_that_was_ahead_is_put_right(store):
     for day in range(backups.KEPT + 1):
         play(store, datetime.datetime(2099, 1, 1 + day))
     play(store, EVENING)
-    assert (store.shelf.all()[0].time, store.shelf.all()[0].games) == (EVENING, backups.KEPT + 2)
+    assert (store.backups.all()[0].time, store.backups.all()[0].games) == (EVENING, backups.KEPT + 2)
 
 
 def test_a_missing_database_is_said_and_its_last_backup_is_never_pushed_out(store, caplog):
@@ -58,7 +58,7 @@ def test_a_missing_database_is_said_and_its_last_backup_is_never_pushed_out(stor
         assert "was missing" in caplog.text
         for day in range(1, backups.KEPT + 2):
             play(empty, EVENING + datetime.timedelta(days=day))
-        assert (empty.shelf.all()[-1].time, empty.shelf.all()[-1].games) == (EVENING, 2)
+        assert (empty.backups.all()[-1].time, empty.backups.all()[-1].games) == (EVENING, 2)
 
 
 def test_a_log_left_by_a_deleted_database_does_not_spoil_a_restore(store, tmp_path):

@@ -195,4 +195,7 @@ def test_a_backup_that_the_first_release_named_is_still_offered(released):
     (released / "backups").mkdir()
     shutil.copy(DATABASE, released / "backups/2026-01-02-030405-000000-auto.db")
     with closing(Store(released)) as store:
-        assert [(backup.reason, backup.games) for backup in store.shelf.all()] == [("before-migration", 5), ("auto", 5)]
+        assert [(backup.reason, backup.games) for backup in store.backups.all()] == [
+            ("before-migration", 5),
+            ("auto", 5),
+        ]

@@ -15,7 +15,7 @@ from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import read_backup
 from scorekeeper.store.database import backups
 from scorekeeper.store.summaries import PLAYER
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.sync.backups import add_backup
 from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.tournaments import clock
@@ -101,7 +101,7 @@ def test_a_restore_keeps_the_printed_codes_and_revives_no_replaced_one(store):
     store.event_links.replace(event_id, 2)
     win(store, event_id, "Aces", "Jacks")
     now = store.event_links.of_event(event_id)
-    store.shelf.keep_up()
+    store.backups.keep_up()
     backups.restore(store.folder, backup)
     assert (store.event_links.of_event(event_id), now[1] == printed[1], now[2] == printed[2]) == (now, True, False)
     assert len(store.events.load(event_id).event.unfinished) == 2
@@ -109,7 +109,7 @@ def test_a_restore_keeps_the_printed_codes_and_revives_no_replaced_one(store):
 
 def test_a_tournament_with_no_game_yet_is_backed_up(store):
     store.events.create(event_of("round robin", 3), "new", "host")
-    store.shelf.keep_up()
+    store.backups.keep_up()
     assert len(store.folder.backups()) == 1
 
 

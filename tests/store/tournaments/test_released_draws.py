@@ -12,7 +12,7 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store import Store
-from scorekeeper.store.tournaments.logs import Change
+from scorekeeper.store.tournaments.events import Change
 from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.tournaments.bracket import bracket_of
 from scorekeeper.tournaments.standings import champion, tallies

@@ -34,7 +34,7 @@ def upload(host, data, **more):
 
 def test_a_kept_backup_is_previewed_restored_and_the_restore_taken_back(host, store, start):
     game = start(header=f"Title: Early\n{PLAYERS}")
-    store.shelf.keep_up()
+    store.backups.keep_up()
     host.post(f"{game}/tap", game, key="3")
     start(header=f"Title: Late\n{PLAYERS}")
 
@@ -74,7 +74,7 @@ def test_an_upload_is_previewed_merged_and_the_merge_taken_back(host, store, sta
     again = host.read(upload(host, data).location)
     assert ("Nothing to add" in again, "5 games already here" in again, "Add its games" in again) == (True, True, False)
     assert "1 game, before games were added" in host.read("/backups")
-    address = f"/backups?name={store.shelf.all()[0].name}"
+    address = f"/backups?name={store.backups.all()[0].name}"
     assert ("Restore it" in host.read(address), "Add its games" in host.read(address)) == (True, False)
     host.post("/backups/restore", address, name=name_in(address))
     assert len(store.listings.all_ids()) == 1
@@ -83,11 +83,11 @@ def test_an_upload_is_previewed_merged_and_the_merge_taken_back(host, store, sta
 def test_the_host_chooses_about_a_game_that_went_two_ways_and_one_that_was_deleted(host, store, start):
     game = start(header=f"Title: Parted\n{PLAYERS}")
     deleted = store.games.load(start("7 6/7 6").split("/")[2])
-    store.shelf.keep_up()
-    early = store.shelf.all()[0].name
+    store.backups.keep_up()
+    early = store.backups.all()[0].name
     host.post(f"{game}/tap", game, key="3")
     data = host.get("/backup").data
-    store.shelf.restore(early)
+    store.backups.restore(early)
     host.post(f"{game}/tap", game, key="4")
     store.games.set_binned(deleted.id, True)
     address = upload(host, data).location
@@ -106,12 +106,12 @@ def test_the_host_chooses_about_a_game_that_went_two_ways_and_one_that_was_delet
 def test_the_preview_says_which_scores_would_change(host, store, start):
     start(header=f"Title: Untouched\n{PLAYERS}")
     game = start("7 6/7 6", header=f"Title: Went on\n{PLAYERS}")
-    store.shelf.keep_up()
-    early = store.shelf.all()[0].name
+    store.backups.keep_up()
+    early = store.backups.all()[0].name
     for key in "23437":
         host.post(f"{game}/tap", game, key=key)
     data = host.get("/backup").data
-    store.shelf.restore(early)
+    store.backups.restore(early)
     preview = host.read(upload(host, data).location).partition("Add its games")[0]
     assert re.search("Went on.*Cal 70 Ben & Dee 60.*Cal 131 Ben & Dee 120.*Hand 2: bids", preview), preview
     assert "Untouched" not in preview
@@ -162,7 +162,7 @@ class TestAfterARestartWithoutTheDatabase:
     def store(self, tmp_path):
         with closing(Store(tmp_path / "data")) as before:
             before.games.import_game(game_of("7 6/7 6", header=f"Title: Precious\n{PLAYERS}"))
-            before.shelf.keep_up()
+            before.backups.keep_up()
             before.folder.database.unlink()
         Store(tmp_path / "data").close()
         with closing(Store(tmp_path / "data")) as after:
@@ -175,7 +175,7 @@ class TestAfterARestartWithoutTheDatabase:
         assert ("Precious" in host.read("/"), "was missing" in host.read("/")) == (True, False)
 
     def test_merging_the_backup_also_answers_the_question(self, host, store):
-        host.post("/backups/merge", "/backups", name=store.shelf.all()[0].name)
+        host.post("/backups/merge", "/backups", name=store.backups.all()[0].name)
         assert ("Precious" in host.read("/"), "was missing" in host.read("/")) == (True, False)
 
     def test_the_host_may_start_afresh(self, host):

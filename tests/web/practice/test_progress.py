@@ -98,7 +98,7 @@ def test_learn_spades_covers_the_whole_game_and_links_every_lesson(host):
 
 def test_progress_goes_along_in_a_backup_but_never_joins_somebody_elses(host, store, sit, tmp_path):
     sit(host, "lesson", name="follow-suit").finish()
-    store.shelf.keep_up()
+    store.backups.keep_up()
     (backup,) = store.folder.backups()
     with closing(Store(tmp_path / "new phone")) as new:
         assert add_backup(new, read_backup(backup), {})[1] == "Practice: its lessons and daily deals."

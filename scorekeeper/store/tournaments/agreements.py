@@ -14,7 +14,7 @@ from scorekeeper.tournaments.stages import EventError
 from scorekeeper.tournaments.telling.effects import effects
 from scorekeeper.tournaments.telling.rounds import result_text
 
-from .logs import Change, Events
+from .events import Change, Events
 
 _AGREED = "agreed:"
 

@@ -11,10 +11,9 @@ from sqlite_utils import Database
 
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store.database.connection import Connections
-from scorekeeper.store.database.new_links import issue_event_links
-from scorekeeper.store.entries import IMPORTER, TOURNAMENT, EntryRow, Stamp, StoredGame
+from scorekeeper.store.database.links import issue_event_links
+from scorekeeper.store.entries import IMPORTER, TOURNAMENT, EntryRow, Stamp, StoredEvent, StoredGame
 from scorekeeper.store.errors import NoSuchEvent, StoreError
-from scorekeeper.store.event_entries import StoredEvent
 from scorekeeper.store.fingerprints import FROM_A_FILE
 from scorekeeper.store.streams import Streams, new_id
 from scorekeeper.store.summaries import refresh_event_summary
