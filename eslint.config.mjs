@@ -45,7 +45,7 @@ export default [
   { files: [...SHIPPED, "tests/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: NOT_MODULES, languageOptions: { sourceType: "script" }, rules: { "no-implicit-globals": "error" } },
   { files: ["tests/**/*.js"], languageOptions: { sourceType: "script" } },
-  { files: ["scorekeeper/pocket/building/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["scorekeeper/pocket/builder/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: SHIPPED,
     // Left to itself, the parser reads files from disk when CI=true, and ignores the text that it is given.

@@ -6,9 +6,9 @@ import statistics
 from collections import Counter
 from dataclasses import dataclass
 
-from scorekeeper.tournaments import planning, results
-from scorekeeper.tournaments.event import Event, Result, Team
-from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments import plans, results
+from scorekeeper.tournaments.event import Event, MatchResult, Team
+from scorekeeper.tournaments.stages import Stage, StageKind
 from scorekeeper.tournaments.standings import overall
 
 NIGHTS = 3000
@@ -30,7 +30,7 @@ class Night:
 def play_a_night(teams: int, tables: int, rng: random.Random) -> Night:
     """Each game is a coin toss of random length. At the hour, those at the tables are finished."""
     entered = tuple(Team(f"Team {number + 1}", f"Team {number + 1}") for number in range(teams))
-    event = planning.started(Event(stages=(Stage(Kind.MOST_WINS),), teams=entered, tables=tables), rng=rng)
+    event = plans.started(Event(stages=(Stage(StageKind.MOST_WINS),), teams=entered, tables=tables), rng=rng)
     sat_out_first = set(event.by_key) - {team for match in event.at_tables.values() for team in match.teams}
     hour = rng.uniform(_SHORTEST_NIGHT, _LONGEST_NIGHT)
     now = minutes_played = 0.0
@@ -43,11 +43,11 @@ def play_a_night(teams: int, tables: int, rng: random.Random) -> Night:
                 minutes_played += min(end, hour) - now
                 heapq.heappush(ends, (end, match.key))
         now, key = heapq.heappop(ends)
-        if now >= hour and planning.may_close(event):
-            event = planning.closed(event)
+        if now >= hour and plans.may_close(event):
+            event = plans.closed(event)
         match = event.matches[key]
         scores = rng.sample([rng.randrange(350, 420), rng.randrange(0, 350)], 2)
-        event = results.with_result(event, match, Result(match.teams[scores[1] > scores[0]], tuple(scores)))
+        event = results.with_result(event, match, MatchResult(match.teams[scores[1] > scores[0]], tuple(scores)))
     return Night(event, sat_out_first, minutes_played / (hour * tables))
 
 

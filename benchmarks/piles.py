@@ -9,9 +9,9 @@ from functools import partial
 from scorekeeper.engine.play.books import Books
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, unnamed_seats
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Hand
 from tests.support.deals import piles_of, play_with_a_renege, random_play, true_answer
 

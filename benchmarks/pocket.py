@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserType, Frame, sync_playwright
 
 from scorekeeper.formats.reader import read_game
-from scorekeeper.pocket.building import runtime
+from scorekeeper.pocket.builder import runtime
 from scorekeeper.store import Store
 from tests.support.pocket.device import LAUNCH_MS, Device
 from tests.support.pocket.kills import kill_while_tapping

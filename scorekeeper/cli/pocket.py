@@ -21,7 +21,7 @@ from .terminal import complain, output_option, say
 @click.option("--port", type=click.IntRange(0, 65535), default=8766, metavar="P", show_default=True)
 def pocket(output: Path, pyodide: Path | None, laptop_url: str, serve: bool, port: int) -> None:
     """Write a site that runs in a phone, with no laptop."""
-    from scorekeeper.pocket.building import preview, runtime, site
+    from scorekeeper.pocket.builder import preview, runtime, site
 
     if laptop_url and not laptop_url.startswith(("https://", "http://")):
         raise ScorekeeperError("--laptop-url must start with https:// or http://.")

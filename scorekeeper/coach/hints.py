@@ -11,7 +11,7 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.scoring.scoresheet import Row, score_game
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, score_game
 from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import count, listing, quoted
 
@@ -121,7 +121,7 @@ def _level_named(name: str) -> Level:
     return Level(key)
 
 
-def _open_row(game: Game) -> Row:
+def _open_row(game: Game) -> ScoreRow:
     if not covers(game.table):
         raise GameError(UNCOVERED, "players")
     sheet = score_game(game)

@@ -6,8 +6,8 @@ from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import Bids
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import TeamShape
 
 SEATS = 4
 

@@ -8,7 +8,7 @@ from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, Game
 from scorekeeper.engine.scoring.hand_score import TeamScore
 from scorekeeper.engine.scoring.lines import LineRule
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
 from scorekeeper.engine.words import count, figure, signed
 
 Figures = Mapping[tuple[int, int], int]
@@ -60,7 +60,7 @@ def are_its_points(points: int, score: TeamScore) -> bool:
     return points in (score.points, score.points - penalty)
 
 
-def agreements(row: Row, paper: Paper) -> Iterator[bool]:
+def agreements(row: ScoreRow, paper: Paper) -> Iterator[bool]:
     """For each figure that the paper has for this hand, whether the hand accounts for it."""
     for team, score in enumerate(row.scores if row.counted else ()):
         if (rise := paper.rise(row.number, team, row.before.totals[team])) is not None:
@@ -102,7 +102,7 @@ def _gap(label: str, theirs: int, ours: int) -> str:
     return f"the sheet has {figure(theirs)} for {label}, and the rules give {figure(ours)}"
 
 
-def _in_a_hand(what: str, row: Row, team: int, paper: Figures, ours: Sequence[int]) -> Audit:
+def _in_a_hand(what: str, row: ScoreRow, team: int, paper: Figures, ours: Sequence[int]) -> Audit:
     theirs = [paper.get((row.number, each)) for each in range(len(ours))]
     gap = _gap(row.table.labels[team], paper[row.number, team], ours[team])
     cause = _SWAPPED if theirs == [*reversed(ours)] else next(_causes(row, team, paper[row.number, team], ours[team]))
@@ -111,7 +111,7 @@ def _in_a_hand(what: str, row: Row, team: int, paper: Figures, ours: Sequence[in
     return Audit(f"The {what} first differ at hand {row.number}: {gap}. {cause}{working}", row.number, team)
 
 
-def _causes(row: Row, team: int, theirs: int, ours: int) -> Iterator[str]:
+def _causes(row: ScoreRow, team: int, theirs: int, ours: int) -> Iterator[str]:
     """Explanations that fit the figures, the likeliest first."""
     if not row.counted:
         yield "The game was already over." if row.hand.is_finished else "This hand is unfinished."
@@ -147,7 +147,7 @@ def _final_causes(sheet: Scoresheet, team: int, paper: Paper) -> Iterator[str]:
     yield _slip(theirs, ours)
 
 
-def _may_hide_a_nil(row: Row, team: int, gap: int) -> bool:
+def _may_hide_a_nil(row: ScoreRow, team: int, gap: int) -> bool:
     """One bid for a whole team has no room for a Nil, so only the score shows it."""
     rules, seats, bids = row.table.rules, row.table.teams[team], row.hand.bids
     is_by_team = row.counted and bool(bids) and any(bids[seat] == WITH_PARTNER for seat in seats)

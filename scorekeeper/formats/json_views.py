@@ -7,7 +7,7 @@ from scorekeeper.engine.referee.claims import judge_claim
 from scorekeeper.engine.referee.findings import Finding, review_hand
 from scorekeeper.engine.referee.piles.verdict import Guilt, judge_books
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.scoring.scoresheet import Row, score_game
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, score_game
 
 from .reading import Reading
 
@@ -31,7 +31,7 @@ def score_view(reading: Reading) -> Json:
     }
 
 
-def _scored_hand(row: Row) -> Json:
+def _scored_hand(row: ScoreRow) -> Json:
     return {
         "number": row.number,
         "counted": row.counted,

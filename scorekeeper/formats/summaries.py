@@ -14,7 +14,7 @@ from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.hand_score import TeamScore
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.penalties import ruling_text
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
 from scorekeeper.engine.words import count, figure, signed
 
 
@@ -56,7 +56,7 @@ def seat_bid(table: Table, hand: Hand, seat: int) -> str:
     return f"{'blind' if any(each.is_blind for each in shared) else 'team'} {total}"
 
 
-def bids_by_name(row: Row, seats: tuple[int, ...], names: Sequence[str]) -> list[str]:
+def bids_by_name(row: ScoreRow, seats: tuple[int, ...], names: Sequence[str]) -> list[str]:
     """Who bid what, with how each Nil went: "Ann 4", "Cal Nil made". A whole team's bid needs no name."""
     hand, made = row.hand, [seat for score in row.scores for seat in score.nils_made]
     nils = hand.nils(seats)
@@ -79,7 +79,7 @@ def start_note(game: Game) -> str:
     return f"Started from: {', '.join(sides)}."
 
 
-def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
+def marks_of(row: ScoreRow, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
     """What stands out about a team's hand, a word or two for each."""
     rules = {line.rule for line in score.lines}
     marks = {
@@ -92,7 +92,7 @@ def marks_of(row: Row, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
     return [mark for mark, applies in marks.items() if applies]
 
 
-def footnotes(game: Game, row: Row) -> list[str]:
+def footnotes(game: Game, row: ScoreRow) -> list[str]:
     """What a printed scorecard says about a hand, below the figures."""
     bag_penalties = [line for score in row.scores for line in score.lines if line.rule == LineRule.BAG_PENALTY]
     table, notes = row.table, [takeovers(game, row.number)] if row.hand.subs else []

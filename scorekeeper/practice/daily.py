@@ -39,7 +39,7 @@ def with_par(practice: Practice) -> Practice:
 
 
 @dataclass(frozen=True)
-class Result:
+class DailyResult:
     """The fields are stored by name. A day's score is the team's lead, so setting the opponents counts too."""
 
     lead: int
@@ -47,7 +47,7 @@ class Result:
     hints: int
 
     @classmethod
-    def of(cls, practice: Practice) -> "Result":
+    def of(cls, practice: Practice) -> "DailyResult":
         totals, par = practice.sheet.totals, practice.par
         return cls(totals[US] - totals[THEM], par[US] - par[THEM] if par else None, len(practice.hinted))
 

@@ -13,8 +13,7 @@ from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids, bids_on_offer, may_bid_blind, team_bid_problem
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet, score_game
-from scorekeeper.engine.scoring.warnings import broken_total
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total, score_game
 
 LEARNER, PARTNER = 0, 2
 US, THEM = 0, 1
@@ -70,7 +69,7 @@ class Practice:
         return score_game(self.game)
 
     @property
-    def row(self) -> Row:
+    def row(self) -> ScoreRow:
         return self.sheet.rows[-1]
 
     @property

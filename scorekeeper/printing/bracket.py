@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from scorekeeper.engine.words import figure
-from scorekeeper.tournaments.bracket import DECIDER, Feed, Slot, bracket_of
-from scorekeeper.tournaments.event import NOBODY, Event, Field, Place, Side, Team
-from scorekeeper.tournaments.stages import Kind
-from scorekeeper.tournaments.telling.forecast import forecasts
-from scorekeeper.tournaments.telling.rounds import is_final, ordinal, round_name
+from scorekeeper.tournaments.bracket import DECIDER, BracketSlot, Feed, bracket_of
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, MatchPlace, Team
+from scorekeeper.tournaments.reports.forecast import forecasts
+from scorekeeper.tournaments.reports.rounds import is_final, ordinal, round_name
+from scorekeeper.tournaments.stages import StageKind
 
 _BOX_WIDTH, _BOX_HEIGHT = 226, 52
 _ACROSS, _DOWN, _TOP, _LEFT = 262, 64, 26, 24
@@ -103,13 +103,17 @@ def _with_places_for_teams(event: Event, stage: int) -> Event:
     return Event(stages=(replace(event.stages[stage], top=None),), teams=teams, fields=(Field(tuple(places)),))
 
 
-def _split(slots: Mapping[Place, Slot], kind: Kind, space: Space) -> Iterator[tuple[str, list[list[Place]]]]:
-    rounds = {side: _rounds(slots, side) for side in Side}
-    if len(rounds[Side.MAIN]) + len(rounds[Side.FINAL]) <= space.columns:
-        rounds[Side.MAIN] += rounds.pop(Side.FINAL)
+def _split(
+    slots: Mapping[MatchPlace, BracketSlot], kind: StageKind, space: Space
+) -> Iterator[tuple[str, list[list[MatchPlace]]]]:
+    rounds = {side: _rounds(slots, side) for side in BracketSide}
+    if len(rounds[BracketSide.MAIN]) + len(rounds[BracketSide.FINAL]) <= space.columns:
+        rounds[BracketSide.MAIN] += rounds.pop(BracketSide.FINAL)
     for side, columns in rounds.items():
-        name = {Side.MAIN: "Winners' side", Side.LOSERS: "Losers' side", Side.FINAL: "The final"}[side]
-        name = name if kind == Kind.DOUBLE else "The bracket"
+        name = {BracketSide.MAIN: "Winners' side", BracketSide.LOSERS: "Losers' side", BracketSide.FINAL: "The final"}[
+            side
+        ]
+        name = name if kind == StageKind.DOUBLE else "The bracket"
         for first in range(0, len(columns), space.columns):
             band = columns[first : first + space.columns]
             parts = max(1, len(band[0]) // space.rows)
@@ -120,14 +124,14 @@ def _split(slots: Mapping[Place, Slot], kind: Kind, space: Space) -> Iterator[tu
                 yield title, [each[part * len(each) // parts : (part + 1) * len(each) // parts] for each in band]
 
 
-def _rounds(slots: Mapping[Place, Slot], side: Side) -> list[list[Place]]:
+def _rounds(slots: Mapping[MatchPlace, BracketSlot], side: BracketSide) -> list[list[MatchPlace]]:
     return [
         list(places) for _, places in groupby((each for each in slots if each.side == side), lambda each: each.round)
     ]
 
 
 class _Drawing:
-    def __init__(self, event: Event, stage: int, slots: Mapping[Place, Slot]) -> None:
+    def __init__(self, event: Event, stage: int, slots: Mapping[MatchPlace, BracketSlot]) -> None:
         self._event, self._stage, self._slots = event, stage, slots
         # Boxes and numbers are those of the first draw, so that a no-show leaves a printed bracket true.
         self._first_draw = bracket_of(event.without(event.matches.values()), stage)
@@ -136,7 +140,7 @@ class _Drawing:
             boxed.remove(DECIDER)
         self._numbers = {place: number for number, place in enumerate(boxed, 1)}
 
-    def section(self, title: str, rounds: Sequence[Sequence[Place]], least_height: int) -> Section | None:
+    def section(self, title: str, rounds: Sequence[Sequence[MatchPlace]], least_height: int) -> Section | None:
         """A bye has no box: its team appears where it first plays."""
         columns = [column for column in rounds if any(place in self._numbers for place in column)]
         if not columns:
@@ -154,11 +158,11 @@ class _Drawing:
         is_in_play, has_the_final = any(box.table for box in boxes), is_final(self._event, self._stage, columns[-1][0])
         return Section(title, width, _TOP + height, headings, boxes, lines, is_in_play, has_the_final)
 
-    def _heading(self, place: Place) -> str:
+    def _heading(self, place: MatchPlace) -> str:
         is_in_doubt = place == DECIDER and self._slots[place].match is None
         return "Again, if needed" if is_in_doubt else round_name(self._event, self._stage, place)
 
-    def _box(self, slot: Slot, x: int, y: int) -> Box:
+    def _box(self, slot: BracketSlot, x: int, y: int) -> Box:
         match, entrants = slot.match, []
         for feed, team in zip(map(self._past_the_byes, slot.feeds), slot.teams, strict=True):
             if team:
@@ -166,19 +170,19 @@ class _Drawing:
                 entrants.append(Entrant(self._event.names[team], team, score, bool(match and match.goes_on == team)))
             elif team == NOBODY:
                 entrants.append(Entrant("Nobody"))
-            elif isinstance(feed.source, Place):
+            elif isinstance(feed.source, MatchPlace):
                 entrants.append(Entrant(f"{'Loser' if feed.is_loser else 'Winner'} of {self._numbers[feed.source]}"))
         return Box(x, y, self._numbers[slot.place], entrants, match.table if match and not match.result else None)
 
     def _past_the_byes(self, feed: Feed) -> Feed:
-        while isinstance(feed.source, Place) and (slot := self._first_draw[feed.source]).is_bye:
+        while isinstance(feed.source, MatchPlace) and (slot := self._first_draw[feed.source]).is_bye:
             feed = slot.feeds[slot.teams[0] == NOBODY]
         return feed
 
-    def _lines(self, corners: Mapping[Place, tuple[int, int]]) -> Iterator[str]:
+    def _lines(self, corners: Mapping[MatchPlace, tuple[int, int]]) -> Iterator[str]:
         for place, (x, y) in corners.items():
             for feed in map(self._past_the_byes, self._slots[place].feeds):
-                if isinstance(feed.source, Place) and feed.source in corners and not feed.is_loser:
+                if isinstance(feed.source, MatchPlace) and feed.source in corners and not feed.is_loser:
                     left, top = corners[feed.source]
                     turn = x - _ACROSS + _BOX_WIDTH + 10
                     yield f"M{left + _BOX_WIDTH} {top + _BOX_HEIGHT // 2}H{turn}V{y + _BOX_HEIGHT // 2}H{x}"

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from scorekeeper.rulebook.articles import rule_card_articles
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import table_of
+from scorekeeper.tournaments.reports.ranking import how_it_is_ranked, rankings
+from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from scorekeeper.tournaments.standings import champion
-from scorekeeper.tournaments.telling.ranking import how_it_is_ranked, rankings
-from scorekeeper.tournaments.telling.whereabouts import whereabouts
 
 from .bracket import FILLING_A_PAGE, bracket_sections
 from .documents import Document

@@ -14,7 +14,7 @@ from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
-from scorekeeper.tournaments.telling import rounds
+from scorekeeper.tournaments.reports import rounds
 
 from .chart import race_chart
 

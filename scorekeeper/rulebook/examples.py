@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid
-from scorekeeper.engine.rules.points import BIG_BID
 from scorekeeper.engine.rules.prices import Offence
+from scorekeeper.engine.rules.settings import BIG_BID
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.scoring.game import Hand, Penalty, Ruling

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.engine.cards import JOKERS
-from scorekeeper.engine.rules.points import BIG_BID
-from scorekeeper.engine.rules.settings import SETTINGS, Rules
+from scorekeeper.engine.rules.settings import BIG_BID, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import count

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from operator import attrgetter
 
-from scorekeeper.engine.rules.points import POINTS_A_TRICK
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.prices import Offence, PenaltyKind
-from scorekeeper.engine.rules.settings import SETTINGS, Rules
+from scorekeeper.engine.rules.settings import POINTS_A_TRICK, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import count, figure

@@ -11,7 +11,7 @@ _LEADERS_NAMED = 10
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayerResult:
     """How one game went for one named player."""
 
     name: str
@@ -36,7 +36,7 @@ class Night:
         return f"{leaders} and {others} more" if others > 0 else leaders
 
 
-def night_of(games: Sequence[Sequence[Played]]) -> Night:
+def night_of(games: Sequence[Sequence[PlayerResult]]) -> Night:
     names: dict[str, str] = {}
     wins = Counter[str]()
     played = Counter[str]()

@@ -2,14 +2,52 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
+from scorekeeper.engine.typed import name_key
 
-from .sides import Seated, Side
+Seated = tuple[ScoreRow, tuple[int, ...]]
+"""A hand, and the seats that a side had in it."""
+
+
+@dataclass
+class PlayerOrPair:
+    """A named player, or a named partnership."""
+
+    names: list[str]
+    team: int
+    """The last that it played for, whose result it shares."""
+    hands: list[Seated] = field(default_factory=list)
+    """Each scored hand that it played."""
+
+
+def sides_of(sheet: Scoresheet) -> list[PlayerOrPair]:
+    """Those who played a scored hand, and those who are seated now."""
+    sides: dict[frozenset[str], PlayerOrPair] = {}
+
+    def seat(table: Table) -> list[tuple[PlayerOrPair, tuple[int, ...]]]:
+        seated = []
+        for seats in dict.fromkeys((*((each,) for each in range(table.size)), *table.teams)):
+            names = sorted((table.players[each] for each in seats), key=name_key)
+            if not any(map(table.is_nobody, names)):
+                side = sides.setdefault(frozenset(map(name_key, names)), PlayerOrPair(names, 0))
+                side.team = table.team_of(seats[0])
+                seated.append((side, seats))
+        return seated
+
+    scored = (row for row in sheet.rows if row.counted and row.hand.is_scored)
+    for _, stretch in groupby(scored, key=lambda row: row.table.players):
+        rows = list(stretch)
+        for side, seats in seat(rows[0].table):
+            side.hands += ((row, seats) for row in rows)
+    seat(sheet.table)
+    return list(sides.values())
 
 
 @dataclass(frozen=True)
@@ -36,7 +74,7 @@ class Tally:
     blind_nils_made: int = 0
 
 
-def tally(sheet: Scoresheet, side: Side) -> Tally:
+def tally(sheet: Scoresheet, side: PlayerOrPair) -> Tally:
     """Contracts and bags are always the team's."""
     team, outcome = side.team, sheet.outcome
     sums = Counter[str]()
@@ -58,7 +96,7 @@ def tally(sheet: Scoresheet, side: Side) -> Tally:
     return Tally(**sums)
 
 
-def _own_bids(side: Side, game: Game) -> list[int]:
+def _own_bids(side: PlayerOrPair, game: Game) -> list[int]:
     """Its number bid in each hand that can go into an average."""
     bid_one_by_one = not game.table.rules.partners_bid_together
     hands = [(row, seats) for row, seats in side.hands if row.hand.bids]
@@ -70,23 +108,23 @@ def _own_bids(side: Side, game: Game) -> list[int]:
     return bids
 
 
-def _own_tricks(side: Side, game: Game) -> list[int]:
+def _own_tricks(side: PlayerOrPair, game: Game) -> list[int]:
     """Its tricks in each hand that can go into an average."""
     hands = [(row, seats) for row, seats in side.hands if row.hand.took]
     sample = _fair_sample(hands, _knows_own_tricks, game.tricks_by_player)
     return [row.hand.tricks_of(seats) for row, seats in sample]
 
 
-def _knows_own_bid(row: Row, seat: int) -> bool:
+def _knows_own_bid(row: ScoreRow, seat: int) -> bool:
     team = row.table.teams[row.table.team_of(seat)]
     return all(row.hand.bids[member] != WITH_PARTNER for member in team)
 
 
-def _knows_own_tricks(row: Row, seat: int) -> bool:
+def _knows_own_tricks(row: ScoreRow, seat: int) -> bool:
     return row.hand.own_tricks(row.table, seat) is not None
 
 
-def _fair_sample(hands: list[Seated], knows: Callable[[Row, int], bool], is_usually_known: bool) -> list[Seated]:
+def _fair_sample(hands: list[Seated], knows: Callable[[ScoreRow, int], bool], is_usually_known: bool) -> list[Seated]:
     """The hands in which a side's own figure is known, but not only because of a Nil.
 
     A table that gives one figure for a team splits it when somebody goes Nil, and those hands are not typical. So they
@@ -101,12 +139,12 @@ def _fair_sample(hands: list[Seated], knows: Callable[[Row, int], bool], is_usua
     return known if is_always_known else known_ordinary
 
 
-def _has_a_nil(row: Row) -> bool:
+def _has_a_nil(row: ScoreRow) -> bool:
     return any(bid and bid.is_nil for bid in row.hand.bids)
 
 
 @lru_cache(maxsize=4096)
-def _hand_figures(row: Row, seats: tuple[int, ...]) -> Counter[str]:
+def _hand_figures(row: ScoreRow, seats: tuple[int, ...]) -> Counter[str]:
     """Kept, because every tap adds up all the hands again."""
     hand = row.hand
     if not hand.bids:

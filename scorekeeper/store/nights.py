@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
-from scorekeeper.stats.night import Night, Played, night_of
+from scorekeeper.stats.night import Night, PlayerResult, night_of
 from scorekeeper.stats.sittings import Sitting, Timed, sittings_of
 
 from .database.connection import Connections
@@ -53,7 +53,7 @@ class Nights:
             WHERE id = ? AND game = number AND kind = ? AND (results.finished OR hands)"""
         games = []
         for game_id in found.games:
-            games.append([Played(*row) for row in self._db.rows(sql, [game_id, PLAYER])])
+            games.append([PlayerResult(*row) for row in self._db.rows(sql, [game_id, PLAYER])])
         return night_of(games)
 
     def _near(self, day: datetime.date) -> list[Sitting]:

@@ -9,11 +9,10 @@ from sqlite_utils import Database
 
 from scorekeeper.engine.typed import name_key
 from scorekeeper.formats.summaries import long_date
-from scorekeeper.stats.sides import sides_of
 from scorekeeper.stats.sittings import played_span
-from scorekeeper.stats.tallies import Tally, tally
+from scorekeeper.stats.tallies import Tally, sides_of, tally
+from scorekeeper.tournaments.reports.rounds import now_playing
 from scorekeeper.tournaments.standings import champion
-from scorekeeper.tournaments.telling.rounds import now_playing
 
 from .entries import IMPORTER, RENAMER, StoredEvent, StoredGame
 from .fingerprints import FROM_A_FILE, fingerprint

@@ -15,10 +15,10 @@ from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredEvent
 from scorekeeper.store.fingerprints import digest, event_facts, event_fingerprint
 from scorekeeper.store.streams import new_id
 from scorekeeper.store.tournaments.events import Change
+from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.clock import with_stop_hour
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import game_for, with_reported_result
-from scorekeeper.tournaments.running import advance
 
 from .arrival import Arrival, Choice, CopySummary, Relation
 from .games import GameArrival, GameSource, game_in

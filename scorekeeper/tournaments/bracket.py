@@ -7,23 +7,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .event import NOBODY, Event, Line, Match, Place, Side
-from .stages import Kind
+from .event import NOBODY, BracketSide, Event, Line, Match, MatchPlace
+from .stages import StageKind
 
-FINAL, DECIDER = Place(Side.FINAL, 1, 1), Place(Side.FINAL, 2, 1)
+FINAL, DECIDER = MatchPlace(BracketSide.FINAL, 1, 1), MatchPlace(BracketSide.FINAL, 2, 1)
 
 
 @dataclass(frozen=True)
 class Feed:
     """Where a match gets one of its teams: a seed, from 0, or the winner or loser of an earlier place."""
 
-    source: int | Place
+    source: int | MatchPlace
     is_loser: bool = False
 
 
 @dataclass(frozen=True)
-class Slot:
-    place: Place
+class BracketSlot:
+    place: MatchPlace
     feeds: tuple[Feed, ...]
     teams: tuple[str | None, ...]
     """None until it is known."""
@@ -62,30 +62,30 @@ def seed_order(rounds: int) -> list[int]:
 
 @lru_cache(maxsize=32)
 def wiring(
-    rounds: int, kind: Kind, swaps: tuple[tuple[Line, Line], ...] = (), *, is_old: bool = False
-) -> Mapping[Place, tuple[Feed, ...]]:
+    rounds: int, kind: StageKind, swaps: tuple[tuple[Line, Line], ...] = (), *, is_old: bool = False
+) -> Mapping[MatchPlace, tuple[Feed, ...]]:
     """Returns the two feeds of each place in the bracket, in the order of play."""
-    feeds: dict[Place, list[Feed]] = {}
+    feeds: dict[MatchPlace, list[Feed]] = {}
 
-    def play(side: Side, number: int, entrants: list[Feed]) -> list[Feed]:
-        places = [Place(side, number, each + 1) for each in range(len(entrants) // 2)]
+    def play(side: BracketSide, number: int, entrants: list[Feed]) -> list[Feed]:
+        places = [MatchPlace(side, number, each + 1) for each in range(len(entrants) // 2)]
         feeds.update((place, entrants[2 * each : 2 * each + 2]) for each, place in enumerate(places))
         return [Feed(place) for place in places]
 
     winners, losers = [Feed(seed) for seed in seed_order(rounds)], list[Feed]()
     for number in range(1, rounds + 1):
-        winners = play(Side.MAIN, number, winners)
+        winners = play(BracketSide.MAIN, number, winners)
         beaten = [Feed(each.source, is_loser=True) for each in winners]
         if number == 1:
             losers = beaten
-        elif kind == Kind.DOUBLE:
-            losers = play(Side.LOSERS, 2 * number - 3, losers)
+        elif kind == StageKind.DOUBLE:
+            losers = play(BracketSide.LOSERS, 2 * number - 3, losers)
             beaten = beaten[::-1] if is_old else _on_the_far_side(beaten, number)
             mixed = [feed for pair in zip(beaten, losers, strict=True) for feed in pair]
-            losers = play(Side.LOSERS, 2 * number - 2, mixed)
-    if kind == Kind.DOUBLE:
-        play(Side.FINAL, 1, winners + losers)
-        play(Side.FINAL, 2, [Feed(FINAL), Feed(FINAL, is_loser=True)])
+            losers = play(BracketSide.LOSERS, 2 * number - 2, mixed)
+    if kind == StageKind.DOUBLE:
+        play(BracketSide.FINAL, 1, winners + losers)
+        play(BracketSide.FINAL, 2, [Feed(FINAL), Feed(FINAL, is_loser=True)])
     for (one, line), (other, other_line) in swaps:
         feeds[one][line], feeds[other][other_line] = feeds[other][other_line], feeds[one][line]
     return {place: tuple(feeds[place]) for place in sorted(feeds, key=lambda place: place.wave)}
@@ -103,9 +103,9 @@ def _on_the_far_side(beaten: list[Feed], round_number: int) -> list[Feed]:
     return orders[(round_number - 2) % len(orders)]
 
 
-def bracket_of(event: Event, stage: int) -> dict[Place, Slot]:
+def bracket_of(event: Event, stage: int) -> dict[MatchPlace, BracketSlot]:
     """Returns the stage's bracket. A match is in it only while its teams are the ones that reach its place."""
-    field, slots = event.fields[stage], dict[Place, Slot]()
+    field, slots = event.fields[stage], dict[MatchPlace, BracketSlot]()
     matches = {match.place: match for match in event.matches.values() if match.stage == stage}
 
     def team_from(feed: Feed) -> str | None:
@@ -119,11 +119,11 @@ def bracket_of(event: Event, stage: int) -> dict[Place, Slot]:
         if place == DECIDER and teams[0] and teams[0] == slots[FINAL].teams[0]:
             teams = teams[0], NOBODY
         match = matches.get(place)
-        slots[place] = Slot(place, feeds, teams, match if match and set(match.teams) == set(teams) else None)
+        slots[place] = BracketSlot(place, feeds, teams, match if match and set(match.teams) == set(teams) else None)
     return slots
 
 
-def knocked_out(slots: Mapping[Place, Slot]) -> dict[str, Place]:
+def knocked_out(slots: Mapping[MatchPlace, BracketSlot]) -> dict[str, MatchPlace]:
     """Where each team that is out lost its last match."""
     second_chances = {
         feed.source
@@ -131,14 +131,14 @@ def knocked_out(slots: Mapping[Place, Slot]) -> dict[str, Place]:
         for feed, team in zip(slot.feeds, slot.teams, strict=True)
         if feed.is_loser and team != NOBODY
     }
-    out: dict[str, Place] = {}
+    out: dict[str, MatchPlace] = {}
     for place, slot in slots.items():
         if slot.match and slot.match.result and place not in second_chances:
             out |= {team: place for team in slot.match.teams if team != slot.winner}
     return out
 
 
-def last_place_earned(slots: Mapping[Place, Slot], team: str) -> Place:
+def last_place_earned(slots: Mapping[MatchPlace, BracketSlot], team: str) -> MatchPlace:
     """For a team that is out, the first place at which it could have gone out after the last game that it played.
 
     A bye or a walkover may carry a team further than that while it is no longer there.
@@ -148,7 +148,7 @@ def last_place_earned(slots: Mapping[Place, Slot], team: str) -> Place:
     for slot in reversed(own):
         if slot.match and slot.match.was_played:
             break
-        has_a_second_chance = FINAL in slots and slot.place.side == Side.MAIN
+        has_a_second_chance = FINAL in slots and slot.place.side == BracketSide.MAIN
         if not has_a_second_chance:
             earned = slot.place
     return earned

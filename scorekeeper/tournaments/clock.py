@@ -3,10 +3,10 @@
 import datetime
 from dataclasses import dataclass, replace
 
+from .advance import advance
 from .event import Event, Match
-from .planning import closed, may_close
-from .running import advance
-from .stages import LONGEST_ROUND, EventError, Kind, Stage, check_within
+from .plans import closed, may_close
+from .stages import LONGEST_ROUND, EventError, Stage, StageKind, check_within
 
 _DAY = datetime.timedelta(days=1)
 _MOST_AHEAD_OVER_MIDNIGHT = datetime.timedelta(hours=12)
@@ -28,7 +28,7 @@ def _stage_key(event: Event) -> str:
 
 
 def _key_of(event: Event, match: Match) -> str:
-    return _stage_key(event) if event.stage.kind == Kind.MOST_WINS else match.key
+    return _stage_key(event) if event.stage.kind == StageKind.MOST_WINS else match.key
 
 
 def end_of(event: Event, match: Match) -> float | None:
@@ -138,7 +138,7 @@ def keep_time(before: Event, event: Event, now: float) -> Event:
     elif stage_key in event.clock.called and not event.fields[-1].is_closed:
         # Undo can open a stage that its hour had closed.
         event = _without_stop_hour(event)
-    if event.stage.kind != Kind.MOST_WINS:
+    if event.stage.kind != StageKind.MOST_WINS:
         event = _with_clocks_for_new_matches(before, event, now)
     clock = event.clock
     called = clock.called | {key for key in _timed(event) if clock.ends[key] <= (clock.paused_at or now)}

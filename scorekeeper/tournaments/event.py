@@ -12,7 +12,7 @@ from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.engine.typed import did_you_mean, name_key
 from scorekeeper.engine.words import quoted
 
-from .stages import EventError, Kind, Stage
+from .stages import EventError, Stage, StageKind
 
 MOST_PLAYERS = 6
 """Of one team. Those beyond its seats are reserves."""
@@ -42,7 +42,7 @@ class Team:
             raise EventError(f"{self.name} has two players of one name. Add an initial to tell them apart.")
 
 
-class Side(StrEnum):
+class BracketSide(StrEnum):
     """Only double elimination has the last two."""
 
     MAIN = "round"
@@ -51,21 +51,21 @@ class Side(StrEnum):
 
 
 @dataclass(frozen=True)
-class Place:
-    side: Side
+class MatchPlace:
+    side: BracketSide
     round: int
     number: int
 
     @property
     def wave(self) -> int:
         """Rises with the order of play, in which the two sides of a bracket take turns."""
-        if self.side == Side.MAIN:
+        if self.side == BracketSide.MAIN:
             return 2 * self.round - 2
-        return self.round + (1 if self.side == Side.LOSERS else _AFTER_EVERY_ROUND)
+        return self.round + (1 if self.side == BracketSide.LOSERS else _AFTER_EVERY_ROUND)
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     winner: str
     """`NOBODY` if neither team showed."""
     scores: tuple[int, ...] = (0, 0)
@@ -77,7 +77,7 @@ class Result:
         return any(self.scores)
 
 
-NEITHER_SHOWED = Result(NOBODY)
+NEITHER_SHOWED = MatchResult(NOBODY)
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ class Match:
     key: str
     """The same whenever these teams are drawn to meet at this point, so a game outlasts a redraw that keeps them."""
     stage: int
-    place: Place
+    place: MatchPlace
     teams: tuple[str, ...]
     """One alone has a Swiss bye."""
     table: int | None = None
-    result: Result | None = None
+    result: MatchResult | None = None
     is_unlocked: bool = False
     """The result stands while the table corrects its game."""
     kept_in: str | None = None
@@ -129,7 +129,7 @@ class Match:
         return self.result.scores[self.teams.index(team)] if self.result else 0
 
 
-Line = tuple[Place, int]
+Line = tuple[MatchPlace, int]
 """The upper (0) or lower (1) line of a match in a bracket."""
 
 
@@ -253,7 +253,7 @@ class Event:
         played = Counter[tuple[int, str]]()
         for match in self.matches.values():
             for team in match.teams:
-                if left_in.get(team) == match.stage and self.stages[match.stage].kind == Kind.ROUND_ROBIN:
+                if left_in.get(team) == match.stage and self.stages[match.stage].kind == StageKind.ROUND_ROBIN:
                     drawn[match.stage, team] += 1
                     played[match.stage, team] += match.was_played
         return frozenset(leaver for leaver in drawn if 2 * played[leaver] < drawn[leaver])
@@ -285,13 +285,13 @@ class Event:
             return team
         raise EventError(f"No team is called {quoted(name)}.{did_you_mean(name, self.names.values())}")
 
-    def drawn(self, place: Place, *teams: str) -> Match:
+    def drawn(self, place: MatchPlace, *teams: str) -> Match:
         """Returns a new match between these teams, in the stage in play."""
         teams = tuple(sorted(teams, key=self._seeding.__getitem__))
-        may_meet_again = self.stage.kind in (Kind.SWISS, Kind.MOST_WINS) or place.side == Side.FINAL
+        may_meet_again = self.stage.kind in (StageKind.SWISS, StageKind.MOST_WINS) or place.side == BracketSide.FINAL
         meeting = self.current, place.side.value, place.round if may_meet_again else 0, teams
         key = hashlib.sha256(ascii(meeting).encode()).hexdigest()[:12]
-        return Match(key, self.current, place, teams, result=Result(teams[0]) if len(teams) == 1 else None)
+        return Match(key, self.current, place, teams, result=MatchResult(teams[0]) if len(teams) == 1 else None)
 
     def with_matches(self, matches: Iterable[Match]) -> "Event":
         return replace(self, matches={**self.matches, **{match.key: match for match in matches}})

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import replace
 
+from .advance import advance, qualifiers, seated
 from .event import Event, Field
 from .pairings import swiss
 from .pairings.most_wins import Pair, as_matches
 from .pairings.swiss import top_half_against_bottom
-from .running import advance, qualifiers, seated
-from .stages import MOST_ROUNDS, Kind
+from .stages import MOST_ROUNDS, StageKind
 from .standings import tallies
 
 
@@ -21,12 +21,12 @@ def advance_as_first_released(before: Event, settled: Container[str]) -> Event:
     if _has_just_been_seeded(event, settled):
         field = Field(tuple(_old_order(event, event.current - 1))[: event.stage.top])
         event = advance(event.without(event.of_stage(event.current)).with_field(field))
-    if event.stage.kind == Kind.DOUBLE:
+    if event.stage.kind == StageKind.DOUBLE:
         return advance(event.with_field(replace(event.fields[-1], has_old_wiring=True)))
-    if event.stage.kind == Kind.SWISS:
+    if event.stage.kind == StageKind.SWISS:
         event = event.without(match for match in event.of_stage(event.current) if match.key not in settled)
         return seated(event.with_matches(swiss.draws(event, _old_order(event, event.current))))
-    if event.stage.kind == Kind.MOST_WINS:
+    if event.stage.kind == StageKind.MOST_WINS:
         event = event.without(match for match in event.unfinished if match.key not in settled)
         # A match that was waiting competed for a free table with the new ones.
         event = event.with_matches(before.matches.get(match.key, match) for match in event.unfinished)

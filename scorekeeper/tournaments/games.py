@@ -11,8 +11,8 @@ from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Start, Stop
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import name_key
 
-from .event import Event, Match, Result
-from .telling.rounds import is_final, round_name
+from .event import Event, Match, MatchResult
+from .reports.rounds import is_final, round_name
 
 
 def table_of(event: Event, match: Match) -> Table:
@@ -66,14 +66,14 @@ def with_other_teams(game: Game, before: Event, old: Match, event: Event, new: M
     return replace(game, table=_seated(game.table, event, teams))
 
 
-def result_in(sheet: Scoresheet, event: Event, match: Match) -> Result | None:
+def result_in(sheet: Scoresheet, event: Event, match: Match) -> MatchResult | None:
     if sheet.outcome is None or sheet.outcome.winner is None:
         return None
     teams = teams_in(sheet.game, event, match)
-    return Result(teams[sheet.outcome.winner], tuple(sheet.totals[teams.index(team)] for team in match.teams))
+    return MatchResult(teams[sheet.outcome.winner], tuple(sheet.totals[teams.index(team)] for team in match.teams))
 
 
-def with_reported_result(game: Game, event: Event, match: Match, result: Result) -> Game:
+def with_reported_result(game: Game, event: Event, match: Match, result: MatchResult) -> Game:
     """Returns the game ended with the organiser's result, keeping as many of the table's hands as fit it."""
     teams = teams_in(game, event, match)
     stopped = replace(game, stop=Stop(teams.index(match.other(result.winner)), is_reported=True))

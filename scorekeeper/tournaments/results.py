@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .event import NOBODY, Event, Match, Result
-from .running import advance
-from .stages import EventError, Kind
+from .advance import advance
+from .event import NOBODY, Event, Match, MatchResult
+from .stages import EventError, StageKind
 
 
-def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | None = None) -> Result:
+def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | None = None) -> MatchResult:
     """Returns the result of these scores. The higher wins, unless a winner is named."""
     if winner is None and scores[0] == scores[1]:
         raise EventError("The scores are level. Play one more hand, or name the winner.")
     if winner is not None and winner not in match.teams:
         one, other = (event.names[team] for team in match.teams)
         raise EventError(f"The winner must be {one} or {other}.")
-    return Result(winner or match.teams[scores[1] > scores[0]], tuple(scores))
+    return MatchResult(winner or match.teams[scores[1] > scores[0]], tuple(scores))
 
 
-def with_result(event: Event, match: Match, result: Result | None) -> Event:
+def with_result(event: Event, match: Match, result: MatchResult | None) -> Event:
     """Enters or corrects a result, and draws again whatever rested on the old one. None takes the result back."""
     table = match.table if result else None
     changed = event.with_matches([replace(match, result=result, table=table, is_unlocked=False, kept_in=None)])
@@ -35,7 +35,7 @@ def may_keep_the_draw(event: Event, match: Match) -> bool:
     return match.goes_on != NOBODY or not event.stages[match.stage].kind.is_knockout
 
 
-def with_the_draw_kept(event: Event, match: Match, result: Result) -> Event:
+def with_the_draw_kept(event: Event, match: Match, result: MatchResult) -> Event:
     """Corrects a result and moves nobody. In a bracket, the team that went on stays in."""
     if not may_keep_the_draw(event, match):
         raise EventError("Nobody went on from that match, so the bracket has to be drawn again.")
@@ -53,7 +53,7 @@ def _round_not_yet_played(event: Event, corrected: Match) -> list[Match]:
     """A Swiss round with a result in it stands: its games were fair ones, whoever should have met."""
     matches = event.of_stage(corrected.stage)
     last = [match for match in matches if match.place.round == matches[-1].place.round > corrected.place.round]
-    may_be_drawn_again = event.stage.kind == Kind.SWISS and not event.fields[-1].is_closed
+    may_be_drawn_again = event.stage.kind == StageKind.SWISS and not event.fields[-1].is_closed
     return last if may_be_drawn_again and not any(match.was_played for match in last) else []
 
 

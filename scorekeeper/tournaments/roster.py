@@ -6,10 +6,10 @@ from dataclasses import replace
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import quoted
 
+from .advance import advance
 from .bracket import bracket_of, knocked_out, rounds_for
-from .event import NEITHER_SHOWED, NOBODY, Event, Line, Match, Place, Side, Team
-from .running import advance
-from .stages import FEWEST_TEAMS, MOST_TEAMS, EventError, Kind
+from .event import NEITHER_SHOWED, NOBODY, BracketSide, Event, Line, Match, MatchPlace, Team
+from .stages import FEWEST_TEAMS, MOST_TEAMS, EventError, StageKind
 
 
 def with_new_team(event: Event, name: str, players: Sequence[str] = ()) -> Event:
@@ -60,7 +60,7 @@ def _in_the_bracket(event: Event, team: str) -> Event:
 
 def _with_idle_teams_paired(event: Event) -> Event:
     """In a Swiss round, a team that arrives plays whoever had the bye, or another that has just arrived."""
-    if event.stage.kind != Kind.SWISS:
+    if event.stage.kind != StageKind.SWISS:
         return event
     matches, still_in = event.of_stage(event.current), event.still_in(event.current)
     last = matches[-1].place
@@ -109,7 +109,7 @@ def _empty_wins(event: Event, team: Team) -> list[Match]:
             continue
         if not match.was_played and match.result.winner == team.key and match.other(team.key) in event.withdrawn:
             found.append(match)
-        elif event.stage.kind != Kind.ROUND_ROBIN:
+        elif event.stage.kind != StageKind.ROUND_ROBIN:
             break
     return found
 
@@ -128,7 +128,7 @@ def with_team_back(event: Event, team: Team) -> Event:
         return back
     field = event.fields[-1]
     back = back.with_field(replace(field, seeds=tuple(dict.fromkeys((*field.seeds, team.key)))))
-    if event.stage.kind == Kind.ROUND_ROBIN:
+    if event.stage.kind == StageKind.ROUND_ROBIN:
         own = event.of_team(event.current, team.key)
         forfeited = [match for match in own if not match.was_played and match.goes_on != team.key]
         # The others are drawn afresh, in the rounds to come.
@@ -161,12 +161,12 @@ def successors(before: Event, after: Event, one: Team, other: Team) -> tuple[tup
 
 def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
     matches, trade = event.of_stage(event.current), {one.key: other.key, other.key: one.key}
-    if event.stage.kind == Kind.SWISS:
+    if event.stage.kind == StageKind.SWISS:
         matches = [match for match in matches if match.place.round == matches[-1].place.round]
-    elif event.stage.kind == Kind.MOST_WINS:
+    elif event.stage.kind == StageKind.MOST_WINS:
         matches = list(event.unfinished)
     moved = [match for match in matches if not trade.keys().isdisjoint(match.teams)]
-    if any(match.was_played for match in moved) and event.stage.kind == Kind.ROUND_ROBIN:
+    if any(match.was_played for match in moved) and event.stage.kind == StageKind.ROUND_ROBIN:
         return _swapped_in_a_round_robin(event, trade)
     if any(match.was_played for match in moved) or not moved:
         raise EventError(f"{one.name} and {other.name} can swap only while neither has a result in this round.")
@@ -175,7 +175,7 @@ def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
 
 def _traded(event: Event, match: Match, trade: dict[str, str]) -> Match:
     place = match.place
-    if event.stage.kind == Kind.MOST_WINS:
+    if event.stage.kind == StageKind.MOST_WINS:
         # Each game of a team's needs a round of its own.
         place = replace(place, round=1 + event.of_stage(event.current)[-1].place.round)
     new = event.drawn(place, *(trade.get(team, team) for team in match.teams))
@@ -204,7 +204,7 @@ def _swapped_in_the_bracket(event: Event, one: Team, other: Team) -> Event:
                     return
                 yield slot.place, slot.teams.index(team)
 
-    def round_of(place: Place) -> tuple[Side, int]:
+    def round_of(place: MatchPlace) -> tuple[BracketSide, int]:
         return place.side, place.round
 
     theirs = {round_of(line[0]): line for line in lines_ahead(other.key)}

@@ -23,7 +23,7 @@ class EventError(ScorekeeperError):
     """Something cannot happen in this tournament."""
 
 
-class Kind(StrEnum):
+class StageKind(StrEnum):
     ROUND_ROBIN = "round robin"
     SWISS = "swiss"
     MOST_WINS = "most wins"
@@ -32,7 +32,7 @@ class Kind(StrEnum):
 
     @property
     def is_knockout(self) -> bool:
-        return self in (Kind.SINGLE, Kind.DOUBLE)
+        return self in (StageKind.SINGLE, StageKind.DOUBLE)
 
 
 def table_for(rules: Rules, word: Word = Word.TRICK, rules_name: str = "") -> Table:
@@ -42,7 +42,7 @@ def table_for(rules: Rules, word: Word = Word.TRICK, rules_name: str = "") -> Ta
 
 @dataclass(frozen=True)
 class Stage:
-    kind: Kind
+    kind: StageKind
     table: Table = field(default_factory=Table)
     """The rules, and what they are called."""
     rounds: int | None = None
@@ -55,11 +55,11 @@ class Stage:
     """What the round clock is set to."""
 
     def __post_init__(self) -> None:
-        if self.kind == Kind.SWISS and self.rounds is None:
+        if self.kind == StageKind.SWISS and self.rounds is None:
             raise EventError('A Swiss stage needs its number of rounds, like "swiss, 5 rounds".')
         for value, applies, what in (
-            (self.rounds, self.kind == Kind.SWISS, "a number of rounds"),
-            (self.until, self.kind == Kind.MOST_WINS, "an hour to stop"),
+            (self.rounds, self.kind == StageKind.SWISS, "a number of rounds"),
+            (self.until, self.kind == StageKind.MOST_WINS, "an hour to stop"),
             (self.final_target, self.kind.is_knockout, "a final"),
             (self.by_points or None, not self.kind.is_knockout, "standings by points"),
         ):

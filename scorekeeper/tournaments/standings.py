@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from .bracket import bracket_of, knocked_out, last_place_earned
-from .event import NEITHER_SHOWED, Event, Match, Place
-from .stages import Kind
+from .event import NEITHER_SHOWED, Event, Match, MatchPlace
+from .stages import StageKind
 
 _STILL_IN = 1_000_000
 
@@ -30,7 +30,7 @@ _BY_POINTS = Measure.POINTS, Measure.WINS, Measure.FORFEITS, Measure.HEAD_TO_HEA
 
 
 @dataclass
-class Tally:
+class TeamTally:
     wins: int = 0
     """With Swiss byes and walkovers."""
     losses: int = 0
@@ -69,17 +69,17 @@ class Lead:
 @dataclass(frozen=True)
 class Rank:
     team: str
-    tally: Tally
+    tally: TeamTally
     points: int
     """As the standings count them."""
-    out_at: Place | None = None
+    out_at: MatchPlace | None = None
     lead: Lead | None = None
     """Only where a tie with the next team had to be broken."""
 
 
-def tallies(event: Event, matches: Iterable[Match]) -> defaultdict[str, Tally]:
+def tallies(event: Event, matches: Iterable[Match]) -> defaultdict[str, TeamTally]:
     """Each team's figures, from those of the matches that have a result and count."""
-    found = defaultdict[str, Tally](Tally)
+    found = defaultdict[str, TeamTally](TeamTally)
     for match in matches:
         if match.result and event.counts(match):
             for team in match.teams:
@@ -87,7 +87,7 @@ def tallies(event: Event, matches: Iterable[Match]) -> defaultdict[str, Tally]:
     return found
 
 
-def _add_match(tally: Tally, team: str, match: Match) -> None:
+def _add_match(tally: TeamTally, team: str, match: Match) -> None:
     if team in match.losers:
         tally.losses += 1
         tally.forfeits += not match.was_played
@@ -135,19 +135,19 @@ def standings(event: Event, stage: int) -> list[Rank]:
     return [Rank(team, figures[team], points[team], out.get(team), tie_breaks.get(team)) for team in order]
 
 
-def _progress(event: Event, stage: int, out: Mapping[str, Place]) -> dict[str, int]:
+def _progress(event: Event, stage: int, out: Mapping[str, MatchPlace]) -> dict[str, int]:
     kind = event.stages[stage].kind
     teams = event.fields[stage].teams
     if kind.is_knockout:
         slots = bracket_of(event, stage)
         return {team: last_place_earned(slots, team).wave if team in out else _STILL_IN for team in teams}
-    if kind == Kind.ROUND_ROBIN:
+    if kind == StageKind.ROUND_ROBIN:
         return {team: int(not event.is_struck(stage, team)) for team in teams}
     # Here no forfeit is recorded for the games that a leaver misses, so its figures would flatter it.
     return {team: int(event.by_key[team].left_in != stage) for team in teams}
 
 
-def _wins_among(level: Sequence[str], figures: Mapping[str, Tally]) -> dict[str, int]:
+def _wins_among(level: Sequence[str], figures: Mapping[str, TeamTally]) -> dict[str, int]:
     """Each team's wins over the others. Unless each has met all the others, they all have 0."""
     if not all(other in figures[team].met for team, other in combinations(level, 2)):
         return dict.fromkeys(level, 0)

@@ -14,7 +14,7 @@ from scorekeeper.store.games import Status
 from scorekeeper.store.tournaments.agreements import teams_agreed
 from scorekeeper.tournaments.clock import Face, face_of
 from scorekeeper.tournaments.games import teams_in
-from scorekeeper.tournaments.telling.whereabouts import Whereabouts, whereabouts
+from scorekeeper.tournaments.reports.whereabouts import Whereabouts, whereabouts
 
 from .access import Role
 from .live import News, trouble

@@ -8,7 +8,7 @@ from scorekeeper.coach.playing.player import play_rest
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
-from scorekeeper.engine.rules.teams import TeamShape
+from scorekeeper.engine.rules.setting_types import TeamShape
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 DEALER = 3

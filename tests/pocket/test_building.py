@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.pocket.building import runtime, sources
-from scorekeeper.pocket.building.site import write_site
+from scorekeeper.pocket.builder import runtime, sources
+from scorekeeper.pocket.builder.site import write_site
 from tests.support import ROOT
 from tests.support.pocket.site import listed_files
 from tests.support.serving import SCOREKEEPER

@@ -25,7 +25,7 @@ def test_taking_every_hint_matches_expert():
     played = played_out(daily.daily_deal(DAY), advised())
     assert daily.awaits_par(played)
     compared = daily.with_par(played)
-    assert (daily.awaits_par(compared), daily.Result.of(compared).verdict) == (False, "You matched Expert")
+    assert (daily.awaits_par(compared), daily.DailyResult.of(compared).verdict) == (False, "You matched Expert")
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,6 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, streak):
 
 
 def test_the_line_to_share_has_only_the_day_the_scores_and_the_streak():
-    line = daily.Result(-21, 40, 2).line_to_share(DAY, 3)
+    line = daily.DailyResult(-21, 40, 2).line_to_share(DAY, 3)
     assert line == "♠ Scorekeeper daily deal, 1 Jan 2027: me −21, Expert +40, 2 hints. Streak: 3 days."
     assert not re.search(r"bid|took|Nil", line)

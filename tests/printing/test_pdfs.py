@@ -7,8 +7,8 @@ from pypdf import PdfReader
 
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.prices import Offence, PenaltyKind, Price
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.printing import documents, rulings

@@ -2,8 +2,7 @@
 
 import pytest
 
-from scorekeeper.stats.sides import sides_of
-from scorekeeper.stats.tallies import tally
+from scorekeeper.stats.tallies import sides_of, tally
 from tests.support.records import PLAYERS, sheet_of
 
 BY_TEAM = "4 3 3 3/7 6"

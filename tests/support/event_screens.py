@@ -14,7 +14,7 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, results
-from scorekeeper.tournaments.event import Event, Match, Result
+from scorekeeper.tournaments.event import Event, Match, MatchResult
 from tests.support.records import game_of
 from tests.support.screen import Screen, pressing
 
@@ -107,7 +107,7 @@ def event_screens(store: Store) -> list[Screen]:
     games["time is called"] = double.play(next(iter(double.event.at_tables.values())), "7 6")
     finished, hall = _Night(store, _USUAL, 12, 6, 99), _Night(store, _USUAL, 40, 20, 26)
     semi = finished.event.in_order[-2]
-    turned = Result(semi.other(semi.goes_on), semi.result.scores[::-1])
+    turned = MatchResult(semi.other(semi.goes_on), semi.result.scores[::-1])
     typed = {f"score{side}": str(score) for side, score in enumerate(turned.scores)}
     return [
         Screen("tournaments", "/events"),

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from scorekeeper.formats.tournament.reader import read_event
-from scorekeeper.tournaments import planning, results, roster
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Result
-from scorekeeper.tournaments.stages import EventError, Kind
+from scorekeeper.tournaments import plans, results, roster
+from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, MatchResult
+from scorekeeper.tournaments.stages import EventError, StageKind
 
 FORMATS = {
     "round robin": ["round robin"],
@@ -41,7 +41,7 @@ def match_of(event: Event, one: str, other: str) -> Match:
 
 def won(event: Event, winner: str, loser: str, scores: tuple[int, int] = (300, 200)) -> Event:
     match = match_of(event, winner, loser)
-    return results.with_result(event, match, Result(winner, scores if match.teams[0] == winner else scores[::-1]))
+    return results.with_result(event, match, MatchResult(winner, scores if match.teams[0] == winner else scores[::-1]))
 
 
 def hour_in(minutes: int) -> str:
@@ -49,19 +49,19 @@ def hour_in(minutes: int) -> str:
     return f"{datetime.datetime.fromtimestamp(time.time() + 60 * minutes):%H:%M}"
 
 
-def any_result(rng: random.Random, match: Match) -> Result:
+def any_result(rng: random.Random, match: Match) -> MatchResult:
     scores = tuple(rng.sample(range(-100, 560, 10), 2))
     if rng.random() < 0.1:
-        return Result(rng.choice(match.teams), rng.choice([scores, (0, 0)]))
-    return Result(match.teams[scores[1] > scores[0]], scores)
+        return MatchResult(rng.choice(match.teams), rng.choice([scores, (0, 0)]))
+    return MatchResult(match.teams[scores[1] > scores[0]], scores)
 
 
 def play_one(rng: random.Random, event: Event) -> Event:
     """A stage of most wins has its hour come after about three games each."""
-    if event.stage.kind == Kind.MOST_WINS and planning.may_close(event):
+    if event.stage.kind == StageKind.MOST_WINS and plans.may_close(event):
         has_had_enough = len(event.of_stage(event.current)) > 1.5 * len(event.fields[-1].teams)
         if has_had_enough:
-            return planning.closed(event)
+            return plans.closed(event)
     match = rng.choice(list(event.at_tables.values()))
     return results.with_result(event, match, any_result(rng, match))
 
@@ -75,7 +75,7 @@ def _upset(rng: random.Random, event: Event) -> Event:
         lambda: roster.with_team_back(event, one),
         lambda: roster.with_teams_swapped(event, one, other),
         lambda: roster.with_new_team(event, f"Late {len(event.teams)}"),
-        lambda: planning.with_details(event, event.name, rng.randint(1, 8)),
+        lambda: plans.with_details(event, event.name, rng.randint(1, 8)),
     ]
     if match:
         upsets += [

@@ -69,7 +69,7 @@ def practice_screens(store: Store) -> list[Screen]:
     today = datetime.date.today()
     for day in (today - datetime.timedelta(days=1), today):
         dealt = replace(played_out(daily.daily_deal(day), sound), par=(61, 42))
-        keep(store, "daily", dealt, (str(day), asdict(daily.Result.of(dealt))))
+        keep(store, "daily", dealt, (str(day), asdict(daily.DailyResult.of(dealt))))
     failed, begun = (
         played_out(LESSONS["win-cheaply"].begun(), MISTAKES["win-cheaply"]),
         up_to_my_turn(quick(seed=1), 20),

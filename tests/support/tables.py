@@ -9,10 +9,9 @@ from scorekeeper.engine.entry.seating import Meaning, change_names
 from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.setting_texts import with_settings
-from scorekeeper.engine.rules.setting_types import Cards, Number, Prices, Tricks
+from scorekeeper.engine.rules.setting_types import Cards, Number, Prices, Tricks, teams_possible
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import teams_possible
 from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Penalty, Start, Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
 

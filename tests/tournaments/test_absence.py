@@ -8,11 +8,11 @@ from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.tournaments import results, roster
 from scorekeeper.tournaments.event import NEITHER_SHOWED
+from scorekeeper.tournaments.reports.effects import effects
+from scorekeeper.tournaments.reports.ranking import rankings
+from scorekeeper.tournaments.reports.rounds import result_text
+from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from scorekeeper.tournaments.standings import champion, overall
-from scorekeeper.tournaments.telling.effects import effects
-from scorekeeper.tournaments.telling.ranking import rankings
-from scorekeeper.tournaments.telling.rounds import result_text
-from scorekeeper.tournaments.telling.whereabouts import whereabouts
 from tests.support.events import event_of, match_of, won
 
 

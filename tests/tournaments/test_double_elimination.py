@@ -3,8 +3,8 @@
 import pytest
 
 from scorekeeper.tournaments import results
-from scorekeeper.tournaments.event import Result
-from scorekeeper.tournaments.telling.rounds import round_name
+from scorekeeper.tournaments.event import MatchResult
+from scorekeeper.tournaments.reports.rounds import round_name
 from tests.support.events import event_of
 
 
@@ -18,5 +18,5 @@ def test_when_the_better_seed_always_wins_only_the_last_two_games_are_rematches(
         if match.teams in met:
             rematches.append(round_name(event, 0, match.place))
         met.add(match.teams)
-        event = results.with_result(event, match, Result(match.teams[0], (350, 200)))
+        event = results.with_result(event, match, MatchResult(match.teams[0], (350, 200)))
     assert rematches == ["Losers' final", "Final"]

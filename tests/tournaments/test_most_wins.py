@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from scorekeeper.formats.tournament.reader import read_event
-from scorekeeper.tournaments import planning, results, roster
-from scorekeeper.tournaments.event import Result
-from scorekeeper.tournaments.telling.whereabouts import whereabouts
+from scorekeeper.tournaments import plans, results, roster
+from scorekeeper.tournaments.event import MatchResult
+from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from tests.support.events import any_result, event_of, record_of
 
 
@@ -18,7 +18,7 @@ def hall(teams, tables):
 
 def slip_at(event, table):
     match = event.at_tables[table]
-    return results.with_result(event, match, Result(match.teams[0], (350, 200)))
+    return results.with_result(event, match, MatchResult(match.teams[0], (350, 200)))
 
 
 def games(event):
@@ -57,7 +57,7 @@ def test_in_any_order_of_finishing_teams_stay_within_a_game_and_nobody_jumps_the
 
 def test_short_of_tables_who_waits_first_is_drawn_by_lot():
     planned = read_event(record_of(["most wins"], 9, "Tables: 3")).event
-    nights = [planning.started(planned, rng=random.Random(seed)) for seed in range(30)]
+    nights = [plans.started(planned, rng=random.Random(seed)) for seed in range(30)]
     assert {team for night in nights for team in night.fields[0].waiting} == set(planned.by_key)
     assert {night.fields[0].seeds for night in nights} == {tuple(planned.by_key)}
 

@@ -1,4 +1,4 @@
-from scorekeeper.tournaments.telling.ranking import rankings
+from scorekeeper.tournaments.reports.ranking import rankings
 from tests.support.events import event_of
 
 

@@ -11,14 +11,14 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.values import write_place
 from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
+from scorekeeper.tournaments.advance import advance, playable
 from scorekeeper.tournaments.bracket import DECIDER
 from scorekeeper.tournaments.log import Entry, Log, Patch, Step
-from scorekeeper.tournaments.running import advance, playable
-from scorekeeper.tournaments.stages import Kind
+from scorekeeper.tournaments.reports.effects import effects
+from scorekeeper.tournaments.reports.forecast import forecasts
+from scorekeeper.tournaments.reports.whereabouts import whereabouts
+from scorekeeper.tournaments.stages import StageKind
 from scorekeeper.tournaments.standings import champion, overall, tallies
-from scorekeeper.tournaments.telling.effects import effects
-from scorekeeper.tournaments.telling.forecast import forecasts
-from scorekeeper.tournaments.telling.whereabouts import whereabouts
 from tests.support.events import FORMATS, event_of, night, record_of
 
 SIZES = [*range(2, 14), 16, 17]
@@ -132,7 +132,7 @@ def test_results_typed_in_their_order_give_the_same_night(name):
             if match.result
             for other, one in [match.teams]
         ]
-        if before.stage.kind == Kind.MOST_WINS and not any(match.result for match in done):
+        if before.stage.kind == StageKind.MOST_WINS and not any(match.result for match in done):
             lines += [f"Draw: {write_place(match.place)}, {', '.join(match.teams)}" for match in after.unfinished]
             lines.append("Closed")
     reading = read_event(record_of(FORMATS[name], 9, *lines))

@@ -10,7 +10,7 @@ from scorekeeper.coach.stakes import Taken
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import contract_of, nil_seats, nil_value
-from scorekeeper.engine.rules.points import POINTS_A_TRICK
+from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 
 from .cards import CardSearch
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.typed import name_key

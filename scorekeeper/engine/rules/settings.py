@@ -12,12 +12,13 @@ from scorekeeper.engine.errors import RuleError, ScorekeeperError
 from scorekeeper.engine.typed import LARGEST_NUMBER, tidy
 from scorekeeper.engine.words import count, figure, listing
 
-from .points import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK
 from .prices import Offence, PenaltyKind, Price
-from .setting_types import Cards, Number, OneOf, Prices, SettingType, Tricks, YesNo
-from .teams import TeamShape
+from .setting_types import Cards, Number, OneOf, Prices, SettingType, TeamShape, Tricks, YesNo
 from .topics import HEADINGS, Topic
 
+POINTS_A_TRICK = 10
+POINTS_A_BLIND_TRICK = 20
+BIG_BID = 10
 _TWO_PLAYER_TRICKS = 13
 _NUMBER_OR_OFF = Number(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)

@@ -11,9 +11,8 @@ from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.typed import did_you_mean, name_key, spelling_key
 from scorekeeper.engine.words import Word, count, quoted
 
-from .setting_types import Tricks
+from .setting_types import Tricks, teams_possible
 from .settings import SETTINGS, Rules
-from .teams import teams_possible
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 6

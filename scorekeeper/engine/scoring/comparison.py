@@ -8,10 +8,10 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.table import Table
 
 from .hand_score import TeamScore, score_hand
-from .scoresheet import Row
+from .scoresheet import ScoreRow
 
 
-def under_other_presets(row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
+def under_other_presets(row: ScoreRow) -> dict[str, tuple[TeamScore, ...] | str]:
     """Each preset's scores for the hand, or the reason why it could not have been played that way."""
     table = row.table
     own = row.table.rules
@@ -29,7 +29,7 @@ def under_other_presets(row: Row) -> dict[str, tuple[TeamScore, ...] | str]:
     return results
 
 
-def _scored(table: Table, row: Row) -> tuple[TeamScore, ...]:
+def _scored(table: Table, row: ScoreRow) -> tuple[TeamScore, ...]:
     rules = table.rules
     hand = row.hand
     if not hand.thrown_in:

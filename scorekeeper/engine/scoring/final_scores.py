@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.engine.rules.points import POINTS_A_BLIND_TRICK, POINTS_A_TRICK
 from scorekeeper.engine.rules.prices import PenaltyKind
-from scorekeeper.engine.rules.settings import Rules
+from scorekeeper.engine.rules.settings import POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure
 

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, contract_of, nil_value
-from scorekeeper.engine.rules.points import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK
-from scorekeeper.engine.rules.settings import Rules
+from scorekeeper.engine.rules.settings import BIG_BID, POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 

@@ -1,18 +1,20 @@
 """Scores a whole game, a hand at a time. Nothing here is stored: it is worked out from the `Game`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from scorekeeper.engine.rules.bids import contract_of, may_bid_blind, total_bid_problem
 from scorekeeper.engine.rules.table import Table
 
 from .game import Game, Hand
 from .hand_score import TeamScore, score_hand
+from .penalties import waiting_rulings
 from .standing import Outcome, Standing, bags_threaten, ending_after, outcome_of_stop, start_problem
-from .warnings import hand_warnings
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class ScoreRow:
     """One hand's row of the scoresheet."""
 
     number: int
@@ -39,7 +41,7 @@ class Scoresheet:
     """A game with its scores, and its outcome if it is over."""
 
     game: Game
-    rows: tuple[Row, ...]
+    rows: tuple[ScoreRow, ...]
     table: Table
     """As it is seated now or, once the game is over, as it was in the last hand that counted."""
     standing: Standing
@@ -96,14 +98,14 @@ def score_game(game: Game, earlier: Scoresheet | None = None) -> Scoresheet:
     return Scoresheet(game, tuple(rows), table, standing, outcome_of_stop(table, standing, game.stop))
 
 
-def _unchanged_rows(game: Game, earlier: Scoresheet) -> list[Row]:
+def _unchanged_rows(game: Game, earlier: Scoresheet) -> list[ScoreRow]:
     old = earlier.game
     if (old.table, old.dealer, old.start) != (game.table, game.dealer, game.start):
         return []
     return list(takewhile(lambda row: row.hand is game.hand(row.number), earlier.rows))
 
 
-def _next_row(game: Game, last: Row | None) -> Row:
+def _next_row(game: Game, last: ScoreRow | None) -> ScoreRow:
     number = last.number + 1 if last else 1
     hand = game.hand(number)
     before = last.after if last else Standing.at_start(game)
@@ -119,6 +121,38 @@ def _next_row(game: Game, last: Row | None) -> Row:
             scores = score_hand(table, hand, before.bags, game.bids_itself(number), before.reneges)
             after = before.after(table, hand, scores)
             ending = ending_after(table, after, scores)
-            return Row(number, hand, table, dealer, True, scores, before, after, ending, warnings)
+            return ScoreRow(number, hand, table, dealer, True, scores, before, after, ending, warnings)
     idle = tuple(TeamScore(bags=bags) for bags in before.bags)
-    return Row(number, hand, table, dealer, False, idle, before, before, ending, warnings)
+    return ScoreRow(number, hand, table, dealer, False, idle, before, before, ending, warnings)
+
+
+def hand_warnings(table: Table, hand: Hand, number: int, before: Standing) -> Iterator[str]:
+    for warning in (*_of_each_team(table, hand, before), *_of_the_total(table, hand)):
+        yield f"Hand {number}: {warning}"
+    yield from waiting_rulings(table, hand, number, before.reneges)
+
+
+def broken_total(table: Table, hand: Hand) -> str | None:
+    """Returns a sentence on the rule on total bids that the hand breaks, or None."""
+    return total_bid_problem(table, hand.bids) if hand.is_bid and not hand.thrown_in else None
+
+
+def _of_the_total(table: Table, hand: Hand) -> Iterator[str]:
+    if problem := broken_total(table, hand):
+        yield f"{problem} The hand stands." if hand.is_finished else problem
+
+
+def _of_each_team(table: Table, hand: Hand, before: Standing) -> Iterator[str]:
+    for label, bags in zip(table.labels, hand.bags, strict=False):
+        if bags > table.tricks:
+            yield f"{label} got {bags} bags from {table.tricks} {table.word.plural}. They stand."
+    if not hand.bids or hand.thrown_in:
+        return
+    for team, seats in enumerate(table.teams):
+        label = table.labels[team]
+        contract = contract_of(hand.bids, seats)
+        if contract > table.tricks:
+            yield f"{label} bid {contract} of {table.tricks} {table.word.plural}, which cannot be made."
+        blind = any(bid.is_blind for seat in seats if (bid := hand.bids[seat]))
+        if blind and not may_bid_blind(table.rules, before.totals, team):
+            yield f"{label} bid blind without being {table.rules.blind_deficit} behind. The bid stands."

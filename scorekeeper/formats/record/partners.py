@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.typed import name_key
 from scorekeeper.formats.errors import FormatError, at_line
 

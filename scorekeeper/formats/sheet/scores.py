@@ -7,7 +7,7 @@ from itertools import product
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.bids import Bids, nil_seats
-from scorekeeper.engine.rules.points import POINTS_A_TRICK
+from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_BAGS, Game, Hand, Took
 from scorekeeper.engine.scoring.hand_score import score_hand

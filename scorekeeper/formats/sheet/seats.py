@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, groupby
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.setting_types import TeamShape, teams_possible
 from scorekeeper.engine.rules.table import MOST_PLAYERS, Table, is_unnamed, unnamed_seats
-from scorekeeper.engine.rules.teams import TeamShape, teams_possible
 from scorekeeper.engine.scoring.game import LONGEST_NOTE
 from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.engine.words import listing, quoted

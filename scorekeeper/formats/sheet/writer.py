@@ -6,7 +6,7 @@ from itertools import chain
 
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
 from scorekeeper.formats.record.writer import end_line, extra_lines, header_lines
 
 from .cells import Cells, csv_bytes
@@ -45,7 +45,7 @@ def _headings(table: Table, team_figures: Sequence[str], last: str) -> list[str]
     ]
 
 
-def _cells(row: Row, before: Table) -> Cells:
+def _cells(row: ScoreRow, before: Table) -> Cells:
     hand = row.hand
     cells: list[str | int] = [row.number]
     for seat in range(before.size):
@@ -66,7 +66,7 @@ def write_all_games(sheets: Iterable[Scoresheet]) -> bytes:
 def _team_rows(number: int, sheet: Scoresheet) -> Iterator[Cells]:
     """Only hands that count. A game with none still has a row for each team."""
     game = sheet.game
-    counted: list[Row | None] = [row for row in sheet.rows if row.counted]
+    counted: list[ScoreRow | None] = [row for row in sheet.rows if row.counted]
     about = (number, str(game.date or ""), game.title, rules_name(sheet.table))
     for row in counted or [None]:
         table = row.table if row else sheet.table
@@ -75,7 +75,7 @@ def _team_rows(number: int, sheet: Scoresheet) -> Iterator[Cells]:
             yield (*about, table.labels[team], table.names(seats), _result(sheet, team), *figures)
 
 
-def _figures(row: Row, team: int) -> Cells:
+def _figures(row: ScoreRow, team: int) -> Cells:
     hand = row.hand
     score = row.scores[team]
     seats = row.table.teams[team]

@@ -13,12 +13,12 @@ from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import Line, parse_line
 from scorekeeper.formats.record.reader import read_lines
 from scorekeeper.formats.record.values import split_fields
-from scorekeeper.tournaments import planning, roster
+from scorekeeper.tournaments import plans, roster
+from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
 from scorekeeper.tournaments.first_release import advance_as_first_released
 from scorekeeper.tournaments.results import result_of
-from scorekeeper.tournaments.running import advance
-from scorekeeper.tournaments.stages import EventError, Kind
+from scorekeeper.tournaments.stages import EventError, StageKind
 
 from . import spelt_out
 from .heading import read_heading, read_identity, with_team
@@ -43,7 +43,7 @@ class EventReading:
 
     @property
     def under_way(self) -> Event:
-        return self.event if self.event.has_started else planning.started(self.event)
+        return self.event if self.event.has_started else plans.started(self.event)
 
 
 def read_event(data: bytes | str) -> EventReading:
@@ -52,7 +52,7 @@ def read_event(data: bytes | str) -> EventReading:
     first = next((place for place, line in enumerate(lines) if line.keyword in (*OF_PLAY, IN_A_GAME)), len(lines))
     planned = read_heading(lines[:first])
     with at_line(lines[min(first, len(lines) - 1)].number):
-        planning.check_can_start(planned)
+        plans.check_can_start(planned)
     play = _Play(planned, may_be_old=any(line.keyword == "format" for line in lines[:first]))
     try:
         play.read_all(lines[first:])
@@ -160,14 +160,14 @@ class _Play:
     def _close(self) -> None:
         if self._is_first_release:
             self._draw()
-            self.event = planning.closed(self.event)
+            self.event = plans.closed(self.event)
             return
         if not self.event.has_started or self._stage_to_close > self.event.current:
             self._draw()
         if self._stage_to_close > self.event.current:
             raise EventError("This stage has already been closed.")
         if self._stage_to_close == self.event.current:
-            self.event = planning.ended(self.event, self._known)
+            self.event = plans.ended(self.event, self._known)
         self._stage_to_close += 1
 
     def _read_result(self, fields: list[str]) -> None:
@@ -205,7 +205,7 @@ class _Play:
             self._pairs = {}
             return self._latest
         # Only in a stage of most wins does it matter exactly when a draw is made.
-        if pair not in self._pairs or self.event.stage.kind == Kind.MOST_WINS:
+        if pair not in self._pairs or self.event.stage.kind == StageKind.MOST_WINS:
             self._draw()
         if pair not in self._pairs:
             raise EventError(self._why_not(one, other))
@@ -221,7 +221,7 @@ class _Play:
 
     def _draw(self) -> None:
         if not self.event.has_started:
-            self.event = planning.started(self.event)
+            self.event = plans.started(self.event)
         self._advance()
         self._pairs = {frozenset(match.teams): match for match in reversed(self.event.unfinished)}
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.tournaments.bracket import rounds_for, wiring
-from scorekeeper.tournaments.event import NOBODY, Event, Field, Match, Side
-from scorekeeper.tournaments.stages import MOST_TABLES, MOST_TEAMS, EventError, Kind, check_within
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match
+from scorekeeper.tournaments.stages import MOST_TABLES, MOST_TEAMS, EventError, StageKind, check_within
 
 from .values import read_line, read_place
 
@@ -24,13 +24,13 @@ def with_seeds(event: Event, names: Sequence[str], *, may_be_old: bool) -> Event
     has_gaps = field.teams != field.seeds and not event.stages[len(event.fields)].kind.is_knockout
     if not field.teams or len(set(field.teams)) < len(field.teams) or len(names) > MOST_TEAMS or has_gaps:
         raise EventError("Seeds lists the stage's teams, best first, and each once.")
-    has_old_wiring = may_be_old and event.stages[len(event.fields)].kind == Kind.DOUBLE
+    has_old_wiring = may_be_old and event.stages[len(event.fields)].kind == StageKind.DOUBLE
     return replace(event, fields=(*event.fields, replace(field, has_old_wiring=has_old_wiring)))
 
 
 def with_losers_on_the_far_side(event: Event, fields: Sequence[str]) -> Event:
     field = _field(event)
-    if [text.lower() for text in fields] != [FAR_SIDE] or event.stage.kind != Kind.DOUBLE:
+    if [text.lower() for text in fields] != [FAR_SIDE] or event.stage.kind != StageKind.DOUBLE:
         raise EventError(f'The only such line is "Losers: {FAR_SIDE}", under the Seeds of a double elimination.')
     return event.with_field(replace(field, has_old_wiring=False))
 
@@ -38,7 +38,7 @@ def with_losers_on_the_far_side(event: Event, fields: Sequence[str]) -> Event:
 def with_teams_waiting(event: Event, names: Sequence[str]) -> Event:
     field = _field(event)
     waiting = tuple(event.team_named(name).key for name in names[:MOST_TEAMS])
-    if event.stage.kind != Kind.MOST_WINS or not set(waiting) <= set(field.teams):
+    if event.stage.kind != StageKind.MOST_WINS or not set(waiting) <= set(field.teams):
         raise EventError("Waiting lists the teams of a stage of most wins that have no match, longest wait first.")
     return event.with_field(replace(field, waiting=waiting))
 
@@ -58,9 +58,9 @@ def read_match(event: Event, fields: Sequence[str], *, is_bye: bool) -> Match | 
     teams, place, kind = [event.team_named(name).key for name in names], read_place(fields[0]), event.stage.kind
     if len(set(teams) & set(_field(event).teams)) < len(teams):
         raise EventError("A match needs two different teams of its stage.")
-    if place.side != Side.MAIN and kind != Kind.DOUBLE:
+    if place.side != BracketSide.MAIN and kind != StageKind.DOUBLE:
         raise EventError(f"A stage of {kind} has only rounds.")
-    if is_bye and kind != Kind.SWISS:
+    if is_bye and kind != StageKind.SWISS:
         return None
     match = replace(event.drawn(place, *teams), table=int(table[1]) if table else None)
     check_within(match.table, 1, MOST_TABLES, "A table's number")

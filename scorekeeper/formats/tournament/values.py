@@ -7,11 +7,11 @@ from typing import Any
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import did_you_mean, plain_dashes, tidy
 from scorekeeper.engine.words import count, listing, quoted
-from scorekeeper.tournaments.event import Line, Place, Side
-from scorekeeper.tournaments.stages import EventError, Kind, Stage
+from scorekeeper.tournaments.event import BracketSide, Line, MatchPlace
+from scorekeeper.tournaments.stages import EventError, Stage, StageKind
 
-_OTHER_NAMES = {"knockout": Kind.SINGLE, "single elim": Kind.SINGLE, "double elim": Kind.DOUBLE}
-_KINDS = {**{kind.value: kind for kind in Kind}, **_OTHER_NAMES}
+_OTHER_NAMES = {"knockout": StageKind.SINGLE, "single elim": StageKind.SINGLE, "double elim": StageKind.DOUBLE}
+_KINDS = {**{kind.value: kind for kind in StageKind}, **_OTHER_NAMES}
 _KIND = re.compile("|".join(rf"\b{name.replace(' ', ' ?')}\b" for name in _KINDS))
 _OPTIONS = {
     "rounds": re.compile(r"\b(\d{1,6}) ?(?:rounds?|games?)\b"),
@@ -25,7 +25,7 @@ _LINES = "upper", "lower"
 def read_stage(text: str, table: Table) -> Stage:
     rest = tidy(plain_dashes(text).replace("-", " ")).lower()
     if not (found := _KIND.search(rest)):
-        known = listing([kind.value for kind in Kind], "or")
+        known = listing([kind.value for kind in StageKind], "or")
         raise EventError(f"{quoted(text)} is not a stage. Use {known}.{did_you_mean(rest.split(',')[0], _KINDS)}")
     kind = next(kind for name, kind in _KINDS.items() if name.replace(" ", "") == found[0].replace(" ", ""))
     rest, options = rest.replace(found[0], "", 1), dict[str, Any]()
@@ -58,13 +58,15 @@ def read_hour(text: str) -> datetime.time:
     raise EventError(f"{quoted(text)} is not a time of day. Write it like 21:30 or 9:30 pm.")
 
 
-def read_place(text: str) -> Place:
-    if not (found := re.fullmatch(rf"({'|'.join(Side)}) ([1-9]\d{{0,3}})\.([1-9]\d{{0,4}})", tidy(text).lower())):
+def read_place(text: str) -> MatchPlace:
+    if not (
+        found := re.fullmatch(rf"({'|'.join(BracketSide)}) ([1-9]\d{{0,3}})\.([1-9]\d{{0,4}})", tidy(text).lower())
+    ):
         raise EventError(f'{quoted(text)} is not a place in a draw. Match 3 of round 2 is "round 2.3".')
-    return Place(Side(found[1]), int(found[2]), int(found[3]))
+    return MatchPlace(BracketSide(found[1]), int(found[2]), int(found[3]))
 
 
-def write_place(place: Place) -> str:
+def write_place(place: MatchPlace) -> str:
     return f"{place.side} {place.round}.{place.number}"
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.event import Event
-from scorekeeper.tournaments.running import playable
 from scorekeeper.tournaments.standings import champion, overall, tallies
 
 

@@ -10,8 +10,8 @@ from scorekeeper.engine.words import Word
 from scorekeeper.formats.record.values import write_name, write_text
 from scorekeeper.formats.record.writer import bare_record
 from scorekeeper.tournaments.bracket import bracket_of
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Place, Side
-from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.stages import Stage, StageKind
 
 from .heading import DRAWN
 from .lines import FORMAT, IN_A_GAME
@@ -61,7 +61,7 @@ def _names(event: Event, *teams: str) -> str:
 def _play_lines(event: Event, stage: int, games: Mapping[str, Game]) -> Iterator[str]:
     field = event.fields[stage]
     yield f"Seeds: {_names(event, *field.seeds)}"
-    if event.stages[stage].kind == Kind.DOUBLE and not field.has_old_wiring:
+    if event.stages[stage].kind == StageKind.DOUBLE and not field.has_old_wiring:
         yield f"Losers: {FAR_SIDE}"
     yield from (f"Swap: {write_line(one)}, {write_line(other)}" for one, other in field.swaps)
     if field.is_closed:
@@ -83,17 +83,17 @@ def _game_lines(game: Game) -> Iterator[str]:
             yield f"{IN_A_GAME} {line}"
 
 
-def _idle(event: Event, stage: int) -> Iterator[tuple[Place, str]]:
+def _idle(event: Event, stage: int) -> Iterator[tuple[MatchPlace, str]]:
     """Byes that are no matches."""
     kind = event.stages[stage].kind
     if kind.is_knockout:
-        slots = (slot for slot in bracket_of(event, stage).values() if slot.place.side != Side.FINAL)
+        slots = (slot for slot in bracket_of(event, stage).values() if slot.place.side != BracketSide.FINAL)
         yield from ((slot.place, slot.winner) for slot in slots if slot.is_bye and slot.winner)
-    elif kind == Kind.ROUND_ROBIN:
+    elif kind == StageKind.ROUND_ROBIN:
         for turn, matches in groupby(event.of_stage(stage), lambda match: match.place.round):
             busy = {team for match in matches for team in match.teams}
             if len(idle := [team for team in event.fields[stage].teams if team not in busy]) == 1:
-                yield Place(Side.MAIN, turn, 1), idle[0]
+                yield MatchPlace(BracketSide.MAIN, turn, 1), idle[0]
 
 
 def _match_lines(event: Event, match: Match) -> Iterator[str]:

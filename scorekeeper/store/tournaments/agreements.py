@@ -9,10 +9,10 @@ from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.games import Games
 from scorekeeper.store.streams import new_id
 from scorekeeper.tournaments.games import result_in
+from scorekeeper.tournaments.reports.effects import effects
+from scorekeeper.tournaments.reports.rounds import result_text
 from scorekeeper.tournaments.results import with_result
 from scorekeeper.tournaments.stages import EventError
-from scorekeeper.tournaments.telling.effects import effects
-from scorekeeper.tournaments.telling.rounds import result_text
 
 from .events import Change, Events
 

@@ -16,7 +16,7 @@ from scorekeeper.tournaments.clock import is_called
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
 from scorekeeper.tournaments.games import game_for, result_in, teams_in, with_other_teams, with_reported_result
 from scorekeeper.tournaments.log import Patch
-from scorekeeper.tournaments.telling.rounds import result_text
+from scorekeeper.tournaments.reports.rounds import result_text
 
 _OF_AN_EVENT = "FROM event_games CROSS JOIN games ON id = game WHERE event = ? AND NOT binned"
 

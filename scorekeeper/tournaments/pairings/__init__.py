@@ -2,7 +2,7 @@
 
 from scorekeeper.tournaments.bracket import bracket_of
 from scorekeeper.tournaments.event import Event, Match
-from scorekeeper.tournaments.stages import Kind
+from scorekeeper.tournaments.stages import StageKind
 
 from . import most_wins, round_robin, swiss
 
@@ -10,7 +10,11 @@ from . import most_wins, round_robin, swiss
 def draws(event: Event) -> list[Match]:
     if event.fields[-1].is_closed:
         return []
-    by_kind = {Kind.ROUND_ROBIN: round_robin.draws, Kind.SWISS: swiss.draws, Kind.MOST_WINS: most_wins.draws}
+    by_kind = {
+        StageKind.ROUND_ROBIN: round_robin.draws,
+        StageKind.SWISS: swiss.draws,
+        StageKind.MOST_WINS: most_wins.draws,
+    }
     return by_kind.get(event.stage.kind, _knockout)(event)
 
 

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from scorekeeper.tournaments.event import Event, Match, Place, Side
-from scorekeeper.tournaments.stages import MOST_ROUNDS, Kind
+from scorekeeper.tournaments.event import BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.stages import MOST_ROUNDS, StageKind
 
 from .swiss import top_half_against_bottom
 
@@ -61,7 +61,7 @@ class _Night:
 
 def with_teams_waiting(event: Event) -> Event:
     """Brings `Field.waiting` up to date: teams that have just stood up join its end."""
-    if event.stage.kind != Kind.MOST_WINS:
+    if event.stage.kind != StageKind.MOST_WINS:
         return event
     field = event.fields[-1]
     busy = {team for match in event.unfinished for team in match.teams}
@@ -125,7 +125,7 @@ def as_matches(event: Event, pairs: Sequence[Pair]) -> list[Match]:
     rounds = {team: match.place.round for match in matches for team in match.teams}
     first = 1 + max((match.place.number for match in matches), default=0)
     return [
-        event.drawn(Place(Side.MAIN, 1 + max(rounds.get(team, 0) for team in pair), number), *pair)
+        event.drawn(MatchPlace(BracketSide.MAIN, 1 + max(rounds.get(team, 0) for team in pair), number), *pair)
         for number, pair in enumerate(pairs, first)
     ]
 

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
-from scorekeeper.tournaments.event import NOBODY, Event, Match, Place, Side
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Match, MatchPlace
 
 
 def draws(event: Event) -> list[Match]:
     teams, matches = event.still_in(event.current), event.of_stage(event.current)
     pairs = _fitted_in(teams, matches) if matches else _circle(teams)
     numbered = enumerate(pairs, len(matches) + 1)
-    return [event.drawn(Place(Side.MAIN, turn, number), one, other) for number, (turn, one, other) in numbered]
+    return [
+        event.drawn(MatchPlace(BracketSide.MAIN, turn, number), one, other) for number, (turn, one, other) in numbered
+    ]
 
 
 def _circle(teams: Sequence[str]) -> Iterator[tuple[int, str, str]]:

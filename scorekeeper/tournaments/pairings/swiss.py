@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, count
 
-from scorekeeper.tournaments.event import NOBODY, Event, Match, Place, Side
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Match, MatchPlace
 from scorekeeper.tournaments.standings import standings
 
 Pairs = list[tuple[int, int]]
@@ -30,7 +30,7 @@ def draws(event: Event, order: Sequence[str] = ()) -> list[Match]:
     entrants = [NOBODY, *ranked] if len(ranked) % 2 else ranked
     pairs = best_pairing(_fresh_opponents(entrants, matches), entrants[0] == NOBODY, planned - done - 1)
     named = sorted(([entrants[each] for each in pair if entrants[each]] for pair in pairs), key=len, reverse=True)
-    return [event.drawn(Place(Side.MAIN, done + 1, number), *pair) for number, pair in enumerate(named, 1)]
+    return [event.drawn(MatchPlace(BracketSide.MAIN, done + 1, number), *pair) for number, pair in enumerate(named, 1)]
 
 
 def top_half_against_bottom(seeds: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The base of every form class, and fields that read what is typed as a record would."""
+"""Reads what is typed: single values, the base of every form class, and its fields."""
 
 import datetime
 from collections.abc import Iterable
@@ -15,6 +15,21 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.formats.record.values import read_date
+
+
+def field(name: str, default: str = "") -> str:
+    """Returns one value from the address or the form, with its spaces tidied."""
+    return tidy(request.values.get(name, default))
+
+
+def number_field(name: str, allowed: range, default: int | None = None) -> int:
+    """Returns one number from the address or the form. Raises a ScorekeeperError if it is not allowed."""
+    text = field(name)
+    if not text and default is not None:
+        return default
+    if not text or parse_number(text) not in allowed:
+        raise ScorekeeperError(f"Choose a {name.replace('_', ' ')} from those offered.")
+    return parse_number(text)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -82,7 +97,7 @@ class Day(Text):
         return read_date(self.data) if self.data else None
 
 
-class Seat(SelectField):
+class SeatField(SelectField):
     """One of a table's seats. Left empty, it stays as the form was given it."""
 
     def __init__(self, **options: Any) -> None:
@@ -105,5 +120,5 @@ class Seat(SelectField):
             raise ValidationError(f"Choose a {self.name} from those offered.")
 
 
-class SeatButtons(Seat, RadioField):
+class SeatButtons(SeatField, RadioField):
     """A choice of seat, as a radio button beside each."""

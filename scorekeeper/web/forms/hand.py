@@ -13,7 +13,7 @@ from scorekeeper.engine.scoring.game import Game, Hand, Took
 from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import capitalised
 
-from .fields import Form, Lines, Seat, Text, WholeNumber, tidy_lines
+from .fields import Form, Lines, SeatField, Text, WholeNumber, tidy_lines
 from .scores import TeamFigures
 
 
@@ -101,7 +101,7 @@ class HandFigures(Form):
 
 
 class HandForm(HandFigures):
-    dealer = Seat()
+    dealer = SeatField()
     thrown_in = BooleanField()
     notes = Lines()
     also = Text()

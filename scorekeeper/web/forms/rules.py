@@ -16,7 +16,7 @@ from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import Word
 from scorekeeper.rulebook.examples import Example, worked_examples
 
-from .query import field
+from .fields import field
 
 
 @dataclass

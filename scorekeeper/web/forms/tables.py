@@ -7,9 +7,9 @@ from flask import g
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS, Preset, nearest_preset, rules_name
+from scorekeeper.engine.rules.setting_types import TeamShape, teams_possible
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Table, unnamed_seats
-from scorekeeper.engine.rules.teams import TeamShape, teams_possible
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import capitalised
 from scorekeeper.rulebook.sentences import main_rules

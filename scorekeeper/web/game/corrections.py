@@ -14,8 +14,8 @@ from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.forms.hand import ForgottenHandForm, HandForm
-from scorekeeper.web.forms.query import field, number_field
 from scorekeeper.web.saving import save_and_return
 from scorekeeper.web.services import stored
 

@@ -10,7 +10,7 @@ from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.live import version_response
 from scorekeeper.web.matches import GameTopic
 from scorekeeper.web.saving import save, see

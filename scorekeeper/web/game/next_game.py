@@ -21,7 +21,7 @@ from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.store.next_games import Streak
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored
 

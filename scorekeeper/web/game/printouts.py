@@ -9,7 +9,7 @@ from scorekeeper.formats.summaries import chat_text, file_stem
 from scorekeeper.printing import documents, rulings
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download, pdf_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.referee.dispute import current_dispute
 from scorekeeper.web.referee.offers import search_books, search_claim
 from scorekeeper.web.routes import with_or_without_game

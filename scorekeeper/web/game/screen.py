@@ -9,8 +9,7 @@ from scorekeeper.engine.entry.keypad import Ask
 from scorekeeper.engine.entry.seating import takeovers
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
-from scorekeeper.engine.scoring.scoresheet import Row, Scoresheet
-from scorekeeper.engine.scoring.warnings import broken_total
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
 from scorekeeper.web.matches import match_view
@@ -71,6 +70,6 @@ def _waiting_rulings(sheet: Scoresheet) -> list[str]:
 
 
 @lru_cache(maxsize=1500)
-def _pad_row(here: str, row: Row, takeover: str) -> Markup:
+def _pad_row(here: str, row: ScoreRow, takeover: str) -> Markup:
     """Cached, because at hand 45 drawing every row again would double the time that a tap takes here."""
     return Markup(current_app.jinja_env.get_template("game/row.html").render(here=here, row=row, takeover=takeover))

@@ -11,7 +11,7 @@ from scorekeeper.tournaments.stages import MOST_TABLES
 from scorekeeper.web.access import Role, admit, admit_to_event, needs
 from scorekeeper.web.codes import address_for_phones, known_addresses, qr_code
 from scorekeeper.web.errors import NEEDS_A_LINK, problem, status_of
-from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import entrance, services, store

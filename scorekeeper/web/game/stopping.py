@@ -12,7 +12,7 @@ from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.saving import save_and_return
 from scorekeeper.web.services import stored
 

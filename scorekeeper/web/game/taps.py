@@ -15,7 +15,7 @@ from scorekeeper.sync.taps.delivery import Receipt, receive
 from scorekeeper.sync.taps.figures import Figure, figures_of
 from scorekeeper.sync.taps.merge import Answer, Answers, TapQuestion, look_alike
 from scorekeeper.web.access import Role, author, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.services import store
 
 from .game import page

@@ -18,7 +18,7 @@ from scorekeeper.sync.backups import BackupPlan, add_backup
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store

@@ -10,7 +10,7 @@ from scorekeeper.formats.sheet.writer import write_all_games
 from scorekeeper.store.summaries import side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
-from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 

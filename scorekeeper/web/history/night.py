@@ -10,7 +10,7 @@ from scorekeeper.store.nights import FoundNight
 from scorekeeper.store.summaries import Summary
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import pdf_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("night", __name__)

@@ -9,7 +9,7 @@ from scorekeeper.engine.words import count
 from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store
 

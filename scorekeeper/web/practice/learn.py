@@ -12,7 +12,7 @@ from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.rulebook.examples import worked_examples
 from scorekeeper.rulebook.sentences import how_it_plays
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.tables import rule_sets, tables_to_learn
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.services import stored_or_none

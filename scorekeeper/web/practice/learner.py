@@ -49,9 +49,9 @@ def passed_lessons() -> set[str]:
     return set(store().practices.results(_learner(), Kind.LESSON))
 
 
-def daily_results() -> dict[datetime.date, daily.Result]:
+def daily_results() -> dict[datetime.date, daily.DailyResult]:
     results = store().practices.results(_learner(), Kind.DAILY)
-    return {datetime.date.fromisoformat(day): daily.Result(**result) for day, result in results.items()}
+    return {datetime.date.fromisoformat(day): daily.DailyResult(**result) for day, result in results.items()}
 
 
 class Seat:
@@ -88,5 +88,5 @@ class Seat:
         if not practice.is_over or self.kind == Kind.QUICK:
             return None
         if self.kind == Kind.DAILY:
-            return str(practice.game.date), asdict(daily.Result.of(practice))
+            return str(practice.game.date), asdict(daily.DailyResult.of(practice))
         return (practice.lesson, {}) if LESSONS[practice.lesson].is_reached(practice) else None

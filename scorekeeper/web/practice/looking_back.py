@@ -8,7 +8,7 @@ from scorekeeper.practice.review import costliest
 from scorekeeper.practice.state import Phase, Practice
 from scorekeeper.rulebook.sentences import how_it_plays
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import number_field
+from scorekeeper.web.forms.fields import number_field
 from scorekeeper.web.services import services
 
 from . import learner, table

@@ -10,7 +10,7 @@ from scorekeeper.practice import daily
 from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import Practice
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import see
 
 from . import learner

@@ -17,7 +17,7 @@ from scorekeeper.practice.new_game import quick_game
 from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import services
 

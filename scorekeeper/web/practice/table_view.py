@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
 from scorekeeper.engine.rules.bids import Bid, contract_of
-from scorekeeper.engine.scoring.warnings import broken_total
+from scorekeeper.engine.scoring.scoresheet import broken_total
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.practice import daily, moves
@@ -49,7 +49,7 @@ class TableView:
         self.may_undo = kind != Kind.DAILY and moves.taken_back(practice) is not None
         self.open_bids = practice.open_bids if self.is_mine else []
         self.scores = practice.row.scores
-        self.result = daily.Result.of(practice) if kind == Kind.DAILY and practice.is_over else None
+        self.result = daily.DailyResult.of(practice) if kind == Kind.DAILY and practice.is_over else None
 
         tricks, position = practice.hand.play.tricks, practice.position
         self._trick = tricks[-1] if tricks else None

@@ -13,7 +13,7 @@ from scorekeeper.engine.scoring.game import Game, Hand, Took
 from scorekeeper.formats.record.cards import read_card_lines, write_play
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store.entries import StoredGame
-from scorekeeper.web.forms.query import field, number_field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.forms.tables import chosen_rules, shaped_table
 from scorekeeper.web.services import stored_or_none
 

@@ -11,14 +11,14 @@ from scorekeeper.engine.rules.prices import TEAM_RENEGE, Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, Adjustment, Penalty, Ruling
 from scorekeeper.engine.words import capitalised
-from scorekeeper.web.forms.fields import Form, Seat, SignedNumber, Text
+from scorekeeper.web.forms.fields import Form, SeatField, SignedNumber, Text
 
 _FOR_A_TEAM = SelectChoice(TEAM_RENEGE, "Renege by that player or a partner, not known which")
 _ADJUST = SelectChoice("adjust", "Something else: a free adjustment")
 
 
 class RulingForm(Form):
-    seat = Seat()
+    seat = SeatField()
     hand = SelectField(validate_choice=False)
     offence = RadioField(validate_choice=False)
     points = SignedNumber()

@@ -6,7 +6,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.rulebook.articles import glossary, rulebook
 from scorekeeper.rulebook.search import search
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.tables import SHAPES, rule_sets
 from scorekeeper.web.routes import with_or_without_game
 

@@ -23,7 +23,7 @@ from scorekeeper.formats.record.cards import read_card_lines
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.saving import see

@@ -13,8 +13,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Game, Hand, Start
-from scorekeeper.engine.scoring.scoresheet import Row, score_game
-from scorekeeper.engine.scoring.warnings import hand_warnings
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, hand_warnings, score_game
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.hand import HandFigures
@@ -85,7 +84,7 @@ def page() -> ResponseReturnValue:
     return draw(row=row, warnings=_warnings(row), others=under_other_presets(row))
 
 
-def _warnings(row: Row) -> list[str]:
+def _warnings(row: ScoreRow) -> list[str]:
     """Those that the hand alone can show: neither its number nor who was behind is known."""
     table = replace(row.table, rules=replace(row.table.rules, blind_deficit=0))
     warnings = hand_warnings(table, row.hand, row.number, row.before)

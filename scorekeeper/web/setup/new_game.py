@@ -11,8 +11,8 @@ from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
 from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.names import names_and_options, player_names
-from scorekeeper.web.forms.query import field
 from scorekeeper.web.forms.scores import start_figures
 from scorekeeper.web.forms.tables import LATEST, rules_to_offer_after, shape_of
 from scorekeeper.web.saving import form_key, see

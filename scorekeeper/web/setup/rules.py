@@ -11,13 +11,13 @@ from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
-from scorekeeper.engine.rules.teams import teams_possible
+from scorekeeper.engine.rules.setting_types import teams_possible
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import alphabetical
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.rules import Editor
 from scorekeeper.web.forms.tables import chosen_rules, keep_rules, rule_sets, saved_name, would_replace
 from scorekeeper.web.saving import save, save_and_return, see

@@ -12,10 +12,10 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import figure
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments.telling.effects import Effects, effects
+from scorekeeper.tournaments.reports.effects import Effects, effects
 from scorekeeper.web.access import author
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import form_key, see
 from scorekeeper.web.services import store
 

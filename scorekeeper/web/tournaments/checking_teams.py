@@ -14,7 +14,7 @@ from scorekeeper.formats.signups.teams import SignUps
 from scorekeeper.formats.signups.writer import write_list
 from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.stages import FEWEST_TEAMS, EventError
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 
 
 def pasted_list(event: Event) -> SignUps:

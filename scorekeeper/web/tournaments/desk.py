@@ -12,12 +12,12 @@ from scorekeeper.engine.typed import parse_number
 from scorekeeper.engine.words import count
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments import clock, planning
+from scorekeeper.tournaments import clock, plans
 from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.reports.rounds import stage_name
 from scorekeeper.tournaments.stages import EventError
-from scorekeeper.tournaments.telling.rounds import stage_name
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 
 from .acting import act
 from .room import page
@@ -31,7 +31,7 @@ _EXTRA_MINUTES = 5
 def start() -> ResponseReturnValue:
     def started(stored: StoredEvent) -> Change:
         clock.check_stop_hour(stored.event.stage, time.time())
-        return Change(planning.started(stored.event, datetime.date.today(), random.Random()), "The first draw was made")
+        return Change(plans.started(stored.event, datetime.date.today(), random.Random()), "The first draw was made")
 
     return act(started, page)
 
@@ -84,7 +84,7 @@ def close() -> ResponseReturnValue:
     def closed(stored: StoredEvent) -> Change:
         if field("stage") != str(stored.event.current):
             raise EventError("That stage is already over.")
-        return Change(planning.closed(stored.event), f"No more games are drawn in “{stage_name(stored.event.stage)}”")
+        return Change(plans.closed(stored.event), f"No more games are drawn in “{stage_name(stored.event.stage)}”")
 
     return act(closed, page)
 
@@ -93,7 +93,7 @@ def close() -> ResponseReturnValue:
 @needs(Role.HOST)
 def details() -> ResponseReturnValue:
     def changed(stored: StoredEvent) -> Change:
-        event = planning.with_details(stored.event, field("name"), parse_number(field("tables") or "0"))
+        event = plans.with_details(stored.event, field("name"), parse_number(field("tables") or "0"))
         if not event.has_started:
             event = replace(event, draws_seeds=field("seeding") == "drawn")
         return Change(event, f"{event.title} has {count(event.tables, 'table')}")

@@ -6,7 +6,7 @@ from scorekeeper.formats.summaries import stem_of
 from scorekeeper.printing import events
 from scorekeeper.printing.documents import Document
 from scorekeeper.store.links import link_path
-from scorekeeper.tournaments.running import playable
+from scorekeeper.tournaments.advance import playable
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.codes import address_for_phones, qr_code
 from scorekeeper.web.downloads import download, pdf_of

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import form_key, see
 from scorekeeper.web.services import store
 

@@ -10,12 +10,12 @@ from wtforms import BooleanField, HiddenField, SelectChoice, SelectField
 from wtforms.widgets import TimeInput
 
 from scorekeeper.engine.rules.presets import Preset
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.formats.tournament.values import read_hour
-from scorekeeper.tournaments import planning, roster
+from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.event import LONGEST_TITLE, Event, Team
-from scorekeeper.tournaments.stages import EventError, Kind, Stage, table_for
+from scorekeeper.tournaments.stages import EventError, Stage, StageKind, table_for
 from scorekeeper.web.forms.fields import Form, Lines, Text, WholeNumber
 from scorekeeper.web.forms.rules import Editor
 from scorekeeper.web.forms.tables import chosen_rules, rule_sets, saved_name
@@ -23,11 +23,11 @@ from scorekeeper.web.forms.tables import chosen_rules, rule_sets, saved_name
 _DIGITS = {"inputmode": "numeric", "autocomplete": "off"}
 _SHAPES = {TeamShape.PAIRS: "Pairs", TeamShape.SOLO: "One against one", TeamShape.TRIOS: "Threes"}
 _KINDS = {
-    Kind.SWISS: "A set number of games",
-    Kind.ROUND_ROBIN: "Everybody plays everybody",
-    Kind.MOST_WINS: "Most wins by a set hour",
-    Kind.SINGLE: "Knockout",
-    Kind.DOUBLE: "Double elimination",
+    StageKind.SWISS: "A set number of games",
+    StageKind.ROUND_ROBIN: "Everybody plays everybody",
+    StageKind.MOST_WINS: "Most wins by a set hour",
+    StageKind.SINGLE: "Knockout",
+    StageKind.DOUBLE: "Double elimination",
 }
 
 
@@ -35,7 +35,7 @@ _KINDS = {
 class Format:
     title: str
     about: str
-    kind: Kind
+    kind: StageKind
     rounds: int | None = None
     by_points: bool = False
     has_knockout_after: bool = False
@@ -49,18 +49,24 @@ FORMATS = {
     "games then knockout": Format(
         "A few games each, then a knockout",
         "Teams meet others that are doing as well as they are. The best go on.",
-        Kind.SWISS,
+        StageKind.SWISS,
         rounds=5,
         has_knockout_after=True,
     ),
-    "games": Format("A few games each", "The same, and the most wins takes it.", Kind.SWISS, rounds=5),
-    "points": Format("Most points over a few games", "Every point counts, won or lost.", Kind.SWISS, 3, by_points=True),
-    "round robin": Format(_KINDS[Kind.ROUND_ROBIN], "The fairest, for up to about eight teams.", Kind.ROUND_ROBIN),
-    "most wins": Format(
-        _KINDS[Kind.MOST_WINS], "No rounds. Whoever has played fewest gets the next free table.", Kind.MOST_WINS
+    "games": Format("A few games each", "The same, and the most wins takes it.", StageKind.SWISS, rounds=5),
+    "points": Format(
+        "Most points over a few games", "Every point counts, won or lost.", StageKind.SWISS, 3, by_points=True
     ),
-    "single": Format(_KINDS[Kind.SINGLE], "Lose once and you are out.", Kind.SINGLE),
-    "double": Format(_KINDS[Kind.DOUBLE], "Lose twice and you are out.", Kind.DOUBLE),
+    "round robin": Format(
+        _KINDS[StageKind.ROUND_ROBIN], "The fairest, for up to about eight teams.", StageKind.ROUND_ROBIN
+    ),
+    "most wins": Format(
+        _KINDS[StageKind.MOST_WINS],
+        "No rounds. Whoever has played fewest gets the next free table.",
+        StageKind.MOST_WINS,
+    ),
+    "single": Format(_KINDS[StageKind.SINGLE], "Lose once and you are out.", StageKind.SINGLE),
+    "double": Format(_KINDS[StageKind.DOUBLE], "Lose twice and you are out.", StageKind.DOUBLE),
 }
 
 
@@ -69,7 +75,7 @@ def with_teams(event: Event, teams: Sequence[Team]) -> Event:
     event = replace(event, teams=())
     for team in teams:
         event = roster.with_new_team(event, team.name, team.players)
-    planning.check_can_start(event)
+    plans.check_can_start(event)
     return event
 
 
@@ -88,17 +94,17 @@ class _StageFields(Form):
     minutes = WholeNumber(render_kw=_DIGITS)
     final_target = WholeNumber(render_kw=_DIGITS)
 
-    def _stage(self, kind: Kind, table: Table, **more: Any) -> Stage:
+    def _stage(self, kind: StageKind, table: Table, **more: Any) -> Stage:
         """A field that has no bearing on this kind was hidden, whatever it still holds."""
-        if kind == Kind.SWISS and self.rounds.number is None:
+        if kind == StageKind.SWISS and self.rounds.number is None:
             raise EventError("Say how many games each team plays.")
         return Stage(
             kind,
             table,
-            rounds=self.rounds.number if kind == Kind.SWISS else None,
-            until=self.until.time if kind == Kind.MOST_WINS else None,
+            rounds=self.rounds.number if kind == StageKind.SWISS else None,
+            until=self.until.time if kind == StageKind.MOST_WINS else None,
             final_target=self.final_target.number if kind.is_knockout else None,
-            minutes=None if kind == Kind.MOST_WINS else self.minutes.number,
+            minutes=None if kind == StageKind.MOST_WINS else self.minutes.number,
             **more,
         )
 
@@ -130,9 +136,9 @@ class NewEventForm(_StageFields):
         table = table_for(replace(rules.rules, teams=shape), rules.word, "" if rules.is_built_in else rules.name)
         stages = [self._stage(chosen.kind, table, by_points=chosen.by_points)]
         if chosen.has_knockout_after:
-            stages.append(self._stage(Kind.SINGLE, table, top=self.top.number))
+            stages.append(self._stage(StageKind.SINGLE, table, top=self.top.number))
         event = Event(stages=tuple(stages), draws_seeds=self.seeding.data == "drawn")
-        return planning.with_details(event, self.name.data, 1 if self.tables.number is None else self.tables.number)
+        return plans.with_details(event, self.name.data, 1 if self.tables.number is None else self.tables.number)
 
     def event(self, teams: Sequence[Team]) -> Event:
         event = with_teams(self.without_teams(), teams)
@@ -148,12 +154,12 @@ class StageForm(_StageFields):
 
     def __init__(self, event: Event, number: int) -> None:
         last = event.stages[-1]
-        self._old = event.stages[number] if number < len(event.stages) else Stage(Kind.SINGLE, last.table, top=4)
+        self._old = event.stages[number] if number < len(event.stages) else Stage(StageKind.SINGLE, last.table, top=4)
         figures = {name: str(getattr(self._old, name) or "") for name in ("rounds", "top", "minutes", "final_target")}
         until = f"{self._old.until:%H:%M}" if self._old.until else ""
         super().__init__(kind=self._old.kind.value, by_points=self._old.by_points, until=until, **figures)
         self.is_drawn, self.is_first = number < len(event.fields), number == 0
-        self.chosen = Kind(self.kind.data) if self.kind.data in _KINDS and not self.is_drawn else self._old.kind
+        self.chosen = StageKind(self.kind.data) if self.kind.data in _KINDS and not self.is_drawn else self._old.kind
         offered = rule_sets()
         own = SelectChoice("", "This stage's rules")
         self.rules.choices = [own, *(SelectChoice(name, each.title) for name, each in offered.items())]

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.store.entries import StoredEvent
-from scorekeeper.tournaments import planning
+from scorekeeper.tournaments import plans
 from scorekeeper.tournaments.event import Match
+from scorekeeper.tournaments.reports.forecast import forecasts, games_if_ended_now, in_all
 from scorekeeper.tournaments.stages import MOST_TABLES
-from scorekeeper.tournaments.telling.forecast import forecasts, games_if_ended_now, in_all
 from scorekeeper.web.access import Role, has_joined_match, held_event_link, join_match, needs, open_matches
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.live import version_response
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.saving import see
@@ -88,7 +88,7 @@ def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[
         return {
             "plan": plan,
             "in_all": in_all(plan),
-            "may_close": planning.may_close(event),
+            "may_close": plans.may_close(event),
             "if_ended_now": games_if_ended_now(event),
         }
     return {}

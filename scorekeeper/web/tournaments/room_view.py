@@ -13,14 +13,14 @@ from scorekeeper.store import Store
 from scorekeeper.store.entries import WATCHING, StoredEvent
 from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
+from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.clock import Face, face_of, on_the_room_clock, room_face
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.pairings.most_wins import in_line
-from scorekeeper.tournaments.running import playable
+from scorekeeper.tournaments.reports.ranking import Ranking, rankings
+from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, round_name
+from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
 from scorekeeper.tournaments.standings import champion, overall
-from scorekeeper.tournaments.telling.ranking import Ranking, rankings
-from scorekeeper.tournaments.telling.rounds import is_in_several_rounds, round_name
-from scorekeeper.tournaments.telling.whereabouts import what_the_line_waits_for
 from scorekeeper.web.codes import address_for_phones, qr_code
 from scorekeeper.web.live import News, trouble
 from scorekeeper.web.services import entrance, store

@@ -8,12 +8,12 @@ from scorekeeper.engine.typed import parse_number
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, results
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Result
+from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, MatchResult
 from scorekeeper.tournaments.games import result_in, table_of
+from scorekeeper.tournaments.reports.rounds import match_name, result_text
 from scorekeeper.tournaments.stages import EventError
-from scorekeeper.tournaments.telling.rounds import match_name, result_text
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.saving import see
 from scorekeeper.web.services import store, stored_event
 
@@ -34,7 +34,7 @@ def _match(event: Event, key: str) -> Match:
     return match
 
 
-def _at_the_table(event: Event, match: Match) -> Result | None:
+def _at_the_table(event: Event, match: Match) -> MatchResult | None:
     game = store().match_games.of_match(g.event_id, match.key)
     return result_in(game.sheet, event, match) if game else None
 
@@ -83,11 +83,11 @@ def _proposed(stored: StoredEvent, match: Match) -> Change | Proposal:
     return Proposal(tuple(options), result_text(event, match))
 
 
-def _result(event: Event, match: Match) -> Result:
+def _result(event: Event, match: Match) -> MatchResult:
     if field("do") == "neither showed":
         return NEITHER_SHOWED
     if field("absent") in match.teams:
-        return Result(match.other(field("absent")))
+        return MatchResult(match.other(field("absent")))
     if not (field("score0") and field("score1")):
         raise EventError("Give both teams' final scores.")
     scores = [parse_number(field(f"score{side}")) for side in range(2)]

@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rulebook.sentences import rules_in_a_line
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments import clock, planning
+from scorekeeper.tournaments import clock, plans
+from scorekeeper.tournaments.reports.rounds import stage_name
 from scorekeeper.tournaments.stages import MOST_STAGES
-from scorekeeper.tournaments.telling.rounds import stage_name
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.services import stored_event
 
 from .acting import act
@@ -37,13 +37,13 @@ def page(number: int, error: str = "") -> str:
 def change(number: int) -> ResponseReturnValue:
     def changed(stored: StoredEvent) -> Change:
         if field("do") == "drop":
-            return Change(planning.without_stage(stored.event, number - 1), f"Stage {number} was dropped")
+            return Change(plans.without_stage(stored.event, number - 1), f"Stage {number} was dropped")
         stage = StageForm(stored.event, number - 1).stage()
         event = stored.event
         if event.has_started and number - 1 == event.current and stage.until != event.stage.until:
             clock.check_stop_hour(stage, time.time())
         text = f"Stage {number}: {stage_name(stage)}. {rules_in_a_line(stage.table).removesuffix('.')}"
-        return Change(planning.with_stage(stored.event, number - 1, stage), text)
+        return Change(plans.with_stage(stored.event, number - 1, stage), text)
 
     if field("do") not in ("save", "drop") or not 1 <= number <= len(stored_event().event.stages) + 1:
         return page(number)

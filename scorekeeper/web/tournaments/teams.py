@@ -16,7 +16,7 @@ from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.query import field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import stored_event
 

@@ -18,5 +18,5 @@ def test_the_daily_deal_survives_a_restart_and_expert_plays_it_as_under_cpython(
     assert phone.page.locator('.tools [value="show:last"]').is_enabled()
     phone.practise()
     phone.follow("Your streak")
-    par = daily.Result.of(daily.with_par(daily.daily_deal(today))).par
+    par = daily.DailyResult.of(daily.with_par(daily.daily_deal(today))).par
     phone.sees(f"Expert {signed(par)}, no hints. Streak: 1 day.")

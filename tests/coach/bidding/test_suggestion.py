@@ -7,9 +7,9 @@ from scorekeeper.coach import Level, Situation, choose_bid, covers, suggest_bid
 from scorekeeper.engine.cards import card_name, parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, total_bid_problem
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, unnamed_seats
-from scorekeeper.engine.rules.teams import TeamShape
 from tests.coach.deals import STANDARD, TABLES, bids_of, deal, table_with
 
 THREE = "AS KS 3S AH 4H 2H 7C 5C 3C 2C 6D 4D 3D"

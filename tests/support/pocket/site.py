@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-from scorekeeper.pocket.building.preview import preview_server
-from scorekeeper.pocket.building.site import RELEASE, write_site
+from scorekeeper.pocket.builder.preview import preview_server
+from scorekeeper.pocket.builder.site import RELEASE, write_site
 from tests.support.serving import SCOREKEEPER
 
 

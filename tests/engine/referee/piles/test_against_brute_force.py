@@ -14,9 +14,9 @@ from scorekeeper.engine.play.position import Position, deal
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.referee.piles.verdict import Guilt, judge_books
+from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.rules.teams import TeamShape
 from scorekeeper.engine.scoring.game import Hand
 from tests.support.deals import piles_of, random_play
 from tests.support.tables import NAMES, random_table

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.engine.words import count, listing
 from scorekeeper.tournaments.bracket import DECIDER, bracket_of
-from scorekeeper.tournaments.event import Event, Field, Place
-from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments.event import Event, Field, MatchPlace
+from scorekeeper.tournaments.stages import Stage, StageKind
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Forecast:
             return f"{count(self.teams, 'team')} play as many games as there is time for."
         rounds = len(self.games_by_round)
         parts = [f"{count(self.teams, 'team')}, {count(rounds, 'round')}, {count(sum(self.games_by_round), 'game')}."]
-        if self.stage.kind == Kind.DOUBLE:
+        if self.stage.kind == StageKind.DOUBLE:
             parts.append("One more if the final has to be played twice.")
         if self.sittings > rounds:
             parts.append(f"On {count(self.tables, 'table')}, that is up to {self.sittings} games one after another.")
-        if self.stage.kind == Kind.SWISS and self.teams % 2:
+        if self.stage.kind == StageKind.SWISS and self.teams % 2:
             parts.append("Each round one team has a bye, which counts as a win.")
-        if self.stage.kind == Kind.SWISS and rounds > self.teams - 1 + self.teams % 2:
+        if self.stage.kind == StageKind.SWISS and rounds > self.teams - 1 + self.teams % 2:
             parts.append("Some teams will meet twice.")
         return " ".join(parts)
 
@@ -61,7 +61,7 @@ def in_all(plan: list[Forecast]) -> str:
 
 def games_if_ended_now(event: Event) -> str:
     """Only in most wins, where a game more can decide the title."""
-    if event.stage.kind != Kind.MOST_WINS or not event.unfinished:
+    if event.stage.kind != StageKind.MOST_WINS or not event.unfinished:
         return ""
     games_of = Counter(team for match in event.of_stage(event.current) for team in match.teams)
     teams_with = Counter(games_of[team] for team in event.still_in(event.current))
@@ -75,16 +75,16 @@ def games_if_ended_now(event: Event) -> str:
 
 def _games_by_round(stage: Stage, teams: int) -> tuple[int, ...]:
     if not stage.kind.is_knockout:
-        rounds = teams - 1 + teams % 2 if stage.kind == Kind.ROUND_ROBIN else stage.rounds or 0
+        rounds = teams - 1 + teams % 2 if stage.kind == StageKind.ROUND_ROBIN else stage.rounds or 0
         return (teams // 2,) * rounds
     empty = Event(stages=(replace(stage, top=None),), fields=(Field(tuple(map(str, range(teams)))),))
-    rounds_played = dict[Place, int]()
+    rounds_played = dict[MatchPlace, int]()
     games = Counter[int]()
     for place, slot in bracket_of(empty, 0).items():
         sources = (
             feed.source
             for feed, team in zip(slot.feeds, slot.teams, strict=True)
-            if team is None and isinstance(feed.source, Place)
+            if team is None and isinstance(feed.source, MatchPlace)
         )
         rounds_played[place] = max((rounds_played[source] for source in sources), default=0) + (not slot.is_bye)
         games[rounds_played[place]] += not slot.is_bye and place != DECIDER

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .bracket import bracket_of
-from .event import NEITHER_SHOWED, Event, Field, Match, Result
+from .event import NEITHER_SHOWED, Event, Field, Match, MatchResult
 from .pairings import draws
 from .pairings.most_wins import with_teams_waiting
 from .standings import standings
@@ -62,7 +62,7 @@ def _walkovers(event: Event) -> list[Match]:
     for match in event.unfinished:
         present = [team for team in match.teams if team not in event.withdrawn]
         if len(present) < len(match.teams):
-            found.append(replace(match, result=Result(present[0]) if present else NEITHER_SHOWED))
+            found.append(replace(match, result=MatchResult(present[0]) if present else NEITHER_SHOWED))
     return found
 
 

@@ -12,7 +12,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
 _NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tzdata", "uvicorn", "weasyprint"}
-_ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/building/")
+_ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/builder/")
 
 
 def files_under(folder: Path, prefix: str, pattern: str = "*") -> dict[str, bytes]:

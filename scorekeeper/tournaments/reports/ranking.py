@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.words import count, figure, signed
+from scorekeeper.tournaments.advance import qualifiers
 from scorekeeper.tournaments.event import Event
-from scorekeeper.tournaments.running import qualifiers
-from scorekeeper.tournaments.stages import Kind, Stage
+from scorekeeper.tournaments.stages import Stage, StageKind
 from scorekeeper.tournaments.standings import Lead, Measure, Rank, standings
 
 from .rounds import round_name, stage_name
 
 
 @dataclass(frozen=True)
-class Line:
+class RankingRow:
     place: int
     name: str
     rank: Rank
@@ -28,7 +28,7 @@ class Line:
 class Ranking:
     title: str
     stage: Stage
-    lines: list[Line]
+    lines: list[RankingRow]
     how: str
 
 
@@ -44,7 +44,7 @@ def _ranking(event: Event, number: int) -> Ranking:
     last_to_go_on = _last_above_the_cut(event, number, ranks, going_on)
     below = dict(zip((rank.team for rank in ranks), ranks[1:], strict=False))
     lines = [
-        Line(
+        RankingRow(
             place,
             event.names[rank.team],
             rank,
@@ -74,7 +74,7 @@ def how_it_is_ranked(stage: Stage) -> str:
         text = f"By how far each team got, then wins, {tie_breaks}, margin and points."
     else:
         text = f"By wins, then {tie_breaks}, margin and points."
-    if stage.kind == Kind.ROUND_ROBIN:
+    if stage.kind == StageKind.ROUND_ROBIN:
         text += " If a team leaves before playing half of its games, none of them count."
     return text
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.tournaments.bracket import Slot, bracket_of
-from scorekeeper.tournaments.event import Event, Match, Place
+from scorekeeper.tournaments.advance import playable
+from scorekeeper.tournaments.bracket import BracketSlot, bracket_of
+from scorekeeper.tournaments.event import Event, Match, MatchPlace
 from scorekeeper.tournaments.pairings.most_wins import places_in_line
-from scorekeeper.tournaments.running import playable
-from scorekeeper.tournaments.stages import Kind
+from scorekeeper.tournaments.stages import StageKind
 from scorekeeper.tournaments.standings import champion, overall
 
 from .rounds import match_name, ordinal, round_name
@@ -60,7 +60,7 @@ def _to_play(event: Event, match: Match, text: str) -> dict[str, Whereabouts]:
 def _between_games(event: Event) -> dict[str, Whereabouts]:
     matches, stage = event.of_stage(event.current), event.stage
     last = matches[-1].place.round
-    if event.fields[-1].is_closed or stage.kind != Kind.SWISS or last == stage.rounds:
+    if event.fields[-1].is_closed or stage.kind != StageKind.SWISS or last == stage.rounds:
         text = "Wait for the other games to finish"
     else:
         text = f"Wait for round {last + 1}, drawn when every table is done"
@@ -78,8 +78,8 @@ def _in_the_bracket(event: Event) -> dict[str, Whereabouts]:
     return found
 
 
-def _against(event: Event, slots: Mapping[Place, Slot], slot: Slot) -> str:
+def _against(event: Event, slots: Mapping[MatchPlace, BracketSlot], slot: BracketSlot) -> str:
     feed = slot.feeds[slot.teams.index(None)]
-    if isinstance(feed.source, Place) and (match := slots[feed.source].match):
+    if isinstance(feed.source, MatchPlace) and (match := slots[feed.source].match):
         return f"against the {'loser' if feed.is_loser else 'winner'} of {match_name(event, match)}"
     return "once your opponents are known"

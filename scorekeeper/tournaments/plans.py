@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from scorekeeper.engine.rules.table import check_text
 
+from .advance import advance
 from .event import LONGEST_TITLE, Event, Field
-from .running import advance
-from .stages import FEWEST_TEAMS, MOST_STAGES, MOST_TABLES, EventError, Kind, Stage, check_within
+from .stages import FEWEST_TEAMS, MOST_STAGES, MOST_TABLES, EventError, Stage, StageKind, check_within
 
 
 def with_details(event: Event, name: str, tables: int) -> Event:
@@ -31,7 +31,7 @@ def started(event: Event, today: datetime.date | None = None, rng: random.Random
     teams = tuple(rng.sample(event.teams, len(event.teams))) if rng and event.draws_seeds else event.teams
     seeds = tuple(team.key for team in teams if team.left_in is None)
     field = Field(seeds)
-    if rng and event.stage.kind == Kind.MOST_WINS and event.tables < len(seeds) // 2:
+    if rng and event.stage.kind == StageKind.MOST_WINS and event.tables < len(seeds) // 2:
         # A late start can cost a game by the end of the night, so who waits first is drawn by lot.
         field = replace(field, waiting=tuple(rng.sample(seeds, len(seeds))))
     return advance(replace(event, teams=teams, date=today or event.date, fields=(field,)))
@@ -66,7 +66,7 @@ def closed(event: Event) -> Event:
     """Ends a stage early. The games at the tables are played out, and so is the rest of a Swiss round."""
     if not may_close(event):
         raise EventError("This stage cannot be ended early.")
-    unseated = [match for match in event.unfinished if not match.table and event.stage.kind != Kind.SWISS]
+    unseated = [match for match in event.unfinished if not match.table and event.stage.kind != StageKind.SWISS]
     return advance(event.without(unseated).with_field(replace(event.fields[-1], is_closed=True)))
 
 
@@ -82,6 +82,6 @@ def ended(event: Event, known: Container[str]) -> Event:
     matches = event.of_stage(event.current)
     begun = {match.place.round for match in matches if match.key in known}
     dropped = [match for match in event.unfinished if match.key not in known]
-    if event.stage.kind == Kind.SWISS:
+    if event.stage.kind == StageKind.SWISS:
         dropped += [match for match in matches if match.place.round not in begun]
     return advance(event.without(dropped).with_field(replace(event.fields[-1], is_closed=True)))

@@ -2,44 +2,44 @@
 
 from scorekeeper.engine.words import count, figure, listing
 from scorekeeper.tournaments.bracket import rounds_for
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Place, Side
-from scorekeeper.tournaments.stages import MOST_TEAMS, Kind, Stage
+from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.stages import MOST_TEAMS, Stage, StageKind
 
 
 def stage_name(stage: Stage, teams: int = MOST_TEAMS) -> str:
     """It says nothing of a "top 8" where there are fewer teams than that."""
     name = {
-        Kind.ROUND_ROBIN: "Everybody plays everybody",
-        Kind.SWISS: f"{count(stage.rounds or 0, 'game')} each",
-        Kind.MOST_WINS: f"Most wins by {stage.until:%H:%M}" if stage.until else "Most wins",
-        Kind.SINGLE: "Knockout",
-        Kind.DOUBLE: "Double elimination",
+        StageKind.ROUND_ROBIN: "Everybody plays everybody",
+        StageKind.SWISS: f"{count(stage.rounds or 0, 'game')} each",
+        StageKind.MOST_WINS: f"Most wins by {stage.until:%H:%M}" if stage.until else "Most wins",
+        StageKind.SINGLE: "Knockout",
+        StageKind.DOUBLE: "Double elimination",
     }[stage.kind]
     if stage.top and stage.top <= teams:
         name += f" for the top {stage.top}"
     return f"{name}, by points" if stage.by_points else name
 
 
-def _rounds_to_come(event: Event, stage: int, place: Place) -> int:
+def _rounds_to_come(event: Event, stage: int, place: MatchPlace) -> int:
     return rounds_for(len(event.fields[stage].seeds)) - place.round
 
 
-def is_final(event: Event, stage: int, place: Place) -> bool:
-    is_single = event.stages[stage].kind == Kind.SINGLE
-    return not _rounds_to_come(event, stage, place) if is_single else place.side == Side.FINAL
+def is_final(event: Event, stage: int, place: MatchPlace) -> bool:
+    is_single = event.stages[stage].kind == StageKind.SINGLE
+    return not _rounds_to_come(event, stage, place) if is_single else place.side == BracketSide.FINAL
 
 
-def round_name(event: Event, stage: int, place: Place) -> str:
+def round_name(event: Event, stage: int, place: MatchPlace) -> str:
     kind, to_come = event.stages[stage].kind, _rounds_to_come(event, stage, place)
-    if kind == Kind.SINGLE:
+    if kind == StageKind.SINGLE:
         return {0: "Final", 1: "Semi-final", 2: "Quarter-final"}.get(to_come, f"Round of {2 << to_come}")
-    if kind == Kind.MOST_WINS:
+    if kind == StageKind.MOST_WINS:
         return f"Stage {stage + 1}, most wins" if stage else "Most wins"
-    if kind != Kind.DOUBLE:
+    if kind != StageKind.DOUBLE:
         return f"Stage {stage + 1}, round {place.round}" if stage else f"Round {place.round}"
-    if place.side == Side.FINAL:
+    if place.side == BracketSide.FINAL:
         return "Final" if place.round == 1 else "Deciding final"
-    if place.side == Side.MAIN:
+    if place.side == BracketSide.MAIN:
         return f"Winners' round {place.round}" if to_come else "Winners' final"
     is_last = place.round == 2 * rounds_for(len(event.fields[stage].seeds)) - 2
     return "Losers' final" if is_last else f"Losers' round {place.round}"
@@ -53,7 +53,7 @@ def is_in_several_rounds(event: Event) -> bool:
 def now_playing(event: Event) -> str:
     if not event.unfinished:
         return "Finished" if event.has_started else "Not started"
-    if event.stage.kind == Kind.MOST_WINS or is_in_several_rounds(event):
+    if event.stage.kind == StageKind.MOST_WINS or is_in_several_rounds(event):
         return stage_name(event.stage, len(event.fields[-1].teams))
     name = round_name(event, event.current, event.unfinished[0].place)
     return f"{name} of {event.stage.rounds}" if event.stage.rounds else name
