@@ -12,8 +12,8 @@ from typing import Any
 
 import scorekeeper
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.formats.decoding import LARGEST_FILE
 from scorekeeper.formats.record.cards import read_card_lines
+from scorekeeper.formats.text import LARGEST_FILE
 from scorekeeper.formats.workbook import LARGEST_UNPACKED, MOST_ELEMENTS, MOST_WORKSHEETS, unpacked_size
 from tests.support.sheets import typed_in, workbook
 

@@ -79,7 +79,7 @@ def _taps(host: Visitor) -> list[float]:
     game, times = host.new_game(**ENDLESS), []
     for index in range(TAPS_A_ROUND):
         time.sleep(_BETWEEN_TAPS)
-        times.append(milliseconds(partial(host.send_taps, game, index + 1, [nth_tap(index)])))
+        times.append(milliseconds(partial(host.send_taps, game, [nth_tap(index)])))
     if host.get(f"{game}/version").json["version"] != TAPS_A_ROUND + 1:
         raise RuntimeError("A tap was not saved.")
     return times

@@ -9,7 +9,7 @@ from flask.testing import FlaskClient
 
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.store import Store
 from scorekeeper.web.app import create_app
 from tests.support.disputes import DEALER_ON_RECORD, TABLE, WAYS, dispute

@@ -5,9 +5,9 @@ from functools import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
-from scorekeeper.engine.entry.log import entries_for
-from scorekeeper.engine.entry.reseating import reseated
+from scorekeeper.engine.log.game_log import entries_for
+from scorekeeper.engine.log.keypad import allowed_keys, next_ask, tap
+from scorekeeper.engine.log.wrong_seats import reseated
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.outlook import outlook

@@ -9,8 +9,8 @@ from scorekeeper.engine.cards import card_name, parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.presets import preset_named
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.formats.decoding import LARGEST_FILE, decode
 from scorekeeper.formats.reading import Reading
+from scorekeeper.formats.text import LARGEST_FILE, decode
 
 from .files import warn
 from .terminal import files_argument, for_each_game, json_option, say, say_json

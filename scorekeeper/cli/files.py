@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.engine.entry.seating import takeovers
+from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count, figure, signed
 from scorekeeper.formats.json_views import Json, check_view, score_view

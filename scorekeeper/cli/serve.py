@@ -44,7 +44,7 @@ def serve(
     # Modules never become garbage. Searching them for it slows the start, and later stalls a tap for 40 ms at a time.
     gc.disable()
     from scorekeeper.server.network import Network
-    from scorekeeper.server.serving import Server
+    from scorekeeper.server.server import Server
     from scorekeeper.server.signals import stopping_cleanly
 
     from .recovery import open_store

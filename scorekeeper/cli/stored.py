@@ -18,7 +18,16 @@ from scorekeeper.formats.sheet.writer import write_all_games
 from scorekeeper.formats.summaries import file_stem, stem_of
 
 from .files import warn
-from .terminal import data_option, files_argument, for_each_file, json_option, output_option, say, say_json, write_file
+from .terminal import (
+    data_option,
+    files_argument,
+    for_each_file,
+    json_option,
+    output_option,
+    say,
+    say_json,
+    write_file,
+)
 
 _LONG_RUN = 50
 _DIFFERS = "{} differs from the stored copy, which was left as it was. To take this one instead, add --replace."
@@ -35,11 +44,11 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
     from scorekeeper.store import Store
     from scorekeeper.store.entries import WATCHING
     from scorekeeper.store.links import link_path
-    from scorekeeper.sync.arrival import Choice, Relation
+    from scorekeeper.sync.arrival import CopyChoice, Relation
     from scorekeeper.sync.files import Imported, import_one
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
-    chosen = Choice.TAKE if replace else None
+    chosen = CopyChoice.TAKE if replace else None
 
     def report(name: str, imported: Imported, warnings: tuple[str, ...]) -> Json:
         arrival = imported.arrival
@@ -136,13 +145,13 @@ def restore(file: Path, data: Path | None, merge: bool, replace: bool) -> None:
     from scorekeeper.store.backup_contents import read_backup
     from scorekeeper.store.database import backups
     from scorekeeper.store.database.folder import DataFolder
-    from scorekeeper.sync.arrival import Choice
+    from scorekeeper.sync.arrival import CopyChoice
     from scorekeeper.sync.backups import add_backup
 
     if merge:
         contents = read_backup(file)
         with closing(Store(data)) as store:
-            plan, outcome = add_backup(store, contents, {}, Choice.TAKE if replace else None)
+            plan, outcome = add_backup(store, contents, {}, CopyChoice.TAKE if replace else None)
         say(outcome)
         if not replace:
             warn(str(file), tuple(_DIFFERS.format(f"“{each.title}”") for each in plan.arrivals if each.is_different))

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.formats.decoding import LARGEST_EVENT
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.reading import Reading
+from scorekeeper.formats.text import LARGEST_EVENT
 from scorekeeper.whole_files import write_whole
 
 FOUND_SOMETHING, BAD_INPUT = 1, 2

@@ -7,7 +7,6 @@ from scorekeeper.engine.scoring.game import MOST_HANDS
 from scorekeeper.engine.words import listing, quoted
 from scorekeeper.invocation import command_line
 
-from .decoding import LARGEST_EVENT, decode
 from .errors import FormatError, SheetError
 from .reading import Reading
 from .record.reader import read_record
@@ -15,6 +14,7 @@ from .sheet.columns import Choices, find_header
 from .sheet.reader import Sheet, read_sheet
 from .signups.reader import read_signups
 from .signups.teams import SignUps
+from .text import LARGEST_EVENT, decode
 from .tournament.lines import is_an_event
 from .workbook import is_workbook, worksheets
 

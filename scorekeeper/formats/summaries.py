@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from scorekeeper.engine.entry.seating import takeovers
+from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import Table

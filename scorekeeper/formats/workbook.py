@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from .decoding import LARGEST_FILE, check_size
 from .errors import FormatError
 from .sheet.cells import MOST_COLUMNS, MOST_ROWS, UNSAVED
+from .text import LARGEST_FILE, check_size
 
 LARGEST_UNPACKED = 10 * 1024 * 1024
 MOST_WORKSHEETS = 50

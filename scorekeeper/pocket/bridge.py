@@ -18,7 +18,7 @@ from scorekeeper.web.app import create_app
 from scorekeeper.web.hosting import Edition, Hosting
 from scorekeeper.web.services import services_of
 
-from . import keeping
+from . import backups
 from .glance import glance
 
 _P = ParamSpec("_P")
@@ -88,7 +88,7 @@ class Bridge:
             environ_overrides={"CONTENT_LENGTH": str(size)},
         ) as response:
             if method == "POST":
-                keeping.thin_out_backups(self.store.folder)
+                backups.thin_out_backups(self.store.folder)
             return response.status_code, list(response.headers), response.get_data()
 
     def glance(self, url: str) -> str:
@@ -102,12 +102,12 @@ def _asset(path: str) -> str:
 
 
 def _pocket_app(store: Store, laptop_url: str) -> Flask:
-    edition = Edition("pocket.html", without=("sharing",))
+    edition = Edition("pocket.html", without=("share",))
     app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), _AtOnce(), edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
-    app.register_blueprint(keeping.blueprint)
-    app.jinja_env.globals.update(asset=_asset, laptop_url=laptop_url, backups_kept=keeping.BACKUPS_KEPT)
+    app.register_blueprint(backups.blueprint)
+    app.jinja_env.globals.update(asset=_asset, laptop_url=laptop_url, backups_kept=backups.BACKUPS_KEPT)
     if COMPILED_TEMPLATES.is_dir():
         app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     return app

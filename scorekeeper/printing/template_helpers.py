@@ -3,8 +3,8 @@
 from jinja2 import Environment
 
 from scorekeeper.engine import cards, words
-from scorekeeper.engine.entry.seating import takeovers
-from scorekeeper.engine.entry.telling import took_text
+from scorekeeper.engine.log.players import takeovers
+from scorekeeper.engine.log.texts import took_text
 from scorekeeper.engine.play.books import fact_text
 from scorekeeper.engine.play.tricks import place_name
 from scorekeeper.engine.rules.presets import rules_name

@@ -10,30 +10,30 @@ from typing import Any, get_type_hints
 from cattrs.gen import make_dict_unstructure_fn, override
 from cattrs.preconf.json import make_converter
 
-from scorekeeper.engine.entry import log
+from scorekeeper.engine.log import game_log
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import Bid, parse_bid
 from scorekeeper.engine.rules.setting_texts import setting_texts, with_settings
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.tournaments.event import Event, Match
-from scorekeeper.tournaments.log import Patch, Step
+from scorekeeper.tournaments.log import Patch, PatchKind
 
 from .errors import StoreError
 
 Json = dict[str, Any]
-Change = log.Change | Patch
+Change = game_log.Change | Patch
 """What an entry does to a game, or to a tournament."""
 
 _KINDS: dict[str, type[Change]] = {
-    "set_up": log.SetUp,
-    "hand": log.SetHand,
-    "game": log.SetGame,
-    "rename": log.Rename,
-    "last_hand": log.LastHand,
-    "remark": log.Remark,
-    "undo": log.Undo,
-    "redo": log.Redo,
+    "set_up": game_log.SetUp,
+    "hand": game_log.SetHand,
+    "game": game_log.SetGame,
+    "rename": game_log.Rename,
+    "last_hand": game_log.LastHand,
+    "remark": game_log.Remark,
+    "undo": game_log.Undo,
+    "redo": game_log.Redo,
     "patch": Patch,
 }
 _KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
@@ -54,7 +54,7 @@ def decode(text: str) -> Any:
 
 def decode_game(text: str) -> Game:
     """Returns the game of an encoded `SetGame`."""
-    return _converter.structure(json.loads(text), log.SetGame).game
+    return _converter.structure(json.loads(text), game_log.SetGame).game
 
 
 def decode_rules(texts: dict[str, str]) -> Rules:
@@ -73,7 +73,7 @@ def _patch_to_json(patch: Patch) -> Json:
 def _patch_from_json(data: Json, _: type) -> Patch:
     parts = {name: _converter.structure(value, _EVENT_PARTS[name]) for name, value in data["parts"].items()}
     matches = _converter.structure(data["matches"], dict[str, Match | None])
-    return Patch(parts, matches, Step(data["step"]))
+    return Patch(parts, matches, PatchKind(data["step"]))
 
 
 _converter = make_converter(detailed_validation=False, unstruct_collection_overrides={frozenset: sorted})

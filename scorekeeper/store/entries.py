@@ -9,12 +9,12 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Entry, Log, SetGame, SetUp
+from scorekeeper.engine.log.game_log import Entry, GameLog, SetGame, SetUp
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
-from scorekeeper.tournaments import log as event_log
 from scorekeeper.tournaments.clock import next_alarm
 from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.log import TournamentEntry, TournamentLog
 
 from . import codec
 
@@ -131,7 +131,7 @@ class StoredGame(Stream):
     ENTRIES = "entries"
     OWNER = "game"
 
-    log: Log = field(default_factory=lambda: Log(()))
+    log: GameLog = field(default_factory=lambda: GameLog(()))
     earlier_sheet: Scoresheet | None = None
     """Saves scoring again the hands that the latest entries left alone."""
 
@@ -178,12 +178,12 @@ class StoredEvent(Stream):
     ENTRIES = "event_entries"
     OWNER = "event"
 
-    log: event_log.Log = field(default_factory=event_log.Log)
+    log: TournamentLog = field(default_factory=TournamentLog)
 
     def after(self, changes: Sequence[tuple[Any, str]]) -> Self:
         log = self.log
         for patch, text in changes:
-            log = log.add(event_log.Entry(patch, text))
+            log = log.add(TournamentEntry(patch, text))
         return replace(self, log=log)
 
     @property

@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Entry, entries_for
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import Entry, entries_for
 from scorekeeper.engine.scoring.game import Game
 
 from .database.connection import Connections

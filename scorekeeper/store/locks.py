@@ -6,8 +6,8 @@ from functools import reduce
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Entry, Log, SetGame
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log.game_log import Entry, GameLog, SetGame
 
 from .entries import AT_A_TABLE, RENAMER, TOURNAMENT, StoredGame
 
@@ -24,7 +24,7 @@ def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], au
         return
     if lock[0]:
         raise HeldByTheOrganiser("This game is locked. The organiser can unlock it.")
-    before, after = stored.log, reduce(Log.add, entries, stored.log)
+    before, after = stored.log, reduce(GameLog.add, entries, stored.log)
     if sorted(before.game.table.team_names) != sorted(after.game.table.team_names):
         raise HeldByTheOrganiser("A match keeps its two teams. The organiser changes them on the tournament's page.")
     if author == AT_A_TABLE and _set_by_the_organiser(before) != _set_by_the_organiser(after):
@@ -35,11 +35,11 @@ def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], au
         raise HeldByTheOrganiser("Time has been called, so only the organiser can add a hand.")
 
 
-def _last_hand(log: Log) -> int:
+def _last_hand(log: GameLog) -> int:
     marked = (number for number, hand in enumerate(log.game.hands, 1) if hand.time_called)
     return next(marked, log.last_hand or 0)
 
 
-def _set_by_the_organiser(log: Log) -> object:
+def _set_by_the_organiser(log: GameLog) -> object:
     game = log.game
     return replace(game, hands=(), dealer=0), [hand.subs for hand in game.hands if hand.subs], log.last_hand

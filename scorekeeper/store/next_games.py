@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from scorekeeper.engine.entry.log import Entry, Remark, SetUp
-from scorekeeper.engine.entry.next_game import NextGame, is_unplayed, seat_again, still_waiting
-from scorekeeper.engine.entry.telling import result_text
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import Entry, Remark, SetUp
+from scorekeeper.engine.log.next_game import NextGame, is_unplayed, seat_again, still_waiting
+from scorekeeper.engine.log.texts import result_text
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text, is_unnamed
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import name_key

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
-from scorekeeper.engine.entry.log import Entry, Rename
-from scorekeeper.engine.entry.renaming import renamed
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import Entry, Rename
+from scorekeeper.engine.log.rename import renamed
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import alphabetical

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from scorekeeper.engine.entry.log import SetGame
+from scorekeeper.engine.log.game_log import SetGame
 from scorekeeper.engine.scoring.game import Game
 
 from .codec import Json, decode_game, encode

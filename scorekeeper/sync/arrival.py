@@ -39,7 +39,7 @@ class Relation(StrEnum):
         return cls.of(has_all=len(arriving) >= len(stored), has_no_more=len(arriving) <= len(stored))
 
 
-class Choice(StrEnum):
+class CopyChoice(StrEnum):
     KEEP = "keep"
     """Change nothing."""
     TAKE = "take"
@@ -77,7 +77,7 @@ class Arrival(ABC):
         """Returns the stored copy and the arriving one, side by side."""
 
     @abstractmethod
-    def carry_out(self, choice: Choice) -> str:
+    def carry_out(self, choice: CopyChoice) -> str:
         """Returns the id of the stored copy. The caller has held the write lock since it made this arrival."""
 
     @property
@@ -89,17 +89,17 @@ class Arrival(ABC):
         """Whether taking it would change anything."""
         return self.is_binned or self.relation not in (Relation.SAME, Relation.BEHIND)
 
-    def decide(self, chosen: Choice | None) -> Choice:
+    def decide(self, chosen: CopyChoice | None) -> CopyChoice:
         """Whatever is different stays as it is unless the user has chosen. Anything else is taken."""
         if self.is_different:
-            return chosen or Choice.KEEP
-        return Choice.KEEP if chosen == Choice.KEEP and self.stored_id else Choice.TAKE
+            return chosen or CopyChoice.KEEP
+        return CopyChoice.KEEP if chosen == CopyChoice.KEEP and self.stored_id else CopyChoice.TAKE
 
-    def outcome(self, choice: Choice) -> str:
+    def outcome(self, choice: CopyChoice) -> str:
         """Says what became of it, as in "stored" or "brought up to date"."""
-        if self.relation == Relation.NEW or choice == Choice.BOTH:
+        if self.relation == Relation.NEW or choice == CopyChoice.BOTH:
             return "stored"
-        if choice == Choice.KEEP:
+        if choice == CopyChoice.KEEP:
             return "left as before"
         if self.is_different:
             return "replaced"

@@ -16,7 +16,7 @@ from scorekeeper.store.database.startup import stop_missing_games
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.practice import HOST
 
-from .arrival import Arrival, Choice, Relation, counted
+from .arrival import Arrival, CopyChoice, Relation, counted
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
@@ -92,7 +92,7 @@ class BackupPlan:
 
 
 def add_backup(
-    store: Store, backup: BackupContents, choices: Mapping[str, Choice], otherwise: Choice | None = None
+    store: Store, backup: BackupContents, choices: Mapping[str, CopyChoice], otherwise: CopyChoice | None = None
 ) -> tuple[BackupPlan, str]:
     """Adds all of it or nothing, and backs up what was here. Returns the plan, and what happened in words.
 
@@ -101,7 +101,9 @@ def add_backup(
     with store.connections.writing():
         plan = BackupPlan(store, backup)
         decided = {each: each.decide(choices.get(each.identity, otherwise)) for each in plan.arrivals}
-        is_a_change = plan.extras or any(each.has_news and choice != Choice.KEEP for each, choice in decided.items())
+        is_a_change = plan.extras or any(
+            each.has_news and choice != CopyChoice.KEEP for each, choice in decided.items()
+        )
         with store.backups.backed_up(Reason.ADDING) if is_a_change else nullcontext(), refusing_damage():
             _add_games(store, plan, decided)
             for tournament in plan.tournaments:
@@ -115,11 +117,11 @@ def add_backup(
     return plan, " ".join(f"{line}." for line in lines) or "That backup is empty."
 
 
-def _add_games(store: Store, plan: BackupPlan, decided: Mapping[Arrival, Choice]) -> None:
+def _add_games(store: Store, plan: BackupPlan, decided: Mapping[Arrival, CopyChoice]) -> None:
     ids_here: dict[str | None, str] = {}
     for game, arrival in plan.games:
         if arrival.stored_id:
-            arrival.carry_out(decided.get(arrival, Choice.KEEP))
+            arrival.carry_out(decided.get(arrival, CopyChoice.KEEP))
             ids_here[game.id] = arrival.stored_id
             continue
         previous = ids_here.get(game.row["rematch_of"])

@@ -9,7 +9,7 @@ from scorekeeper.formats.tournament.reader import EventReading
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
 
-from .arrival import Arrival, Choice
+from .arrival import Arrival, CopyChoice
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
@@ -17,7 +17,7 @@ from .tournaments import TournamentArrival
 @dataclass(frozen=True)
 class Imported:
     arrival: Arrival
-    choice: Choice
+    choice: CopyChoice
     stored_id: str
 
     @property
@@ -26,7 +26,7 @@ class Imported:
 
     @property
     def is_left_in_the_bin(self) -> bool:
-        return self.arrival.is_binned and self.choice == Choice.KEEP
+        return self.arrival.is_binned and self.choice == CopyChoice.KEEP
 
 
 def arrival_of(store: Store, found: Game | EventReading) -> Arrival:
@@ -37,14 +37,14 @@ def arrival_of(store: Store, found: Game | EventReading) -> Arrival:
 def import_one(
     store: Store,
     found: Game | EventReading,
-    choices: Mapping[str, Choice] | None = None,
-    otherwise: Choice | None = None,
+    choices: Mapping[str, CopyChoice] | None = None,
+    otherwise: CopyChoice | None = None,
 ) -> Imported:
     """`choices` go by identity."""
     with store.connections.writing():
         arrival = arrival_of(store, found)
         choice = arrival.decide((choices or {}).get(arrival.identity, otherwise))
         # Undo takes back a tournament and each of its games apart. A backup takes back all of them.
-        needs_a_backup = isinstance(arrival, TournamentArrival) and arrival.is_different and choice == Choice.TAKE
+        needs_a_backup = isinstance(arrival, TournamentArrival) and arrival.is_different and choice == CopyChoice.TAKE
         with store.backups.backed_up(Reason.ADDING) if needs_a_backup else nullcontext():
             return Imported(arrival, choice, arrival.carry_out(choice))

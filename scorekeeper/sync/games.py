@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import cached_property
 
-from scorekeeper.engine.entry.log import Entry, SetGame
-from scorekeeper.engine.entry.telling import hand_text
+from scorekeeper.engine.log.game_log import Entry, SetGame
+from scorekeeper.engine.log.texts import hand_text
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import count
@@ -17,7 +17,7 @@ from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredGame
 from scorekeeper.store.fingerprints import fingerprint, fingerprints_by_hand
 from scorekeeper.store.streams import new_id
 
-from .arrival import Arrival, Choice, CopySummary, Relation
+from .arrival import Arrival, CopyChoice, CopySummary, Relation
 from .identity import games_like
 
 GameSource = Game | BackedUp[StoredGame]
@@ -64,12 +64,12 @@ class GameArrival(Arrival):
         stored = self._store.games.load(str(self.stored_id)).game
         return _summary(stored, self.game), _summary(self.game, stored)
 
-    def carry_out(self, choice: Choice) -> str:
+    def carry_out(self, choice: CopyChoice) -> str:
         if self.stored_id is None:
             return self.add()
-        if choice == Choice.BOTH:
+        if choice == CopyChoice.BOTH:
             return self._store.games.import_game(replace(self.game, id=""))[0]
-        if choice == Choice.TAKE:
+        if choice == CopyChoice.TAKE:
             if self.is_binned:
                 self._store.games.set_binned(self.stored_id, False)
             if self.relation in (Relation.FURTHER_ON, Relation.DIFFERENT):

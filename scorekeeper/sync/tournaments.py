@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
 
-from scorekeeper.engine.entry.next_game import is_unplayed
+from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.engine.words import count
 from scorekeeper.formats.tournament.reader import EventReading
 from scorekeeper.formats.tournament.writer import write_event
@@ -20,7 +20,7 @@ from scorekeeper.tournaments.clock import with_stop_hour
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import game_for, with_reported_result
 
-from .arrival import Arrival, Choice, CopySummary, Relation
+from .arrival import Arrival, CopyChoice, CopySummary, Relation
 from .games import GameArrival, GameSource, game_in
 from .identity import tournaments_like
 
@@ -63,14 +63,14 @@ class TournamentArrival(Arrival):
         there += [f"{_teams(self.event, self.event.matches[key])}: its game" for key in self._new_games(stored_id)]
         return CopySummary([], _progress(stored), here), CopySummary([], _progress(self.event), there)
 
-    def carry_out(self, choice: Choice) -> str:
+    def carry_out(self, choice: CopyChoice) -> str:
         events = self._store.events
         if self.stored_id is None:
             event_id = self._add()
             self._link_games(event_id)
             self._fill_games(event_id)
             return event_id
-        if choice != Choice.TAKE:
+        if choice != CopyChoice.TAKE:
             return self.stored_id
         events.set_binned(self.stored_id, False)
         if self.relation in (Relation.FURTHER_ON, Relation.DIFFERENT):

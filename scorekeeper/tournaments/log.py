@@ -11,7 +11,7 @@ from .stages import EventError
 _PARTS = [each.name for each in fields(Event) if each.name != "matches"]
 
 
-class Step(StrEnum):
+class PatchKind(StrEnum):
     CHANGE = "change"
     UNDO = "undo"
 
@@ -21,10 +21,10 @@ class Patch:
     parts: Mapping[str, Any] = field(default_factory=dict)
     """New values for the event's other fields."""
     matches: Mapping[str, Match | None] = field(default_factory=dict)
-    step: Step = Step.CHANGE
+    step: PatchKind = PatchKind.CHANGE
 
     @classmethod
-    def between(cls, old: Event, new: Event, step: Step = Step.CHANGE) -> "Patch":
+    def between(cls, old: Event, new: Event, step: PatchKind = PatchKind.CHANGE) -> "Patch":
         parts = {name: getattr(new, name) for name in _PARTS if getattr(new, name) != getattr(old, name)}
         changed = {key: match for key, match in new.matches.items() if _differs(match, old.matches.get(key))}
         return cls(parts, {**dict.fromkeys(sorted(old.matches.keys() - new.matches.keys())), **changed}, step)
@@ -46,7 +46,7 @@ def _differs(match: Match, old: Match | None) -> bool:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TournamentEntry:
     change: Patch
     text: str
 
@@ -60,19 +60,19 @@ class Undoable:
 
 
 @dataclass(frozen=True, eq=False)
-class Log:
+class TournamentLog:
     event: Event = field(default_factory=Event)
     version: int = 0
     latest: Undoable | None = None
 
-    def add(self, entry: Entry) -> "Log":
+    def add(self, entry: TournamentEntry) -> "TournamentLog":
         latest = self.latest
         back = entry.change.way_back(self.event)
-        if entry.change.step == Step.UNDO:
+        if entry.change.step == PatchKind.UNDO:
             latest = latest and latest.before
         elif self.version and (back.parts or back.matches):
             latest = Undoable(self.version + 1, entry.text, back, latest)
-        return Log(entry.change.applied_to(self.event), self.version + 1, latest)
+        return TournamentLog(entry.change.applied_to(self.event), self.version + 1, latest)
 
     def undone(self) -> Event:
         if self.latest is None:

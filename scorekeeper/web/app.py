@@ -18,10 +18,10 @@ from scorekeeper.store import Store
 
 from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
-from .game import corrections, details, game, next_game, printouts, scores, sharing, stopping, taps
+from .game import corrections, details, game, next_game, printouts, scores, share, stop, taps
 from .history import backups, history, imports, night, players
 from .hosting import Hosting
-from .practice import coach, learn, looking_back, menus, table
+from .practice import coach, learn, menus, review, table
 from .referee import questions, renege, replay, rulings, score
 from .routes import address_to_keep
 from .services import Services, stored_or_none
@@ -36,7 +36,7 @@ _PAGES = (
     corrections,
     scores,
     details,
-    stopping,
+    stop,
     next_game,
     rules,
     questions,
@@ -44,7 +44,7 @@ _PAGES = (
     replay,
     rulings,
     score,
-    sharing,
+    share,
     printouts,
     history,
     night,
@@ -55,7 +55,7 @@ _PAGES = (
     learn,
     menus,
     table,
-    looking_back,
+    review,
     event_setup,
     room,
     desk,

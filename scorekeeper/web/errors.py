@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.store.database.startup import games_went_missing
 from scorekeeper.store.errors import DatabaseGone, NoSuchEvent, NoSuchGame, StoreError
 from scorekeeper.store.games import Stale

@@ -72,7 +72,7 @@ def _mark(status: Status, match: MatchView | None) -> str:
 
 
 @dataclass(frozen=True)
-class GameTopic:
+class GameChannel:
     game_id: str
     tournament_id: str | None
 

@@ -1,4 +1,4 @@
-// Whose tricks are counted in a hand, and in what order. It mirrors scorekeeper/engine/entry/counting.py.
+// Whose tricks are counted in a hand, and in what order. It mirrors scorekeeper/engine/log/trick_counts.py.
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export const isNil = (bid) => bid === "nil" || bid === "bn";

@@ -1,5 +1,5 @@
 // Whose number comes next and which keys are open, so that the keypad carries on without the laptop.
-// It mirrors scorekeeper/engine/entry/keypad.py, and scores nothing.
+// It mirrors scorekeeper/engine/log/keypad.py, and scores nothing.
 // A bid is its key: "4", "nil", "bn" for blind Nil, "b6" for blind 6. It is null until it is made,
 // and "-" where a partner's figure is for both. An ask is `{ hand, kind, seats, again }`.
 // A position names its hand by the id of a `known` one, and how many hands `ahead` of that it is.

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.log import keypad
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.store.entries import StoredGame

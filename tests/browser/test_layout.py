@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.web.app import create_app
 from tests.support.practice_screens import table_states
 from tests.support.screens import SIZES, game_pages, game_states, other_pages, printouts

@@ -15,7 +15,7 @@ from werkzeug.serving import make_server
 
 from scorekeeper.printing.pdf import PAPERS, PdfUnavailable
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.store import Store
 from scorekeeper.web.app import create_app
 from tests.support.chromium import PHONE

@@ -6,9 +6,9 @@ from scorekeeper import FormatError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import score_game
-from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
+from scorekeeper.formats.text import decode
 from tests.support import FIXTURES
 from tests.support.records import record
 

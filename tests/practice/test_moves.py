@@ -7,8 +7,8 @@ import pytest
 import scorekeeper
 from scorekeeper.coach import Level
 from scorekeeper.engine.cards import parse_cards
-from scorekeeper.engine.entry.log import SetGame
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import SetGame
 from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.settings import Rules

@@ -18,12 +18,12 @@ from tests.support.visitor import Visitor
 RELEASES = FIXTURES / "releases"
 _HAND = "AS KS 3S AH 2H 5H 7C 8C 2C 3D 4D 9D 6D"
 _ROUTES = """
-import flask, gc, json, sys, scorekeeper.server.serving
+import flask, gc, json, sys, scorekeeper.server.server
 def routes(server):
     (app,) = (found for found in gc.get_objects() if type(found) is flask.Flask)
     rules = app.url_map.iter_rules()
     print(json.dumps({f"{method} {rule.rule}": True for rule in rules for method in rule.methods & {"GET", "POST"}}))
-scorekeeper.server.serving.Server.run = routes
+scorekeeper.server.server.Server.run = routes
 from scorekeeper.cli import main
 main()
 """

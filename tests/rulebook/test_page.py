@@ -6,7 +6,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.typed import tidy
 from scorekeeper.rulebook.slang import SLANG
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.web.app import create_app
 from scorekeeper.web.forms.tables import SHAPES
 from tests.support.pages import Fields, words

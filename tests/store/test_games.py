@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.engine.entry import changes
+from scorekeeper.engine.log import changes
 from scorekeeper.store import Store
 from scorekeeper.store.games import Stale
 from tests.support.records import game_of

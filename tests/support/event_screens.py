@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from playwright.sync_api import Page
 
-from scorekeeper.engine.entry.changes import set_game
+from scorekeeper.engine.log.changes import set_game
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.events import Change

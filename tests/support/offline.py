@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import replace
 
-from scorekeeper.engine.entry import keypad
+from scorekeeper.engine.log import keypad
 from scorekeeper.sync.taps.delivery import deliver
 from scorekeeper.sync.taps.figures import figures_of
 from scorekeeper.sync.taps.tap import UNDO, HandName, Outbox, Tap

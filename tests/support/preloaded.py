@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.store import Store
 from scorekeeper.web.app import create_app
 from tests.support.compiled import share_compiled_code

@@ -1,6 +1,6 @@
 """The app prints and thinks at a low priority. While other tests fill every core, such a job would hardly move."""
 
-from scorekeeper.server import serving
+from scorekeeper.server import server
 from scorekeeper.server.worker import Worker
 
 
@@ -11,4 +11,4 @@ class _EqualWorker(Worker):
 
 def give_workers_an_equal_share() -> None:
     """Holds for the apps of this process. A `Server` is a program of its own, and keeps its priorities."""
-    serving.Worker = _EqualWorker
+    server.Worker = _EqualWorker

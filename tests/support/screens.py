@@ -11,8 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from scorekeeper.engine.entry.changes import correct_hand, throw_in
-from scorekeeper.engine.entry.next_game import rematch
+from scorekeeper.engine.log.changes import correct_hand, throw_in
+from scorekeeper.engine.log.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store

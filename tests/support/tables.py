@@ -3,10 +3,10 @@
 import random
 from contextlib import suppress
 
-from scorekeeper.engine.entry import changes, keypad
-from scorekeeper.engine.entry.log import Log, entries_for
-from scorekeeper.engine.entry.seating import Meaning, change_names
 from scorekeeper.engine.errors import GameError, RuleError
+from scorekeeper.engine.log import changes, keypad
+from scorekeeper.engine.log.game_log import GameLog, entries_for
+from scorekeeper.engine.log.players import Meaning, change_names
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.setting_texts import with_settings
 from scorekeeper.engine.rules.setting_types import Cards, Number, Prices, Tricks, teams_possible
@@ -64,7 +64,7 @@ def random_table(rng):
 def new_log(rng, table=None):
     table = table or random_table(rng)
     game = Game(table, rng.randrange(table.size), tricks_by_player=rng.random() < 0.3)
-    return Log.replay(entries_for(game, "Started"))
+    return GameLog.replay(entries_for(game, "Started"))
 
 
 def random_ask(rng, game):

@@ -7,8 +7,8 @@ from functools import partial
 
 from playwright.sync_api import Page
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.next_game import rematch
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.next_game import rematch
 from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.store import Store
 from tests.support.offline import OfflinePhone

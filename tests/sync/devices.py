@@ -10,13 +10,13 @@ from functools import partial
 from unittest import mock
 
 from scorekeeper.cli import main
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.next_game import rematch
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.next_game import rematch
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.log import PatchKind
 from tests.support.events import won
 from tests.support.records import PLAYERS, game_of
 
@@ -71,7 +71,7 @@ class Device(Store):
         self.run("export", "-o", folder)
         return next(folder.glob(f"*{event_id}.event")).read_text("utf-8")
 
-    def change(self, event_id, make, step=Step.CHANGE):
+    def change(self, event_id, make, step=PatchKind.CHANGE):
         self.events.change(event_id, secrets.token_hex(6), "host", lambda stored: Change(make(stored.event), "", step))
 
     def win(self, event_id, winner, loser, scores=(300, 200)):

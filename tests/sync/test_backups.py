@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry import changes
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.summaries import PLAYER

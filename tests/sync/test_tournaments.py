@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.tournaments import results
 from scorekeeper.tournaments.event import NEITHER_SHOWED
-from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.log import PatchKind
 from tests.support.events import FORMATS, event_of, match_of, night, record_of
 
 HAND = "4 3 3 3/7 6"
@@ -105,7 +105,7 @@ def test_a_replaced_tournament_can_be_undone_and_was_backed_up(here, there, even
     before = there.events.load(copy).event
     here.change(event, rename)
     send(event, "--replace")
-    there.change(copy, lambda _: there.events.load(copy).log.undone(), Step.UNDO)
+    there.change(copy, lambda _: there.events.load(copy).log.undone(), PatchKind.UNDO)
     assert (there.events.load(copy).event, len(there.stored())) == (before, 2)
     there.backups.restore(there.folder.backups(Reason.ADDING)[-1].name)
     assert there.events.load(copy).event == before

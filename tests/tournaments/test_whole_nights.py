@@ -13,7 +13,7 @@ from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.tournaments.advance import advance, playable
 from scorekeeper.tournaments.bracket import DECIDER
-from scorekeeper.tournaments.log import Entry, Log, Patch, Step
+from scorekeeper.tournaments.log import Patch, PatchKind, TournamentEntry, TournamentLog
 from scorekeeper.tournaments.reports.effects import effects
 from scorekeeper.tournaments.reports.forecast import forecasts
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
@@ -67,12 +67,12 @@ def test_a_large_night_reaches_a_champion(name, teams):
 def test_a_log_replays_and_undoes_every_step(name):
     states = list(night(random.Random(name), event_of(FORMATS[name], 7), upsets=8))
     states = [states[0], *(after for before, after in pairwise(states) if after != before)]
-    log = Log()
+    log = TournamentLog()
     for event in states:
-        log = log.add(Entry(Patch.between(log.event, event), ""))
+        log = log.add(TournamentEntry(Patch.between(log.event, event), ""))
         assert log.event == event
     for event in states[-2::-1]:
-        log = log.add(Entry(Patch.between(log.event, log.undone(), Step.UNDO), ""))
+        log = log.add(TournamentEntry(Patch.between(log.event, log.undone(), PatchKind.UNDO), ""))
         assert log.event == event
     assert log.latest is None
 

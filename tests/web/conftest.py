@@ -4,7 +4,7 @@ import pytest
 from flask.testing import FlaskClient
 
 from scorekeeper.server.network import Network
-from scorekeeper.server.serving import on_this_computer
+from scorekeeper.server.server import on_this_computer
 from scorekeeper.web.app import create_app
 from tests.support.pages import Fields, words
 from tests.support.records import game_of

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from itsdangerous import TimestampSigner
 
-from scorekeeper.engine.entry.changes import add_ruling
+from scorekeeper.engine.log.changes import add_ruling
 from scorekeeper.engine.scoring.game import Adjustment
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.server.network import Network
@@ -18,13 +18,13 @@ from tests.support.pages import words
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
 FOR_ANY_LINK = {
     *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
-    *("corrections.hand", "sharing.share", "replay.page", "replay.paste", "coach.page", "learn.page"),
+    *("corrections.hand", "share.share", "replay.page", "replay.paste", "coach.page", "learn.page"),
     *("next_game.page", "score.page"),
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
     *("renege.two_books", "renege.piles"),
     *(f"practice.{name}" for name in ("page", "daily_page", "journey", "lesson", "themes", "set_theme")),
     *(f"practice.start_{name}" for name in ("quick_game", "daily_deal", "lesson")),
-    *("practice_table.page", "practice_table.move", "looking_back.score", "looking_back.review", "looking_back.replay"),
+    *("practice_table.page", "practice_table.move", "review.score", "review.review", "review.replay"),
     *(
         f"printouts.{name}"
         for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
@@ -38,12 +38,12 @@ FOR_A_TABLE = {
 FOR_KEEPERS = FOR_A_TABLE | {
     *("rules.editor", "rules.change", "scores.start", "scores.set_start"),
     *(f"next_game.{name}" for name in ("start", "start_again", "change_list")),
-    *("details.page", "details.change", "stopping.page", "stopping.stop"),
+    *("details.page", "details.change", "stop.page", "stop.stop"),
 }
 FOR_THE_ROOM = {
     *(f"room.{name}" for name in ("page", "version", "tv", "table", "keep_score", "history")),
     *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "record")),
-    "sharing.share_event",
+    "share.share_event",
 }
 
 
@@ -59,7 +59,7 @@ def links(store, game):
 
 def routes(app, game, event="", match=""):
     for rule in app.url_map.iter_rules():
-        if rule.endpoint not in ("static", "sharing.join"):
+        if rule.endpoint not in ("static", "share.join"):
             path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
             path = re.sub(r"<any\(.*\):kind>", "quick", path).replace("/journey/<name>", "/journey/nil")
             path = path.replace("<event_id>", event).replace("<key>", match).replace("/one", "/one?team=Hush")

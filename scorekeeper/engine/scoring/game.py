@@ -89,7 +89,7 @@ class Hand:
     notes: tuple[str, ...] = ()
     play: Play = field(default_factory=Play)
     counts: tuple[int | None, ...] = field(default=(), compare=False)
-    """Trick counts tapped so far, while the keypad still has more to ask. `entry.counting` says whose each is."""
+    """Trick counts tapped so far, while the keypad still has more to ask. `TrickCounts` says whose each is."""
     points: tuple[int, ...] = ()
     """For each team, in place of bids and tricks that nobody remembers."""
     bags: tuple[int, ...] = ()

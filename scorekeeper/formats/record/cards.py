@@ -12,8 +12,8 @@ from scorekeeper.engine.rules.setting_types import YesNo
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import tidy
 from scorekeeper.engine.words import quoted
-from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.errors import FormatError, at_line
+from scorekeeper.formats.text import decode
 
 from .lines import BOOK_KEYWORDS, CARD_KEYWORDS, Line, split_lines
 from .piles import FACT_KEYWORDS, read_books, write_books

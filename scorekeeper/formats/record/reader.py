@@ -7,9 +7,9 @@ from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, End, Game, Hand, Stop
-from scorekeeper.formats.decoding import decode, is_our_own
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.reading import Reading
+from scorekeeper.formats.text import decode, is_our_own
 
 from .hand import read_hand
 from .heading import read_heading

@@ -12,7 +12,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Took
 from scorekeeper.engine.typed import parse_number, plain_dashes, tidy
 from scorekeeper.engine.words import count, listing, quoted
-from scorekeeper.formats.decoding import is_our_own
+from scorekeeper.formats.text import is_our_own
 
 _QUOTED = r'"((?:[^"]|"")*+)"|“([^”]{0,500}+)”'  # Phones curl the quotation marks.
 _FIELD = re.compile(rf'\s*+(?:(?:{_QUOTED})\s*+|(?!")([^,;]*+))([,;]|$)')

@@ -12,13 +12,21 @@ from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.lines import parse_line, without_bullet
 from scorekeeper.formats.record.names import members
 
-from .cells import MOST_COLUMNS, SEPARATORS, CsvRow, figure_in, hand_number_in, split_rows, whole
+from .cells import (
+    MOST_COLUMNS,
+    SEPARATORS,
+    CsvRow,
+    figure_in,
+    hand_number_in,
+    split_rows,
+    whole,
+)
 
 Choices = Mapping[str, str]
 """What the user says of a sheet. The keys are "kind3" and "whose3" for column 3, "partners" and "last"."""
 
 
-class Kind(StrEnum):
+class ColumnKind(StrEnum):
     BID = "bid"
     TRICKS = "tricks"
     TOTAL = "total"
@@ -38,20 +46,29 @@ class Kind(StrEnum):
     IGNORED = "ignored"
 
 
-SCORES = (Kind.TOTAL, Kind.SCORE, Kind.POINTS)
-OWNED = (Kind.BID, Kind.TRICKS, *SCORES, Kind.BAGS)
+SCORES = (ColumnKind.TOTAL, ColumnKind.SCORE, ColumnKind.POINTS)
+OWNED = (ColumnKind.BID, ColumnKind.TRICKS, *SCORES, ColumnKind.BAGS)
 """The kinds of column that belong to a player or a team."""
-CHOOSABLE = (Kind.BID, Kind.TRICKS, Kind.POINTS, Kind.TOTAL, Kind.BAGS, Kind.IGNORED)
+CHOOSABLE = (
+    ColumnKind.BID,
+    ColumnKind.TRICKS,
+    ColumnKind.POINTS,
+    ColumnKind.TOTAL,
+    ColumnKind.BAGS,
+    ColumnKind.IGNORED,
+)
 TEAM_WORD = r"(?:us|them|we|they|our|ours|their|theirs|home|away|(?:team|pair|side) ?(?:[1-3a-c]|one|two|three))"
 
 _A_HAND = "(?:hand|round|deal)"
 _OWNED_WORDS = {
-    Kind.BID: "(?:tricks|books) bid|bids?|contract",
-    Kind.TRICKS: "(?:tricks|books)(?: (?:taken|won|made))?|took|made|won|taken|got|actual",
-    Kind.TOTAL: "(?:running|cumulative|total|game) (?:score|points|pts)|(?:running|cumulative|game) total|totals?",
-    Kind.SCORE: f"{_A_HAND} total|scores?",
-    Kind.POINTS: f"(?:{_A_HAND} )?(?:points|pts)|{_A_HAND} score",
-    Kind.BAGS: "(?:total )?(?:sand ?)?bags|overtricks",
+    ColumnKind.BID: "(?:tricks|books) bid|bids?|contract",
+    ColumnKind.TRICKS: "(?:tricks|books)(?: (?:taken|won|made))?|took|made|won|taken|got|actual",
+    ColumnKind.TOTAL: (
+        "(?:running|cumulative|total|game) (?:score|points|pts)|(?:running|cumulative|game) total|totals?"
+    ),
+    ColumnKind.SCORE: f"{_A_HAND} total|scores?",
+    ColumnKind.POINTS: f"(?:{_A_HAND} )?(?:points|pts)|{_A_HAND} score",
+    ColumnKind.BAGS: "(?:total )?(?:sand ?)?bags|overtricks",
 }
 _WORD = "(?a:{})".format("|".join(f"(?P<{kind}>{words})" for kind, words in _OWNED_WORDS.items()))
 _OWNED_HEADINGS = [
@@ -64,14 +81,14 @@ _CERTAIN_WORDS = re.compile(rf"(?i)running|cumulative|{_A_HAND} (?!total)")
 _THEIR_HAND = re.compile(r"(?i)(.+?)(?: - |: | \(|[ _])(?:this )?(?:hand|round)\)?:?")
 _NUMBER = r"(?: ?#| no\.?| number)?"
 _ROW_WORDS = {
-    Kind.HAND: rf"(?:{_A_HAND}|rd\.?|rnd){_NUMBER}|#|no\.?",
-    Kind.GAME: rf"(?:game|match){_NUMBER}",
-    Kind.DATE: "(?:game )?date|date played|played on",
-    Kind.DEALER: "dealer|dealt by",
-    Kind.NOTE: "notes?|comments?",
-    Kind.DETAILS: "details",
-    Kind.TEAM: "teams?|team name|side|pair|partners|partnership",
-    Kind.PLAYER: "players?|player name|names?|who",
+    ColumnKind.HAND: rf"(?:{_A_HAND}|rd\.?|rnd){_NUMBER}|#|no\.?",
+    ColumnKind.GAME: rf"(?:game|match){_NUMBER}",
+    ColumnKind.DATE: "(?:game )?date|date played|played on",
+    ColumnKind.DEALER: "dealer|dealt by",
+    ColumnKind.NOTE: "notes?|comments?",
+    ColumnKind.DETAILS: "details",
+    ColumnKind.TEAM: "teams?|team name|side|pair|partners|partnership",
+    ColumnKind.PLAYER: "players?|player name|names?|who",
 }
 _ROW_HEADING = re.compile("(?:{}):?".format("|".join(f"(?P<{kind}>{words})" for kind, words in _ROW_WORDS.items())))
 _LIKE_A_BID = re.compile(r"(?i)(?:b|blind ?)?(?:[0-9]{1,2}|n|n[eiu]l\w*)|-")
@@ -84,7 +101,7 @@ _CELLS_SEARCHED = 400
 class Column:
     index: int
     heading: str
-    kind: Kind
+    kind: ColumnKind
     name: str = ""
     group: str = ""
     """The team that it stands under, where the sheet shows one."""
@@ -116,9 +133,9 @@ class Header:
     @property
     def who(self) -> Column | None:
         """The column that says whose each row is, if the sheet has one."""
-        return next(iter(self.of_kind(Kind.PLAYER) + self.of_kind(Kind.TEAM)), None)
+        return next(iter(self.of_kind(ColumnKind.PLAYER) + self.of_kind(ColumnKind.TEAM)), None)
 
-    def of_kind(self, *kinds: Kind) -> list[Column]:
+    def of_kind(self, *kinds: ColumnKind) -> list[Column]:
         return [column for column in self.columns if column.kind in kinds]
 
     def with_columns(self, changed: Iterable[Column]) -> "Header":
@@ -126,7 +143,7 @@ class Header:
         by_index = {column.index: column for column in (*self.columns, *changed)}
         return replace(self, columns=tuple(by_index[index] for index in sorted(by_index)))
 
-    def taken_as(self, kind: Kind, columns: Sequence[Column]) -> "Header":
+    def taken_as(self, kind: ColumnKind, columns: Sequence[Column]) -> "Header":
         """Gives a kind to columns that are headed by a name alone."""
         return self.with_columns(replace(column, kind=kind, name=column.heading) for column in columns)
 
@@ -142,12 +159,12 @@ def is_a_team(name: str) -> bool:
 def _read_heading(index: int, cell: str) -> Column:
     heading = tidy(cell[:_LONGEST_HEADING])
     if found := _ROW_HEADING.fullmatch(name_key(heading)):
-        return Column(index, heading, Kind(str(found.lastgroup)))
+        return Column(index, heading, ColumnKind(str(found.lastgroup)))
     for pattern in _OWNED_HEADINGS:
         if found := pattern.fullmatch(heading):
             kind = next(kind for kind in _OWNED_WORDS if found[kind])
             return Column(index, heading, kind, found["name"], is_certain=bool(_CERTAIN_WORDS.match(found[kind])))
-    return Column(index, heading, Kind.UNKNOWN)
+    return Column(index, heading, ColumnKind.UNKNOWN)
 
 
 def read_headings(row: CsvRow) -> Header:
@@ -155,9 +172,9 @@ def read_headings(row: CsvRow) -> Header:
     header = Header((row,), tuple(columns))
     # "Us hand" and "Them hand" hold a hand's points. One alone, like "Best hand", is no team's.
     points = []
-    for column in header.of_kind(Kind.UNKNOWN):
+    for column in header.of_kind(ColumnKind.UNKNOWN):
         if found := _THEIR_HAND.fullmatch(column.heading):
-            points.append(replace(column, kind=Kind.POINTS, name=found[1], is_certain=True))
+            points.append(replace(column, kind=ColumnKind.POINTS, name=found[1], is_certain=True))
     return header.with_columns(points) if len(points) > 1 else header
 
 
@@ -188,7 +205,7 @@ def find_header(text: str) -> Header | None:
             cells += len(row.filled)
             if header or cells > _CELLS_SEARCHED:
                 break
-    return max(headers, key=lambda header: len(header.of_kind(Kind.HAND, *OWNED)), default=None)
+    return max(headers, key=lambda header: len(header.of_kind(ColumnKind.HAND, *OWNED)), default=None)
 
 
 def _header_at(rows: Sequence[CsvRow], place: int) -> Header | None:
@@ -202,7 +219,7 @@ def _header_at(rows: Sequence[CsvRow], place: int) -> Header | None:
     has_only_names = _has_only_names(header, below)
     if _has_figures(header, below) and not (has_only_names and header.who):
         return _with_names_above(header, rows[max(place - 2, 0) : place], below)
-    return header.taken_as(Kind.SCORE, header.of_kind(Kind.UNKNOWN)) if has_only_names else None
+    return header.taken_as(ColumnKind.SCORE, header.of_kind(ColumnKind.UNKNOWN)) if has_only_names else None
 
 
 def _may_be_headings(row: CsvRow) -> bool:
@@ -220,19 +237,19 @@ def is_a_name(cell: str) -> bool:
 
 def _with_corner(header: Header, below: CsvRow) -> Header:
     """With hands across the page, the cell above the teams may be empty, or say "Hand"."""
-    unknown = header.of_kind(Kind.UNKNOWN)
+    unknown = header.of_kind(ColumnKind.UNKNOWN)
     if header.who or not unknown or hand_number_in(unknown[0].heading) != 1 or not is_a_name(below.cell(0)):
         return header
     corner = header.columns[0]
-    turned = header.with_columns([Column(0, "Team", Kind.TEAM)])
-    return turned if (corner.index or corner.kind == Kind.HAND) and _has_only_names(turned, below) else header
+    turned = header.with_columns([Column(0, "Team", ColumnKind.TEAM)])
+    return turned if (corner.index or corner.kind == ColumnKind.HAND) and _has_only_names(turned, below) else header
 
 
 def _has_figures(header: Header, below: CsvRow) -> bool:
     kinds = Counter(column.kind for column in header.columns)
-    if kinds[Kind.BID] and kinds[Kind.BID] + kinds[Kind.TRICKS] >= 3:
+    if kinds[ColumnKind.BID] and kinds[ColumnKind.BID] + kinds[ColumnKind.TRICKS] >= 3:
         return True
-    most_alike = max(kinds[kind] for kind in (Kind.TRICKS, *SCORES))
+    most_alike = max(kinds[kind] for kind in (ColumnKind.TRICKS, *SCORES))
     return most_alike >= (1 if header.who else 2) and _holds_a_figure(below)
 
 
@@ -242,14 +259,14 @@ def _holds_a_figure(row: CsvRow) -> bool:
 
 def _has_only_names(header: Header, below: CsvRow) -> bool:
     """Whether it is like a pad with a column for Us and one for Them, or with one for each hand."""
-    names = header.of_kind(Kind.UNKNOWN)
+    names = header.of_kind(ColumnKind.UNKNOWN)
     if not names or any(figure_in(below.cell(column.index)) is None for column in names[:2]):
         return False
     if header.who:
         return all(hand_number_in(column.heading) for column in names)
     if not 2 <= len(names) <= 6:
         return False
-    return bool(header.of_kind(Kind.HAND)) or all(is_a_team(column.heading) for column in names)
+    return bool(header.of_kind(ColumnKind.HAND)) or all(is_a_team(column.heading) for column in names)
 
 
 def _over(row: CsvRow, column: Column) -> str:
@@ -271,7 +288,7 @@ def _with_names_below(header: Header, below: CsvRow) -> Header | None:
         return None
     lower = read_headings(below)
     named = []
-    for column in lower.of_kind(Kind.UNKNOWN):
+    for column in lower.of_kind(ColumnKind.UNKNOWN):
         over = _read_heading(column.index, _over(header.rows[0], column))
         if over.kind in OWNED:
             named.append(replace(over, heading=f"{column.heading} {over.heading}", name=column.heading))
@@ -282,9 +299,9 @@ def _with_names_below(header: Header, below: CsvRow) -> Header | None:
 def _with_names_above(header: Header, rows_above: Sequence[CsvRow], below: CsvRow) -> Header:
     """Reads names above "Bid" and "Tricks", and teams above names."""
     above = list(filter(_may_be_headings, rows_above)) if rows_above and _may_be_headings(rows_above[-1]) else []
-    unnamed = [column for column in header.of_kind(Kind.BID) or header.of_kind(*SCORES) if not column.name]
+    unnamed = [column for column in header.of_kind(ColumnKind.BID) or header.of_kind(*SCORES) if not column.name]
     if bidders := _bidders(header, below):
-        header = header.taken_as(Kind.BID, bidders)
+        header = header.taken_as(ColumnKind.BID, bidders)
     elif above and len({_over(above[-1], column) for column in unnamed}) > 1:
         names = above.pop()
         named = []
@@ -296,7 +313,7 @@ def _with_names_above(header: Header, rows_above: Sequence[CsvRow], below: CsvRo
     if not above:
         return header
     teams = above[-1]
-    sizes = Counter(_over(teams, column) for column in header.of_kind(Kind.BID) if not column.is_nameless)
+    sizes = Counter(_over(teams, column) for column in header.of_kind(ColumnKind.BID) if not column.is_nameless)
     if list(sizes.values()) not in ([2, 2], [2, 2, 2], [3, 3]) or "" in sizes:
         return header
     grouped = [replace(column, group=_over(teams, column)) for column in header.columns]
@@ -305,11 +322,11 @@ def _with_names_above(header: Header, rows_above: Sequence[CsvRow], below: CsvRo
 
 def _bidders(header: Header, below: CsvRow) -> list[Column]:
     """The columns headed by a name alone, where the tricks have columns and the players' bids have none."""
-    bids = header.of_kind(Kind.BID)
-    tricks = header.of_kind(Kind.TRICKS)
+    bids = header.of_kind(ColumnKind.BID)
+    tricks = header.of_kind(ColumnKind.TRICKS)
     if not tricks or header.who or not all(bid.is_nameless for bid in bids):
         return []
-    unknown = header.of_kind(Kind.UNKNOWN)
+    unknown = header.of_kind(ColumnKind.UNKNOWN)
     like_bids = [column for column in unknown if _LIKE_A_BID.fullmatch(whole(below.cell(column.index)))]
     # A team's score may look like a bid.
     players = [column for column in like_bids if not is_a_team(column.heading)]

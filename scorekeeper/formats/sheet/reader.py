@@ -12,7 +12,6 @@ from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.engine.words import quoted
 from scorekeeper.formats.audit import audit
-from scorekeeper.formats.decoding import is_our_own
 from scorekeeper.formats.errors import FormatError, SheetError, at_line
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.heading import ID_OF_A_SHEET, read_table
@@ -20,9 +19,19 @@ from scorekeeper.formats.record.lines import Line, check_alone, parse_line, unkn
 from scorekeeper.formats.record.partners import read_names, table_lines
 from scorekeeper.formats.record.reader import read_lines
 from scorekeeper.formats.record.values import read_bids, read_took, write_by_team, write_name, write_text, write_took
+from scorekeeper.formats.text import is_our_own
 
-from .cells import MOST_ROWS, UNSAVED, CsvRow, digest, figure_in, hand_number_in, split_rows, whole
-from .columns import SCORES, Choices, Column, Header, Kind, as_exported
+from .cells import (
+    MOST_ROWS,
+    UNSAVED,
+    CsvRow,
+    digest,
+    figure_in,
+    hand_number_in,
+    split_rows,
+    whole,
+)
+from .columns import SCORES, Choices, Column, ColumnKind, Header, as_exported
 from .rows import Layout, lay_out
 from .scores import PointsOrTotalsError, completed, read_paper, ways_to_share
 from .seats import Seating, find_seatings, in_seat_order, with_owners
@@ -82,10 +91,10 @@ def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: b
     lay_out(layout, rows, choices)
     if len(layout.hands) > most_hands:
         raise FormatError(f"A game can have {MOST_HANDS} hands at most.", layout.hands[most_hands].line)
-    for column in layout.header.of_kind(Kind.UNKNOWN):
+    for column in layout.header.of_kind(ColumnKind.UNKNOWN):
         layout.warnings.append(f"The column {quoted(column.heading)} was not read.")
 
-    about = _seat_players(sheet, choices, has_team_rows=who is not None and who.kind == Kind.TEAM)
+    about = _seat_players(sheet, choices, has_team_rows=who is not None and who.kind == ColumnKind.TEAM)
     table = sheet.table = read_table(about)
     layout.header, by_order = with_owners(layout.header, table, choices)
     hand_lines, bare = _hand_lines(layout, table)
@@ -104,7 +113,7 @@ def _read(sheet: Sheet, rows: Sequence[CsvRow], choices: Choices, for_scoring: b
 
     scored = score_game(game)
     paper = read_paper(layout, scored, bare)
-    shares_tricks = 0 < len(layout.header.of_kind(Kind.TRICKS)) < table.size
+    shares_tricks = 0 < len(layout.header.of_kind(ColumnKind.TRICKS)) < table.size
     scored = completed(layout, scored, paper, bare, shares_tricks)
     finding = audit(scored, paper)
     is_borne_out = (paper.totals or paper.points) and not bare and not (finding and finding.hand)
@@ -124,12 +133,12 @@ def _seat_players(sheet: Sheet, choices: Choices, has_team_rows: bool) -> list[L
         return layout.about
     for line in layout.about:
         check_alone(line)
-    for column in header.of_kind(Kind.UNKNOWN):
+    for column in header.of_kind(ColumnKind.UNKNOWN):
         check_alone(Line(header.line, "title", column.heading))
     named, others = read_names(layout.about)
     sheet.seatings, is_shown = find_seatings(layout, named, has_team_rows)
     # Details give cards and figures by seat, so nobody can be moved.
-    if any(layout.has(row, Kind.DETAILS) for row in layout.hands):
+    if any(layout.has(row, ColumnKind.DETAILS) for row in layout.hands):
         del sheet.seatings[1:]
     chosen = next((each for each in sheet.seatings if str(each) == choices.get("partners")), None)
     seating = sheet.seating = chosen or sheet.seatings[0]
@@ -147,23 +156,23 @@ def _cure(table: Table) -> str:
 def _hand_lines(layout: Layout, table: Table) -> tuple[list[Line], set[int]]:
     """The hands as a record's lines, and the numbers of those with only their scores, which get 0 points for now."""
     header = layout.header
-    bids = in_seat_order(header, Kind.BID, table)
-    tricks = in_seat_order(header, Kind.TRICKS, table)
+    bids = in_seat_order(header, ColumnKind.BID, table)
+    tricks = in_seat_order(header, ColumnKind.TRICKS, table)
     scores = header.of_kind(*SCORES)
     if not tricks and not scores:
         raise GameError('There are no columns for the tricks. Head them like "Ann tricks".')
     lines = []
     bare = set()
     for number, row in enumerate(layout.hands, 1):
-        check_no_strays(header, row, first_is_free=not header.of_kind(Kind.HAND))
+        check_no_strays(header, row, first_is_free=not header.of_kind(ColumnKind.HAND))
         with at_line(row.line):
             lines.append(Line(row.line, "hand", str(_hand_number(layout.number_of(row)) or number)))
             extras = list(_extra_lines(row, header))
         is_last = row is layout.hands[-1]
         is_told = any(line.keyword in ("points", "thrown in", "trick") for line in extras)
-        is_in_play = is_last and bool(tricks) and layout.has(row, Kind.BID)
+        is_in_play = is_last and bool(tricks) and layout.has(row, ColumnKind.BID)
         has_score = any(figure_in(row.cell(column.index)) is not None for column in scores)
-        if has_score and not (is_told or is_in_play or layout.has(row, Kind.TRICKS)):
+        if has_score and not (is_told or is_in_play or layout.has(row, ColumnKind.TRICKS)):
             bare.add(number)
             lines.append(Line(row.line, "points", write_by_team([0] * len(table.teams))))
             if made := [f"{column.person} {cell}" for column in bids if (cell := whole(row.cell(column.index)))]:
@@ -184,16 +193,16 @@ def _hand_number(cell: str) -> int | None:
 
 
 def _extra_lines(row: CsvRow, header: Header) -> Iterator[Line]:
-    for column in header.of_kind(Kind.DEALER, Kind.NOTE, Kind.DETAILS):
+    for column in header.of_kind(ColumnKind.DEALER, ColumnKind.NOTE, ColumnKind.DETAILS):
         cell = row.cell(column.index)
-        if column.kind == Kind.DETAILS:
+        if column.kind == ColumnKind.DETAILS:
             for content in filter(None, map(str.strip, cell.split("\n"))):
                 line = parse_line(row.line, content)
                 if line is None or line.keyword == "team":
                     raise GameError(unknown_line(content))
                 yield line
         elif cell not in ("", UNSAVED):
-            write = write_name if column.kind == Kind.DEALER else write_text
+            write = write_name if column.kind == ColumnKind.DEALER else write_text
             yield Line(row.line, column.kind, write(tidy(cell)))
 
 
@@ -230,7 +239,7 @@ def _joined_cells(row: CsvRow, columns: Sequence[Column], table: Table, may_be_p
             if len(columns) < table.size and "nil" in cell.lower():
                 raise GameError("a Nil belongs to one player, so give each player a bid column.")
             if cell not in ("", "?", "-"):
-                parse_bid(cell, table.rules) if column.kind == Kind.BID else parse_number(cell)
+                parse_bid(cell, table.rules) if column.kind == ColumnKind.BID else parse_number(cell)
         except ScorekeeperError as error:
             raise FormatError(f"In {quoted(column.heading)}: {error}", line) from None
     return " ".join(cell or "?" for cell in cells)

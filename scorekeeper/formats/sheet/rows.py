@@ -28,7 +28,17 @@ from scorekeeper.formats.record.rule_talk import check_no_rules_in
 from scorekeeper.formats.record.values import read_date, without_time
 
 from .cells import UNSAVED, CsvRow, figure_in, hand_number_in
-from .columns import CHOOSABLE, OWNED, SCORES, Choices, Column, Header, Kind, is_team_word, read_headings
+from .columns import (
+    CHOOSABLE,
+    OWNED,
+    SCORES,
+    Choices,
+    Column,
+    ColumnKind,
+    Header,
+    is_team_word,
+    read_headings,
+)
 from .stacked import unstacked
 
 A_GREAT_HAND = 250
@@ -60,16 +70,16 @@ class Layout:
 
     def number_of(self, row: CsvRow) -> str:
         """What stands in the row's Hand column, which may be a first one with no heading."""
-        if numbering := self.header.of_kind(Kind.HAND):
+        if numbering := self.header.of_kind(ColumnKind.HAND):
             return row.cell(numbering[0].index)
         return row.cell(0) if self.header.columns[0].index else ""
 
-    def has(self, row: CsvRow, *kinds: Kind) -> bool:
+    def has(self, row: CsvRow, *kinds: ColumnKind) -> bool:
         return any(row.cell(column.index) for column in self.header.of_kind(*kinds))
 
     def is_bare(self, row: CsvRow) -> bool:
         """Whether the row tells nothing of a hand but its scores."""
-        return not self.has(row, Kind.BID, Kind.TRICKS, Kind.DETAILS, Kind.NOTE)
+        return not self.has(row, ColumnKind.BID, ColumnKind.TRICKS, ColumnKind.DETAILS, ColumnKind.NOTE)
 
 
 def lay_out(layout: Layout, rows: Sequence[CsvRow], choices: Choices) -> None:
@@ -86,10 +96,10 @@ def lay_out(layout: Layout, rows: Sequence[CsvRow], choices: Choices) -> None:
     layout.header, joined = unstacked(header, body)
     _take_team_scores(layout, joined)
     chosen = []
-    for column in layout.header.of_kind(*OWNED, Kind.UNKNOWN):
+    for column in layout.header.of_kind(*OWNED, ColumnKind.UNKNOWN):
         if (kind := choices.get(f"kind{column.index}", "")) in CHOOSABLE:
-            name = column.heading if column.kind == Kind.UNKNOWN else column.name
-            chosen.append(replace(column, kind=Kind(kind), name=name, is_certain=True))
+            name = column.heading if column.kind == ColumnKind.UNKNOWN else column.name
+            chosen.append(replace(column, kind=ColumnKind(kind), name=name, is_certain=True))
     layout.header = layout.header.with_columns(chosen)
     breaks += _take_hands(layout, joined)
     _check_no_totals_between(layout)
@@ -132,7 +142,7 @@ def _is_about_the_game(row: CsvRow, header: Header) -> bool:
     head, colon, rest = first.partition(":")
     if keyword_of(head) not in _ABOUT_THE_GAME or not (rest or others):
         return False
-    if any(row.cell(column.index).isdigit() for column in header.of_kind(Kind.HAND)):
+    if any(row.cell(column.index).isdigit() for column in header.of_kind(ColumnKind.HAND)):
         return False
     if colon or name_key(first).startswith(("start", "rule", "format")):
         return True
@@ -198,11 +208,11 @@ def _warn_of_sums(layout: Layout, rows: Sequence[CsvRow]) -> None:
 
 
 def _check_one_game(header: Header, body: Sequence[CsvRow]) -> None:
-    for column in header.of_kind(Kind.GAME):
+    for column in header.of_kind(ColumnKind.GAME):
         marked = [row for row in body if row.cell(column.index)]
         for before, row in pairwise(marked):
             if row.cell(column.index) != before.cell(column.index):
-                rename = "" if header.of_kind(Kind.HAND) else ' If these are hands, head the column "Hand".'
+                rename = "" if header.of_kind(ColumnKind.HAND) else ' If these are hands, head the column "Hand".'
                 raise FormatError(f"{quoted(column.heading)} changes here. {ONE_GAME}{rename}", row.line)
     for row in body[1:]:
         is_titled = len(row.filled) == 1 and re.fullmatch(r"(?:game|match) ?#? ?\d+:?", name_key(row.filled[0]))
@@ -213,7 +223,7 @@ def _check_one_game(header: Header, body: Sequence[CsvRow]) -> None:
 
 def _take_date(layout: Layout, rows: Sequence[CsvRow], body: Sequence[CsvRow]) -> None:
     """Dates the game by its Date row, or else by a Date column, or else by a date alone above the header."""
-    for column in layout.header.of_kind(Kind.DATE)[:1]:
+    for column in layout.header.of_kind(ColumnKind.DATE)[:1]:
         _take_date_column(layout, column, [row for row in body if not _is_footer(row)])
     for row in rows:
         if row.number >= layout.header.rows[0].number or any(line.keyword == "date" for line in layout.about):
@@ -238,7 +248,7 @@ def _take_date_column(layout: Layout, column: Column, body: Sequence[CsvRow]) ->
     other = next((row for place, (text, row) in spellings if place == _MOST_SPELLINGS or _day(text) != day), None)
     given = next((line for line in layout.about if line.keyword == "date"), None)
     # A game can run past midnight, or be finished another day.
-    if other and layout.header.of_kind(Kind.HAND) and layout.header.of_kind(Kind.BID):
+    if other and layout.header.of_kind(ColumnKind.HAND) and layout.header.of_kind(ColumnKind.BID):
         layout.warnings.append(f"{heading} changes at row {other.number}. Numbered hands are read as one game.")
     elif other:
         raise FormatError(f"{heading} changes here. {ONE_GAME} If not, give every hand the same date.", other.line)
@@ -263,11 +273,11 @@ def _take_team_scores(layout: Layout, rows: Sequence[CsvRow]) -> None:
     """Beside other figures, columns that are headed by nothing but a team hold its scores."""
     header = layout.header
     unknown = []
-    for column in header.of_kind(Kind.UNKNOWN):
+    for column in header.of_kind(ColumnKind.UNKNOWN):
         cells = [cell for row in rows[:MOST_HANDS] if (cell := row.cell(column.index)) not in ("", "-", UNSAVED)]
         if 2 * sum(figure_in(cell) is not None for cell in cells) > len(cells):
             unknown.append(column)
-    if len(unknown) < 2 or header.of_kind(Kind.SCORE):
+    if len(unknown) < 2 or header.of_kind(ColumnKind.SCORE):
         return
     people = {column.person for column in header.of_kind(*OWNED) if not column.is_nameless}
     # More than three names in the headings are players'.
@@ -280,7 +290,7 @@ def _take_team_scores(layout: Layout, rows: Sequence[CsvRow]) -> None:
     if not even_sides([members(column.heading) for column in columns]):
         columns = [column for column in unknown if is_team_word(column.heading) or name_key(column.heading) in keys]
     if len(columns) > 1:
-        layout.header = header.taken_as(Kind.SCORE, columns)
+        layout.header = header.taken_as(ColumnKind.SCORE, columns)
 
 
 def _take_hands(layout: Layout, rows: Sequence[CsvRow]) -> list[int]:
@@ -289,7 +299,7 @@ def _take_hands(layout: Layout, rows: Sequence[CsvRow]) -> list[int]:
         if (alike := len(layout.header.of_kind(kind))) > 2 * MOST_PLAYERS:
             message = f"There are {alike} {kind} columns, too many for one game. {ONE_GAME}"
             raise FormatError(message, layout.header.line)
-    figures = layout.header.of_kind(*SCORES, Kind.BAGS)
+    figures = layout.header.of_kind(*SCORES, ColumnKind.BAGS)
     footers = []
     finals: list[CsvRow] = []
     for row in rows:
@@ -326,9 +336,11 @@ def _is_filled_down(layout: Layout) -> bool:
     row = layout.hands[-1]
     if not (layout.is_bare(row) and _is_number_or_empty(layout.number_of(row))):
         return False
-    may_run = header.of_kind(Kind.TOTAL) or (header.of_kind(Kind.SCORE) if header.of_kind(Kind.BID) else [])
+    may_run = header.of_kind(ColumnKind.TOTAL) or (
+        header.of_kind(ColumnKind.SCORE) if header.of_kind(ColumnKind.BID) else []
+    )
     # Until it is known that these are totals, the second row may be a hand that scored like the first.
-    if len(layout.hands) == 2 and not header.of_kind(Kind.BID):
+    if len(layout.hands) == 2 and not header.of_kind(ColumnKind.BID):
         may_run = [column for column in may_run if column.is_certain]
     for column in header.of_kind(*SCORES):
         cell = row.cell(column.index)
@@ -357,7 +369,7 @@ def _check_no_totals_between(layout: Layout) -> None:
             continue
         for first, second, third in (team[place - 2 : place + 1] for team in teams):
             added_up[place] += bool(first and second) and first + second == third
-        if columns[0].kind == Kind.POINTS and len(hands) > 3 and not layout.number_of(hands[place]):
+        if columns[0].kind == ColumnKind.POINTS and len(hands) > 3 and not layout.number_of(hands[place]):
             is_subtotal = place < len(hands) - 1 and all(team[place] == sum(team[:place]) != 0 for team in teams)
             found += [place] if is_subtotal or added_up[place] == len(teams) > 1 else []
     # The first hand may have a total of its own or not, and slips may spoil half of the sums.
@@ -378,9 +390,9 @@ def _take_unlabeled_sum(layout: Layout, choices: Choices) -> None:
     if len(hands) < 3 or layout.final or layout.number_of(hands[-1]) or not layout.is_bare(hands[-1]):
         return
     # Running totals often meet a sum by chance, as in 60, 120, 180. If they move, this is a hand.
-    if any(0 != last != before for before, last in _figures(hands[-2:], header.of_kind(Kind.TOTAL))):
+    if any(0 != last != before for before, last in _figures(hands[-2:], header.of_kind(ColumnKind.TOTAL))):
         return
-    teams = _figures(hands, header.of_kind(Kind.POINTS) or header.of_kind(Kind.SCORE))
+    teams = _figures(hands, header.of_kind(ColumnKind.POINTS) or header.of_kind(ColumnKind.SCORE))
     gaps = [abs(team[-1] - sum(team[:-1])) for team in teams]
     is_a_sum = any(team[-1] == sum(team[:-1]) != 0 for team in teams)
     largest_above = max((abs(figure) for team in teams for figure in team[:-1]), default=0)

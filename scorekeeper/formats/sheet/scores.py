@@ -20,7 +20,7 @@ from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.reader import ONE_GAME
 
 from .cells import MOST_COLUMNS, UNSAVED, CsvRow, figure_in, hand_number_in, whole
-from .columns import OWNED, SCORES, Column, Kind
+from .columns import OWNED, SCORES, Column, ColumnKind
 from .rows import A_GREAT_HAND, Layout
 from .seats import team_called
 
@@ -56,32 +56,32 @@ def read_paper(layout: Layout, sheet: Scoresheet, bare: set[int]) -> Paper:
     for row in sheet.rows:
         if row.counted and row.number not in bare:
             played.update({(row.number, team): score.points for team, score in enumerate(row.scores)})
-    meanings: dict[Kind, Figures] = {}
-    for kind in (Kind.TOTAL, Kind.POINTS, Kind.SCORE):
+    meanings: dict[ColumnKind, Figures] = {}
+    for kind in (ColumnKind.TOTAL, ColumnKind.POINTS, ColumnKind.SCORE):
         if kind not in figures:
             continue
         others = [figures[other] for other in figures if other != kind]
         if all(column.is_certain for column in groups[kind]):
-            meaning: Kind | None = kind
+            meaning: ColumnKind | None = kind
         elif not (meaning := _shown_by(figures[kind], played, others, sheet)):
             heading = kind
-            if kind == Kind.SCORE and len(meanings) == 1:
-                heading = Kind.POINTS if Kind.TOTAL in meanings else Kind.TOTAL
+            if kind == ColumnKind.SCORE and len(meanings) == 1:
+                heading = ColumnKind.POINTS if ColumnKind.TOTAL in meanings else ColumnKind.TOTAL
             meaning = _meaning_alone(figures[kind], heading, final, sheet, bare)
         if meaning is None:
             raise PointsOrTotalsError(groups[kind], layout.hands[min(bare - {1}, default=1) - 1].line)
         meanings.setdefault(meaning, figures[kind])
         layout.header = layout.header.with_columns(replace(column, kind=meaning) for column in groups[kind])
-    bags = _read_figures(layout, Kind.BAGS, bare)
-    paper = Paper(meanings.get(Kind.TOTAL, {}), meanings.get(Kind.POINTS, {}), bags, final)
+    bags = _read_figures(layout, ColumnKind.BAGS, bare)
+    paper = Paper(meanings.get(ColumnKind.TOTAL, {}), meanings.get(ColumnKind.POINTS, {}), bags, final)
     _check_totals_go_on(layout, paper.totals, sheet, bare)
     return paper
 
 
-def _read_figures(layout: Layout, kind: Kind, bare: set[int]) -> Figures:
+def _read_figures(layout: Layout, kind: ColumnKind, bare: set[int]) -> Figures:
     """The figures in one kind of column. If partners each have a column and these differ, they are all ignored."""
     columns = layout.header.of_kind(kind)
-    is_strict = kind == Kind.TOTAL or (kind == Kind.SCORE and not layout.header.of_kind(Kind.TOTAL))
+    is_strict = kind == ColumnKind.TOTAL or (kind == ColumnKind.SCORE and not layout.header.of_kind(ColumnKind.TOTAL))
     figures: dict[tuple[int, int], int] = {}
     for column in columns:
         if column.team is None:
@@ -95,7 +95,7 @@ def _read_figures(layout: Layout, kind: Kind, bare: set[int]) -> Figures:
                 message = f"In {quoted(column.heading)}: {quoted(cell)} is not a whole number."
                 raise FormatError(message, row.line_of(column.index))
             if figure is not None and figures.setdefault((number, column.team), figure) != figure:
-                layout.header = layout.header.with_columns(replace(each, kind=Kind.IGNORED) for each in columns)
+                layout.header = layout.header.with_columns(replace(each, kind=ColumnKind.IGNORED) for each in columns)
                 return {}
     return figures
 
@@ -112,7 +112,9 @@ def _matches(some: Figures, others: Figures) -> int:
     return sum(others.get(place) == figure for place, figure in some.items())
 
 
-def _shown_by(figures: Figures, played: Figures, other_columns: Sequence[Figures], sheet: Scoresheet) -> Kind | None:
+def _shown_by(
+    figures: Figures, played: Figures, other_columns: Sequence[Figures], sheet: Scoresheet
+) -> ColumnKind | None:
     """What the figures are, if the points of the hands with bids and tricks show it, or another column does."""
     rises = _rises(figures, sheet)
     lead = _matches(rises, played) - _matches(figures, played)
@@ -120,12 +122,12 @@ def _shown_by(figures: Figures, played: Figures, other_columns: Sequence[Figures
         lead = lead or _matches(rises, other) - _matches(figures, _rises(other, sheet))
     if lead == 0:
         return None
-    return Kind.TOTAL if lead > 0 else Kind.POINTS
+    return ColumnKind.TOTAL if lead > 0 else ColumnKind.POINTS
 
 
 def _meaning_alone(
-    figures: Figures, heading: Kind, final: dict[int, int], sheet: Scoresheet, bare: set[int]
-) -> Kind | None:
+    figures: Figures, heading: ColumnKind, final: dict[int, int], sheet: Scoresheet, bare: set[int]
+) -> ColumnKind | None:
     """What the final score or the heading says that the figures are. None if that leaves a doubt.
 
     People write "points" over totals, and the reverse. So a heading is doubted if the figures make
@@ -138,12 +140,12 @@ def _meaning_alone(
         number for number, team in figures if number in bare and rises[number, team] != figures[number, team]
     }
     if not in_question:
-        return Kind.TOTAL if meaning == Kind.SCORE else meaning
-    if meaning == Kind.SCORE:
+        return ColumnKind.TOTAL if meaning == ColumnKind.SCORE else meaning
+    if meaning == ColumnKind.SCORE:
         if max(map(abs, figures.values())) <= _MOST_IN_A_HAND:
             return None
-        meaning = Kind.TOTAL
-    this_way, other_way = (figures, rises) if meaning == Kind.POINTS else (rises, figures)
+        meaning = ColumnKind.TOTAL
+    this_way, other_way = (figures, rises) if meaning == ColumnKind.POINTS else (rises, figures)
     hands = in_question & _possible_hands(this_way, sheet)
     other_hands = in_question & _possible_hands(other_way, sheet)
     # A spreadsheet will add up a column of running totals too, so even a final score can mislead.
@@ -152,7 +154,7 @@ def _meaning_alone(
     return None if len(other_hands) >= max(len(hands), 1) else meaning
 
 
-def _meaning_by_final(figures: Figures, final: dict[int, int], sheet: Scoresheet) -> Kind | None:
+def _meaning_by_final(figures: Figures, final: dict[int, int], sheet: Scoresheet) -> ColumnKind | None:
     """Totals if the final score repeats the last figures, points if it is their sum, and None if both or neither."""
     is_last = True
     is_sum = True
@@ -162,7 +164,7 @@ def _meaning_by_final(figures: Figures, final: dict[int, int], sheet: Scoresheet
         is_sum &= sheet.rows[0].before.totals[team] + sum(own) == total
     if is_last == is_sum:
         return None
-    return Kind.TOTAL if is_last else Kind.POINTS
+    return ColumnKind.TOTAL if is_last else ColumnKind.POINTS
 
 
 def _possible_hands(points: Figures, sheet: Scoresheet) -> set[int]:

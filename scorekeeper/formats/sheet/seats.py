@@ -17,7 +17,17 @@ from scorekeeper.formats.record.names import AGAINST, Sides, clockwise, even_sid
 from scorekeeper.formats.record.partners import Named, shape_of, stated_shape
 
 from .cells import figure_in
-from .columns import OWNED, SCORES, TEAM_WORD, Choices, Column, Header, Kind, is_a_team, is_team_word
+from .columns import (
+    OWNED,
+    SCORES,
+    TEAM_WORD,
+    Choices,
+    Column,
+    ColumnKind,
+    Header,
+    is_a_team,
+    is_team_word,
+)
 from .rows import Layout
 
 _TEAM_IN_A_NAME = re.compile(rf"(?i)^{TEAM_WORD}\b|(?<=\()[^()]+(?=\)$)")
@@ -82,7 +92,7 @@ def find_seatings(layout: Layout, named: Named, has_team_rows: bool) -> tuple[li
 
 def _people(header: Header) -> list[str]:
     """Whoever bids, or in a sheet with no bids, whoever scores."""
-    columns = next(filter(None, map(header.of_kind, (Kind.BID, Kind.TRICKS, *SCORES))), [])
+    columns = next(filter(None, map(header.of_kind, (ColumnKind.BID, ColumnKind.TRICKS, *SCORES))), [])
     of_players = [column for column in columns if not (column.is_nameless or is_a_team(column.person))]
     if len(of_players) in (4, 6):
         columns = of_players
@@ -97,7 +107,7 @@ def _teams_or_players(layout: Layout, teams: Seating, alone: Seating) -> tuple[l
         return [teams, alone], False
     rules, _ = read_rules(layout.about)
     for row in layout.hands:
-        if tricks := sum(figure_in(row.cell(column.index)) or 0 for column in layout.header.of_kind(Kind.TRICKS)):
+        if tricks := sum(figure_in(row.cell(column.index)) or 0 for column in layout.header.of_kind(ColumnKind.TRICKS)):
             return [teams] if tricks == rules.deck.size // len(teams.players) else [alone], True
     return [alone, teams], False
 
@@ -125,7 +135,7 @@ def _partners_named(header: Header, named: Named, names: Sequence[str]) -> list[
     """From a Teams row, from headings like "Ann & Cal total", and from teams that stand above or beside names."""
     groups: dict[str, set[str]] = {}
     labels = set(named.team_names)
-    for column in header.of_kind(*OWNED, Kind.IGNORED):
+    for column in header.of_kind(*OWNED, ColumnKind.IGNORED):
         labels |= {column.person, column.group}
         tag = _TEAM_IN_A_NAME.search(column.person)
         if column.person in names and (group := column.group or (tag and tag[0])):
@@ -162,7 +172,7 @@ def _partners_side_by_side(header: Header, names: Sequence[str]) -> Sides | None
     for for_a_team, run in groupby(columns, is_for_a_team):
         if for_a_team:
             team_runs += 1
-        elif block := [column.person for column in run if column.kind == Kind.BID]:
+        elif block := [column.person for column in run if column.kind == ColumnKind.BID]:
             blocks.append(block)
     sides = even_sides(blocks) if team_runs >= len(blocks) else None
     return sides and in_order_of(names, sides)
@@ -171,7 +181,7 @@ def _partners_side_by_side(header: Header, names: Sequence[str]) -> Sides | None
 def _team_count(layout: Layout, names: Sequence[str]) -> int | None:
     """How many teams the columns are for. Partners who each have a column of their team's score count once."""
     counts = []
-    for kind in (Kind.TRICKS, *SCORES):
+    for kind in (ColumnKind.TRICKS, *SCORES):
         columns = layout.header.of_kind(kind)
         if kind in SCORES and len(columns) == len(names):
             alike = Counter(tuple(row.cell(column.index) for row in layout.hands) for column in columns)
@@ -192,7 +202,7 @@ def _team_names(header: Header, sides: Sides) -> tuple[str, ...]:
 def with_owners(header: Header, table: Table, choices: Choices) -> tuple[Header, list[Column]]:
     """The header with each column's team and seat, and the named columns that only their order gave to a team."""
     header = header.with_columns(_with_owner(column, table, choices) for column in header.of_kind(*OWNED))
-    bidders = [column for column in header.of_kind(Kind.BID) if column.team is not None]
+    bidders = [column for column in header.of_kind(ColumnKind.BID) if column.team is not None]
     order = list(dict.fromkeys([column.team for column in bidders] + list(range(len(table.teams)))))
     teams = {name_key(column.group): column.team for column in bidders if column.group}
     for column in header.of_kind(*OWNED):
@@ -211,11 +221,16 @@ def with_owners(header: Header, table: Table, choices: Choices) -> tuple[Header,
                 if not column.is_nameless:
                     teams[name_key(column.person)] = columns[place].team
                     by_order.append(columns[place])
-            elif column.seat is None and kind == Kind.TRICKS and not column.name and len(columns) == len(bidders):
+            elif column.seat is None and kind == ColumnKind.TRICKS and not column.name and len(columns) == len(bidders):
                 columns[place] = replace(column, team=bidders[place].team, seat=bidders[place].seat)
         # A team's own bids or tricks may stand beside its players', adding them up.
-        if kind in (Kind.BID, Kind.TRICKS) and sum(column.seat is not None for column in columns) == table.size:
-            columns = [replace(column, kind=Kind.IGNORED) if column.seat is None else column for column in columns]
+        if (
+            kind in (ColumnKind.BID, ColumnKind.TRICKS)
+            and sum(column.seat is not None for column in columns) == table.size
+        ):
+            columns = [
+                replace(column, kind=ColumnKind.IGNORED) if column.seat is None else column for column in columns
+            ]
         header = header.with_columns(columns)
     return header, by_order
 
@@ -230,7 +245,7 @@ def _with_owner(column: Column, table: Table, choices: Choices) -> Column:
     else:
         # A name that ends in punctuation or a keyword can only be told from the whole heading.
         spellings = [column.heading.rpartition(" ")[0], column.name, column.person]
-    seat = _place_among(table.players, spellings) if column.kind in (Kind.BID, Kind.TRICKS) else None
+    seat = _place_among(table.players, spellings) if column.kind in (ColumnKind.BID, ColumnKind.TRICKS) else None
     return replace(column, seat=seat, team=team_called(table, *spellings))
 
 
@@ -254,7 +269,7 @@ def team_called(table: Table, *spellings: str) -> int | None:
     return None
 
 
-def in_seat_order(header: Header, kind: Kind, table: Table) -> list[Column]:
+def in_seat_order(header: Header, kind: ColumnKind, table: Table) -> list[Column]:
     """The bid or tricks columns: one for each player, or one for each team."""
     columns = header.of_kind(kind)
     by_player = len(columns) > len(table.teams) or sum(column.seat is not None for column in columns) == table.size

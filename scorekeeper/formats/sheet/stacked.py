@@ -11,29 +11,29 @@ from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.record.reader import ONE_GAME
 
 from .cells import CsvRow, hand_number_in
-from .columns import OWNED, SCORES, Column, Header, Kind, is_a_name
+from .columns import OWNED, SCORES, Column, ColumnKind, Header, is_a_name
 
 _People = dict[str, tuple[str, str]]
 """Each one's name and team, by the key of the name, in the order that they first appear."""
-_HAND_COLUMN = Column(0, "Hand", Kind.HAND)
+_HAND_COLUMN = Column(0, "Hand", ColumnKind.HAND)
 
 
 def unstacked(header: Header, rows: Sequence[CsvRow]) -> tuple[Header, Sequence[CsvRow]]:
     """The header and rows with a column for each figure of each person. Any other sheet is left as it is."""
     owned = header.of_kind(*OWNED)
     numbered = [column for column in owned if hand_number_in(column.name)]
-    if numbered and rows and not header.of_kind(Kind.HAND):
+    if numbered and rows and not header.of_kind(ColumnKind.HAND):
         corner = header.columns[0]
-        if header.who or ((corner.index or corner.kind == Kind.UNKNOWN) and is_a_name(rows[0].cell(0))):
+        if header.who or ((corner.index or corner.kind == ColumnKind.UNKNOWN) and is_a_name(rows[0].cell(0))):
             return _from_hands_across(header, rows, numbered)
     names = {column.name for column in owned if not column.is_nameless}
-    if header.who is None or len(header.of_kind(Kind.BID)) > 1 or len(names) > 1:
+    if header.who is None or len(header.of_kind(ColumnKind.BID)) > 1 or len(names) > 1:
         return header, rows
     return _from_hands_down(header, rows, header.who.index)
 
 
 def _people(header: Header, rows: Sequence[CsvRow], who: int) -> _People:
-    teams = [column for column in header.of_kind(Kind.TEAM) if column.index != who]
+    teams = [column for column in header.of_kind(ColumnKind.TEAM) if column.index != who]
     people: _People = {}
     team = ""
     for row in rows:
@@ -52,7 +52,7 @@ def _people(header: Header, rows: Sequence[CsvRow], who: int) -> _People:
 
 def _hands(header: Header, rows: Sequence[CsvRow], who: int) -> list[tuple[str, dict[str, CsvRow]]]:
     """Each hand's number as written, and its rows by person. With no numbers, a hand ends when a name comes again."""
-    numbering = [column.index for column in header.of_kind(Kind.HAND)]
+    numbering = [column.index for column in header.of_kind(ColumnKind.HAND)]
     if not numbering and header.columns[0].index:
         numbering = [0]
     hands: list[tuple[str, dict[str, CsvRow]]] = []
@@ -78,11 +78,11 @@ def _from_hands_down(header: Header, rows: Sequence[CsvRow], who: int) -> tuple[
         own_rows = [hand[person] for _, hand in hands if person in hand]
         for column in header.of_kind(*OWNED):
             # A team's figure may be on one partner's row alone.
-            if column.kind == Kind.BID or any(row.cell(column.index) for row in own_rows):
+            if column.kind == ColumnKind.BID or any(row.cell(column.index) for row in own_rows):
                 heading = f"{name} {column.heading}"
                 columns.append(replace(column, index=len(columns), heading=heading, name=name, group=team))
                 sources.append((person, column.index))
-    shared = header.of_kind(Kind.GAME, Kind.DEALER, Kind.NOTE, Kind.DETAILS, Kind.UNKNOWN)
+    shared = header.of_kind(ColumnKind.GAME, ColumnKind.DEALER, ColumnKind.NOTE, ColumnKind.DETAILS, ColumnKind.UNKNOWN)
     columns += [replace(column, index=index) for index, column in enumerate(shared, len(columns))]
 
     joined = []
@@ -110,14 +110,14 @@ def _from_hands_across(
         raise FormatError(f"A name has more than one row. {ONE_GAME}", rows[len(people)].line)
     if len(header.rows[-1].cells) > header.columns[-1].index + 1:
         raise FormatError("This sheet has too many columns. Give each hand a row instead.", header.line)
-    hands: dict[str, dict[Kind, int]] = {}
-    kinds: dict[Kind, Column] = {}
+    hands: dict[str, dict[ColumnKind, int]] = {}
+    kinds: dict[ColumnKind, Column] = {}
     for column in numbered:
         kinds.setdefault(column.kind, column)
         if hands.setdefault(column.name, {}).setdefault(column.kind, column.index) != column.index:
             raise FormatError(f"There are two columns for {quoted(column.heading)}. {ONE_GAME}", header.line)
     if finals := [column for column in header.of_kind(*SCORES) if column not in numbered]:
-        kind = next((kind for kind in SCORES if kind in kinds), Kind.TOTAL)
+        kind = next((kind for kind in SCORES if kind in kinds), ColumnKind.TOTAL)
         kinds.setdefault(kind, finals[-1])
         hands["Final"] = {kind: finals[-1].index}
 
@@ -130,7 +130,7 @@ def _from_hands_across(
             lines.append(row.line)
             for number, places in hands.items():
                 cells[number].append(row.cell(places[kind]) if kind in places else "")
-    unread = [column for column in header.of_kind(Kind.UNKNOWN) if column.index != who]
+    unread = [column for column in header.of_kind(ColumnKind.UNKNOWN) if column.index != who]
     columns += [replace(column, index=index) for index, column in enumerate(unread, len(columns))]
     lines += [rows[0].line] * len(unread)
     joined = [replace(rows[0], cells=tuple(each), lines=tuple(lines)) for each in cells.values()]

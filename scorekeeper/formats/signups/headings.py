@@ -24,7 +24,7 @@ class Holds(Enum):
 
 
 @dataclass(frozen=True)
-class Column:
+class SignUpColumn:
     index: int
     holds: Holds
 
@@ -56,7 +56,7 @@ _ALONE = re.compile(
 )
 
 
-def heading_columns(cells: Sequence[str]) -> list[Column]:
+def heading_columns(cells: Sequence[str]) -> list[SignUpColumn]:
     """What each column holds, if these cells are a row of headings. Empty if they are not."""
     headings = {index: _words(cell) for index, cell in enumerate(cells) if cell}
     if any(map(has_details, cells)) or any(map(_A_TEAM_CALLED.match, headings.values())):
@@ -64,7 +64,7 @@ def heading_columns(cells: Sequence[str]) -> list[Column]:
     if not any(_holds(words) in _PEOPLE for words in headings.values()):
         # A list of orders names only the buyers.
         headings = {index: words.removeprefix("buyer ") for index, words in headings.items()}
-    columns = [Column(index, _holds(words)) for index, words in headings.items() if words]
+    columns = [SignUpColumn(index, _holds(words)) for index, words in headings.items() if words]
     known = [column for column in columns if column.holds != Holds.UNKNOWN]
     if not any(column.holds in NAMES for column in known):
         return []
@@ -72,7 +72,7 @@ def heading_columns(cells: Sequence[str]) -> list[Column]:
         return []
     if "name" in headings.values() and {"player 1", "player one", "players"} & set(headings.values()):
         # Beside a full set of players, "Name" is the team's.
-        return [Column(each.index, Holds.TEAM) if headings[each.index] == "name" else each for each in columns]
+        return [SignUpColumn(each.index, Holds.TEAM) if headings[each.index] == "name" else each for each in columns]
     return columns
 
 

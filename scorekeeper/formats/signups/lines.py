@@ -18,7 +18,7 @@ _NAME_THEN_PLAYERS = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class SignUpLine:
     """What one line or row signs up: a team, some players, or both."""
 
     line: int
@@ -35,26 +35,26 @@ def names_its_players(text: str) -> re.Match[str] | None:
     return None
 
 
-def read_team(text: str, line: int) -> Entry:
+def read_team(text: str, line: int) -> SignUpLine:
     """A team whose name comes first, as on an event record's Team line."""
     if found := names_its_players(text):
-        return Entry(line, read_text(found[1]), tuple(read_players(found[2])))
+        return SignUpLine(line, read_text(found[1]), tuple(read_players(found[2])))
     text = without_details(text)
     name = split_fields(text)[0]
     if is_quoted(name, text):
-        return Entry(line, name, tuple(read_players(text)[1:]))
+        return SignUpLine(line, name, tuple(read_players(text)[1:]))
     _, *rest = re.split("[,;]", text, maxsplit=1)
     players = read_players(rest[0]) if rest else []
-    return Entry(line, name, tuple(players or partners_in(name)))
+    return SignUpLine(line, name, tuple(players or partners_in(name)))
 
 
-def read_line(text: str, line: int) -> Entry:
+def read_line(text: str, line: int) -> SignUpLine:
     """As `read_team`, but two names alone are a pair, and figures before the first name are passed over."""
     if names_its_players(text):
         return read_team(text, line)
     entry = read_team(_FIGURES_FIRST.sub("", without_details(text)), line)
     if len(entry.players) == 1:
-        return Entry(line, "", (*people_in(entry.name), *entry.players))
+        return SignUpLine(line, "", (*people_in(entry.name), *entry.players))
     return entry
 
 

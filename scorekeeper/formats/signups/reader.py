@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.engine.words import quoted
-from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import without_bullet
 from scorekeeper.formats.record.values import without_comment
 from scorekeeper.formats.sheet.cells import SEPARATORS, CsvRow, split_rows
+from scorekeeper.formats.text import decode
 from scorekeeper.tournaments.event import MOST_PLAYERS
 
 from .headings import NAMES, Holds, heading_columns
-from .lines import Entry, names_its_players, read_line, read_team
+from .lines import SignUpLine, names_its_players, read_line, read_team
 from .names import people_in, read_players, without_details
 from .rows import columns_from_cells, read_rows
 from .teams import SignUps, gather
@@ -39,7 +39,7 @@ def read_signups(data: bytes | str) -> SignUps:
     return gather(entries, warnings)
 
 
-def _read_under_headings(text: str, warnings: list[str]) -> list[Entry] | None:
+def _read_under_headings(text: str, warnings: list[str]) -> list[SignUpLine] | None:
     """None if no row has headings for two or more columns, or if these are Team and Player lines."""
     if any(map(_LABELED.match, text.split("\n"))):
         return None
@@ -68,7 +68,7 @@ def _rows(text: str, separator: str) -> list[CsvRow]:
     return rows
 
 
-def _read_list(raw: Sequence[str], warnings: list[str]) -> list[Entry]:
+def _read_list(raw: Sequence[str], warnings: list[str]) -> list[SignUpLine]:
     lines = {}
     for number, line in enumerate(raw, 1):
         if without_bullet(line).strip(f"{SEPARATORS} ") and not line.startswith("# "):
@@ -97,7 +97,7 @@ def _read_list(raw: Sequence[str], warnings: list[str]) -> list[Entry]:
     return entries
 
 
-def _all_on_one_line(lines: dict[int, str]) -> list[Entry]:
+def _all_on_one_line(lines: dict[int, str]) -> list[SignUpLine]:
     """People, or pairs like "Ann & Cal", as a text message lists them. Empty if the line could be one team."""
     if len(lines) != 1:
         return []
@@ -111,7 +111,7 @@ def _all_on_one_line(lines: dict[int, str]) -> list[Entry]:
     # The "and" before the last of a list of people does not make a pair.
     if all(len(group) <= 1 for group in groups[:-1]):
         groups = [[name] for name in names]
-    return [Entry(number, "", tuple(group)) for group in groups if group]
+    return [SignUpLine(number, "", tuple(group)) for group in groups if group]
 
 
 def _has_players(text: str) -> bool:
@@ -165,11 +165,11 @@ def _without_numbering(lines: dict[int, str]) -> dict[int, str]:
     return bare
 
 
-def _read_typed_line(text: str, number: int, are_people: bool) -> list[Entry]:
+def _read_typed_line(text: str, number: int, are_people: bool) -> list[SignUpLine]:
     label = _LABELED.match(text)
     if label and label[1].lower() == "player":
-        return [Entry(number, "", (name,)) for name in read_players(text[label.end() :])]
+        return [SignUpLine(number, "", (name,)) for name in read_players(text[label.end() :])]
     entry = read_team(text[label.end() :], number) if label else read_line(text, number)
     if are_people and entry.name and not entry.players and not label:
-        return [Entry(number, "", (entry.name,))]
+        return [SignUpLine(number, "", (entry.name,))]
     return [entry] if entry.name or entry.players else []

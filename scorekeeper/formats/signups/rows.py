@@ -9,8 +9,8 @@ from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.engine.words import listing
 from scorekeeper.formats.sheet.cells import CsvRow
 
-from .headings import Column, Holds
-from .lines import Entry, partners_in
+from .headings import Holds, SignUpColumn
+from .lines import SignUpLine, partners_in
 from .names import is_a_name, is_blank, people_in, without_details
 
 _LARGEST_TEAM = 3
@@ -20,7 +20,7 @@ _ANSWER = re.compile(r"(?i)[xyn]|true|false|cash|venmo|zelle|paypal|cash ?app|at
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?(?: (?:teams|players|paid|collected))?:?[ \d$.]*")
 
 
-def read_rows(rows: Sequence[CsvRow], columns: Sequence[Column], warnings: list[str]) -> list[Entry]:
+def read_rows(rows: Sequence[CsvRow], columns: Sequence[SignUpColumn], warnings: list[str]) -> list[SignUpLine]:
     columns = [column for column in columns if not _holds_yes_or_no(rows, column.index)]
     team_columns = _team_columns(rows, columns)
     entries = []
@@ -33,7 +33,7 @@ def read_rows(rows: Sequence[CsvRow], columns: Sequence[Column], warnings: list[
         if status and (name or players):
             warnings.append(f"Line {row.line} was left out: {listing(players) or name}, {status.lower()}.")
         elif name or players:
-            entries.append(Entry(row.line, name, tuple(players)))
+            entries.append(SignUpLine(row.line, name, tuple(players)))
         elif any(character.isalnum() for character in "".join(row.cells)):
             warnings.append(f"Line {row.line} names nobody, and was left out.")
     has_partners = sum(column.holds in (Holds.PLAYER, Holds.FIRST_NAME) for column in columns) > 1
@@ -46,7 +46,7 @@ def _holds_yes_or_no(rows: Sequence[CsvRow], index: int) -> bool:
     return bool(answers) and answers <= {"y", "n", "yes", "no", "true", "false"}
 
 
-def _team_columns(rows: Sequence[CsvRow], columns: Sequence[Column]) -> list[int]:
+def _team_columns(rows: Sequence[CsvRow], columns: Sequence[SignUpColumn]) -> list[int]:
     teams = [column.index for column in columns if column.holds == Holds.TEAM]
     if teams or any(len(_players(row, columns)) > 1 for row in rows):
         return teams
@@ -62,7 +62,7 @@ def _team_name(row: CsvRow, team_columns: Sequence[int]) -> str:
     return f"Team {answers[0]}" if answers else ""
 
 
-def _players(row: CsvRow, columns: Sequence[Column]) -> list[str]:
+def _players(row: CsvRow, columns: Sequence[SignUpColumn]) -> list[str]:
     last_names = _last_name_columns(columns)
     players = []
     for column in columns:
@@ -80,7 +80,7 @@ def _players(row: CsvRow, columns: Sequence[Column]) -> list[str]:
     return list({name_key(name): name for name in players}.values())
 
 
-def _last_name_columns(columns: Sequence[Column]) -> dict[Column, int]:
+def _last_name_columns(columns: Sequence[SignUpColumn]) -> dict[SignUpColumn, int]:
     """For each column of first names, where its last names are."""
     firsts = [column for column in columns if column.holds == Holds.FIRST_NAME]
     if not firsts:
@@ -89,7 +89,7 @@ def _last_name_columns(columns: Sequence[Column]) -> dict[Column, int]:
     return dict(zip(firsts, lasts, strict=False))
 
 
-def _with_merged_cells_filled(entries: list[Entry]) -> list[Entry]:
+def _with_merged_cells_filled(entries: list[SignUpLine]) -> list[SignUpLine]:
     """A sheet with two rows for each team may give the team's name in the upper one only."""
     uppers = entries[0::2]
     lowers = entries[1::2]
@@ -100,7 +100,7 @@ def _with_merged_cells_filled(entries: list[Entry]) -> list[Entry]:
     return [replace(upper, players=upper.players + lower.players) for upper, lower in zip(uppers, lowers, strict=True)]
 
 
-def columns_from_cells(rows: Sequence[CsvRow]) -> list[Column]:
+def columns_from_cells(rows: Sequence[CsvRow]) -> list[SignUpColumn]:
     """What the columns of a sheet without headings hold."""
     width = max(len(row.cells) for row in rows)
     counts = [sum(_looks_like_a_name(row.cell(index)) for row in rows) for index in range(width)]
@@ -108,18 +108,18 @@ def columns_from_cells(rows: Sequence[CsvRow]) -> list[Column]:
     named = [index for index, count in enumerate(counts) if count and 2 * count >= max(counts)]
     named = [index for index in named if len(rows) <= _LARGEST_TEAM or len({row.cell(index) for row in rows}) > 1]
     if len(named) < 2:
-        return [Column(index, Holds.TEAM) for index in named]
+        return [SignUpColumn(index, Holds.TEAM) for index in named]
 
     for team in (named[0], named[-1]):
         others = [index for index in named if index != team]
         if len(others) <= 2 and _groups_rows(rows, team) and _differ_within_groups(rows, team, others):
             parts = zip(others, (Holds.FIRST_NAME, Holds.LAST_NAME), strict=False)
-            return [Column(team, Holds.TEAM), *(Column(index, holds) for index, holds in parts)]
+            return [SignUpColumn(team, Holds.TEAM), *(SignUpColumn(index, holds) for index, holds in parts)]
 
     first, *rest = named
     is_a_pair = len(rest) == 1 and not any(re.search(r"(?i)[,&/+]| and ", row.cell(rest[0])) for row in rows)
-    columns = [Column(first, Holds.PLAYER if is_a_pair else Holds.TEAM)]
-    return columns + [Column(index, Holds.PLAYER if len(rest) > 1 else Holds.PLAYERS) for index in rest]
+    columns = [SignUpColumn(first, Holds.PLAYER if is_a_pair else Holds.TEAM)]
+    return columns + [SignUpColumn(index, Holds.PLAYER if len(rest) > 1 else Holds.PLAYERS) for index in rest]
 
 
 def _looks_like_a_name(cell: str) -> bool:

@@ -10,7 +10,7 @@ from scorekeeper.engine.words import count, listing, quoted
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.tournaments.event import Team
 
-from .lines import Entry, partners_in
+from .lines import SignUpLine, partners_in
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class SignUps:
         return replace(self, teams=tuple(teams), singles=singles)
 
 
-def gather(entries: Sequence[Entry], warnings: list[str]) -> SignUps:
+def gather(entries: Sequence[SignUpLine], warnings: list[str]) -> SignUps:
     named = []
     pairs = []
     alone = []
@@ -82,9 +82,9 @@ def _name_after(players: Sequence[str]) -> str:
     return name
 
 
-def _named_teams(entries: Sequence[Entry], warnings: list[str]) -> list[Entry]:
+def _named_teams(entries: Sequence[SignUpLine], warnings: list[str]) -> list[SignUpLine]:
     """One entry for each team's name, with the players from all of its rows."""
-    teams: dict[str, Entry] = {}
+    teams: dict[str, SignUpLine] = {}
     for entry in entries:
         earlier = teams.setdefault(name_key(entry.name), entry)
         if earlier is entry:
@@ -105,7 +105,7 @@ def _named_teams(entries: Sequence[Entry], warnings: list[str]) -> list[Entry]:
     return list(teams.values())
 
 
-def _with_pairs(named: Sequence[Entry], pairs: Sequence[Entry], warnings: list[str]) -> list[Entry]:
+def _with_pairs(named: Sequence[SignUpLine], pairs: Sequence[SignUpLine], warnings: list[str]) -> list[SignUpLine]:
     """Partners who each signed up, naming the other, are one team."""
     teams = list(named)
     for pair in pairs:
@@ -139,7 +139,7 @@ def _may_be_one_person(name: str, other: str) -> bool:
     return f"{longer} ".startswith(f"{shorter} ")
 
 
-def _singles(entries: Sequence[Entry], teams: Sequence[Team], warnings: list[str]) -> tuple[str, ...]:
+def _singles(entries: Sequence[SignUpLine], teams: Sequence[Team], warnings: list[str]) -> tuple[str, ...]:
     listed = {name_key(player) for team in teams for player in team.players}
     singles = []
     for entry in entries:
@@ -164,7 +164,7 @@ def _namesakes(single: str, teams: Sequence[Team]) -> list[str]:
     return warnings
 
 
-def _repeat(entry: Entry, who: str) -> str:
+def _repeat(entry: SignUpLine, who: str) -> str:
     return f"Line {entry.line} lists {who} again, and was not counted twice."
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from scorekeeper.engine.typed import nearest
 from scorekeeper.engine.words import quoted
-from scorekeeper.formats.decoding import is_our_own
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import Line, check_format, keyword_in, without_bullet
 from scorekeeper.formats.record.names import write_names
 from scorekeeper.formats.record.values import as_typed, split_fields
 from scorekeeper.formats.signups.lines import read_team
+from scorekeeper.formats.text import is_our_own
 
 FORMAT = 1
 IN_A_GAME = "|"

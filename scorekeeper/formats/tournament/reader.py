@@ -8,11 +8,11 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.engine.words import listing
-from scorekeeper.formats.decoding import LARGEST_EVENT, decode
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import Line, parse_line
 from scorekeeper.formats.record.reader import read_lines
 from scorekeeper.formats.record.values import split_fields
+from scorekeeper.formats.text import LARGEST_EVENT, decode
 from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
@@ -20,7 +20,7 @@ from scorekeeper.tournaments.first_release import advance_as_first_released
 from scorekeeper.tournaments.results import result_of
 from scorekeeper.tournaments.stages import EventError, StageKind
 
-from . import spelt_out
+from . import draws
 from .heading import read_heading, read_identity, with_team
 from .lines import IN_A_GAME, OF_PLAY, event_lines
 
@@ -116,14 +116,14 @@ class _Play:
         elif line.keyword in ("draw", "bye"):
             self._read_draw(line, fields)
         elif line.keyword == "kept in":
-            self._keep(spelt_out.with_team_kept_in(self.event, self._latest, fields))
+            self._keep(draws.with_team_kept_in(self.event, self._latest, fields))
         else:
             self._catch_up()
             self._read_a_change(line, fields)
             self._latest, self._pairs = None, {}
 
     def _read_draw(self, line: Line, fields: list[str]) -> None:
-        self._latest = match = spelt_out.read_match(self.event, fields, is_bye=line.keyword == "bye")
+        self._latest = match = draws.read_match(self.event, fields, is_bye=line.keyword == "bye")
         if match is None:
             return
         earlier = self._kept.get(match.key) or self.event.matches.get(match.key)
@@ -134,16 +134,16 @@ class _Play:
 
     def _read_a_change(self, line: Line, fields: list[str]) -> None:
         if line.keyword == "seeds":
-            self.event = spelt_out.with_seeds(self.event, fields, may_be_old=self._may_be_old)
+            self.event = draws.with_seeds(self.event, fields, may_be_old=self._may_be_old)
             self._stage_to_close = self.event.current
         elif line.keyword == "losers":
-            self.event = spelt_out.with_losers_on_the_far_side(self.event, fields)
+            self.event = draws.with_losers_on_the_far_side(self.event, fields)
         elif line.keyword == "waiting":
-            self.event = spelt_out.with_teams_waiting(self.event, fields)
+            self.event = draws.with_teams_waiting(self.event, fields)
         elif line.keyword == "swap":
-            self.event = spelt_out.with_swap(self.event, fields)
+            self.event = draws.with_swap(self.event, fields)
         elif line.keyword == "withdrawn" and len(fields) != 1:
-            self.event = spelt_out.with_withdrawal(self.event, fields)
+            self.event = draws.with_withdrawal(self.event, fields)
         elif line.keyword == "withdrawn":
             self._advance()
             self.event = roster.without_team(self.event, self.event.team_named(fields[0]))
@@ -151,7 +151,7 @@ class _Play:
             self._advance()
             self.event = with_team(self.event, line)
         elif line.keyword == "closed" and fields:
-            self.event = spelt_out.with_stage_closed(self.event, fields)
+            self.event = draws.with_stage_closed(self.event, fields)
         elif line.keyword == "closed":
             self._close()
         else:

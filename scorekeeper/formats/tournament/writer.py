@@ -13,9 +13,9 @@ from scorekeeper.tournaments.bracket import bracket_of
 from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
 from scorekeeper.tournaments.stages import Stage, StageKind
 
+from .draws import FAR_SIDE
 from .heading import DRAWN
 from .lines import FORMAT, IN_A_GAME
-from .spelt_out import FAR_SIDE
 from .values import write_line, write_place, write_stage
 
 

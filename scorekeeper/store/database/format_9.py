@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import SetGame
+from scorekeeper.engine.log.game_log import SetGame
 from scorekeeper.store import codec
 from scorekeeper.store.codec import Json
 from scorekeeper.store.entries import EntryRow, StoredEvent, StoredGame, Stream

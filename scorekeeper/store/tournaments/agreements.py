@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from scorekeeper.engine.entry.log import Entry, Remark
+from scorekeeper.engine.log.game_log import Entry, Remark
 from scorekeeper.engine.words import count
 from scorekeeper.store.database.connection import Connections
 from scorekeeper.store.entries import StoredGame

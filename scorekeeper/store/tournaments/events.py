@@ -19,7 +19,7 @@ from scorekeeper.store.streams import Streams, new_id
 from scorekeeper.store.summaries import refresh_event_summary
 from scorekeeper.tournaments.clock import keep_time
 from scorekeeper.tournaments.event import Event
-from scorekeeper.tournaments.log import Entry, Patch, Step
+from scorekeeper.tournaments.log import Patch, PatchKind, TournamentEntry
 from scorekeeper.tournaments.stages import EventError
 
 from .match_games import MatchGames
@@ -32,7 +32,7 @@ class Change:
     event: Event
     """As it is to be."""
     text: str
-    step: Step = Step.CHANGE
+    step: PatchKind = PatchKind.CHANGE
     carried: tuple[tuple[str, str], ...] = ()
     """The keys of a match that it drops, and of a new one that takes over its score."""
 
@@ -85,14 +85,14 @@ class Events(Streams[StoredEvent]):
             if existing := self._id_where("origin", origin):
                 self.set_binned(existing, False)
                 return existing
-            entry = Entry(Patch.between(Event(), event), "The tournament was set up")
+            entry = TournamentEntry(Patch.between(Event(), event), "The tournament was set up")
             return self._append(self._start_event(db, {"origin": origin}), [entry], new_id(), author).id
 
     def import_event(self, event: Event, identity: str) -> str:
         """Stores a file's tournament, without its games."""
         with self._db.writing() as db:
             empty = self._start_event(db, {"origin": FROM_A_FILE + identity, "identity": identity})
-            entry = Entry(Patch.between(Event(), event), "The tournament was imported")
+            entry = TournamentEntry(Patch.between(Event(), event), "The tournament was imported")
             return self._append(empty, [entry], new_id(), IMPORTER).id
 
     def copy_in(self, row: dict[str, Any], entries: Sequence[EntryRow]) -> str:
@@ -131,7 +131,7 @@ class Events(Streams[StoredEvent]):
         if not (patch.parts or patch.matches):
             return old
         with self._db.writing():
-            stored = self._append(old, [Entry(patch, change.text)], key, author)
+            stored = self._append(old, [TournamentEntry(patch, change.text)], key, author)
             self._match_games.follow(old.event, stored, patch)
             for dropped, new in change.carried:
                 self._match_games.carry_over(old.event, stored, dropped, new)

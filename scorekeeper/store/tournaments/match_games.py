@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry, Remark, SetGame, SetUp
-from scorekeeper.engine.entry.next_game import is_unplayed
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry, Remark, SetGame, SetUp
+from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.store.database.connection import Connections
 from scorekeeper.store.entries import TOURNAMENT, StoredEvent, StoredGame

@@ -5,10 +5,10 @@ import json
 import secrets
 from dataclasses import dataclass, replace
 
-from scorekeeper.engine.entry.changes import hold_to_last_hand
-from scorekeeper.engine.entry.log import Entry
-from scorekeeper.engine.entry.next_game import NextGame, rematch
 from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.log.changes import hold_to_last_hand
+from scorekeeper.engine.log.game_log import Entry
+from scorekeeper.engine.log.next_game import NextGame, rematch
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store import Store
 from scorekeeper.store.entries import TOURNAMENT, StoredGame

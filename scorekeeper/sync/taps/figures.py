@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.engine.entry.counting import Counting, Seats
-from scorekeeper.engine.entry.keypad import AskKind
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log.keypad import AskKind
+from scorekeeper.engine.log.trick_counts import Seats, TrickCounts
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, parse_bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -89,8 +89,8 @@ def _bids_in(table: Table, figures: Figures) -> Bids:
     return tuple(bids) if any(bids) else ()
 
 
-def _counting(game: Game, hand: Hand) -> Counting:
-    return Counting(replace(game, hands=(Hand(hand.bids, counts=hand.counts),)))
+def _counting(game: Game, hand: Hand) -> TrickCounts:
+    return TrickCounts(replace(game, hands=(Hand(hand.bids, counts=hand.counts),)))
 
 
 def _tricks_of(game: Game, hand: Hand) -> dict[Seats, int]:

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby, zip_longest
 
-from scorekeeper.engine.entry import keypad
-from scorekeeper.engine.entry.log import Entry, Log, Remark
-from scorekeeper.engine.entry.telling import figures_text
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import keypad
+from scorekeeper.engine.log.game_log import Entry, GameLog, Remark
+from scorekeeper.engine.log.texts import figures_text
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 
@@ -23,7 +23,7 @@ from .tap import UNDO, HandName, Tap, without_undone
 from .two_hands import Settlement, TwoHands
 
 
-class Answer(StrEnum):
+class TapAnswer(StrEnum):
     MINE = "mine"
     THEIRS = "theirs"
     MINE_FIRST = "mine-first"
@@ -44,11 +44,11 @@ class TapQuestion:
     key: str
     """Changes with either hand, so that an answer holds only for what was shown."""
     hands: TwoHands
-    choices: Mapping[Answer, Settlement]
+    choices: Mapping[TapAnswer, Settlement]
     has_place: bool
     """False if the hand before it is unfinished or gone. `hands` then compares it with the hand in play."""
     is_after_the_end: bool
-    likely: Answer | None
+    likely: TapAnswer | None
     """Set where a later hand of one phone's matches this one of the other's, as when a phone missed a hand."""
 
     @property
@@ -58,7 +58,7 @@ class TapQuestion:
     def results(self) -> tuple[Scoresheet, Scoresheet]:
         """Returns the game's scoresheet as it stands, and with the phone's hand."""
         game = self.hands.game
-        mine = self.choices.get(Answer.MINE)
+        mine = self.choices.get(TapAnswer.MINE)
         with_mine = game.with_hand(self.hands.number, mine.hand) if mine and mine.entry else game
         return score_game(game), score_game(with_mine)
 
@@ -67,7 +67,7 @@ class TapMerge:
     """Collects entries for one game. It stores nothing."""
 
     def __init__(
-        self, log: Log, sheet: Scoresheet, players: tuple[str, ...], *, has_moved_on: bool, may_have_next: bool
+        self, log: GameLog, sheet: Scoresheet, players: tuple[str, ...], *, has_moved_on: bool, may_have_next: bool
     ) -> None:
         """`players` are in the phone's seats. A tournament's match may have no next game."""
         self.entries: list[Entry] = []
@@ -110,7 +110,7 @@ class TapMerge:
                 return question
         return None
 
-    def _number_of(self, log: Log, tap: Tap) -> int | None:
+    def _number_of(self, log: GameLog, tap: Tap) -> int | None:
         if tap.hand.ahead and self._shift is not None:
             return tap.ask.hand + self._shift
         return tap.hand.number_in(log)
@@ -119,7 +119,7 @@ class TapMerge:
         game = self._log.game
         return with_figures(game, Hand(), in_new_seats(figures, self._players, game.latest_table))
 
-    def _entry_as_tapped(self, log: Log, tap: Tap) -> Entry | None:
+    def _entry_as_tapped(self, log: GameLog, tap: Tap) -> Entry | None:
         number = self._number_of(log, tap)
         if number is None or number < 1:
             return None
@@ -158,15 +158,15 @@ class TapMerge:
         answer = next((answer for answer in question.choices if answer == answers.get(question.key)), None)
         if answer is None or question.choices[answer].obstacle:
             return question
-        if answer == Answer.NEXT_GAME:
+        if answer == TapAnswer.NEXT_GAME:
             self.for_next_game = _from_the_first_hand([taps, *later])
-        elif answer == Answer.THEIRS_FIRST:
+        elif answer == TapAnswer.THEIRS_FIRST:
             self._shift = number + 1 - first.ask.hand
             as_a_new_hand = replace(first, hand=replace(first.hand, ahead=1), before={})
             return self._merge_hand([as_a_new_hand, *taps[1:]], later, answers)
         else:
             self._accept(hands, question.choices[answer], first)
-            if answer == Answer.THEIRS and not has_place:
+            if answer == TapAnswer.THEIRS and not has_place:
                 self._shift = None
         return None
 
@@ -186,26 +186,26 @@ class TapMerge:
         theirs = hands.theirs
         is_new = not hands.seen.is_begun
         is_after_the_end = self._sheet.outcome is not None or self._has_moved_on
-        choices = {Answer.THEIRS: hands.use_theirs() if has_place else Settlement(theirs)}
+        choices = {TapAnswer.THEIRS: hands.use_theirs() if has_place else Settlement(theirs)}
         if obstacle:
-            choices[Answer.MINE] = Settlement(Hand(), obstacle=obstacle)
+            choices[TapAnswer.MINE] = Settlement(Hand(), obstacle=obstacle)
         elif has_place or not theirs.is_begun:
-            choices[Answer.MINE] = hands.use_mine()
+            choices[TapAnswer.MINE] = hands.use_mine()
         # Only one hand of a game bids itself.
         may_be_two = theirs.is_begun and bool(hands.mine.bids or theirs.thrown_in)
         if may_be_two and is_new and hands.mine.is_finished:
-            choices[Answer.MINE_FIRST] = hands.put_mine_first()
+            choices[TapAnswer.MINE_FIRST] = hands.put_mine_first()
         # What the phone took for the rest of a hand may have been its redeal.
         if may_be_two and theirs.is_finished and (is_new or theirs.thrown_in):
-            choices[Answer.THEIRS_FIRST] = Settlement(hands.mine)
+            choices[TapAnswer.THEIRS_FIRST] = Settlement(hands.mine)
         if is_after_the_end and self._may_have_next and not first.before:
-            choices[Answer.NEXT_GAME] = Settlement(hands.mine)
+            choices[TapAnswer.NEXT_GAME] = Settlement(hands.mine)
         shown = (first.id, hands.game.id, hands.number, hands.mine, theirs, is_after_the_end)
         key = hashlib.sha256(repr(shown).encode()).hexdigest()[:10]
         likely = self._missed_hand(hands, later)
         return TapQuestion(key, hands, choices, has_place, is_after_the_end, likely if likely in choices else None)
 
-    def _missed_hand(self, hands: TwoHands, later: list[list[Tap]]) -> Answer | None:
+    def _missed_hand(self, hands: TwoHands, later: list[list[Tap]]) -> TapAnswer | None:
         if not hands.mine.is_begun:
             return None
         my_later = [self._hand_with(taps[-1].after) for taps in later]
@@ -214,9 +214,9 @@ class TapMerge:
             if look_alike(mine, theirs):
                 continue
             if look_alike(mine, hands.theirs):
-                return Answer.MINE_FIRST
+                return TapAnswer.MINE_FIRST
             if look_alike(hands.mine, theirs):
-                return Answer.THEIRS_FIRST
+                return TapAnswer.THEIRS_FIRST
         return None
 
     def _accept(self, hands: TwoHands, settlement: Settlement, first: Tap) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.engine.entry import keypad
-from scorekeeper.engine.entry.log import Log
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import keypad
+from scorekeeper.engine.log.game_log import GameLog
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import score_game
 
@@ -13,7 +13,7 @@ from .figures import figures_of
 from .tap import UNDO, HandName, Outbox, Tap, read_ask, read_id
 
 
-def read_old_outbox(data: Any, log: Log) -> Outbox:
+def read_old_outbox(data: Any, log: GameLog) -> Outbox:
     """Plays the keys again on the game as the phone last saw it, to learn each tap's hand and figures."""
     version = int(data["version"])
     if not 0 < version <= log.version:

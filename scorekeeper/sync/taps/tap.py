@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from scorekeeper.engine.entry.keypad import Ask, AskKind
-from scorekeeper.engine.entry.log import Log
+from scorekeeper.engine.log.game_log import GameLog
+from scorekeeper.engine.log.keypad import Ask, AskKind
 from scorekeeper.engine.scoring.game import Game
 
 from .figures import Figure, Figures
@@ -32,7 +32,7 @@ class HandName:
                 return cls(game.hand(known).id, number - known)
         return cls("", number)
 
-    def number_in(self, log: Log) -> int | None:
+    def number_in(self, log: GameLog) -> int | None:
         """Returns the hand's number now. For one that was removed, that is where it would be.
 
         Returns None if this log never had the known hand, as after a backup is restored.

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry
-from scorekeeper.engine.entry.telling import figures_text, hand_changes, hand_text
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry
+from scorekeeper.engine.log.texts import figures_text, hand_changes, hand_text
 from scorekeeper.engine.scoring.game import Game, Hand
 
 from .figures import Figures, figures_of, merged, with_figures

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes, seating
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log import changes, players
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
@@ -16,7 +16,7 @@ from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.forms.hand import ForgottenHandForm, HandForm
-from scorekeeper.web.saving import save_and_return
+from scorekeeper.web.save import save_and_return
 from scorekeeper.web.services import stored
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/games/<game_id>")
@@ -51,7 +51,7 @@ def correct_hand(number: int) -> ResponseReturnValue:
         if "remove" in request.form:
             return changes.remove_hand(game, number, was_dealt=field("remove") == "dealt")
         if field("withdraw") == "substitutes":
-            return seating.withdraw_substitutes(game, number)
+            return players.withdraw_substitutes(game, number)
         if "withdraw" in request.form:
             return changes.withdraw_ruling(game, number, parse_number(field("withdraw")))
         return changes.correct_hand(game, number, HandForm(game, number).corrected(game, number))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.log import Entry
-from scorekeeper.engine.entry.seating import Meaning, change_names, meanings, wrong_seats_questions
-from scorekeeper.engine.entry.unknowns import Question
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import Entry
+from scorekeeper.engine.log.players import Meaning, change_names, meanings, wrong_seats_questions
+from scorekeeper.engine.log.wrong_seats import FigureQuestion
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.store.entries import StoredGame
@@ -16,7 +16,7 @@ from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.forms.names import DetailsForm
-from scorekeeper.web.saving import save_and_return
+from scorekeeper.web.save import save_and_return
 from scorekeeper.web.services import stored
 
 blueprint = Blueprint("details", __name__, url_prefix="/games/<game_id>")
@@ -75,7 +75,7 @@ def _result(meaning: Meaning) -> Result:
         return Result(refusal=str(error))
 
 
-def _questions() -> list[Question]:
+def _questions() -> list[FigureQuestion]:
     """Those that "wrong seats" would bring, if the typed names can mean that."""
     game = stored().game
     names = DetailsForm(game).names
@@ -111,7 +111,7 @@ def _what_happened(possible: list[Meaning]) -> str:
     )
 
 
-def _new_partners(questions: list[Question]) -> str:
+def _new_partners(questions: list[FigureQuestion]) -> str:
     """The questions, or once they are answered the scores that they lead to."""
     result = _result(Meaning.WRONG_SEATS) if field("step") == "preview" else Result()
     return render_template(

@@ -3,17 +3,17 @@
 from flask import Blueprint, Response, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes, keypad
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.log import changes, keypad
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.live import version_response
-from scorekeeper.web.matches import GameTopic
-from scorekeeper.web.saving import save, see
+from scorekeeper.web.matches import GameChannel
+from scorekeeper.web.save import redirect_to, save
 from scorekeeper.web.services import store, stored
 
 from .keypad_view import keypad_of
@@ -44,7 +44,7 @@ def _aim() -> keypad.Ask | None:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return version_response(GameTopic(g.game_id, g.status.event))
+    return version_response(GameChannel(g.game_id, g.status.event))
 
 
 @blueprint.get("/strip")
@@ -93,7 +93,7 @@ def tap() -> ResponseReturnValue:
         save(entry)
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return see("game.page", aim=taken_back or None)
+    return redirect_to("game.page", aim=taken_back or None)
 
 
 @blueprint.post("/agree")
@@ -106,4 +106,4 @@ def agree() -> ResponseReturnValue:
         store().agreements.agree(g.event_id, g.game_id, seen, number_field("team", range(2)), author())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return see("game.page")
+    return redirect_to("game.page")

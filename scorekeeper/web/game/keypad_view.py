@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.engine.entry.counting import Counting
-from scorekeeper.engine.entry.keypad import Ask, allowed_keys, differs_by_a_tap, next_ask, other_counts
-from scorekeeper.engine.entry.log import Log
+from scorekeeper.engine.log.game_log import GameLog
+from scorekeeper.engine.log.keypad import Ask, allowed_keys, differs_by_a_tap, next_ask, other_counts
+from scorekeeper.engine.log.trick_counts import TrickCounts
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
 from scorekeeper.engine.rules.table import Table, in_a_sentence
 from scorekeeper.engine.scoring.game import Game
@@ -69,7 +69,9 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     ask, keys = aim or due, table.tricks + 1
     chips = [Chip(seat_bid(table, game.hand(ask.hand), seat), seat in ask.seats) for seat in range(table.size)]
     offered = other_counts(game, ask)
-    count_buttons = [CountButton(seats[0], table.label_of(seats), seats in offered) for seats in Counting(game).shares]
+    count_buttons = [
+        CountButton(seats[0], table.label_of(seats), seats in offered) for seats in TrickCounts(game).shares
+    ]
     rows = min(_MOST_ROWS, math.ceil(keys / (5 if keys <= 15 else 7)))
     nil_keys, folded_keys, fold_label = _special_keys(table)
     return Keypad(
@@ -111,7 +113,7 @@ def _dealing(sheet: Scoresheet) -> str:
 
 
 def _others_tricks(game: Game) -> str:
-    shares = Counting(game).shares
+    shares = TrickCounts(game).shares
     which = "Other" if len(shares) == 2 else "Another"
     whose = "player's" if len(shares[0]) == 1 else "team's"
     return f"{which} {whose} {game.table.word.plural}"
@@ -147,7 +149,7 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
     }
 
 
-def _past(log: Log) -> list[dict[str, Any]]:
+def _past(log: GameLog) -> list[dict[str, Any]]:
     """Returns the latest taps, oldest first, which a phone can undo offline. Other changes need the server."""
     past: list[dict[str, Any]] = []
     step = log.steps[-1]

@@ -8,7 +8,8 @@ from functools import partial
 from flask import Blueprint, abort, g, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.next_game import (
+from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.log.next_game import (
     NextGame,
     change_partners,
     is_unplayed,
@@ -16,13 +17,12 @@ from scorekeeper.engine.entry.next_game import (
     still_waiting,
     winners_stay,
 )
-from scorekeeper.engine.errors import GameError, ScorekeeperError
 from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.store.next_games import Streak
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("next_game", __name__, url_prefix="/games/<game_id>")
@@ -69,7 +69,7 @@ def _winners_stay(game_id: str, waiting: tuple[str, ...]) -> NextGame | None:
 @needs(Role.WATCHER)
 def page(error: str = "") -> ResponseReturnValue:
     if g.status.rematch:
-        return see("next_game.page", game_id=g.status.rematch)
+        return redirect_to("next_game.page", game_id=g.status.rematch)
     known = store().players.recent_names() if g.role == Role.HOST else []
     beyond = upcoming()
     passed_over = None
@@ -96,7 +96,7 @@ def change_list() -> ResponseReturnValue:
             lists.add_waiting(g.game_id, _typed_names())
     except ScorekeeperError as error:
         return make_response(page(str(error)), status_of(error))
-    return see("next_game.page")
+    return redirect_to("next_game.page")
 
 
 def _typed_names() -> list[str]:
@@ -123,11 +123,13 @@ def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
 @blueprint.post("/rematch")
 @needs(Role.KEEPER)
 def start() -> ResponseReturnValue:
-    return see("game.page", game_id=store().next_games.start(g.game_id, author(), partial(_chosen_after, g.game_id)))
+    return redirect_to(
+        "game.page", game_id=store().next_games.start(g.game_id, author(), partial(_chosen_after, g.game_id))
+    )
 
 
 @blueprint.post("/start-again")
 @needs(Role.KEEPER)
 def start_again() -> ResponseReturnValue:
     store().next_games.start_again(g.game_id, author(), partial(_chosen_after, g.status.previous or abort(404)))
-    return see("game.page")
+    return redirect_to("game.page")

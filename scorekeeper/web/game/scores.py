@@ -5,13 +5,13 @@ from dataclasses import replace
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.checks import check_start_is_playable
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.scores import PointsForm, StartForm
-from scorekeeper.web.saving import save_and_return
+from scorekeeper.web.save import save_and_return
 from scorekeeper.web.services import stored
 
 from .corrections import up_to_hand

@@ -5,8 +5,8 @@ from functools import lru_cache
 from flask import current_app, g, render_template, url_for
 from markupsafe import Markup
 
-from scorekeeper.engine.entry.keypad import Ask
-from scorekeeper.engine.entry.seating import takeovers
+from scorekeeper.engine.log.keypad import Ask
+from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total

@@ -5,15 +5,15 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, g, jsonify, render_template, request, url_for
 
-from scorekeeper.engine.entry.keypad import AskKind
-from scorekeeper.engine.entry.telling import result_text
+from scorekeeper.engine.log.keypad import AskKind
+from scorekeeper.engine.log.texts import result_text
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.short_names import shortened
 from scorekeeper.formats.summaries import seat_bid, team_bid
 from scorekeeper.sync.taps.delivery import Receipt, receive
 from scorekeeper.sync.taps.figures import Figure, figures_of
-from scorekeeper.sync.taps.merge import Answer, Answers, TapQuestion, look_alike
+from scorekeeper.sync.taps.merge import Answers, TapAnswer, TapQuestion, look_alike
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.services import store
@@ -75,8 +75,8 @@ def _compared_figures(question: TapQuestion) -> list[ComparedFigure]:
     """Each column is what its button gives, less the figures that only the other phone has."""
     hands = question.hands
     table = hands.game.table
-    with_mine = question.choices[Answer.MINE].hand if question.has_two_versions else hands.mine
-    with_theirs = question.choices[Answer.THEIRS].hand if question.has_two_versions else with_mine
+    with_mine = question.choices[TapAnswer.MINE].hand if question.has_two_versions else hands.mine
+    with_theirs = question.choices[TapAnswer.THEIRS].hand if question.has_two_versions else with_mine
     has_nil = any(bid and bid.is_nil for bid in (*with_mine.bids, *with_theirs.bids))
     bids_by_team = table.rules.bidding == "team" and not has_nil
 

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.formats.decoding import LARGEST_FILE, is_database
+from scorekeeper.formats.text import LARGEST_FILE, is_database
 from scorekeeper.invocation import command_line
 from scorekeeper.store.backup_contents import UnreadableBackup, read_backup
 from scorekeeper.store.database.folder import Reason
@@ -20,7 +20,7 @@ from scorekeeper.web.downloads import download
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.guards import LARGEST_BACKUP
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .choices import choices_made
@@ -99,7 +99,7 @@ def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
     try:
         if not file:
             raise ScorekeeperError("Choose a backup first. Its name ends in .db.")
-        return see("backups.page", name=store().backups.take_in(file.stream, str(file.filename)))
+        return redirect_to("backups.page", name=store().backups.take_in(file.stream, str(file.filename)))
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
 
@@ -111,7 +111,7 @@ def restore() -> ResponseReturnValue:
         store().backups.restore(field("name"))
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return see("home.page", "The backup is restored. What it replaced is kept under Backups.")
+    return redirect_to("home.page", "The backup is restored. What it replaced is kept under Backups.")
 
 
 @blueprint.post("/backups/merge")
@@ -121,11 +121,11 @@ def merge() -> ResponseReturnValue:
         _, outcome = add_backup(store(), read_backup(store().backups.path_of(field("name"))), choices_made())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return see("home.page", outcome)
+    return redirect_to("home.page", outcome)
 
 
 @blueprint.post("/backups/start-afresh")
 @needs(Role.HOST)
 def start_afresh() -> ResponseReturnValue:
     stop_missing_games(store().folder)
-    return see("home.page", "Starting afresh. The old games stay under Backups.")
+    return redirect_to("home.page", "Starting afresh. The old games stay under Backups.")

@@ -2,15 +2,15 @@
 
 from flask import request
 
-from scorekeeper.sync.arrival import Choice
+from scorekeeper.sync.arrival import CopyChoice
 
 _PREFIX = "choice."
 
 
-def choices_made() -> dict[str, Choice]:
+def choices_made() -> dict[str, CopyChoice]:
     """Returns each choice by the identity of its game or tournament."""
     choices = {}
     for name, value in request.form.items():
-        if name.startswith(_PREFIX) and value in tuple(Choice):
-            choices[name.removeprefix(_PREFIX)] = Choice(value)
+        if name.startswith(_PREFIX) and value in tuple(CopyChoice):
+            choices[name.removeprefix(_PREFIX)] = CopyChoice(value)
     return choices

@@ -5,13 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.telling import hand_text
+from scorekeeper.engine.log.texts import hand_text
 from scorekeeper.formats.sheet.writer import write_all_games
 from scorekeeper.store.summaries import side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms.fields import field, number_field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("history", __name__)
@@ -52,14 +52,14 @@ def all_games() -> Response:
 @needs(Role.HOST)
 def delete() -> ResponseReturnValue:
     store().games.set_binned(g.game_id, True)
-    return see("history.page", deleted=g.game_id, **_place())
+    return redirect_to("history.page", deleted=g.game_id, **_place())
 
 
 @blueprint.get("/games/<game_id>/restore")
 @needs(Role.HOST)
 def binned() -> ResponseReturnValue:
     if not g.status.binned:
-        return see("game.page")
+        return redirect_to("game.page")
     sheet = store().games.load(g.game_id).sheet
     return render_template(
         "history/binned.html",
@@ -73,4 +73,4 @@ def binned() -> ResponseReturnValue:
 @needs(Role.HOST)
 def take_out() -> ResponseReturnValue:
     store().games.set_binned(g.game_id, False)
-    return see("history.page", "The game is back.", **_place())
+    return redirect_to("history.page", "The game is back.", **_place())

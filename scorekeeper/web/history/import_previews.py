@@ -8,13 +8,13 @@ from flask import render_template
 
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.words import count
-from scorekeeper.formats.decoding import LARGEST_EVENT, LARGEST_FILE, decode
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import holds_an_event, read_record_or_sheet, read_worksheets
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.columns import Choices
 from scorekeeper.formats.sheet.reader import Sheet
+from scorekeeper.formats.text import LARGEST_EVENT, LARGEST_FILE, decode
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.formats.workbook import is_workbook

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.formats.decoding import LARGEST_EVENT, is_database
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.sheet.writer import write_template
+from scorekeeper.formats.text import LARGEST_EVENT, is_database
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.workbook import unpacked_size
 from scorekeeper.sync.arrival import counted
@@ -18,7 +18,7 @@ from scorekeeper.sync.files import import_one
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.guards import LARGEST_UPLOAD
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .backups import offer_to_restore
@@ -95,7 +95,7 @@ def keep() -> ResponseReturnValue:
     done = [import_one(store(), each, choices) for each in found]
     message = " ".join(f"{line}." for line in counted((each.arrival.noun, each.outcome) for each in done))
     if len(done) > 1 or done[0].is_left_in_the_bin:
-        return see("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)
+        return redirect_to("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)
     if isinstance(found[0], Game):
-        return see("game.page", message, game_id=done[0].stored_id)
-    return see("room.page", message, event_id=done[0].stored_id)
+        return redirect_to("game.page", message, game_id=done[0].stored_id)
+    return redirect_to("room.page", message, event_id=done[0].stored_id)

@@ -10,7 +10,7 @@ from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 blueprint = Blueprint("players", __name__)
@@ -51,4 +51,4 @@ def rename() -> ResponseReturnValue:
         changed = players.rename(who, name)
     except ScorekeeperError as error:
         return career(str(error)), status_of(error)
-    return see("players.career", f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}.", name=name)
+    return redirect_to("players.career", f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}.", name=name)

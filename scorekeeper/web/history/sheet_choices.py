@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.formats.reading import Reading
-from scorekeeper.formats.sheet.columns import CHOOSABLE, OWNED, SCORES, Choices, Column, Kind, find_header
+from scorekeeper.formats.sheet.columns import CHOOSABLE, OWNED, SCORES, Choices, Column, ColumnKind, find_header
 from scorekeeper.formats.sheet.reader import Sheet, read_sheet
 
 _KIND_NAMES = {
-    Kind.POINTS: "points for the hand",
-    Kind.TOTAL: "running total",
-    Kind.SCORE: "points or total",
-    Kind.HAND: "hand number",
-    Kind.GAME: "game number",
-    Kind.NOTE: "notes",
-    Kind.UNKNOWN: "ignored",
+    ColumnKind.POINTS: "points for the hand",
+    ColumnKind.TOTAL: "running total",
+    ColumnKind.SCORE: "points or total",
+    ColumnKind.HAND: "hand number",
+    ColumnKind.GAME: "game number",
+    ColumnKind.NOTE: "notes",
+    ColumnKind.UNKNOWN: "ignored",
 }
 
 
@@ -60,7 +60,7 @@ def sheet_view(sheet: Sheet, choices: Choices) -> SheetView:
     return SheetView(columns, partners, sheet.seating_doubt, last_row, _either_way(sheet, choices))
 
 
-def _kind_choices(columns: Sequence[Column], kind: Kind) -> Choices:
+def _kind_choices(columns: Sequence[Column], kind: ColumnKind) -> Choices:
     return {f"kind{column.index}": kind for column in columns}
 
 
@@ -69,7 +69,7 @@ def _either_way(sheet: Sheet, choices: Choices) -> list[SheetButton]:
     if not sheet.open_columns or not (header := find_header(sheet.text)):
         return []
     buttons = []
-    for label, kind in (("Points for each hand", Kind.POINTS), ("Running totals", Kind.TOTAL)):
+    for label, kind in (("Points for each hand", ColumnKind.POINTS), ("Running totals", ColumnKind.TOTAL)):
         answer = _kind_choices(sheet.open_columns, kind)
         result = read_sheet(sheet.text, header, {**choices, **answer}).result
         outcome = score_game(result.game) if isinstance(result, Reading) else None
@@ -79,7 +79,7 @@ def _either_way(sheet: Sheet, choices: Choices) -> list[SheetButton]:
 
 def _column_view(sheet: Sheet, column: Column) -> ColumnView:
     name = "points or total" if column in sheet.open_columns else _KIND_NAMES.get(column.kind, column.kind)
-    if column.kind not in (*OWNED, Kind.UNKNOWN, Kind.IGNORED):
+    if column.kind not in (*OWNED, ColumnKind.UNKNOWN, ColumnKind.IGNORED):
         return ColumnView(column.heading, name)
     kinds = []
     for kind in CHOOSABLE:
@@ -97,7 +97,7 @@ def _column_view(sheet: Sheet, column: Column) -> ColumnView:
 def _owner_buttons(column: Column, table: Table, columns_alike: int) -> list[SheetButton]:
     key = f"whose{column.index}"
     buttons = []
-    if column.kind in (Kind.BID, Kind.TRICKS) and columns_alike > len(table.teams):
+    if column.kind in (ColumnKind.BID, ColumnKind.TRICKS) and columns_alike > len(table.teams):
         for seat, player in enumerate(table.players):
             buttons.append(SheetButton(player, {key: f"player:{player}"}, seat == column.seat))
     else:

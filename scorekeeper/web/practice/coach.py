@@ -3,8 +3,8 @@
 from flask import Blueprint, render_template
 
 from scorekeeper import coach
-from scorekeeper.engine.entry.keypad import next_ask
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.keypad import next_ask
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.tables import rule_sets
 from scorekeeper.web.referee.dispute import Dispute, current_dispute

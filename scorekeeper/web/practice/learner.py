@@ -18,7 +18,7 @@ from scorekeeper.web.services import store
 _AT_FIRST = {"cloth": "baize", "cards": "classic", "pace": "steady"}
 
 
-class Kind(StrEnum):
+class PracticeKind(StrEnum):
     QUICK = "quick"
     DAILY = "daily"
     LESSON = "lesson"
@@ -46,11 +46,11 @@ def choose(made: dict[str, str]) -> None:
 
 
 def passed_lessons() -> set[str]:
-    return set(store().practices.results(_learner(), Kind.LESSON))
+    return set(store().practices.results(_learner(), PracticeKind.LESSON))
 
 
 def daily_results() -> dict[datetime.date, daily.DailyResult]:
-    results = store().practices.results(_learner(), Kind.DAILY)
+    results = store().practices.results(_learner(), PracticeKind.DAILY)
     return {datetime.date.fromisoformat(day): daily.DailyResult(**result) for day, result in results.items()}
 
 
@@ -58,7 +58,7 @@ class Seat:
     """The learner's game of one kind, as this request last saw it."""
 
     def __init__(self, kind: str) -> None:
-        self.kind = Kind(kind)
+        self.kind = PracticeKind(kind)
         self._load()
 
     def _load(self) -> None:
@@ -85,8 +85,8 @@ class Seat:
             self._load()
 
     def _result_of(self, practice: Practice) -> tuple[str, Json] | None:
-        if not practice.is_over or self.kind == Kind.QUICK:
+        if not practice.is_over or self.kind == PracticeKind.QUICK:
             return None
-        if self.kind == Kind.DAILY:
+        if self.kind == PracticeKind.DAILY:
             return str(practice.game.date), asdict(daily.DailyResult.of(practice))
         return (practice.lesson, {}) if LESSONS[practice.lesson].is_reached(practice) else None

@@ -11,11 +11,11 @@ from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 
 from . import learner
 from .forms import QuickGameForm, ThemeForm
-from .learner import Kind, Seat
+from .learner import PracticeKind, Seat
 
 blueprint = Blueprint("practice", __name__, url_prefix="/practice")
 _DAYS_LISTED = 14
@@ -28,7 +28,7 @@ def page() -> str:
     return render_template(
         "practice/menu.html",
         form=QuickGameForm(chosen | ({"rules": field("rules")} if field("rules") else {})),
-        quick=Seat(Kind.QUICK).unfinished,
+        quick=Seat(PracticeKind.QUICK).unfinished,
         lessons=LESSONS,
         passed=learner.passed_lessons(),
         **_today(),
@@ -39,9 +39,9 @@ def page() -> str:
 @needs(Role.WATCHER)
 def start_quick_game() -> ResponseReturnValue:
     form = QuickGameForm({})
-    Seat(Kind.QUICK).save(form.dealt(random.SystemRandom()))
+    Seat(PracticeKind.QUICK).save(form.dealt(random.SystemRandom()))
     learner.choose(form.data)
-    return see("practice_table.page", kind=Kind.QUICK)
+    return redirect_to("practice_table.page", kind=PracticeKind.QUICK)
 
 
 @blueprint.get("/daily")
@@ -55,12 +55,12 @@ def daily_page() -> str:
 @needs(Role.WATCHER)
 def start_daily_deal() -> ResponseReturnValue:
     """A day's deal is played once."""
-    seat, today = Seat(Kind.DAILY), datetime.date.today()
+    seat, today = Seat(PracticeKind.DAILY), datetime.date.today()
     if not _daily_to_finish(seat, today):
         if today in learner.daily_results():
-            return see("practice.daily_page")
+            return redirect_to("practice.daily_page")
         seat.save(daily.daily_deal(today))
-    return see("practice_table.page", kind=Kind.DAILY)
+    return redirect_to("practice_table.page", kind=PracticeKind.DAILY)
 
 
 def _daily_to_finish(seat: Seat, today: datetime.date) -> Practice | None:
@@ -77,7 +77,7 @@ def _today() -> dict[str, object]:
         "today": today,
         "result": results.get(today),
         "streak": daily.streak(results, today),
-        "to_finish": _daily_to_finish(Seat(Kind.DAILY), today),
+        "to_finish": _daily_to_finish(Seat(PracticeKind.DAILY), today),
     }
 
 
@@ -91,7 +91,7 @@ def journey() -> str:
 @blueprint.get("/journey/<name>")
 @needs(Role.WATCHER)
 def lesson(name: str) -> str:
-    begun = Seat(Kind.LESSON).unfinished
+    begun = Seat(PracticeKind.LESSON).unfinished
     return render_template(
         "practice/lesson.html",
         lesson=_lesson(name),
@@ -104,8 +104,8 @@ def lesson(name: str) -> str:
 @blueprint.post("/journey/<name>")
 @needs(Role.WATCHER)
 def start_lesson(name: str) -> ResponseReturnValue:
-    Seat(Kind.LESSON).save(_lesson(name).begun())
-    return see("practice_table.page", kind=Kind.LESSON)
+    Seat(PracticeKind.LESSON).save(_lesson(name).begun())
+    return redirect_to("practice_table.page", kind=PracticeKind.LESSON)
 
 
 def _lesson(name: str) -> Lesson:
@@ -126,4 +126,4 @@ def set_theme() -> ResponseReturnValue:
     form = ThemeForm()
     form.check()
     learner.choose(form.data)
-    return see("practice.page", "The table has its new look.")
+    return redirect_to("practice.page", "The table has its new look.")

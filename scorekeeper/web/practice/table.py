@@ -18,14 +18,14 @@ from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import services
 
 from . import learner
-from .learner import Kind, NothingDealt, Seat
+from .learner import NothingDealt, PracticeKind, Seat
 from .table_view import TableView
 
-blueprint = Blueprint("practice_table", __name__, url_prefix=f"/practice/<any({', '.join(Kind)}):kind>")
+blueprint = Blueprint("practice_table", __name__, url_prefix=f"/practice/<any({', '.join(PracticeKind)}):kind>")
 
 _SIMPLE_MOVES: dict[str, Callable[[Practice], Practice]] = {
     "look": moves.look,
@@ -37,7 +37,7 @@ _SIMPLE_MOVES: dict[str, Callable[[Practice], Practice]] = {
 
 @blueprint.app_errorhandler(NothingDealt)
 def to_the_menu(error: NothingDealt) -> ResponseReturnValue:
-    return see("practice.page")
+    return redirect_to("practice.page")
 
 
 @blueprint.get("/table")
@@ -71,11 +71,11 @@ def _moved(seat: Seat, action: str, value: str) -> Practice:
         return _SIMPLE_MOVES[action](practice)
     if action == "bid":
         return moves.make_bid(practice, parse_bid(value, practice.table.rules))
-    if action == "undo" and seat.kind != Kind.DAILY and (earlier := moves.taken_back(practice)):
+    if action == "undo" and seat.kind != PracticeKind.DAILY and (earlier := moves.taken_back(practice)):
         return earlier
     if action == "again" and practice.lesson and LESSONS[practice.lesson].how_missed(practice):
         return LESSONS[practice.lesson].begun()
-    if action == "again" and seat.kind == Kind.QUICK and practice.is_over:
+    if action == "again" and seat.kind == PracticeKind.QUICK and practice.is_over:
         levels = practice.partner, practice.opponents
         return quick_game(practice.table, *levels, practice.is_one_hand, random.SystemRandom())
     if action in ("step", "on"):

@@ -13,7 +13,7 @@ from scorekeeper.practice import daily, moves
 from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import LEARNER, PARTNER, THEM, US, Phase, Practice
 
-from .learner import Kind
+from .learner import PracticeKind
 
 _TO_SEE_A_TRICK = 1.8
 """Times the usual pause."""
@@ -37,7 +37,7 @@ class Side:
 
 
 class TableView:
-    def __init__(self, practice: Practice, kind: Kind) -> None:
+    def __init__(self, practice: Practice, kind: PracticeKind) -> None:
         self._practice, self._taken = practice, practice.hand.play.taken(practice.table)
         self.kind, self.table, self.phase = kind, practice.table, practice.phase.name.lower()
         self.lesson = LESSONS.get(practice.lesson)
@@ -46,10 +46,10 @@ class TableView:
         self.is_passed = bool(self.lesson and self.lesson.is_reached(practice))
         self.missed = self.lesson.how_missed(practice) if self.lesson else ""
         self.may_ask = moves.may_ask(practice)
-        self.may_undo = kind != Kind.DAILY and moves.taken_back(practice) is not None
+        self.may_undo = kind != PracticeKind.DAILY and moves.taken_back(practice) is not None
         self.open_bids = practice.open_bids if self.is_mine else []
         self.scores = practice.row.scores
-        self.result = daily.DailyResult.of(practice) if kind == Kind.DAILY and practice.is_over else None
+        self.result = daily.DailyResult.of(practice) if kind == PracticeKind.DAILY and practice.is_over else None
 
         tricks, position = practice.hand.play.tricks, practice.position
         self._trick = tricks[-1] if tricks else None
@@ -64,7 +64,7 @@ class TableView:
     def title(self) -> str:
         if self.lesson:
             return self.lesson.title
-        if self.kind == Kind.DAILY:
+        if self.kind == PracticeKind.DAILY:
             return "Daily deal"
         return "One hand" if self._practice.is_one_hand else f"Hand {self._practice.row.number}"
 
@@ -102,7 +102,7 @@ class TableView:
     @property
     def last_reasons(self) -> list[tuple[str, Card, str]]:
         """Why the others played as they did to the last trick. That hints at their cards, so not in the daily deal."""
-        if self.last_trick is None or (self.kind == Kind.DAILY and not self.is_over):
+        if self.last_trick is None or (self.kind == PracticeKind.DAILY and not self.is_over):
             return []
         reasons = self._practice.reasons[SEATS * (len(self._practice.position.finished) - 1) :]
         cards = zip(self.last_trick.seats(self.table), reasons, strict=False)

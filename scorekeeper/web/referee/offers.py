@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.engine.entry import changes
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.referee.confirmation.charges import Charge, charges_of

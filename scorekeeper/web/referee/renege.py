@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from flask import Blueprint, render_template
 
-from scorekeeper.engine.entry import changes
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.play.misfits import Misfit
 from scorekeeper.engine.referee.piles.questions import PileQuestion
 from scorekeeper.web.access import Role, needs

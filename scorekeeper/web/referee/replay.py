@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper import coach
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError, ScorekeeperError
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
@@ -26,7 +26,7 @@ from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 
 from .dispute import Dispute, current_dispute
 from .offers import judge, search_claim
@@ -114,8 +114,8 @@ def paste() -> ResponseReturnValue:
     except ScorekeeperError as error:
         return _page(dispute, error.with_place if isinstance(error, FormatError) else str(error)), 422
     if play.books:
-        return see("renege.piles", "", **fields_of(dispute, play, play.books), **dispute.carried)
-    return see("replay.page", cards=dispute.text_of(play), dealer=field("dealer") or None, **dispute.carried)
+        return redirect_to("renege.piles", "", **fields_of(dispute, play, play.books), **dispute.carried)
+    return redirect_to("replay.page", cards=dispute.text_of(play), dealer=field("dealer") or None, **dispute.carried)
 
 
 def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:

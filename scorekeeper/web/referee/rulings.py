@@ -6,12 +6,12 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.game import Game, Ruling
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.saving import save, save_and_return, see
+from scorekeeper.web.save import redirect_to, save, save_and_return
 from scorekeeper.web.services import stored
 
 from .dispute import Dispute, current_dispute, with_dealer
@@ -62,7 +62,7 @@ def keep_cards() -> ResponseReturnValue:
         lambda current: _with_the_dealer(dispute, current.game, keep),
         lambda game: (game.table, game.hands[: dispute.number]),
     )
-    return see("game.page")
+    return redirect_to("game.page")
 
 
 def _with_the_dealer(dispute: Dispute, game: Game, change: Callable[[Game], Entry]) -> Entry:

@@ -15,7 +15,7 @@ from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.names import names_and_options, player_names
 from scorekeeper.web.forms.scores import start_figures
 from scorekeeper.web.forms.tables import LATEST, rules_to_offer_after, shape_of
-from scorekeeper.web.saving import form_key, see
+from scorekeeper.web.save import form_key, redirect_to
 from scorekeeper.web.services import store
 
 from .forms import NewGameForm
@@ -73,7 +73,7 @@ def submit() -> ResponseReturnValue:
 def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
     name = draft.save_as.data
     if action == "start":
-        return see("game.page", game_id=_start(draft))
+        return redirect_to("game.page", game_id=_start(draft))
     if action == "save" or (action == "enter" and draft.new_name):
         draft.save_rules()
         return _page(draft, saved=name)

@@ -6,9 +6,9 @@ from functools import partial
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.setting_types import teams_possible
@@ -20,7 +20,7 @@ from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.rules import Editor
 from scorekeeper.web.forms.tables import chosen_rules, keep_rules, rule_sets, saved_name, would_replace
-from scorekeeper.web.saving import save, save_and_return, see
+from scorekeeper.web.save import redirect_to, save, save_and_return
 from scorekeeper.web.services import store, stored
 
 blueprint = Blueprint("rules", __name__)
@@ -40,14 +40,14 @@ def saved(deleted: dict[str, str] | None = None) -> str:
 def delete() -> ResponseReturnValue:
     rules = store().house_rules.all().get(field("name"))
     store().house_rules.delete(field("name"))
-    return saved(setting_texts(rules)) if rules else see("rules.saved")
+    return saved(setting_texts(rules)) if rules else redirect_to("rules.saved")
 
 
 @blueprint.post("/rules/put-back")
 @needs(Role.HOST)
 def put_back() -> ResponseReturnValue:
     store().house_rules.save(field("name"), Editor.submitted(chosen_rules("standard").rules).rules)
-    return see("rules.saved", f"“{field('name')}” is back.")
+    return redirect_to("rules.saved", f"“{field('name')}” is back.")
 
 
 @blueprint.get("/games/<game_id>/rules")

@@ -13,13 +13,13 @@ from scorekeeper.engine.words import count
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, plans
-from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.log import PatchKind
 from scorekeeper.tournaments.reports.rounds import stage_name
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
 
-from .acting import act
+from .changes import act
 from .room import page
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<event_id>")
@@ -73,7 +73,7 @@ def undo() -> ResponseReturnValue:
         event, latest = stored.log.undone(), stored.log.latest
         if latest is None or field("of") != str(latest.version):
             raise EventError("Something else has happened since, so nothing was undone. See Organise for the latest.")
-        return Change(event, f"Undone: {latest.text}", Step.UNDO)
+        return Change(event, f"Undone: {latest.text}", PatchKind.UNDO)
 
     return act(undone, page)
 

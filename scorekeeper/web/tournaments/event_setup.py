@@ -7,10 +7,10 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import form_key, see
+from scorekeeper.web.save import form_key, redirect_to
 from scorekeeper.web.services import store
 
-from .checking_teams import check_page, pasted_list
+from .check_teams import check_page, pasted_list
 from .forms import NewEventForm
 
 blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
@@ -40,7 +40,7 @@ def create() -> ResponseReturnValue:
         if field("do") != "save":
             return check_page(plan, "See the plan")
         event = answers.event(pasted_list(plan).teams)
-        return see("room.page", event_id=store().events.create(event, form_key(), author()))
+        return redirect_to("room.page", event_id=store().events.create(event, form_key(), author()))
     except ScorekeeperError as error:
         return form(str(error)), status_of(error)
 
@@ -49,11 +49,11 @@ def create() -> ResponseReturnValue:
 @needs(Role.HOST)
 def delete() -> ResponseReturnValue:
     store().events.set_binned(g.event_id, True)
-    return see("event_setup.page", "The tournament is in the bin, below. Its games stay in History.")
+    return redirect_to("event_setup.page", "The tournament is in the bin, below. Its games stay in History.")
 
 
 @blueprint.post("/put-back")
 @needs(Role.HOST)
 def put_back() -> ResponseReturnValue:
     store().events.set_binned(field("id"), False)
-    return see("event_setup.page")
+    return redirect_to("event_setup.page")

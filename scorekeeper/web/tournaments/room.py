@@ -15,11 +15,19 @@ from scorekeeper.web.access import Role, has_joined_match, held_event_link, join
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.live import version_response
 from scorekeeper.web.matches import whereabouts_in
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store, stored_event
 
-from .acting import just_done
-from .room_view import Room, RoomChannel, bracket_on_tv, room_mark, room_of, tables_of, watch_code
+from .changes import just_done
+from .room_view import (
+    Room,
+    RoomChannel,
+    bracket_on_tv,
+    room_mark,
+    room_of,
+    tables_of,
+    watch_code,
+)
 
 blueprint = Blueprint("room", __name__, url_prefix="/events/<event_id>")
 _MOST_MATCHES_LISTED = 400
@@ -132,7 +140,7 @@ def table(number: int) -> ResponseReturnValue:
     stored = stored_event()
     games = [(match, _game_to_open(match, number)) for match in open_matches(stored.event, number)]
     if len(games) == 1 and games[0][1] and not request.headers.get("X-Background"):
-        return see("game.page", game_id=games[0][1])
+        return redirect_to("game.page", game_id=games[0][1])
     return render_template(
         "tournaments/table.html",
         event=stored.event,
@@ -154,8 +162,8 @@ def keep_score(number: int) -> ResponseReturnValue:
         if match.key == field("match"):
             game = store().events.game_of(g.event_id, match.key)
             join_match(game.id)
-            return see("game.page", game_id=game.id)
-    return see("room.table", number=number)
+            return redirect_to("game.page", game_id=game.id)
+    return redirect_to("room.table", number=number)
 
 
 def _has_the_code_of(table_number: int) -> bool:

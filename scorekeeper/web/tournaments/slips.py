@@ -14,11 +14,11 @@ from scorekeeper.tournaments.reports.rounds import match_name, result_text
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store, stored_event
 
 from . import room
-from .acting import Option, Proposal, act
+from .changes import Option, Proposal, act
 
 blueprint = Blueprint("slips", __name__, url_prefix="/events/<event_id>/matches/<key>")
 
@@ -51,7 +51,7 @@ def page(key: str, error: str = "", doubt: str = "") -> str:
 @blueprint.get("/keypad")
 @needs(Role.HOST)
 def keypad(key: str) -> ResponseReturnValue:
-    return see("game.page", game_id=store().events.game_of(g.event_id, key).id)
+    return redirect_to("game.page", game_id=store().events.game_of(g.event_id, key).id)
 
 
 @blueprint.post("")

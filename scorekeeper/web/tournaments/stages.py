@@ -15,7 +15,7 @@ from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.services import stored_event
 
-from .acting import act
+from .changes import act
 from .forms import StageForm
 
 blueprint = Blueprint("stages", __name__, url_prefix="/events/<event_id>/stages/<int:number>")

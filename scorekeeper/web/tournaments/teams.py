@@ -20,8 +20,8 @@ from scorekeeper.web.forms.fields import field
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import stored_event
 
-from .acting import Option, Proposal, act, just_done
-from .checking_teams import check_page, pasted_list
+from .changes import Option, Proposal, act, just_done
+from .check_teams import check_page, pasted_list
 from .forms import with_teams
 
 blueprint = Blueprint("teams", __name__, url_prefix="/events/<event_id>/teams")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from scorekeeper.engine.entry.changes import throw_in
+from scorekeeper.engine.log.changes import throw_in
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store import Store
 from scorekeeper.web.guards import LARGEST_UPLOAD

@@ -5,10 +5,9 @@ import pytest
 
 import scorekeeper
 from scorekeeper import FormatError
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import SetGame
-from scorekeeper.engine.entry.reseating import reseated
-from scorekeeper.engine.entry.unknowns import Unknowns
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import SetGame
+from scorekeeper.engine.log.wrong_seats import Unknowns, reseated
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from scorekeeper.engine.entry.log import Change
+from scorekeeper.engine.log.game_log import Change
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.store import Store, codec
 from scorekeeper.store.database.migrations import migrations

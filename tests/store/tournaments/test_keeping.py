@@ -20,7 +20,7 @@ from scorekeeper.sync.backups import add_backup
 from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.games import result_in
-from scorekeeper.tournaments.log import Step
+from scorekeeper.tournaments.log import PatchKind
 from tests.support import FIXTURES
 from tests.support.events import FORMATS, event_of, night, won
 
@@ -31,7 +31,7 @@ def other(tmp_path):
         yield opened
 
 
-def change(store, event_id, make, step=Step.CHANGE):
+def change(store, event_id, make, step=PatchKind.CHANGE):
     store.events.change(event_id, uuid.uuid4().hex, "host", lambda stored: Change(make(stored), "", step))
 
 
@@ -68,7 +68,7 @@ def test_a_disorderly_night_survives_a_restart_a_record_a_merge_and_undo(store, 
         add_backup(third, read_backup(backup_of(store)), {})
         assert third.events.record_of(event_id) == record
     for event in states[-2::-1]:
-        change(store, event_id, lambda stored: stored.log.undone(), Step.UNDO)
+        change(store, event_id, lambda stored: stored.log.undone(), PatchKind.UNDO)
         assert store.events.load(event_id).event == event
         check_games_agree(store, event_id)
 

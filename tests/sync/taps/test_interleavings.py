@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry import changes, keypad
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import changes, keypad
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.sync.taps.tap import UNDO

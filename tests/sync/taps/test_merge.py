@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.seating import Meaning, change_names, wrong_seats_questions
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.players import Meaning, change_names, wrong_seats_questions
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.web.game.notices import recent_corrections
 from tests.support.offline import OfflinePhone

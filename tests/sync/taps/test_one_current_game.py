@@ -2,8 +2,8 @@
 
 import pytest
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.next_game import change_partners, rematch
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.next_game import change_partners, rematch
 from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.web.game.notices import recent_corrections
 from tests.support.offline import OfflinePhone

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.engine.entry import changes
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.reader import read_game

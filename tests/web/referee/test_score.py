@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry import keypad
-from scorekeeper.engine.entry.log import Log, entries_for
+from scorekeeper.engine.log import keypad
+from scorekeeper.engine.log.game_log import GameLog, entries_for
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.game import Game, Start
@@ -131,7 +131,7 @@ def assert_scores_as_the_engine_does(host, rng, table, /, **chosen):
     bags = tuple(rng.randrange(table.rules.bag_limit or 30) for _ in zeros)
     # Far enough apart for the keypad to offer blind bids.
     start = Start((*zeros[1:], 100), bags, zeros) if rng.random() < 0.7 else None
-    log = Log.replay(entries_for(replace(game, start=start), "Started"))
+    log = GameLog.replay(entries_for(replace(game, start=start), "Started"))
     while not log.game.hand(1).is_finished:
         log = log.add(keypad.tap(log.game, *random_key(rng, log.game)))
     row = score_game(log.game).rows[0]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.formats.tournament.reader import read_event
-from scorekeeper.sync.arrival import Choice
+from scorekeeper.sync.arrival import CopyChoice
 from scorekeeper.sync.files import import_one
 from scorekeeper.tournaments import clock
 from tests.support.events import event_of, hour_in, record_of
@@ -90,5 +90,5 @@ def test_an_imported_night_stops_at_its_hour_and_stays_stopped(store, wait):
     wait(31)
     assert is_closed()
     later = read_event(record_of(stages, 4, *lines, "Result: Kings, 350, Jacks, 100"))
-    import_one(store, replace(later, identity=store.events.load(event_id).identity), otherwise=Choice.TAKE)
+    import_one(store, replace(later, identity=store.events.load(event_id).identity), otherwise=CopyChoice.TAKE)
     assert (is_closed(), len(store.events.listed())) == (True, 1)

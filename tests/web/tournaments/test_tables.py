@@ -1,6 +1,6 @@
 """The code on a table: keeping score, agreeing, and the clock."""
 
-from scorekeeper.engine.entry.changes import add_ruling
+from scorekeeper.engine.log.changes import add_ruling
 from scorekeeper.engine.scoring.game import Adjustment
 from tests.support.events import hour_in
 from tests.support.pages import words

@@ -5,18 +5,18 @@ from dataclasses import replace
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry import changes
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import changes
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.game import Stop
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field, number_field
-from scorekeeper.web.saving import save_and_return
+from scorekeeper.web.save import save_and_return
 from scorekeeper.web.services import stored
 
-blueprint = Blueprint("stopping", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("stop", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/stop")

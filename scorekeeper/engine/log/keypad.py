@@ -22,8 +22,8 @@ from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.typed import parse_number
 
-from .counting import Counting, Seats
-from .log import Entry, SetHand
+from .game_log import Entry, SetHand
+from .trick_counts import Seats, TrickCounts
 
 
 class AskKind(StrEnum):
@@ -53,7 +53,7 @@ class Ask:
 def next_ask(game: Game) -> Ask:
     table, number = game.table, game.open_number
     if _is_counting(game):
-        return Ask(number, AskKind.TRICKS, Counting(game).due or ())
+        return Ask(number, AskKind.TRICKS, TrickCounts(game).due or ())
     bids, dealer = _bids_so_far(game), game.dealer_of(number)
     waiting = [seat for seat in table.in_turn_after(dealer) if bids[seat] is None]
     if table.rules.bidding == "team":
@@ -66,7 +66,7 @@ def aimed(game: Game, kind: AskKind, seat: int) -> Ask:
     """The question about one seat's bid or tricks, which may be its team's."""
     table, number, bids = game.table, game.open_number, _bids_so_far(game)
     if kind == AskKind.TRICKS:
-        counting = Counting(game)
+        counting = TrickCounts(game)
         return Ask(number, kind, counting.share_of(seat), counting.is_settled(counting.share_of(seat)))
     again = bids[seat] is not None
     if table.rules.bidding != "team":
@@ -83,13 +83,13 @@ def other_counts(game: Game, shown: Ask) -> list[Seats]:
     """The teams, or players, whose tricks could be given in place of those that `shown` asks for."""
     if shown.is_bid:
         return []
-    return [share for share in Counting(game).shares if shown.seats[0] not in share]
+    return [share for share in TrickCounts(game).shares if shown.seats[0] not in share]
 
 
 def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
     """Numbers, "nil", "bn" and "b6"; where partners bid together, "nil@SEAT" and "bn@SEAT"."""
     if not ask.is_bid:
-        return [str(tricks) for tricks in range(Counting(game).most(ask.seats) + 1)]
+        return [str(tricks) for tricks in range(TrickCounts(game).most(ask.seats) + 1)]
     table, bids = game.table, _bids_before(game, ask)
     team = table.team_of(ask.seats[0])
     whose = [f"@{seat}" for seat in ask.seats] if len(ask.seats) > 1 else [""]
@@ -117,7 +117,7 @@ def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
         text = f"{table.label_of(seats)} {'changed to' if ask.again else 'bid'} {bids[seats[0]]}"
     else:
         tricks = parse_number(key)
-        hand = Counting(game).with_count(ask.seats, tricks, skip_zeros=skip_zeros)
+        hand = TrickCounts(game).with_count(ask.seats, tricks, skip_zeros=skip_zeros)
         text = f"{ask.subject(table)} took {tricks}"
     hand = checked_hand(game.with_hand(ask.hand, hand), ask.hand)
     aim = "" if ask == due else _aim_for(game, ask)
@@ -149,7 +149,7 @@ def _bids_so_far(game: Game) -> Bids:
 
 def may_be_asked(game: Game, ask: Ask) -> bool:
     if not ask.is_bid:
-        counting = Counting(game)
+        counting = TrickCounts(game)
         is_a_count = ask.seats in (*counting.shares, *counting.untold[:1])
         return _is_counting(game) and is_a_count and counting.is_settled(ask.seats) == ask.again
     of_one_team = bool(ask.seats) and any(set(ask.seats) <= set(team) for team in game.table.teams)

@@ -12,7 +12,7 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import listing
 
 from .changes import set_game
-from .log import Entry
+from .game_log import Entry
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from scorekeeper.engine.entry.seating import Meaning, change_names, meanings, wrong_seats_questions
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log.players import Meaning, change_names, meanings, wrong_seats_questions
 from scorekeeper.engine.scoring.scoresheet import score_game
 from tests.support.records import PLAYERS, game_of
 from tests.support.tables import random_log

@@ -10,8 +10,8 @@ from scorekeeper.engine.scoring.game import MOST_RULINGS, Game, Hand, Ruling, St
 from scorekeeper.engine.scoring.penalties import prices_of, ruling_text
 from scorekeeper.engine.words import figure, listing
 
-from .log import Entry, LastHand, SetGame, SetHand, SetUp
-from .telling import figures_text, hand_changes, points_text, setup_changes, took_text
+from .game_log import Entry, LastHand, SetGame, SetHand, SetUp
+from .texts import figures_text, hand_changes, points_text, setup_changes, took_text
 
 
 def set_hand(game: Game, number: int, hand: Hand, text: str) -> Entry:

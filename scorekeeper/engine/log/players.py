@@ -11,12 +11,11 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import listing
 
 from . import changes
-from .log import Entry
+from .game_log import Entry
 from .next_game import is_unplayed
-from .renaming import renamed, without_idle_subs
-from .reseating import reseated
-from .telling import setup_changes
-from .unknowns import Question, Unknowns
+from .rename import renamed, without_idle_subs
+from .texts import setup_changes
+from .wrong_seats import FigureQuestion, Unknowns, reseated
 
 
 class Meaning(StrEnum):
@@ -38,7 +37,7 @@ def meanings(game: Game, names: Sequence[str]) -> list[Meaning]:
     return [Meaning.SUBSTITUTE, Meaning.SPELLING]
 
 
-def wrong_seats_questions(game: Game, names: Sequence[str]) -> list[Question]:
+def wrong_seats_questions(game: Game, names: Sequence[str]) -> list[FigureQuestion]:
     """What the table has to say before the players can be moved into the order of `names`."""
     unknowns = Unknowns()
     reseated(game, _old_seats(game, names), unknowns)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.next_game import is_unplayed
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.engine.words import figure
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
@@ -16,7 +16,7 @@ from scorekeeper.tournaments.reports.effects import Effects, effects
 from scorekeeper.web.access import author
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.saving import form_key, see
+from scorekeeper.web.save import form_key, redirect_to
 from scorekeeper.web.services import store
 
 
@@ -64,7 +64,7 @@ def act(
     except ScorekeeperError as error:
         g.event = store().events.load(g.event_id)
         return again(str(error)), status_of(error)
-    return see(then, did=stored.log.version if stored.last_key == form_key() else None)
+    return redirect_to(then, did=stored.log.version if stored.last_key == form_key() else None)
 
 
 def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:

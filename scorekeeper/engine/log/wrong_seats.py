@@ -1,21 +1,157 @@
-"""What was entered for whole teams, put right for the teams that really played.
+"""Moves people to the seats that they really had, with all that they did.
 
-Players keep their old seat numbers here, so the result cannot depend on where the new partners sit.
-"""
+What was entered for a whole team is never passed on to other partners: the table is asked for it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.play.books import Books, Pile, Played
+from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, bids_on_offer, contract_of, parse_bid
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling, Start, Stop, Took
 from scorekeeper.engine.scoring.penalties import ruling_text
+from scorekeeper.engine.typed import parse_number
 from scorekeeper.engine.words import capitalised, count, figure
 
-from .counting import Seats
-from .telling import points_text, took_text
-from .unknowns import Topic, Unknowns
+from .texts import points_text, took_text
+from .trick_counts import Seats
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class QuestionTopic:
+    """What some questions are about."""
+
+    title: str
+    entered: str
+    """What stands there now, as a reminder."""
+    hand: int | None = None
+
+
+@dataclass(frozen=True)
+class FigureQuestion:
+    topic: QuestionTopic
+    text: str
+    choices: Mapping[str, str]
+    """Each answer with its label. Without any, the answer is a whole number."""
+    key: str
+
+    def accepts(self, answer: str) -> bool:
+        return answer in self.choices if self.choices else bool(answer)
+
+
+@dataclass
+class Unknowns:
+    """Hands out the answers that the table has given, and keeps a list of every question that was put."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """By their questions' keys."""
+    questions: list[FigureQuestion] = field(default_factory=list)
+
+    def ask(self, topic: QuestionTopic, key: str, text: str, choices: Mapping[str, str]) -> str | None:
+        """The answer, or None until there is one. The key need only be unique within its topic."""
+        question = FigureQuestion(topic, text, choices, f"{topic.title} {key}".lower().replace(" ", "-"))
+        self.questions.append(question)
+        answer = self.answers.get(question.key, "")
+        return answer if question.accepts(answer) else None
+
+    def ask_number(
+        self, topic: QuestionTopic, key: str, text: str, choices: Mapping[str, str] | None = None
+    ) -> int | None:
+        answer = self.ask(topic, key, text, choices or {})
+        return None if answer is None else parse_number(answer)
+
+    def check_answered(self) -> None:
+        for question in self.questions:
+            if not question.accepts(self.answers.get(question.key, "")):
+                raise GameError(f"{question.topic.title} still needs an answer to “{question.text}”.")
+
+
+def reseated(game: Game, order: Sequence[int], unknowns: Unknowns | None = None) -> Game:
+    """`order` gives the old seat of whoever now has each one.
+
+    A hand lacks any figure that `unknowns` has no answer for, so check that all are answered before storing the game.
+    """
+    move, table = _Move(game, order), game.table
+    partners = NewPartners(game, move.teams, unknowns or Unknowns())
+    start = partners.start()
+    hands = tuple(move.hand(partners.hand(number)) for number in range(1, len(game.hands) + 1))
+    stop = partners.stop()
+    return replace(
+        game,
+        table=replace(table, players=move.by_seat(table.players), team_names=move.team_names()),
+        dealer=order.index(game.dealer),
+        hands=hands,
+        stop=stop and replace(stop, conceded_by=move.seat(stop.conceded_by)),
+        start=start,
+    )
+
+
+class _Move:
+    def __init__(self, game: Game, order: Sequence[int]) -> None:
+        self._table = game.table
+        self._order = order
+        self.teams = [tuple(sorted(order[seat] for seat in seats)) for seats in game.table.teams]
+        """The new teams, each as its players' old seats."""
+        self._teams_hold = set(self.teams) == set(game.table.teams)
+
+    def seat(self, old: int | None) -> int | None:
+        return None if old is None else self._order.index(old)
+
+    def by_seat(self, values: tuple[_T, ...]) -> tuple[_T, ...]:
+        return tuple(values[old] for old in self._order) if values else ()
+
+    def team_names(self) -> tuple[str, ...]:
+        """They go with their teams. Where partners change, they stay with the seats that they were typed beside."""
+        names = self._table.team_names
+        if not names or not self._teams_hold:
+            return names
+        return tuple(names[self._table.teams.index(team)] for team in self.teams)
+
+    def hand(self, hand: Hand) -> Hand:
+        play = hand.play
+        if play.books and not (self._teams_hold or hand.is_finished):
+            play = Play()  # The piles of the old teams could score this hand.
+        return replace(
+            hand,
+            bids=self.by_seat(hand.bids),
+            took=self.by_seat(hand.took),
+            dealer=self.seat(hand.dealer),
+            rulings=tuple(map(self._ruling, hand.rulings)),
+            play=self._play(play),
+            counts=(),
+            subs=tuple(replace(sub, seat=self._order.index(sub.seat)) for sub in hand.subs),
+        )
+
+    def _play(self, play: Play) -> Play:
+        """A trick's cards were entered as they fell, so only its leader moves."""
+        return replace(
+            play,
+            tricks=tuple(replace(trick, leader=self._order.index(trick.leader)) for trick in play.tricks),
+            shows=tuple(replace(shown, seat=self._order.index(shown.seat)) for shown in play.shows),
+            claimer=self.seat(play.claimer),
+            lead=self.seat(play.lead),
+            books=play.books and self._books(play.books),
+        )
+
+    def _books(self, books: Books) -> Books:
+        piles = (
+            Pile(
+                self.seat(pile.seat) if self._teams_hold else pile.seat,
+                tuple(replace(book, leader=self.seat(book.leader)) for book in pile.books),
+            )
+            for pile in books.piles
+        )
+        new = self._order.index
+        facts = (replace(fact, seat=new(fact.seat)) if isinstance(fact, Played) else fact for fact in books.facts)
+        return Books(tuple(piles), tuple(facts), self.seat(books.first_leader))
+
+    def _ruling(self, ruling: Ruling) -> Ruling:
+        return replace(ruling, seat=self._order.index(ruling.seat), evidence=self._play(ruling.evidence))
 
 
 class NewPartners:
@@ -32,7 +168,7 @@ class NewPartners:
         if start is None:
             return None
         totals = [f"{label} {figure(total)}" for label, total in zip(table.labels, start.totals, strict=True)]
-        topic = Topic("The starting score", ", ".join(totals))
+        topic = QuestionTopic("The starting score", ", ".join(totals))
         zeros = (0,) * len(self._teams)
         return Start(
             self._by_team(table, topic, "Points", start.totals) or zeros,
@@ -42,7 +178,7 @@ class NewPartners:
 
     def hand(self, number: int) -> Hand:
         hand, table = self._game.hand(number), self._game.table_at(number)
-        topic = Topic(f"Hand {number}", _entered(table, hand), number)
+        topic = QuestionTopic(f"Hand {number}", _entered(table, hand), number)
         return replace(
             hand,
             bids=self._bids(table, topic, hand),
@@ -56,10 +192,10 @@ class NewPartners:
         stop, table = self._game.stop, self._game.latest_table
         if stop is None or stop.conceded_by is None:
             return stop
-        topic = Topic("The end", f"{table.labels[table.team_of(stop.conceded_by)]} conceded")
+        topic = QuestionTopic("The end", f"{table.labels[table.team_of(stop.conceded_by)]} conceded")
         return replace(stop, conceded_by=self._team(table, topic, "conceded", "Who conceded?", stop.conceded_by))
 
-    def _by_team(self, table: Table, topic: Topic, noun: str, figures: tuple[int, ...]) -> tuple[int, ...]:
+    def _by_team(self, table: Table, topic: QuestionTopic, noun: str, figures: tuple[int, ...]) -> tuple[int, ...]:
         """Empty until each new team's figure is known. Where every team had 0, they all still have."""
         if not any(figures):
             return figures
@@ -72,12 +208,12 @@ class NewPartners:
             return ()
         return tuple(known[team] for team in self._teams)
 
-    def _ruling(self, table: Table, topic: Topic, place: int, ruling: Ruling) -> Ruling:
+    def _ruling(self, table: Table, topic: QuestionTopic, place: int, ruling: Ruling) -> Ruling:
         if not (isinstance(ruling, Penalty) and ruling.by_team):
             return ruling
         return replace(ruling, seat=self._team(table, topic, f"renege {place}", "Which team reneged?", ruling.seat))
 
-    def _team(self, table: Table, topic: Topic, key: str, text: str, seat: int) -> int:
+    def _team(self, table: Table, topic: QuestionTopic, key: str, text: str, seat: int) -> int:
         """A seat of the team that takes the place of this seat's old team."""
         if table.teams[table.team_of(seat)] in self._teams:
             return seat
@@ -85,7 +221,7 @@ class NewPartners:
         answer = self._unknowns.ask_number(topic, key, text, choices)
         return seat if answer is None else answer
 
-    def _bids(self, table: Table, topic: Topic, hand: Hand) -> Bids:
+    def _bids(self, table: Table, topic: QuestionTopic, hand: Hand) -> Bids:
         """A figure that old partners shared is asked for again. In a hand that is not scored, the keypad will ask."""
         bids = list(hand.bids)
         sharing_teams = {table.team_of(seat) for seat, bid in enumerate(hand.bids) if bid == WITH_PARTNER}
@@ -102,7 +238,7 @@ class NewPartners:
                 bids[bidders[0]] = parse_bid(answer, table.rules)
         return tuple(bids) if any(bids) else ()
 
-    def _took(self, table: Table, topic: Topic, hand: Hand) -> Took:
+    def _took(self, table: Table, topic: QuestionTopic, hand: Hand) -> Took:
         """Empty until all are known. The last count that is needed is the rest of the hand, and is not asked for."""
         if not hand.took:
             return ()
@@ -136,7 +272,7 @@ class NewPartners:
             _put(took, needed[-1], table.tricks - total)
         return tuple(took)
 
-    def _ask_tricks(self, table: Table, topic: Topic, seats: Seats) -> int | None:
+    def _ask_tricks(self, table: Table, topic: QuestionTopic, seats: Seats) -> int | None:
         key = f"tricks {' '.join(map(str, seats))}"
         text = f"{table.word.plural.title()} for {table.names(seats)}"
         choices = {str(tricks): str(tricks) for tricks in range(table.tricks + 1)}

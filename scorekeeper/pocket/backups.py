@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.database.folder import DataFolder, Reason, reason_for
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .glance import is_in_play
@@ -60,7 +60,7 @@ def thin_out_backups(folder: DataFolder) -> None:
 @needs(Role.HOST)
 def warned() -> ResponseReturnValue:
     store().folder.write_private(_WARNED, "")
-    return see("home.page")
+    return redirect_to("home.page")
 
 
 @blueprint.post("/keeping/backed-up")

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.engine.entry.log import Entry
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.store.entries import StoredGame
 
@@ -44,10 +44,10 @@ def save_and_return(
         save(make, concerns)
     except ScorekeeperError as error:
         return again(str(error)), status_of(error)
-    return see("game.page")
+    return redirect_to("game.page")
 
 
-def see(endpoint: str, message: str = "", **values: object) -> ResponseReturnValue:
+def redirect_to(endpoint: str, message: str = "", **values: object) -> ResponseReturnValue:
     if message:
         flash(message)
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]

@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.engine.entry import changes
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log import changes
 from scorekeeper.engine.scoring.game import Adjustment
 from tests.support.records import game_of
 

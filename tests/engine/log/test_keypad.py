@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.engine.entry.keypad import allowed_keys, next_ask, tap
-from scorekeeper.engine.entry.log import Log, entries_for
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.log.game_log import GameLog, entries_for
+from scorekeeper.engine.log.keypad import allowed_keys, next_ask, tap
 from scorekeeper.engine.scoring.scoresheet import score_game
 from tests.support.records import PLAYERS, game_of
 from tests.support.tables import random_log
@@ -14,7 +14,7 @@ JOKERS = f"Rules: jokers\n{PLAYERS}"
 
 def tapped(game, keys):
     """The game after the keys, and who was asked for each."""
-    log, asked = Log.replay(entries_for(game, "")), []
+    log, asked = GameLog.replay(entries_for(game, "")), []
     for key in keys.split():
         ask = next_ask(log.game)
         asked.append(f"{ask.kind} {ask.subject(game.table)}")

@@ -8,7 +8,7 @@ from functools import partial
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.scoring.game import Game, Hand
 
-from .renaming import renamed
+from .rename import renamed
 
 
 @dataclass(frozen=True)
@@ -94,13 +94,13 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Log:
+class GameLog:
     steps: tuple[Step, ...]
     """The step in force after each entry."""
     undone: tuple[Step, ...] = ()
 
     @classmethod
-    def replay(cls, entries: Iterable[Entry]) -> "Log":
+    def replay(cls, entries: Iterable[Entry]) -> "GameLog":
         log = cls(())
         for entry in entries:
             log = log.add(entry)
@@ -122,8 +122,8 @@ class Log:
     def can_undo(self) -> bool:
         return self.steps[-1].before is not None
 
-    def at(self, version: int) -> "Log":
-        return Log(self.steps[:version])
+    def at(self, version: int) -> "GameLog":
+        return GameLog(self.steps[:version])
 
     def undo(self) -> Entry:
         if not self.can_undo:
@@ -135,22 +135,22 @@ class Log:
             raise GameError("There is nothing to redo.")
         return Entry(Redo(), f"Redone: {self.undone[-1].text}")
 
-    def add(self, entry: Entry) -> "Log":
+    def add(self, entry: Entry) -> "GameLog":
         now = self.steps[-1] if self.steps else None
         match entry.change:
             case Undo() if now and now.before:
-                return Log((*self.steps, now.before), (*self.undone, now))
+                return GameLog((*self.steps, now.before), (*self.undone, now))
             case Redo() if self.undone:
-                return Log((*self.steps, self.undone[-1]), self.undone[:-1])
+                return GameLog((*self.steps, self.undone[-1]), self.undone[:-1])
             case Remark() if now:
-                return Log((*self.steps, now), self.undone)
+                return GameLog((*self.steps, now), self.undone)
             case Rename(key, name) if now:
                 return self._through_every_step(partial(_renamed, {key: name}))
             case LastHand(number) if now:
                 return self._through_every_step(partial(_called_anew, number))
         aim = entry.change.aim if isinstance(entry.change, SetHand) else ""
         game = _ending_at(self.last_hand, self._with_hand_ids(self._after(entry.change)))
-        return Log((*self.steps, Step(game, entry.text, now, self.version + 1, self.last_hand, aim)))
+        return GameLog((*self.steps, Step(game, entry.text, now, self.version + 1, self.last_hand, aim)))
 
     def _after(self, change: Change) -> Game:
         now = self.game if self.steps else None
@@ -177,12 +177,12 @@ class Log:
             hands.append(hand)
         return replace(game, hands=tuple(hands))
 
-    def _through_every_step(self, change: Callable[[Step], Step]) -> "Log":
+    def _through_every_step(self, change: Callable[[Step], Step]) -> "GameLog":
         steps: list[Step] = []
         for step in (*self.steps[-1].line(), *reversed(self.undone)):
             steps.append(replace(change(step), before=steps[-1] if steps else None))
         standing = len(steps) - len(self.undone)
-        return Log((*self.steps, steps[standing - 1]), tuple(reversed(steps[standing:])))
+        return GameLog((*self.steps, steps[standing - 1]), tuple(reversed(steps[standing:])))
 
 
 def _renamed(names: Mapping[str, str], step: Step) -> Step:

@@ -10,7 +10,7 @@ from scorekeeper.engine.words import count
 Seats = tuple[int, ...]
 
 
-class Counting:
+class TrickCounts:
     """Of the hand in play. Its *shares* split the hand between teams, or players; a Nil's count is part of a share."""
 
     def __init__(self, game: Game) -> None:

@@ -13,10 +13,10 @@ from scorekeeper.web.codes import address_for_phones, known_addresses, qr_code
 from scorekeeper.web.errors import NEEDS_A_LINK, problem, status_of
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.routes import with_or_without_game
-from scorekeeper.web.saving import see
+from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import entrance, services, store
 
-blueprint = Blueprint("sharing", __name__)
+blueprint = Blueprint("share", __name__)
 
 
 @blueprint.get("/join/<token>")
@@ -24,12 +24,12 @@ blueprint = Blueprint("sharing", __name__)
 def join(token: str) -> ResponseReturnValue:
     if link := admit_to_event(token):
         if link.table == WATCHING:
-            return see("room.page", event_id=link.event)
-        return see("room.table", event_id=link.event, number=link.table)
+            return redirect_to("room.page", event_id=link.event)
+        return redirect_to("room.table", event_id=link.event, number=link.table)
     games = admit(token)
     if games is None:
         return problem(403, "This link no longer works", NEEDS_A_LINK)
-    return see("game.page", game_id=games[-1]) if games else see("home.page")
+    return redirect_to("game.page", game_id=games[-1]) if games else redirect_to("home.page")
 
 
 @blueprint.get("/games/<game_id>/share")
@@ -45,7 +45,9 @@ def replace_link() -> ResponseReturnValue:
     if field("role") not in (KEEP, WATCH):
         raise ScorekeeperError("Choose which link to replace.")
     store().links.replace(g.game_id, field("role"))
-    return see("sharing.share", "The old link no longer opens any game. Here is the new one.", show=field("role"))
+    return redirect_to(
+        "share.share", "The old link no longer opens any game. Here is the new one.", show=field("role")
+    )
 
 
 @blueprint.get("/events/<event_id>/share")
@@ -60,7 +62,7 @@ def share_event(error: str = "") -> str:
 def replace_event_link() -> ResponseReturnValue:
     store().event_links.replace(g.event_id, table := _table_asked_for())
     advice = "Print this table's card again." if table else "Here is the new one."
-    return see("sharing.share_event", f"The old link no longer works. {advice}", table=table)
+    return redirect_to("share.share_event", f"The old link no longer works. {advice}", table=table)
 
 
 def _table_asked_for() -> int:
@@ -78,7 +80,7 @@ def phones(error: str = "") -> str:
 def replace_host_link() -> ResponseReturnValue:
     services().replace_host_token()
     admit(services().host_token)
-    return see("sharing.phones", "The old host link no longer works. This browser has the new one.")
+    return redirect_to("share.phones", "The old host link no longer works. This browser has the new one.")
 
 
 @blueprint.post("/events/<event_id>/phones/switch")
@@ -86,13 +88,13 @@ def replace_host_link() -> ResponseReturnValue:
 @needs(Role.HOST)
 def switch() -> ResponseReturnValue:
     try:
-        return see(_endpoint(), _turn(field("to")))
+        return redirect_to(_endpoint(), _turn(field("to")))
     except ScorekeeperError as error:
         return (share if g.get("game_id") else share_event if "event" in g else phones)(str(error)), status_of(error)
 
 
 def _endpoint() -> str:
-    return "sharing.share" if g.get("game_id") else "sharing.share_event" if "event" in g else "sharing.phones"
+    return "share.share" if g.get("game_id") else "share.share_event" if "event" in g else "share.phones"
 
 
 def _turn(to: str) -> str:

@@ -14,7 +14,7 @@ from scorekeeper.web.services import services
 from . import learner, table
 from .learner import NothingDealt, Seat
 
-blueprint = Blueprint("looking_back", __name__, url_prefix=table.blueprint.url_prefix)
+blueprint = Blueprint("review", __name__, url_prefix=table.blueprint.url_prefix)
 
 
 @blueprint.get("/score")
