@@ -6,9 +6,7 @@ PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 # A tap on the cloth ends the pause before a computer player's move.
-_HURRY = """() => setInterval(() => {
-    document.querySelector(".cloth").click();
-}, 20)"""
+_HURRY = "cloth => setInterval(() => cloth.click(), 20)"
 
 
 class Phone:
@@ -48,11 +46,12 @@ class Phone:
             self.tap("Pace Steady")
         ways = self.page.locator('[value="look"], [value="bid:3"], .fan button:enabled:not(.barred)')
         done = self.page.locator(until)
-        hurrying = self.page.evaluate(_HURRY)
+        cloth = self.page.locator(".cloth")
+        hurrying = cloth.evaluate(_HURRY)
         while True:
             expect(ways.or_(done).first).to_be_visible(timeout=3 * PATIENCE_MS)
             if done.count():
-                self.page.evaluate("timer => clearInterval(timer)", hurrying)
+                cloth.evaluate("(_, timer) => clearInterval(timer)", hurrying)
                 return
             tapped = f'[value="{ways.first.get_attribute("value")}"]'
             self.page.locator(tapped).click()
