@@ -58,9 +58,9 @@ def webkit_driver(home: Path) -> Iterator[str]:
             yield f"http://127.0.0.1:{port}"
 
 
-def open_webkit(driver: str, server_port: int | None = None) -> Remote:
-    """The server is its proxy. That lets it use a name that is not a secure context, and reach nothing else."""
+def open_webkit(driver: str, proxy_port: int | None = None) -> Remote:
+    """A proxy to the server lets it use a name that is not a secure context, and reach nothing else."""
     options = WebKitGTKOptions()
-    if server_port:
-        options.proxy = Proxy({"httpProxy": f"127.0.0.1:{server_port}"})
+    if proxy_port:
+        options.proxy = Proxy({"httpProxy": f"127.0.0.1:{proxy_port}"})
     return Remote(RemoteConnection(client_config=ClientConfig(driver)), options=options)

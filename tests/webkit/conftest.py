@@ -17,6 +17,7 @@ from scripts.bootstrap import WEBKIT_PROGRAMS
 from tests.support.forked import ForkedServer
 from tests.support.pocket.site import Host
 from tests.support.records import game_of
+from tests.support.relay import relay_to
 from tests.support.serving import PLAIN_HTTP_NAME
 from tests.support.webkit import PATIENCE_SECONDS, open_webkit, webkit_driver
 
@@ -118,7 +119,7 @@ def pocket(driver, site, tmp_path):
 @pytest.fixture
 def phone(driver, server):
     """The host's phone, on plain http."""
-    with open_webkit(driver, server.port) as browser:
+    with relay_to(server.port) as proxy_port, open_webkit(driver, proxy_port) as browser:
         browser.set_window_size(390, 844)
         opened = Phone(browser, f"http://{PLAIN_HTTP_NAME}:{server.port}")
         opened.open(server.host_path)
