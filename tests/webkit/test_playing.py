@@ -64,6 +64,9 @@ def test_back_then_save_makes_a_correction_that_was_undone_again(phone, store, s
     phone.tap("Save the correction")
     phone.tap("Undo")
     phone.sees("Redo")
+    # A correction is undone by a form, so the game's page is in the history twice.
+    phone.browser.back()
+    phone.sees("Undone")
     phone.browser.back()
     phone.tap("Save the correction")
     assert "out of turn" in repr(store.games.load(phone.game()).game)
