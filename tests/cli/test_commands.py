@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.support import FIXTURES, ROOT
+from tests.support.forked import run_forked
 from tests.support.records import record
 from tests.support.serving import SCOREKEEPER, Server
 from tests.support.sheets import SIDE_BY_SIDE, typed_in, with_columns, workbook
@@ -21,16 +22,14 @@ def run(tmp_path):
     (tmp_path / "bad.spades").write_text(record("7 6/7 7"))
     environment = {**os.environ, "PYTHONPATH": str(ROOT), "SCOREKEEPER_DATA": str(tmp_path / "data"), "PYTHONUTF8": "1"}
 
-    def command(*arguments, stdin="", program=SCOREKEEPER, **variables):
-        done = subprocess.run(
-            [*program, *arguments],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env={**environment, **variables},
-            timeout=60,
-        )
+    def command(*arguments, stdin="", program=None, **variables):
+        """Name a `program` to test how a new Python starts it."""
+        given = environment | variables
+        if program:
+            options = {"capture_output": True, "encoding": "utf-8", "cwd": tmp_path, "env": given, "timeout": 60}
+            done = subprocess.run([*program, *arguments], input=stdin, **options)
+        else:
+            done = run_forked([*map(str, arguments)], stdin, tmp_path, given)
         assert "Traceback" not in done.stderr
         return done
 
@@ -119,7 +118,7 @@ def test_the_version_is_given_under_the_programs_own_name(run):
 
 
 def test_redirected_output_keeps_its_minus_signs_under_a_windows_code_page(run):
-    assert "−80" in run("score", "-", stdin=record("8 5/7 6"), PYTHONIOENCODING="cp1252").stdout
+    assert "−80" in run("score", "-", stdin=record("8 5/7 6"), program=SCOREKEEPER, PYTHONIOENCODING="cp1252").stdout
 
 
 def test_wildcards_are_expanded_where_the_shell_does_not(run):

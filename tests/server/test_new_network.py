@@ -8,6 +8,7 @@ import pytest
 
 from scorekeeper.server.network import Network
 from scorekeeper.server.sockets import listen
+from tests.support.forked import ForkedServer
 from tests.support.serving import WI_FI, Server
 from tests.support.visitor import Visitor
 
@@ -33,24 +34,24 @@ def is_listening(address, port):
 
 
 def test_a_start_on_another_network_leaves_phones_out_until_they_are_asked_for(tmp_path):
-    with Server(tmp_path, "--phones-host", WI_FI) as at_home:
+    with ForkedServer(tmp_path, "--phones-host", WI_FI) as at_home:
         Visitor(at_home.port).post("/phones/switch", to="on")
 
-    with Server(tmp_path, "--phones-host", CAFE) as at_the_cafe:
+    with ForkedServer(tmp_path, "--phones-host", CAFE) as at_the_cafe:
         assert not is_listening(CAFE, at_the_cafe.port)
         assert "Only this computer" in at_the_cafe.banner
 
-    with Server(tmp_path, "--phones-host", WI_FI) as at_home:
+    with ForkedServer(tmp_path, "--phones-host", WI_FI) as at_home:
         assert Visitor(at_home.port, at_home.host_path, WI_FI).get("/history").status == 200
 
-    with Server(tmp_path, "--phones-host", CAFE) as at_the_cafe:
+    with ForkedServer(tmp_path, "--phones-host", CAFE) as at_the_cafe:
         Visitor(at_the_cafe.port).post("/phones/switch", to="on")
         assert Visitor(at_the_cafe.port, at_the_cafe.host_path, CAFE).get("/history").status == 200
 
 
 def test_a_switch_that_was_left_on_at_an_unknown_place_is_off(tmp_path):
     (tmp_path / "phones-let-in").touch()
-    with Server(tmp_path, "--phones-host", WI_FI) as server:
+    with ForkedServer(tmp_path, "--phones-host", WI_FI) as server:
         assert not is_listening(WI_FI, server.port)
 
 

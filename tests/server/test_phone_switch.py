@@ -8,7 +8,8 @@ from contextlib import closing, suppress
 import pytest
 
 from scorekeeper.server.sockets import PortInUse, listen, listen_beside
-from tests.support.serving import WI_FI, Server
+from tests.support.forked import ForkedServer
+from tests.support.serving import WI_FI
 from tests.support.visitor import Visitor, nth_tap
 
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path / "data", "--phones-host", WI_FI) as running:
+    with ForkedServer(tmp_path / "data", "--phones-host", WI_FI) as running:
         yield running
 
 
@@ -127,13 +128,13 @@ def test_the_hosts_own_phone_cannot_shut_itself_out(server, host):
 
 
 def test_the_rules_of_lan_cannot_be_switched_off(tmp_path):
-    with Server(tmp_path, "--lan") as server:
+    with ForkedServer(tmp_path, "--lan") as server:
         assert turn(Visitor(server.port, server.host_path), "off").status == 422
         assert Visitor(server.port).get("/").status == 403
 
 
 def test_a_named_host_is_the_only_address_that_it_listens_on(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         host = Visitor(server.port)
         assert (turn(host, "on").status, Visitor(server.port).get("/").status, are_shut_out(server)) == (303, 403, True)
         assert (turn(host, "off").status, Visitor(server.port).get("/").status) == (303, 200)

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from tests.support.serving import PLAIN_HTTP_NAME, Server
+from tests.support.forked import ForkedServer
+from tests.support.serving import PLAIN_HTTP_NAME
 from tests.support.visitor import Visitor
 
 # As nginx 1.22 passes a request on when it is given nothing but `proxy_pass`.
@@ -27,7 +28,7 @@ FORWARDED = {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with ForkedServer(tmp_path_factory.mktemp("data")) as running:
         yield running
 
 

@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock
+from tests.support.forked import ForkedServer
 from tests.support.serving import WI_FI, EventStream, Server
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
@@ -29,7 +30,7 @@ def data(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(data):
-    with Server(data, "--lan") as running:
+    with ForkedServer(data, "--lan") as running:
         yield running
 
 
@@ -164,7 +165,7 @@ def test_a_quiet_stream_is_pinged_and_a_lost_database_is_trouble(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="a Mac has only one loopback address")
 def test_the_switch_and_a_new_host_link_end_the_streams_that_they_shut_out(tmp_path):
-    with Server(tmp_path, "--phones-host", WI_FI) as server:
+    with ForkedServer(tmp_path, "--phones-host", WI_FI) as server:
         host = Visitor(server.port)
         game = host.new_game()
         without_a_link = following(Visitor(server.port), game)

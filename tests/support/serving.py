@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 from tests.support import ROOT
 from tests.support.visitor import Visitor
@@ -31,21 +31,15 @@ class Server:
 
     def start(self) -> None:
         """Also after a kill, on the same port."""
-        self.process = subprocess.Popen(
-            [*self._command, "--port", str(self.port)],
-            cwd=self._cwd,
-            env={
-                **os.environ,
-                "PYTHONUTF8": "1",
-                "PYTHONDONTWRITEBYTECODE": "",
-                "SCOREKEEPER_ALLOW_HOST": PLAIN_HTTP_NAME,
-            },
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
-        assert self.process.stdout
+        environment = {
+            **os.environ,
+            "PYTHONUTF8": "1",
+            "PYTHONDONTWRITEBYTECODE": "",
+            "SCOREKEEPER_ALLOW_HOST": PLAIN_HTTP_NAME,
+        }
+        output = self._launch([*self._command, "--port", str(self.port)], environment)
         self.banner = ""
-        while "Ctrl+C" not in self.banner and (line := self.process.stdout.readline()):
+        while "Ctrl+C" not in self.banner and (line := output.readline()):
             self.banner += line
         address = re.search(r"127\.0\.0\.1:(\d+)", self.banner)
         if not address:
@@ -53,6 +47,14 @@ class Server:
         self.port = int(address[1])
         link = re.search(r"/join/\S+", self.banner)
         self.host_path = link[0] if link else "/"
+
+    def _launch(self, command: list[str], environment: dict[str, str]) -> IO[str]:
+        """Starts the process, and returns its output."""
+        self.process = subprocess.Popen(
+            command, cwd=self._cwd, env=environment, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        assert self.process.stdout
+        return self.process.stdout
 
     def kill(self) -> None:
         self.process.kill()
