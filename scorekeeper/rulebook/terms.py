@@ -36,9 +36,9 @@ def _outcome(found: re.Match[str]) -> str:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     # Imported late, as only a search needs it. A stemmer keeps state, so threads must not share one.
-    import snowballstemmer
+    from snowballstemmer.english_stemmer import EnglishStemmer
 
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    return str(EnglishStemmer().stemWord(word))
 
 
 def stems_of(words: str) -> list[str]:

@@ -97,7 +97,7 @@ def test_a_backup_is_merged_once(run, tmp_path):
     run("backup", "-o", "phone.db", "--data", "phone")
     run("import", "other.spades")
     assert "1 game stored" in run("restore", "phone.db", "--merge").stdout
-    assert "nothing to add" in run("restore", "phone.db", "--merge").stdout
+    assert run("restore", "phone.db", "--merge").stdout == "1 game already stored.\n"
     assert "Wrote 2 games" in run("export", "-o", "out").stdout
 
 

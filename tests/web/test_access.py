@@ -31,7 +31,7 @@ FOR_ANY_LINK = {
     ),
 }
 FOR_A_TABLE = {
-    *("game.tap", "game.taps", "game.agree", "scores.points", "scores.set_points"),
+    *("game.tap", "taps.send", "game.agree", "scores.points", "scores.set_points"),
     *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
     *("rulings.page", "rulings.apply", "rulings.keep_cards"),
 }

@@ -12,6 +12,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
 _NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tzdata", "uvicorn", "weasyprint"}
+_OTHER_LANGUAGES = re.compile(r"snowballstemmer/(?!english)\w+_stemmer")
 _ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/builder/")
 
 
@@ -47,8 +48,9 @@ def library_files(distributions: list[metadata.Distribution]) -> dict[str, bytes
     files = {}
     for distribution in distributions:
         for file in distribution.files or ():
-            if file.suffix in (".py", ".bin") and file.parts[0] != "..":
+            if file.suffix in (".py", ".bin") and file.parts[0] != ".." and not _OTHER_LANGUAGES.match(file.as_posix()):
                 files[file.as_posix()] = file.read_binary()
+    files["snowballstemmer/__init__.py"] = b""  # Its own imports every language.
     return files
 
 

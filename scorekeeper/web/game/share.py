@@ -45,9 +45,7 @@ def replace_link() -> ResponseReturnValue:
     if field("role") not in (KEEP, WATCH):
         raise ScorekeeperError("Choose which link to replace.")
     store().links.replace(g.game_id, field("role"))
-    return redirect_to(
-        "share.share", "The old link no longer opens any game. Here is the new one.", show=field("role")
-    )
+    return redirect_to("share.share", "The old link no longer opens any game. Here is the new one.", show=field("role"))
 
 
 @blueprint.get("/events/<event_id>/share")
