@@ -1,6 +1,7 @@
 """A description of all that this version can write to a database.
 
-`python -m tests.store.database.stored_form` keeps it under the name of the latest migration.
+`python -m tests.store.database.stored_form` keeps it under the name of the latest migration, and writes that format's
+sample database if there is none.
 """
 
 import dataclasses
@@ -20,6 +21,7 @@ from sqlite_utils import Database
 from scorekeeper.engine.log.game_log import Change
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.store import Store, codec
+from scorekeeper.store.database import backups
 from scorekeeper.store.database.migrations import migrations
 from scorekeeper.store.summaries import rebuild_summaries
 from scorekeeper.tournaments.event import Event
@@ -71,9 +73,18 @@ def stored_form():
     }
 
 
+def _write_sample_database(path):
+    with tempfile.TemporaryDirectory() as name:
+        with closing(Store(shutil.copytree(FIXTURES / "releases/1/data", Path(name, "data")))) as store:
+            backups.back_up(store.folder, path)
+
+
 if __name__ == "__main__":
     logging.disable()  # The upgrade that it would announce is of a scratch copy.
     if KEPT.exists():
         sys.exit(f"{KEPT.name} is already there. Add a migration first, or delete it if that one is unreleased.")
     KEPT.parent.mkdir(exist_ok=True)
     KEPT.write_text(json.dumps(stored_form(), indent=1) + "\n", "utf-8")
+    sample = FIXTURES / f"database-{int(LATEST[:3])}.db"
+    if not sample.exists():
+        _write_sample_database(sample)
