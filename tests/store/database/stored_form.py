@@ -75,7 +75,8 @@ def stored_form():
 
 def _write_sample_database(path):
     with tempfile.TemporaryDirectory() as name:
-        with closing(Store(shutil.copytree(FIXTURES / "releases/1/data", Path(name, "data")))) as store:
+        folder = shutil.copytree(FIXTURES / "releases/1/data", Path(name, "data"))
+        with closing(Store(folder)) as store:
             backups.back_up(store.folder, path)
 
 
