@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from scorekeeper.engine.log.keypad import Ask
 from scorekeeper.engine.log.players import takeovers
-from scorekeeper.engine.scoring.outlook import outlook
+from scorekeeper.engine.scoring.outlook import Outlook, outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
 from scorekeeper.web.matches import match_view
 
-from .keypad_view import keypad_of
+from .keypad_view import Keypad, keypad_of
 from .next_game import upcoming
 from .notices import recent_corrections
 
@@ -27,6 +27,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
     match = match_view()
     is_locked = match is not None and match.is_locked
     is_between_games = match is None and (sheet.outcome is not None or game.open_number == 1)
+    keypad, needs = _keypad_and_outlook(stored, ask)
     rows = []
     for row in sheet.rows:
         if row.hand.is_finished:
@@ -40,9 +41,9 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
         sheet=sheet,
         table=sheet.table,
         rows=rows,
-        keypad=keypad_of(stored, ask),
+        keypad=keypad,
         aim=aim,
-        outlook=outlook(sheet),
+        outlook=needs,
         upcoming=upcoming(with_streak=is_between_games),
         match=match,
         keeps=g.role >= Role.TABLE and not is_locked,
@@ -54,6 +55,12 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
         broken_total=None if sheet.outcome else broken_total(sheet.table, game.hand(game.open_number)),
         error=error,
     )
+
+
+@lru_cache(maxsize=100)
+def _keypad_and_outlook(stored: StoredGame, ask: Ask | None) -> tuple[Keypad, Outlook | None]:
+    """Cached, because every phone at a table redraws after each tap, and a full hall feels it."""
+    return keypad_of(stored, ask), outlook(stored.sheet)
 
 
 def _current_warnings(sheet: Scoresheet) -> tuple[str, ...]:
