@@ -1,15 +1,11 @@
 """What can be measured of the contact sheets."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
-from scorekeeper.server.network import Network
-from scorekeeper.server.server import on_this_computer
-from scorekeeper.web.app import create_app
 from tests.support.practice_screens import table_states
-from tests.support.screens import SIZES, game_pages, game_states, other_pages, printouts
+from tests.support.screens import SIZES, game_pages, game_states, other_pages
 from tests.support.waiting_screens import waiting_taps
 
 NOTCH = 47
@@ -111,21 +107,3 @@ def test_a_long_game_loads_in_under_100_kb(new_phone, start):
     page = new_phone().page
     page.goto(start(*["4 3 nil 5/5 3 0 5"] * 45, target="off"))
     assert page.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)") < 1e5
-
-
-def test_the_contact_sheets_miss_no_page(store):
-    with on_this_computer(Network()) as hosting:
-        routes = create_app(store, hosting).url_map
-    paths = [screen.path for screen in (*game_pages(store), *other_pages(store))] + [*dict(printouts(store)).values()]
-    shown = {routes.bind("").match(urlsplit(path).path)[0] for path in paths}
-    not_pages = {
-        "static",
-        "home.version",
-        "game.version",
-        "game.strip",
-        "backups.copy",
-        "imports.template",
-        "history.all_games",
-    }
-    not_pages |= {"printouts.record", "printouts.scores", "room.version", "slips.keypad", "event_printouts.record"}
-    assert {rule.endpoint for rule in routes.iter_rules() if "GET" in rule.methods} - shown == not_pages

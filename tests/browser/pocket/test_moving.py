@@ -112,7 +112,7 @@ def test_a_laptops_backup_is_merged_once_and_can_be_undone(device, store):
     phone.sees("2 games")
 
     phone.go("/backups")
-    phone.follow("before a backup's games were added")
+    phone.follow("before games were added")
     phone.tap("Restore it")
     phone.sees("The backup is restored")
     phone.tab.reload()
