@@ -1,6 +1,6 @@
 """Pushes news to open pages. A stream is a coroutine, so it holds no thread.
 
-One watcher reads the news of each channel, however many pages follow it. It looks straight after a write to the
+One task, `watch`, reads the news of each channel, however many pages follow it. It looks straight after a write to the
 channel's own address, such as a tap, and twice a second for whatever else has changed, in this process or another.
 """
 
@@ -20,7 +20,7 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_PINGS = 15
 _PAGES_AT_ONCE = 6
 _SECONDS_BETWEEN_PAGES = 0.025
-"""A page fetches itself when it hears news. A table's hear at once and a hall's in turn, so taps wait for no crowd."""
+"""A page fetches itself when it hears news. The first six are told at once and the rest in turn, to spare taps."""
 _PING = "event: ping\ndata: {}\n\n"
 
 
@@ -82,7 +82,7 @@ class Broadcaster:
             self._open.remove(stream)
 
     def note_write(self, path: str) -> None:
-        """Has the watcher look now at whatever a request to this path is likely to have changed."""
+        """Has `watch` look now at whatever a request to this path is likely to have changed."""
         self._due.update(stream for stream in self._open if path.startswith(stream.address))
         self._woken.set()
 

@@ -20,30 +20,30 @@ class Relation(StrEnum):
     DIFFERENT = "different"
 
     @classmethod
-    def of(cls, *, has_all: bool, has_no_more: bool) -> "Relation":
+    def of(cls, *, has_all: bool, adds_nothing: bool) -> "Relation":
         """Goes by whether it has all that the stored copy has, and whether it has nothing else."""
         if has_all:
-            return cls.SAME if has_no_more else cls.FURTHER_ON
-        return cls.BEHIND if has_no_more else cls.DIFFERENT
+            return cls.SAME if adds_nothing else cls.FURTHER_ON
+        return cls.BEHIND if adds_nothing else cls.DIFFERENT
 
     @classmethod
     def of_parts(cls, parts: Iterable["Relation"]) -> "Relation":
         changed = set(parts) - {cls.SAME}
-        return cls.of(has_all=changed <= {cls.FURTHER_ON}, has_no_more=changed <= {cls.BEHIND})
+        return cls.of(has_all=changed <= {cls.FURTHER_ON}, adds_nothing=changed <= {cls.BEHIND})
 
     @classmethod
     def of_histories(cls, stored: Sequence[EntryRow], arriving: Sequence[EntryRow]) -> "Relation | None":
         """Returns None unless one history starts with the whole of the other. A file has no history."""
         if not arriving or any(one.stamp != other.stamp for one, other in zip(stored, arriving, strict=False)):
             return None
-        return cls.of(has_all=len(arriving) >= len(stored), has_no_more=len(arriving) <= len(stored))
+        return cls.of(has_all=len(arriving) >= len(stored), adds_nothing=len(arriving) <= len(stored))
 
 
 class CopyChoice(StrEnum):
     KEEP = "keep"
     """Change nothing."""
     TAKE = "take"
-    """Store it, or put it in place of the stored copy unless that is the same or further on."""
+    """Store it, or put it in place of the stored copy if it is further on or different."""
     BOTH = "both"
     """Store it as another game."""
 
@@ -108,6 +108,6 @@ class Arrival(ABC):
         return "brought up to date" if self.relation == Relation.FURTHER_ON else "already stored"
 
 
-def counted(kinds: Iterable[tuple[str, str]]) -> list[str]:
+def outcome_counts(kinds: Iterable[tuple[str, str]]) -> list[str]:
     """Turns two of ("game", "stored") into "2 games stored"."""
     return [f"{count(number, noun)} {what}" for (noun, what), number in Counter(kinds).items()]

@@ -16,7 +16,7 @@ from scorekeeper.store.database.startup import stop_missing_games
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.practice import HOST
 
-from .arrival import Arrival, CopyChoice, Relation, counted
+from .arrival import Arrival, CopyChoice, Relation, outcome_counts
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
@@ -77,7 +77,7 @@ class BackupPlan:
         kinds = []
         for arrival in self.arrivals:
             kinds.append((arrival.noun, "deleted here" if arrival.is_binned else _RELATIONS[arrival.relation]))
-        return [*counted(kinds), *self.extras]
+        return [*outcome_counts(kinds), *self.extras]
 
     @property
     def extras(self) -> list[str]:
@@ -113,7 +113,7 @@ def add_backup(
                 store.house_rules.save(name, rules)
             store.practices.add_results(plan.practice)
     stop_missing_games(store.folder)
-    lines = [*counted((each.noun, each.outcome(choice)) for each, choice in decided.items()), *plan.extras]
+    lines = [*outcome_counts((each.noun, each.outcome(choice)) for each, choice in decided.items()), *plan.extras]
     return plan, " ".join(f"{line}." for line in lines) or "That backup is empty."
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from scorekeeper.engine.log.game_log import Entry, SetGame
 from scorekeeper.engine.log.texts import hand_text
+from scorekeeper.engine.rules.bids import WITH_PARTNER
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import count
@@ -18,7 +19,7 @@ from scorekeeper.store.fingerprints import fingerprint, fingerprints_by_hand
 from scorekeeper.store.streams import new_id
 
 from .arrival import Arrival, CopyChoice, CopySummary, Relation
-from .identity import games_like
+from .identity import stored_game
 
 GameSource = Game | BackedUp[StoredGame]
 
@@ -43,12 +44,9 @@ class GameArrival(Arrival):
     def find(cls, store: Store, source: GameSource, taken: Container[str] = ()) -> "GameArrival":
         """`taken` are stored games that are known to be copies of others."""
         if isinstance(source, Game):
-            stored_id = None
-            alike = games_like(store, source.id, fingerprints_by_hand(source))
+            stored_id = stored_game(store, source.id, fingerprints_by_hand(source), taken)
         else:
-            stored_id = store.games.with_identity(source.identity)
-            alike = games_like(store, source.identity, [source.row["fingerprint"], *source.aliases])
-        stored_id = stored_id or next((each for each in alike if each and each not in taken), None)
+            stored_id = stored_game(store, source.identity, [source.row["fingerprint"], *source.aliases], taken)
         return cls(store, source, stored_id)
 
     @cached_property
@@ -114,7 +112,7 @@ class GameArrival(Arrival):
         if not self.game.id and stored.id == self.identity:
             # The game came from this very record, so whatever differs was entered since.
             return Relation.SAME if fingerprint(stored) == self.identity else Relation.BEHIND
-        return Relation.of(has_all=_starts_with(self.game, stored), has_no_more=_starts_with(stored, self.game))
+        return Relation.of(has_all=_starts_with(self.game, stored), adds_nothing=_starts_with(stored, self.game))
 
 
 def _starts_with(game: Game, start: Game) -> bool:
@@ -136,9 +134,9 @@ def _has_all_of(hand: Hand, begun: Hand, game: Game) -> bool:
         return not begun.bids
     # A record need not keep which partner's place holds a team's bid.
     for seats in table.teams:
-        given = [str(begun.bids[seat]) for seat in seats if begun.bids[seat]]
+        given = {begun.bids[seat] for seat in seats} - {None}
         is_in_place = all(begun.bids[seat] in (None, hand.bids[seat]) for seat in seats)
-        is_a_team_bid = "–" in given and set(given) <= {str(hand.bids[seat]) for seat in seats}
+        is_a_team_bid = WITH_PARTNER in given and given <= {hand.bids[seat] for seat in seats}
         if not (is_in_place or is_a_team_bid):
             return False
     return True

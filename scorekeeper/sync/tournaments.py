@@ -22,7 +22,7 @@ from scorekeeper.tournaments.games import game_for, with_reported_result
 
 from .arrival import Arrival, CopyChoice, CopySummary, Relation
 from .games import GameArrival, GameSource, game_in
-from .identity import tournaments_like
+from .identity import stored_tournament
 
 
 class TournamentArrival(Arrival):
@@ -36,10 +36,7 @@ class TournamentArrival(Arrival):
         self._entries = [] if isinstance(source, EventReading) else source.entries
         self.event = source.event if isinstance(source, EventReading) else source.stream.event
         self.identity = source.identity or event_fingerprint(self.event)
-        self.stored_id = store.events.with_identity(self.identity)
-        if self.stored_id is None:
-            alike = tournaments_like(store, self.event, source.identity)
-            self.stored_id = next((each for each in alike if each and each not in taken), None)
+        self.stored_id = stored_tournament(store, source.identity, self.event, taken)
         self.is_binned = self.stored_id is not None and store.events.is_binned(self.stored_id)
         self._history: Relation | None = None
         self.relation = self._compare(self.stored_id) if self.stored_id else Relation.NEW
@@ -184,7 +181,7 @@ def _by_content(stored: Event, arriving: Event) -> Relation:
     # Reading a record draws whatever is due.
     if here == there and write_event(arriving) not in (write_event(stored), write_event(advance(stored))):
         return Relation.DIFFERENT
-    return Relation.of(has_all=here <= there, has_no_more=there <= here)
+    return Relation.of(has_all=here <= there, adds_nothing=there <= here)
 
 
 def _only_in(event: Event, other: Event) -> list[str]:

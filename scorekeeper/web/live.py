@@ -73,5 +73,5 @@ def trouble(store: Store) -> News:
 
 
 def _with_the_time(channel: Channel, news: News) -> News:
-    """A tournament's clocks go by the laptop's, whatever a phone's says."""
+    """Adds the time for a page that shows a round clock."""
     return {**news, "now": time.time()} if channel.tournament_id else news

@@ -43,6 +43,7 @@ async function redraw(address, body) {
   const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;
   for (const listener of redrawListeners) listener({ byAnotherPhone });
+  // The scoreboard goes on to the table's current game by itself.
   document.querySelector("[data-follow]")?.click();
   return data;
 }

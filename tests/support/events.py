@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -98,3 +99,13 @@ def night(rng: random.Random, event: Event, upsets: int = 0) -> Iterator[Event]:
         else:
             event = play_one(rng, event)
         yield event
+
+
+def without_what_came_later(record: str, kept: str) -> str:
+    """An event record without the Id lines and the settings that did not exist when `kept` was written."""
+    lines = []
+    for line in record.splitlines(keepends=True):
+        rule = re.match(r"(?:\| )?(Rule: \w+ =)", line)
+        if not re.match(r"(\| )?Id: ", line) and not (rule and rule[1] not in kept):
+            lines.append(line)
+    return "".join(lines)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.engine.log import keypad
 from scorekeeper.sync.taps.delivery import deliver
 from scorekeeper.sync.taps.figures import figures_of
-from scorekeeper.sync.taps.tap import UNDO, HandName, Outbox, Tap
+from scorekeeper.sync.taps.tap import UNDO, HandRef, Outbox, Tap
 
 _ids = itertools.count()
 
@@ -43,7 +43,7 @@ class OfflinePhone:
         else:
             self.log = self.log.add(keypad.tap(before, ask, key))
         figures = [figures_of(game, game.hand(ask.hand)) for game in (before, self.log.game)]
-        self.taps.append(Tap(f"tap:{next(_ids)}", HandName.of(self.known, ask.hand), ask, key, *figures))
+        self.taps.append(Tap(f"tap:{next(_ids)}", HandRef.of(self.known, ask.hand), ask, key, *figures))
 
     def _known_version(self):
         return next(step.version for step in self.log.steps if step.game is self.known)

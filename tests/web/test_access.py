@@ -30,6 +30,7 @@ FOR_ANY_LINK = {
         for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
     ),
 }
+ADVICE = "A new page, {}, must be listed in FOR_ANY_LINK, FOR_A_TABLE or FOR_KEEPERS unless it is the host's."
 FOR_A_TABLE = {
     *("game.tap", "taps.send", "game.agree", "scores.points", "scores.set_points"),
     *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
@@ -84,7 +85,7 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         is_undealt = path.startswith("/practice/quick/")
         read = {"players.career": 404, "history.binned": 303}.get(endpoint, 303 if is_undealt else 200)
         expected = 403 if not allowed else 400 if method == "POST" else read
-        assert response.status_code == expected, (method, path)
+        assert response.status_code == expected, f"{method} {path}. {ADVICE.format(endpoint)}"
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         assert response.headers["Referrer-Policy"] == "no-referrer"
         if role in ("stranger", "neighbour"):
@@ -122,7 +123,7 @@ def test_every_route_with_every_link_of_a_tournament(lan, person, store, role):
         }[role]
         response = visitor.client.open(path, method=method)
         expected = (403,) if not allowed else (400,) if method == "POST" else (200, 303, 404)
-        assert response.status_code in expected, (method, path)
+        assert response.status_code in expected, f"{method} {path}. {ADVICE.format(endpoint)}"
         if role in ("stranger", "elsewhere"):
             assert not re.search(b"Quentin|Hush", response.data)
         if role != "host":

@@ -13,7 +13,8 @@ from .settings import SETTINGS, Rules, Setting
 def setting_named(name: str) -> Setting:
     key = tidy(name).lower().replace(" ", "_").replace("-", "_")
     if key not in SETTINGS:
-        raise RuleError(f"There is no setting called {quoted(name)}.{did_you_mean(key, SETTINGS)}")
+        hint = did_you_mean(key, SETTINGS) or " It may come from a newer Scorekeeper."
+        raise RuleError(f"There is no setting called {quoted(name)}.{hint}")
     return SETTINGS[key]
 
 

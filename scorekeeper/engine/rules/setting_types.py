@@ -47,6 +47,11 @@ class Tricks(Number):
 
 
 @dataclass(frozen=True)
+class Points(Number):
+    """What something in a hand earns or costs."""
+
+
+@dataclass(frozen=True)
 class OneOf:
     widget: ClassVar[str] = "choice"
     options: Mapping[Any, str]

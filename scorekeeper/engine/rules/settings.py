@@ -13,7 +13,7 @@ from scorekeeper.engine.typed import LARGEST_NUMBER, tidy
 from scorekeeper.engine.words import count, figure, listing
 
 from .prices import Offence, PenaltyKind, Price
-from .setting_types import Cards, Number, OneOf, Prices, SettingType, TeamShape, Tricks, YesNo
+from .setting_types import Cards, Number, OneOf, Points, Prices, SettingType, TeamShape, Tricks, YesNo
 from .topics import HEADINGS, Topic
 
 POINTS_A_TRICK = 10
@@ -21,6 +21,7 @@ POINTS_A_BLIND_TRICK = 20
 BIG_BID = 10
 _TWO_PLAYER_TRICKS = 13
 _NUMBER_OR_OFF = Number(may_be_off=True)
+_POINTS_OR_OFF = Points(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)
 _THREE_TRICKS = Price(PenaltyKind.GIVE, 3)
 
@@ -352,7 +353,7 @@ class Rules:
     )
     blind_set: int = setting(
         20,
-        Number(),
+        Points(),
         Topic.BLIND,
         "What does a missed blind bid cost for each trick bid?",
         applies=lambda rules: rules.blind_min is not None,
@@ -373,11 +374,11 @@ class Rules:
     )
 
     nil: int | None = setting(
-        100, _NUMBER_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=_say_nil, common=True
+        100, _POINTS_OR_OFF, Topic.NIL, "What is Nil worth?", "A bid to take no tricks.", sentence=_say_nil, common=True
     )
     blind_nil: int | None = setting(
         200,
-        _NUMBER_OR_OFF,
+        _POINTS_OR_OFF,
         Topic.NIL,
         "What is blind Nil worth?",
         "Nil, bid before looking.",
@@ -443,7 +444,7 @@ class Rules:
     )
     ten_made: int | None = setting(
         None,
-        _NUMBER_OR_OFF,
+        _POINTS_OR_OFF,
         Topic.TEN,
         "What flat score does a made bid of ten or more earn?",
         sentence=lambda rules, _: (
@@ -452,7 +453,7 @@ class Rules:
     )
     ten_set: int | None = setting(
         None,
-        _NUMBER_OR_OFF,
+        _POINTS_OR_OFF,
         Topic.TEN,
         "What flat price does a missed bid of ten or more cost?",
         sentence=lambda rules, _: (
@@ -460,7 +461,7 @@ class Rules:
         ),
     )
     boston_points: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=_say_boston
+        None, _POINTS_OR_OFF, Topic.BOSTON, "What is a Boston worth?", "Taking every trick.", sentence=_say_boston
     )
     boston_wins: bool = setting(False, YesNo(), Topic.BOSTON, "Does a Boston win the game?", sentence=_say_boston)
     boston_needs_bid: bool = setting(
@@ -474,7 +475,7 @@ class Rules:
 
     bag_points: int = setting(
         1,
-        Number(least=-LARGEST_NUMBER),
+        Points(least=-LARGEST_NUMBER),
         Topic.BAGS,
         "What does each bag score?",
         "A bag is a trick over the bid. It may score 0 or less.",
@@ -485,7 +486,7 @@ class Rules:
     )
     bag_penalty: int = setting(
         100,
-        Number(),
+        Points(),
         Topic.BAG_PENALTY,
         "How many points does that penalty cost?",
         applies=lambda rules: rules.bag_limit is not None,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from scorekeeper.engine.rules.prices import PenaltyKind
-from scorekeeper.engine.rules.settings import POINTS_A_BLIND_TRICK, POINTS_A_TRICK, Rules
+from scorekeeper.engine.rules.setting_types import Points
+from scorekeeper.engine.rules.settings import POINTS_A_BLIND_TRICK, POINTS_A_TRICK, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count, figure
 
@@ -66,8 +67,7 @@ def _lowest_score(table: Table) -> int:
 
 
 def _scores_in_tens(rules: Rules) -> bool:
-    values = [rules.bag_points, rules.bag_penalty, rules.blind_set, rules.nil, rules.blind_nil]
-    values += [rules.ten_made, rules.ten_set, rules.boston_points]
+    values = [getattr(rules, name) for name, setting in SETTINGS.items() if isinstance(setting.type, Points)]
     for price in (rules.renege, rules.second_renege, rules.false_call, rules.table_talk):
         if price and price.kind == PenaltyKind.POINTS:
             values.append(price.amount)

@@ -54,32 +54,32 @@ def deliver(store: Store, game_id: str, outbox: Outbox, author: str, answers: An
 
 
 def _deliver(store: Store, game_id: str, outbox: Outbox, author: str, answers: Answers) -> Receipt:
-    table = [store.games.load(each) for each in (game_id, *store.next_games.games_after(game_id))]
-    stored = table[0]
-    taps = _not_yet_stored(outbox.taps, table)
+    this_and_later = [store.games.load(each) for each in (game_id, *store.next_games.games_after(game_id))]
+    stored = this_and_later[0]
+    taps = _not_yet_stored(outbox.taps, this_and_later)
     if not taps:
-        is_there = (game for game in table if outbox.taps and game.version_of(outbox.taps[-1].id))
+        is_there = (game for game in this_and_later if outbox.taps and game.version_of(outbox.taps[-1].id))
         return Receipt(next(is_there, stored).id)
 
-    more_time = _more_time(stored, outbox)
-    log = stored.log.add(more_time) if more_time else stored.log
+    later_call = _later_call_of_time(stored, outbox)
+    log = stored.log.add(later_call) if later_call else stored.log
     merge = TapMerge(
         log,
         score_game(log.game, stored.sheet),
         outbox.players,
-        has_moved_on=len(table) > 1 and store.next_games.current(game_id) != game_id,
+        has_next_game=len(this_and_later) > 1 and store.next_games.current(game_id) != game_id,
         may_have_next=store.games.status(game_id).event is None,
     )
-    is_as_tapped = merge.play(taps)
-    question = None if is_as_tapped else merge.merge(taps, answers)
+    is_as_tapped = merge.play_as_tapped(taps)
+    question = None if is_as_tapped else merge.merge_by_hand(taps, answers)
     if question:
         # There is no use in asking if no answer can be stored.
         store.games.check_is_open(stored, author)
         return Receipt(game_id, question)
 
     after = stored
-    if more_time and merge.entries:
-        after = store.games.extend(after, [more_time], secrets.token_hex(6), TOURNAMENT)
+    if later_call and merge.entries:
+        after = store.games.extend(after, [later_call], secrets.token_hex(6), TOURNAMENT)
     if is_as_tapped:
         for tap, entry in zip(taps, merge.entries, strict=True):
             after = store.games.extend(after, [entry], tap.id, author)
@@ -99,11 +99,11 @@ def _deliver(store: Store, game_id: str, outbox: Outbox, author: str, answers: A
 def _not_yet_stored(taps: tuple[Tap, ...], games: list[StoredGame]) -> tuple[Tap, ...]:
     """A merge is stored under the id of its last tap, which stands for all the taps before it."""
     keys = {stamp.key for game in games for stamp in game.stamps}
-    stored = [place for place, tap in enumerate(taps, 1) if tap.id in keys]
-    return taps[max(stored, default=0) :]
+    places = [place for place, tap in enumerate(taps, 1) if tap.id in keys]
+    return taps[max(places, default=0) :]
 
 
-def _more_time(stored: StoredGame, outbox: Outbox) -> Entry | None:
+def _later_call_of_time(stored: StoredGame, outbox: Outbox) -> Entry | None:
     """A tournament calls time on the hand that the laptop knows of. A phone that was cut off may be further on."""
     last_hand = stored.log.last_hand
     numbers = {tap.ask.hand for tap in outbox.taps}

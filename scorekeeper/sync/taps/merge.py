@@ -19,7 +19,7 @@ from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 
 from .figures import Figures, figures_of, in_new_seats, with_figures
-from .tap import UNDO, HandName, Tap, without_undone
+from .tap import UNDO, HandRef, Tap, without_undone
 from .two_hands import Settlement, TwoHands
 
 
@@ -67,27 +67,27 @@ class TapMerge:
     """Collects entries for one game. It stores nothing."""
 
     def __init__(
-        self, log: GameLog, sheet: Scoresheet, players: tuple[str, ...], *, has_moved_on: bool, may_have_next: bool
+        self, log: GameLog, sheet: Scoresheet, players: tuple[str, ...], *, has_next_game: bool, may_have_next: bool
     ) -> None:
-        """`players` are in the phone's seats. A tournament's match may have no next game."""
+        """`players` are in the phone's seats. `has_next_game` if the table is playing a later one. A match has none."""
         self.entries: list[Entry] = []
         self.for_next_game: list[Tap] = []
         self.had_repeats = False
         self._log = log
         self._sheet = sheet
         self._players = players
-        self._has_moved_on = has_moved_on
+        self._has_next_game = has_next_game
         self._may_have_next = may_have_next
-        # The game's number for the latest hand dealt with, less the phone's.
-        self._shift: int | None = None
+        # What to add to the phone's number for a new hand. It is 1 once its hand 3 has become the game's hand 4.
+        self._renumbering: int | None = None
 
-    def play(self, taps: Sequence[Tap]) -> bool:
+    def play_as_tapped(self, taps: Sequence[Tap]) -> bool:
         """Adds an entry for each tap if all of them find the game as the phone saw it, and otherwise none."""
         log = self._log
         sheet = self._sheet
         entries = []
         for tap in taps:
-            is_closed = self._has_moved_on or (sheet.outcome is not None and tap.key != UNDO)
+            is_closed = self._has_next_game or (sheet.outcome is not None and tap.key != UNDO)
             entry = None if is_closed else self._entry_as_tapped(log, tap)
             if entry is None:
                 return False
@@ -99,11 +99,11 @@ class TapMerge:
         self._sheet = sheet
         return True
 
-    def merge(self, taps: Sequence[Tap], answers: Answers) -> TapQuestion | None:
+    def merge_by_hand(self, taps: Sequence[Tap], answers: Answers) -> TapQuestion | None:
         """Goes through the taps a hand at a time, and stops at the first question that has no answer yet."""
         hands = [list(group) for _, group in groupby(without_undone(taps), lambda tap: tap.ask.hand)]
         for place, of_one_hand in enumerate(hands):
-            if self.play(of_one_hand):
+            if self.play_as_tapped(of_one_hand):
                 continue
             question = self._merge_hand(of_one_hand, hands[place + 1 :], answers)
             if question or self.for_next_game:
@@ -111,8 +111,8 @@ class TapMerge:
         return None
 
     def _number_of(self, log: GameLog, tap: Tap) -> int | None:
-        if tap.hand.ahead and self._shift is not None:
-            return tap.ask.hand + self._shift
+        if tap.hand.ahead and self._renumbering is not None:
+            return tap.ask.hand + self._renumbering
         return tap.hand.number_in(log)
 
     def _hand_with(self, figures: Figures) -> Hand:
@@ -133,46 +133,50 @@ class TapMerge:
         return entry
 
     def _merge_hand(self, taps: list[Tap], later: list[list[Tap]], answers: Answers) -> TapQuestion | None:
-        first = taps[0]
-        game = self._log.game
-        number = self._number_of(self._log, first) or 0
-        has_place = 1 <= number <= game.open_number
-        if not has_place:
-            number = game.open_number
-        obstacle = ""
-        try:
-            hands = TwoHands(game, number, self._hand_with(first.before), self._hand_with(taps[-1].after))
-        except GameError as error:
-            hands = TwoHands(game, number, Hand(), Hand())
-            obstacle = str(error)
-        was_replaced = first.hand.ahead == 0 and hands.theirs.is_begun and hands.theirs.id != first.hand.id
-        if was_replaced or not has_place:
-            hands = replace(hands, seen=Hand())
-
+        """`later` are the taps of the phone's later hands."""
+        hands, has_place, obstacle = self._compare(taps)
         agreed = hands.without_asking() if has_place and not obstacle else None
-        if agreed and not self._would_change_a_finished_game(agreed, number):
+        if agreed and not self._would_change_a_finished_game(agreed, hands.number):
             self.had_repeats = self.had_repeats or bool(hands.tapped_in(hands.theirs))
-            self._accept(hands, agreed, first)
+            self._accept(hands, agreed, taps[0])
             return None
-        question = self._question(hands, first, later, has_place, obstacle)
+
+        question = self._question(hands, taps[0], later, has_place, obstacle)
         answer = next((answer for answer in question.choices if answer == answers.get(question.key)), None)
         if answer is None or question.choices[answer].obstacle:
             return question
         if answer == TapAnswer.NEXT_GAME:
             self.for_next_game = _from_the_first_hand([taps, *later])
         elif answer == TapAnswer.THEIRS_FIRST:
-            self._shift = number + 1 - first.ask.hand
-            as_a_new_hand = replace(first, hand=replace(first.hand, ahead=1), before={})
+            # The phone's hand is then a new one, to be compared with whatever follows theirs.
+            self._renumbering = hands.number + 1 - taps[0].ask.hand
+            as_a_new_hand = replace(taps[0], hand=replace(taps[0].hand, ahead=1), before={})
             return self._merge_hand([as_a_new_hand, *taps[1:]], later, answers)
         else:
-            self._accept(hands, question.choices[answer], first)
+            self._accept(hands, question.choices[answer], taps[0])
             if answer == TapAnswer.THEIRS and not has_place:
-                self._shift = None
+                self._renumbering = None
         return None
+
+    def _compare(self, taps: list[Tap]) -> tuple[TwoHands, bool, str]:
+        """Returns the phone's hand beside the stored one, whether it has a place, and why it cannot be used, if so."""
+        first = taps[0]
+        game = self._log.game
+        number = self._number_of(self._log, first) or 0
+        has_place = 1 <= number <= game.open_number
+        if not has_place:
+            number = game.open_number
+        theirs = game.hand(number)
+        was_replaced = first.hand.ahead == 0 and theirs.is_begun and theirs.id != first.hand.id
+        try:
+            seen = self._hand_with(first.before) if has_place and not was_replaced else Hand()
+            return TwoHands(game, number, seen, self._hand_with(taps[-1].after)), has_place, ""
+        except GameError as error:
+            return TwoHands(game, number, Hand(), Hand()), has_place, str(error)
 
     def _would_change_a_finished_game(self, settlement: Settlement, number: int) -> bool:
         sheet = self._sheet
-        if settlement.entry is None or not (sheet.outcome or self._has_moved_on):
+        if settlement.entry is None or not (sheet.outcome or self._has_next_game):
             return False
         after = score_game(self._log.add(settlement.entry).game, sheet)
         if (after.totals, after.outcome) != (sheet.totals, sheet.outcome):
@@ -185,7 +189,7 @@ class TapMerge:
     ) -> TapQuestion:
         theirs = hands.theirs
         is_new = not hands.seen.is_begun
-        is_after_the_end = self._sheet.outcome is not None or self._has_moved_on
+        is_after_the_end = self._sheet.outcome is not None or self._has_next_game
         choices = {TapAnswer.THEIRS: hands.use_theirs() if has_place else Settlement(theirs)}
         if obstacle:
             choices[TapAnswer.MINE] = Settlement(Hand(), obstacle=obstacle)
@@ -229,8 +233,10 @@ class TapMerge:
             self._log = self._log.add(entry)
         self.entries += entries
         self._sheet = score_game(self._log.game, self._sheet)
-        was_left_out = hands.mine.is_begun and not settlement.hand.is_begun
-        self._shift = hands.number - first.ask.hand - was_left_out
+        self._renumbering = hands.number - first.ask.hand
+        if hands.mine.is_begun and not settlement.hand.is_begun:
+            # It was left out, so the phone's next hand takes its place.
+            self._renumbering -= 1
 
 
 def look_alike(mine: Hand, theirs: Hand) -> bool:
@@ -245,5 +251,5 @@ def _from_the_first_hand(hands: list[list[Tap]]) -> list[Tap]:
     renumbered = []
     for number, taps in enumerate(hands, 1):
         for tap in taps:
-            renumbered.append(replace(tap, hand=HandName("", number), ask=replace(tap.ask, hand=number)))
+            renumbered.append(replace(tap, hand=HandRef("", number), ask=replace(tap.ask, hand=number)))
     return renumbered

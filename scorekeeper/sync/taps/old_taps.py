@@ -10,7 +10,7 @@ from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import score_game
 
 from .figures import figures_of
-from .tap import UNDO, HandName, Outbox, Tap, read_ask, read_id
+from .tap import UNDO, HandRef, Outbox, Tap, read_ask, read_id
 
 
 def read_old_outbox(data: Any, log: GameLog) -> Outbox:
@@ -35,7 +35,7 @@ def read_old_outbox(data: Any, log: GameLog) -> Outbox:
             played = played.add(keypad.tap(before, ask, key, skip_zeros=old.get("skipsZeros") is True))
         tap = Tap(
             id=read_id(old),
-            hand=HandName.of(seen, ask.hand),
+            hand=HandRef.of(seen, ask.hand),
             ask=ask,
             key=key,
             before=figures_of(before, before.hand(ask.hand)),

@@ -16,17 +16,17 @@ _LONGEST_ID = 64
 
 
 @dataclass(frozen=True)
-class HandName:
+class HandRef:
     """A hand that the phone knows by its id, or a new one that is so many hands `ahead` of that.
 
-    An empty id stands for the start of the game, so the first hand begins as `HandName("", 1)`.
+    An empty id stands for the start of the game, so the first hand begins as `HandRef("", 1)`.
     """
 
     id: str
     ahead: int = 0
 
     @classmethod
-    def of(cls, game: Game, number: int) -> "HandName":
+    def of(cls, game: Game, number: int) -> "HandRef":
         for known in range(min(number, len(game.hands)), 0, -1):
             if game.hand(known).is_begun:
                 return cls(game.hand(known).id, number - known)
@@ -54,10 +54,11 @@ class HandName:
 class Tap:
     id: str
     """Makes it harmless to send the tap twice."""
-    hand: HandName
+    hand: HandRef
     ask: Ask
     """The keypad's question, with the number that the hand had on the phone."""
     key: str
+    """The one pressed, such as "4", "nil" or "undo"."""
     before: Figures
     """The hand on the phone before the tap."""
     after: Figures
@@ -81,7 +82,7 @@ def read_outbox(data: Any) -> Outbox:
 def _read_tap(data: Any, seats: int) -> Tap:
     return Tap(
         id=read_id(data),
-        hand=HandName(str(data["known"]), int(data["ahead"])),
+        hand=HandRef(str(data["known"]), int(data["ahead"])),
         ask=read_ask(data),
         key=str(data["key"]),
         before=_read_figures(data["before"], seats),

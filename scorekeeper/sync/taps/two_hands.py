@@ -9,7 +9,7 @@ from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.log.texts import figures_text, hand_changes, hand_text
 from scorekeeper.engine.scoring.game import Game, Hand
 
-from .figures import Figures, figures_of, merged, with_figures
+from .figures import Figure, Figures, figures_of, merged, with_figures
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,13 @@ class TwoHands:
         except GameError as error:
             return Settlement(self.mine, obstacle=str(error))
 
-    def tapped(self) -> set[object]:
+    def tapped(self) -> set[tuple[Figure, str]]:
         """Returns the figures, with their values, that the phone's taps gave."""
-        return {*(self._figures(self.mine).items() - self._figures(self.seen).items())}
+        return self._figures(self.mine).items() - self._figures(self.seen).items()
 
-    def tapped_in(self, hand: Hand) -> set[object]:
-        return self.tapped() & {*self._figures(hand).items()}
+    def tapped_in(self, hand: Hand) -> set[tuple[Figure, str]]:
+        """Returns those of them that this hand has."""
+        return self._figures(hand).items() & self.tapped()
 
     def _figures(self, hand: Hand) -> Figures:
         return figures_of(self.game, hand)
@@ -98,7 +99,7 @@ class TwoHands:
         if hand.is_blank and number == len(game.hands):
             emptied = replace(game, hands=game.hands[:-1])
             return Settlement(hand, changes.set_game(emptied, f"Undone: {hand_text(game, number)}"))
-        text = f": {figures_text(game.table_at(number), hand)}"
-        if self.theirs.is_finished or not old_figures.items() <= self._figures(hand).items():
-            text = f" corrected: {'; '.join(hand_changes(game, number, hand)) or text[2:]}"
+        is_an_addition = not self.theirs.is_finished and old_figures.items() <= self._figures(hand).items()
+        changed = "" if is_an_addition else "; ".join(hand_changes(game, number, hand))
+        text = f" corrected: {changed}" if changed else f": {figures_text(game.table_at(number), hand)}"
         return Settlement(hand, changes.set_hand(game, number, hand, text))

@@ -16,7 +16,7 @@ from scorekeeper.formats.short_names import ShortNames, short_names, shortened
 from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.sync.taps.figures import figures_of
-from scorekeeper.sync.taps.tap import HandName, figures_as_json
+from scorekeeper.sync.taps.tap import HandRef, figures_as_json
 
 _UNDOS_OFFLINE = 12
 _MOST_ROWS = 4
@@ -179,7 +179,7 @@ def _labelled(bids: list[Bid]) -> dict[str, str]:
 def _position(game: Game) -> dict[str, Any]:
     number = game.open_number
     hand = game.hand(number)
-    name = HandName.of(game, number)
+    name = HandRef.of(game, number)
     return {
         "hand": number,
         "known": name.id,

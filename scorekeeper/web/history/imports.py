@@ -13,7 +13,7 @@ from scorekeeper.formats.sheet.writer import write_template
 from scorekeeper.formats.text import LARGEST_EVENT, is_database
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.workbook import unpacked_size
-from scorekeeper.sync.arrival import counted
+from scorekeeper.sync.arrival import outcome_counts
 from scorekeeper.sync.files import import_one
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
@@ -93,7 +93,7 @@ def keep() -> ResponseReturnValue:
         raise ScorekeeperError("There is nothing to store.")
     choices = choices_made()
     done = [import_one(store(), each, choices) for each in found]
-    message = " ".join(f"{line}." for line in counted((each.arrival.noun, each.outcome) for each in done))
+    message = " ".join(f"{line}." for line in outcome_counts((each.arrival.noun, each.outcome) for each in done))
     if len(done) > 1 or done[0].is_left_in_the_bin:
         return redirect_to("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)
     if isinstance(found[0], Game):

@@ -6,7 +6,7 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from tests.support import FIXTURES
-from tests.support.events import record_of
+from tests.support.events import record_of, without_what_came_later
 
 FOUR = record_of(["single elimination"], 4)
 CLEAN = f"{FOUR}\nResult: Aces, 350, Jacks, -20\n"
@@ -39,7 +39,7 @@ def test_format_1_reads_the_same_whatever_the_pairing_code_would_draw(monkeypatc
     text = (FIXTURES / "event-1.event").read_text("utf-8")
     monkeypatch.setattr("scorekeeper.tournaments.pairings.swiss.best_pairing", lambda *given: 1 / 0)
     reading = read_event(text)
-    assert write_event(reading.event, reading.games) == text
+    assert without_what_came_later(write_event(reading.event, reading.games), text) == text
 
 
 @pytest.mark.parametrize(

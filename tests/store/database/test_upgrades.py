@@ -1,7 +1,6 @@
 """What happens to stored games when a later version adds a setting."""
 
 import json
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -19,6 +18,7 @@ from scorekeeper.store.summaries import PLAYER
 from scorekeeper.sync.files import arrival_of
 from tests.store.database.stored_form import KEPT, stored_form
 from tests.support import FIXTURES
+from tests.support.events import without_what_came_later
 from tests.support.records import game_of
 
 RELEASE = FIXTURES / "releases/1"
@@ -188,7 +188,7 @@ def test_the_ninth_format_keeps_identities_and_the_ids_of_hands(store):
     assert stored.game == read_game((FIXTURES / "format-1-piles.spades").read_bytes()).game
     assert codec.decode(store.games.rows(stored.id)[1].change).hand.id == "first"
     (listed,) = store.events.listed()
-    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", store.events.record_of(listed.id)) == EVENT
+    assert without_what_came_later(store.events.record_of(listed.id), EVENT) == EVENT
 
 
 def test_a_backup_that_the_first_release_named_is_still_offered(released):

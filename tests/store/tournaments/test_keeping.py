@@ -1,7 +1,6 @@
 """Tournaments through restarts, backups, merges and records."""
 
 import random
-import re
 import sqlite3
 import uuid
 from contextlib import closing
@@ -22,7 +21,7 @@ from scorekeeper.tournaments import clock
 from scorekeeper.tournaments.games import result_in
 from scorekeeper.tournaments.log import PatchKind
 from tests.support import FIXTURES
-from tests.support.events import FORMATS, event_of, night, won
+from tests.support.events import FORMATS, event_of, night, without_what_came_later, won
 
 
 @pytest.fixture
@@ -126,6 +125,5 @@ def test_renaming_a_player_reaches_locked_games_and_later_ones(store):
 def test_the_database_that_first_held_tournaments_opens_whole(store):
     backups.restore(store.folder, FIXTURES / "database-7.db")
     (listed,) = store.events.listed()
-    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", store.events.record_of(listed.id)) == (
-        FIXTURES / "event-1.event"
-    ).read_text("utf-8")
+    kept = (FIXTURES / "event-1.event").read_text("utf-8")
+    assert without_what_came_later(store.events.record_of(listed.id), kept) == kept
