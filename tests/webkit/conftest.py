@@ -39,6 +39,7 @@ class Phone:
 
     def open(self, path):
         self.browser.get(self.address + path)
+        self.until(lambda: self.browser.execute_script("return document.readyState") == "complete", "the whole page")
 
     def until(self, condition, wanted):
         try:
