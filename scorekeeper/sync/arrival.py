@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from scorekeeper.engine.words import count
 from scorekeeper.store.entries import EntryRow
+from scorekeeper.store.fingerprints import digest
 
 
 class Relation(StrEnum):
@@ -79,6 +80,12 @@ class Arrival(ABC):
     @abstractmethod
     def carry_out(self, choice: CopyChoice) -> str:
         """Returns the id of the stored copy. The caller has held the write lock since it made this arrival."""
+
+    @property
+    def mark(self) -> str:
+        """Differs whenever a choice between the two copies would be put differently."""
+        shown = self.summaries() if self.is_different else None
+        return digest(repr((self.relation, shown)))
 
     @property
     def is_different(self) -> bool:

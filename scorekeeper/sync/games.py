@@ -56,11 +56,19 @@ class GameArrival(Arrival):
     @property
     def title(self) -> str:
         date = long_date(self.game.date) if self.game.date else ""
-        return ", ".join(filter(None, (self.game.title, date))) or " vs. ".join(self.game.table.labels)
+        return ", ".join(filter(None, (" vs. ".join(self.game.table.labels), self.game.title, date)))
 
     def summaries(self) -> tuple[CopySummary, CopySummary]:
         stored = self._store.games.load(str(self.stored_id)).game
         return _summary(stored, self.game), _summary(self.game, stored)
+
+    @property
+    def lacks_later_hands(self) -> bool:
+        """Whether the stored copy has all of its hands and more, whatever else differs."""
+        stored = self._store.games.load(str(self.stored_id)).game
+        its_hands = replace(stored, hands=self.game.hands, stop=None)
+        own_hands = replace(stored, stop=None)
+        return _starts_with(own_hands, its_hands) and not _starts_with(its_hands, own_hands)
 
     def carry_out(self, choice: CopyChoice) -> str:
         if self.stored_id is None:

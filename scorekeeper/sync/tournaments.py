@@ -48,15 +48,27 @@ class TournamentArrival(Arrival):
     def summaries(self) -> tuple[CopySummary, CopySummary]:
         stored_id = str(self.stored_id)
         stored = self._stored_event(stored_id)
-        here = _only_in(stored, self.event)
-        there = _only_in(self.event, stored)
+        here = []
+        there = []
         for key, arrival in self._game_arrivals(stored_id).items():
-            if arrival.relation != Relation.SAME:
-                teams = _teams(self.event, self.event.matches[key])
-                for lines, copy in zip((here, there), arrival.summaries(), strict=True):
-                    totals = " to ".join(str(total) for _, total in copy.totals)
-                    lines.append(f"{teams}: {totals}, {copy.progress}")
-        here += [f"{_teams(stored, stored.matches[key])}: its hands" for key in self._hands_only_here(stored_id)]
+            copies = arrival.summaries()
+            scores = [f"{' to '.join(str(total) for _, total in copy.totals)}, {copy.progress}" for copy in copies]
+            if scores[0] != scores[1] and not arrival.lacks_later_hands:
+                here.append(f"{_teams(stored, self.event.matches[key])}: {scores[0]}")
+                there.append(f"{_teams(self.event, self.event.matches[key])}: {scores[1]}")
+        for key in self._hands_only_here(stored_id):
+            if key not in self.event.matches:
+                here.append(f"{_teams(stored, stored.matches[key])}: its hands")
+        # A new name is told once, and not in each of the team's results.
+        arriving = self.event
+        for team in self.event.teams:
+            own_name = stored.names.get(team.key, team.name)
+            if own_name != team.name:
+                here.append(f"The name {own_name}")
+                there.append(f"The name {team.name}")
+                arriving = arriving.with_team(replace(team, name=own_name))
+        here += _only_in(stored, arriving)
+        there += _only_in(arriving, stored)
         there += [f"{_teams(self.event, self.event.matches[key])}: its game" for key in self._new_games(stored_id)]
         return CopySummary([], _progress(stored), here), CopySummary([], _progress(self.event), there)
 
@@ -124,7 +136,9 @@ class TournamentArrival(Arrival):
     def _overwrite(self, event_id: str) -> None:
         events = self._store.events
         stored = events.load(event_id)
-        if self._history == Relation.FURTHER_ON:
+        # A game that is kept has to follow the change, which copying the entries would not make it do.
+        keeps_a_game = any(arrival.lacks_later_hands for arrival in self._game_arrivals(event_id).values())
+        if self._history == Relation.FURTHER_ON and not keeps_a_game:
             events.append_rows(stored, self._entries[stored.version :])
             return
         event = replace(self.event, clock=stored.event.clock)
@@ -161,10 +175,14 @@ class TournamentArrival(Arrival):
         return owner is not None and not (owner == event_id and self._store.games.is_binned(game_id))
 
     def _fill_games(self, event_id: str) -> None:
-        for arrival in self._game_arrivals(event_id).values():
-            if arrival.relation == Relation.FURTHER_ON or (self.stored_id and arrival.relation != Relation.SAME):
+        """A table that has played on here keeps its hands."""
+        filled = set(self._games)
+        for key, arrival in self._game_arrivals(event_id).items():
+            if arrival.lacks_later_hands:
+                filled.remove(key)
+            elif arrival.relation == Relation.FURTHER_ON or (self.stored_id and arrival.relation != Relation.SAME):
                 arrival.overwrite(TOURNAMENT)
-        self._store.match_games.catch_up(self._store.events.load(event_id), self._games)
+        self._store.match_games.catch_up(self._store.events.load(event_id), filled)
 
 
 def _lines(event: Event) -> Counter[str]:
@@ -195,7 +213,7 @@ def _progress(event: Event) -> str:
 
 
 def _teams(event: Event, match: Match) -> str:
-    return " vs. ".join(event.names[team] for team in match.teams)
+    return " vs. ".join(event.names.get(team, team) for team in match.teams)
 
 
 def _with_the_keys_of(stored: Event, event: Event) -> tuple[Event, dict[str, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Flask, g, jsonify, redirect, render_template, request, url_for
+from flask import Flask, flash, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
@@ -57,11 +57,10 @@ def _is_unplayed(game_id: str) -> bool:
     return is_unplayed(store().games.load(game_id).game)
 
 
-def _match_is_off() -> ResponseReturnValue:
-    """A phone that has its keypad open is sent on, to where its teams can see what has become of it."""
-    address = url_for("room.page", off=1)
+def _send_on(address: str, message: str) -> ResponseReturnValue:
+    """Leads away from a game that has gone, even a page that is only listening for news of it."""
     if request.headers.get("X-Background") or wants_stream():
-        return jsonify(message="This match is off.", go=address), 404
+        return jsonify(message=message, go=address), 404
     return redirect(address, 303)
 
 
@@ -90,10 +89,14 @@ def install(app: Flask) -> None:
         if games_went_missing(store().folder):
             return problem(404, *_GAMES_MISSING)
         if "event" in g and (g.status.match not in g.event.event.matches or _is_unplayed(g.named_game)):
-            return _match_is_off()
+            return _send_on(url_for("room.page", off=1), "This match is off.")
         is_host = g.get("role") == Role.HOST
         if is_host and "status" in g and g.status.binned:
             return _in_the_bin(g.named_game)
+        if "status" in g and (neighbor := g.status.rematch or g.status.previous):
+            current = store().next_games.current(neighbor)
+            flash("That game was deleted. This is the table's latest.")
+            return _send_on(url_for("game.page", game_id=current), "That game was deleted.")
         where = "the bin under History" if is_host else "the host's bin"
         return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")
 

@@ -1,6 +1,7 @@
 // Small helpers for elements. The setters leave alone what is right already, which spares a slow phone the layout.
 
 const SETTLE_MS = 700;
+const timers = new WeakMap();
 
 export const byId = (id) => document.getElementById(id);
 
@@ -19,10 +20,11 @@ export function setAttribute(element, name, value) {
 }
 
 // For buttons that have changed under a thumb which was on its way to them. keypad.js ignores taps on these.
-export function disableForAMoment(buttons) {
+export function disableForAMoment(buttons, milliseconds = SETTLE_MS) {
   for (const button of buttons) {
     button.setAttribute("aria-disabled", "true");
-    setTimeout(() => button.removeAttribute("aria-disabled"), SETTLE_MS);
+    clearTimeout(timers.get(button));
+    timers.set(button, setTimeout(() => button.removeAttribute("aria-disabled"), milliseconds));
   }
 }
 

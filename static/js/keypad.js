@@ -12,7 +12,9 @@ import { drawUnsavedHands } from "./unsaved-hands.js";
 const QUICK_MS = 100;
 const STUCK_MS = 800;
 const REMARK_MS = 4000;
-const REPEAT_MS = 2500;
+// After another phone's entry, no key is taken for a while, and that same key for longer.
+const OTHERS_TURN_MS = 2000;
+const REPEAT_MS = 4000;
 
 // `{ seat, ask }`, while the keypad is aimed.
 let aim = null;
@@ -158,7 +160,7 @@ function followAnotherPhone() {
   if (isSame(shown?.ask, before?.ask)) return;
   if (shown) {
     overtaken = before && { ...before, until: Date.now() + REPEAT_MS };
-    disableForAMoment(keyButtons());
+    disableForAMoment(keyButtons(), OTHERS_TURN_MS);
     showRemark(`${byId("last").textContent} (another phone)`);
   } else {
     disableForAMoment(document.querySelectorAll("#dock .actions button"));

@@ -140,12 +140,28 @@ def test_two_people_who_tap_the_same_bid_a_second_apart_enter_it_once(new_phone,
     quick.sees("Hand 1: Ben bid 4")
 
 
+def test_a_scorer_who_is_a_second_behind_another_enters_nothing(new_phone, start, games):
+    game = start()
+    quick, slow = new_phone(game), new_phone(game)
+    slow.page.clock.install()
+    slow.page.clock.pause_at(2**32)
+    for key, prompt, late_key in ((4, "Bid for Ben", "5"), (2, "Bid for Cal", "4"), ("Undo", "Bid for Ben", "Undo")):
+        quick.tap(key)
+        slow.sees(prompt)
+        slow.page.clock.run_for(1200)
+        slow.page.get_by_role("button", name=late_key, exact=True).tap(force=True)
+    slow.page.clock.resume()
+    slow.tap(3)
+    quick.sees("Hand 1: Ben bid 3")
+    assert games.load(game.split("/")[2]).game == game_of("4 3 ? ?")
+
+
 def test_a_correction_stands_out_on_the_other_phones_until_the_next_hand_is_scored(new_phone, start):
     game = start("3 3 3 3/6 7")
     other, fixer = new_phone(game), new_phone(f"{game}/hands/1?correct=1")
     fixer.page.locator("[name=bid0]").select_option("4")
     fixer.page.locator("[name=bid0]").evaluate("field => field.form.requestSubmit()")
-    notice = other.page.get_by_role("alert").get_by_text("Hand 1 corrected: bids 3 3 3 3 → 4 3 3 3")
+    notice = other.page.get_by_role("alert").get_by_text("Hand 1 corrected: Ann's bid 3 → 4")
     expect(notice).to_be_in_viewport()
     other.tap(3, 3, 3, 3, 6)
     other.no_longer_sees(notice)

@@ -76,17 +76,26 @@ def test_more_hands_are_news(here, there, event, send):
         check_alike(here, there)
 
 
-def test_a_table_is_rolled_back_only_on_request_and_its_phone_stays_in(here, there, event, send):
+@pytest.mark.parametrize("change", [rename, lambda each: replace(each, tables=3)])
+def test_a_replaced_tournaments_table_keeps_its_later_hands_and_its_phone(here, there, event, send, change):
+    here.change(event, lambda each: each.with_team(replace(each.by_key["Kings"], name="Lions")))
     here.play(here.game_at(event, 2), HAND)
-    send(event)
-    table = there.play(there.game_at(only_event(there), 2), HAND, HAND)
-    here.change(event, lambda each: replace(each, tables=3))
-    send(event)
-    assert len(there.games.load(there.game_at(only_event(there), 2)).game.hands) == 3
     send(event, "--replace")
-    assert (there.game_at(only_event(there), 2), len(there.games.load(table).game.hands)) == (table, 1)
-    there.undo(table)
-    assert len(there.games.load(table).game.hands) == 3
+    table = there.play(there.game_at(only_event(there), 2), HAND, HAND)
+    here.change(event, change)
+    here.change(event, lambda each: each.with_team(replace(each.by_key["Kings"], name="Tigers")))
+    send(event, "--replace")
+    game = there.games.load(table).game
+    assert (there.game_at(only_event(there), 2), len(game.hands)) == (table, 3)
+    assert "Tigers" in game.table.team_names
+
+
+def test_a_slip_from_elsewhere_decides_a_match_without_losing_its_hands(here, there, event, send):
+    table = there.play(there.game_at(only_event(there), 2), HAND, HAND)
+    here.win(event, "Queens", "Kings")
+    send(event, "--replace")
+    sheet = there.games.load(table).sheet
+    assert (sheet.table.labels[sheet.outcome.winner], sheet.game.hand(2).took[:2]) == ("Queens", (7, 6))
 
 
 def test_a_later_result_does_not_roll_another_table_back(here, there):

@@ -63,7 +63,11 @@ def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
     old, table = game.hand(number), game.table_at(number)
     if (old.points, old.bags) != (new.points, new.bags):
         yield f"points {points_text(table, new)} (was {points_text(table, old)})"
-    if old.bids != new.bids:
+    changed_seats = [seat for seat, bids in enumerate(zip(old.bids, new.bids, strict=False)) if bids[0] != bids[1]]
+    if len(changed_seats) == 1 and old.is_bid and new.is_bid:
+        [seat] = changed_seats
+        yield f"{table.players[seat]}'s bid {old.bids[seat]} → {new.bids[seat]}"
+    elif old.bids != new.bids:
         yield f"bids {_bids_text(old)} → {_bids_text(new)}"
     if old.took != new.took:
         yield f"{table.word.plural} {took_text(table, new)} (was {took_text(table, old)})"

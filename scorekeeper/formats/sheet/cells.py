@@ -17,6 +17,7 @@ UNSAVED = "=?"
 """Stands for a workbook's formula whose result was not saved."""
 Cells = Sequence[str | int]
 
+_NOT_ITS_CONTENT = re.compile(r"(?i)sep=|(teams|players) *:")
 _FIGURE = re.compile(r"[+-]?[0-9]{1,12}")
 _FORMULA = r"[=+\-@＝＋－＠]"
 _NEEDS_GUARD = re.compile(rf"['\s]*+{_FORMULA}")
@@ -100,8 +101,11 @@ def hand_number_in(cell: str) -> int | None:
 
 
 def digest(rows: Iterable[CsvRow]) -> str:
-    """A short id for these cells, whichever separator, letter case and encoding they were saved with."""
-    text = "\0".join(",".join(row.cells) for row in rows if not row.cells[0].startswith("sep="))
+    """A short id for these cells, whichever separator, letter case and encoding they were saved with.
+
+    It leaves out who the partners are, since a row that says so is how a sheet is put right.
+    """
+    text = "\0".join(",".join(row.cells) for row in rows if not _NOT_ITS_CONTENT.match(row.cells[0]))
     text = re.sub(r"(?<=\d)\.00?\b", "", plain_dashes(text))
     text = re.sub(r" ?[,;|] ?", ",", name_key(text))
     # A code page can be misread, so accented letters all count as the same.

@@ -58,19 +58,24 @@ def with_figures(game: Game, hand: Hand, figures: Figures) -> Hand:
 def in_new_seats(figures: Figures, players: tuple[str, ...], table: Table) -> Figures:
     """Returns figures that were entered with `players` in the seats, for the same people at this table.
 
-    Somebody who is not at this table passes theirs to whoever has a seat that is left over.
+    Somebody who is not at this table passes theirs to whoever has a seat that is left over. If the partners are
+    others, bids or tricks that were entered for whole teams are left out, and the keypad asks for them again.
     """
     if len(players) != table.size:
-        raise GameError("They were entered for another number of players.")
+        return {}
     new_seats = _new_seats(players, table)
     new_teams = {tuple(sorted(new_seats[seat] for seat in team)) for team in table.teams}
+    left_out = set()
+    if new_teams != set(table.teams):
+        if WITH_PARTNER.code in figures.values():
+            left_out = set(AskKind)
+        elif any(len(figure.seats) > 1 for figure in figures):
+            left_out = {AskKind.TRICKS}
     moved = {}
     for figure, value in figures.items():
-        is_shared = len(figure.seats) > 1 or value == WITH_PARTNER.code
-        if is_shared and new_teams != set(table.teams):
-            raise GameError("They were entered for other partners.")
-        seats = tuple(sorted(new_seats[seat] for seat in figure.seats))
-        moved[Figure(figure.kind, seats)] = value
+        if figure.kind not in left_out:
+            seats = tuple(sorted(new_seats[seat] for seat in figure.seats))
+            moved[Figure(figure.kind, seats)] = value
     return moved
 
 

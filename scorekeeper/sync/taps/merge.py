@@ -138,7 +138,7 @@ class TapMerge:
         agreed = hands.without_asking() if has_place and not obstacle else None
         if agreed and not self._would_change_a_finished_game(agreed, hands.number):
             self.had_repeats = self.had_repeats or bool(hands.tapped_in(hands.theirs))
-            self._accept(hands, agreed, taps[0])
+            self._accept(hands, agreed, taps)
             return None
 
         question = self._question(hands, taps[0], later, has_place, obstacle)
@@ -153,7 +153,7 @@ class TapMerge:
             as_a_new_hand = replace(taps[0], hand=replace(taps[0].hand, ahead=1), before={})
             return self._merge_hand([as_a_new_hand, *taps[1:]], later, answers)
         else:
-            self._accept(hands, question.choices[answer], taps[0])
+            self._accept(hands, question.choices[answer], taps)
             if answer == TapAnswer.THEIRS and not has_place:
                 self._renumbering = None
         return None
@@ -223,17 +223,21 @@ class TapMerge:
                 return TapAnswer.THEIRS_FIRST
         return None
 
-    def _accept(self, hands: TwoHands, settlement: Settlement, first: Tap) -> None:
+    def _accept(self, hands: TwoHands, settlement: Settlement, taps: list[Tap]) -> None:
         entries = [settlement.entry] if settlement.entry else []
         if hands.tapped_in(settlement.hand) != hands.tapped():
             # The phone is about to forget its figures. The history keeps them, in case the answer was wrong.
-            figures = figures_text(hands.game.table_at(hands.number), hands.mine)
-            entries.insert(0, Entry(Remark(), f"Hand {hands.number}, not used: a phone had {figures}"))
+            given_up = figures_text(hands.game.table_at(hands.number), hands.mine)
+            entries.insert(0, Entry(Remark(), f"Hand {hands.number}, not used: a phone had {given_up}"))
+        figures = taps[-1].after
+        has_other_partners = len(in_new_seats(figures, self._players, hands.game.latest_table)) < len(figures)
+        if has_other_partners and not settlement.hand.is_finished:
+            entries.append(Entry(Remark(), f"New partners: enter the rest of hand {hands.number} again"))
         for entry in entries:
             self._log = self._log.add(entry)
         self.entries += entries
         self._sheet = score_game(self._log.game, self._sheet)
-        self._renumbering = hands.number - first.ask.hand
+        self._renumbering = hands.number - taps[0].ask.hand
         if hands.mine.is_begun and not settlement.hand.is_begun:
             # It was left out, so the phone's next hand takes its place.
             self._renumbering -= 1

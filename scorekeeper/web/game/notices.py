@@ -21,11 +21,16 @@ def recent_corrections(stored: StoredGame) -> list[str]:
             break
         before = steps[place - 1].game
         after = steps[place].game
-        if stamp.author == EARLIER_GAME or _is_correction(before, after):
+        if stamp.author == EARLIER_GAME:
+            # An older result of that game would contradict this one.
+            texts.append(stamp.text)
+            break
+        if _is_correction(before, after):
             texts.append(stamp.text)
         elif after.open_number > before.open_number:
             scoring_key = stamp.key
-    return texts[:_MOST_SHOWN][::-1]
+    standing = [text for text in texts if f"Undone: {text}" != texts[0]]
+    return standing[:_MOST_SHOWN][::-1]
 
 
 def _is_correction(before: Game, after: Game) -> bool:

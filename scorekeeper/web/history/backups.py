@@ -23,7 +23,7 @@ from scorekeeper.web.guards import LARGEST_BACKUP
 from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
-from .choices import choices_made
+from .choices import CHANGED_MEANWHILE, choices_made, has_changed_since_shown
 from .import_previews import previews_of, show
 
 blueprint = Blueprint("backups", __name__)
@@ -64,11 +64,10 @@ def page(error: str = "") -> str:
     )
 
 
-def _preview(name: str) -> str:
+def _preview(name: str, error: str = "") -> str:
     restoring = store().backups.preview(name)
     with_ids = store().listings.with_ids
     plan = None
-    error = ""
     try:
         plan = BackupPlan(store(), read_backup(store().backups.path_of(name)))
     except UnreadableBackup as unreadable:
@@ -118,7 +117,11 @@ def restore() -> ResponseReturnValue:
 @needs(Role.HOST)
 def merge() -> ResponseReturnValue:
     try:
-        _, outcome = add_backup(store(), read_backup(store().backups.path_of(field("name"))), choices_made())
+        backup = read_backup(store().backups.path_of(field("name")))
+        with store().connections.writing():
+            if has_changed_since_shown(BackupPlan(store(), backup).arrivals):
+                return _preview(field("name"), CHANGED_MEANWHILE), 409
+            _, outcome = add_backup(store(), backup, choices_made())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return redirect_to("home.page", outcome)

@@ -116,11 +116,12 @@ def _store_button(previews: Sequence[FilePreview]) -> str:
     """Its label. Empty if there is nothing to store."""
     arrivals = [found.arrival for each in previews if (found := each.game or each.event) and found.arrival.has_news]
     if any(arrival.stored_id for arrival in arrivals):
-        return "Do as chosen"
+        return "Continue"
     parts = [count(number, noun) for noun, number in sorted(Counter(arrival.noun for arrival in arrivals).items())]
     return f"Store {' and '.join(parts)}" if parts else ""
 
 
-def show(previews: Sequence[FilePreview], tapped: int | None = None) -> str:
+def show(previews: Sequence[FilePreview], tapped: int | None = None, error: str = "") -> str:
     """`tapped` is the place of the sheet whose button was just tapped."""
-    return render_template("history/import.html", previews=previews, tapped=tapped, button=_store_button(previews))
+    button = _store_button(previews)
+    return render_template("history/import.html", previews=previews, tapped=tapped, button=button, error=error)

@@ -14,7 +14,7 @@ from scorekeeper.formats.text import LARGEST_EVENT, is_database
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.workbook import unpacked_size
 from scorekeeper.sync.arrival import outcome_counts
-from scorekeeper.sync.files import import_one
+from scorekeeper.sync.files import arrival_of, import_one
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.guards import LARGEST_UPLOAD
@@ -22,7 +22,7 @@ from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .backups import offer_to_restore
-from .choices import choices_made
+from .choices import CHANGED_MEANWHILE, choices_made, has_changed_since_shown
 from .import_previews import FilePreview, Source, previews_of, read_source, show
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
@@ -91,8 +91,11 @@ def keep() -> ResponseReturnValue:
     found += [read_record(text).game for text in request.form.getlist("record")]
     if not found:
         raise ScorekeeperError("There is nothing to store.")
-    choices = choices_made()
-    done = [import_one(store(), each, choices) for each in found]
+    with store().connections.writing():
+        if has_changed_since_shown(arrival_of(store(), each) for each in found):
+            texts = [*request.form.getlist("event"), *request.form.getlist("record")]
+            return show([read_source(Source("Your file", text)) for text in texts], error=CHANGED_MEANWHILE), 409
+        done = [import_one(store(), each, choices_made()) for each in found]
     message = " ".join(f"{line}." for line in outcome_counts((each.arrival.noun, each.outcome) for each in done))
     if len(done) > 1 or done[0].is_left_in_the_bin:
         return redirect_to("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)

@@ -226,9 +226,9 @@ def test_bids_follow_people_to_new_partners(table_with):
 def test_tricks_that_a_phone_kept_for_the_wrong_partners_are_given_to_nobody(table_with):
     table = table_with(TWOS)
     table.changes(with_new_partners)
-    question = table.away.tap("1 2 3 4 6").send().question
-    assert "other partners" in question.choices["mine"].obstacle
-    assert len(table.stored.game.hands) == 1
+    table.away.tap("1 2 3 4 6").send()
+    hand = table.stored.game.hand(2)
+    assert (hand.is_bid, hand.took, hand.counts) == (True, (), ())
 
 
 def test_a_hand_waits_while_the_one_before_it_is_reopened_and_goes_in_once_that_is_scored(table_with):

@@ -77,13 +77,15 @@ def test_hands_after_the_end_can_be_kept_uncounted_with_one_answer(night):
     assert [row.counted for row in night.load(night.first).sheet.rows] == [True, False, False]
 
 
-def test_tricks_are_not_moved_to_a_game_with_other_partners(night):
+def test_bids_go_to_a_game_with_other_partners_and_its_keypad_asks_for_the_tricks_again(night):
     night.enter(night.first, WINNING)
     second = night.go_on(change_partners)
-    night.away.tap(WINNING, ORDINARY).send()
-    question = night.away.answer("next-game").question
-    assert "other partners" in question.choices["mine"].obstacle
-    assert night.load(second).game.hands == ()
+    night.away.tap(WINNING, "1 2 3 4 6").send()
+    assert night.away.answer("next-game").question is None
+    stored = night.load(second)
+    bids = {name: bid.tricks for name, bid in zip(stored.game.table.players, stored.game.hand(1).bids, strict=True)}
+    assert (bids, stored.game.hand(1).took) == ({"Ben": 1, "Cal": 2, "Dee": 3, "Ann": 4}, ())
+    assert stored.latest_text == "New partners: enter the rest of hand 1 again"
 
 
 def test_a_late_hand_changes_a_called_games_winner_only_when_told_to_and_the_next_game_hears_of_it(store):

@@ -124,7 +124,7 @@ def test_taps_that_cannot_be_read_are_refused(host, game, wrong):
 def test_hands_after_the_end_are_kept_uncounted_if_the_user_says_so(send, start):
     game = start(hands=1)
     question = send(first_taps(10), game)["clash"]
-    assert "The game was over" in question
+    assert "That game has ended" in question
     page = send(first_taps(10), game, choice=choice_in(question, "Add it to this game"))["page"]
     assert "Hand 2 comes after the end of the game" in page
 
@@ -139,6 +139,16 @@ def test_a_game_that_the_table_has_left_takes_no_taps(host, send, start, loaded)
     host.post(f"{first}/tap", first, key="3", refused=422)
     assert "Put it in the next game" in send([nth_tap(0)], first)["clash"]
     assert not loaded(first).game.hand(1).is_begun
+
+
+def test_the_phones_of_a_deleted_rematch_go_to_the_tables_latest_game(store, start, person):
+    first = start("3 3 3 3/6 7", hands=1)
+    phone = person(store.links.of_game(first.split("/")[2])["keep"])
+    second = phone.post(f"{first}/rematch", first).location
+    store.games.set_binned(second.split("/")[2], True)
+    assert phone.get(f"{second}/version", headers={"X-Background": "1"}).json["go"] == first
+    third = phone.post(f"{first}/rematch", first).location
+    assert phone.get(second).location == third
 
 
 class TestTapsKeptUnderTheFirstRelease:

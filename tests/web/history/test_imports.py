@@ -6,7 +6,7 @@ from scorekeeper.formats.reader import read_game
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_UPLOAD
 from tests.support import ROOT
 from tests.support.events import event_of
-from tests.support.importing import store_from, tap, upload
+from tests.support.importing import store_from, tap, upload, values
 from tests.support.pages import words
 from tests.support.records import record
 from tests.support.sheets import SIDE_BY_SIDE, repacked, typed_in, with_columns, workbook
@@ -123,20 +123,39 @@ def test_a_sheet_with_other_partners_is_the_same_game(host, store):
 def test_the_host_sees_both_copies_of_a_game_that_differs_and_chooses(host, store, choice, hands):
     store_from(host, host.post("/import", pasted="Id: lake\n" + record("7 6/7 6")))
     preview = host.post("/import", pasted="Id: lake\n" + record("7 6/8 5", "5 6/6 7"))
-    assert re.search("Which one counts.*The copy here.*Cal 70.*This file’s.*Cal 122.*Hand 1: bids 7 6", words(preview))
+    assert re.search(
+        "Which one counts.*The copy here.*Cal 70.*The copy in this file.*Cal 122.*Hand 1: bids 7 6", words(preview)
+    )
     assert " checked" not in preview.text
     store_from(host, preview, **{"choice.lake": choice})
     assert [len(store.games.load(each).game.hands) for each in store.listings.all_ids()] == hands
 
 
-def test_the_preview_says_what_a_tournaments_record_would_take_back(host, store):
+def test_the_preview_says_what_a_tournaments_record_would_change(host, store):
     event = store.events.create(event_of("single elimination", 4), "new", "host")
     early = store.events.record_of(event).replace("Tables: 2", "Tables: 3")
     game = store.events.game_of(event, store.events.load(event).event.at_tables[1].key)
     for key in "23437":
         host.post(f"/games/{game.id}/tap", f"/games/{game.id}", key=key)
     preview = words(host.post("/import", pasted=early))
-    assert re.search("The copy here.*Tables: 2 Aces vs. Jacks: its hands This file’s.*Tables: 3", preview)
+    assert re.search("The copy here.*Tables: 2 The copy in this file.*Tables: 3.*keeps them either way", preview)
+
+
+def test_a_choice_does_not_hold_once_more_has_been_entered(host, store):
+    store_from(host, host.post("/import", pasted="Id: lake\n" + record("7 6/7 6")))
+    preview = host.post("/import", pasted="Id: lake\n" + record("7 6/8 5"))
+    game = f"/games/{store.games.with_identity('lake')}"
+    host.post(f"{game}/tap", game, key="3")
+    chosen = {"choice.lake": "take", "record": values(preview, "record")}
+    again = host.post("/import/store", "/import", refused=409, **chosen, **{"seen.lake": values(preview, "seen.lake")})
+    assert re.search("Choose again.*Hand 2: bids", words(again))
+    host.post("/import/store", "/import", **chosen, **{"seen.lake": values(again, "seen.lake")})
+    assert store.games.load(game.split("/")[2]).game.hand(1).took[0] == 8
+
+
+def test_a_sheet_that_has_gained_a_row_of_teams_is_the_same_game(host, store):
+    store_from(host, host.post("/import", pasted=SIDE_BY_SIDE))
+    assert "the two copies differ" in words(host.post("/import", pasted=f"Teams: Ann & Cal; Ben & Dee\n{SIDE_BY_SIDE}"))
 
 
 def test_a_game_in_the_bin_can_be_read_and_put_back(host, start):
