@@ -19,7 +19,7 @@ from scorekeeper.web.services import Services
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_PINGS = 15
 _PAGES_AT_ONCE = 6
-_SECONDS_BETWEEN_PAGES = 0.025
+_SECONDS_BETWEEN_PAGES = 0.04
 """A page fetches itself when it hears news. The first six are told at once and the rest in turn, to spare taps."""
 _PING = "event: ping\ndata: {}\n\n"
 

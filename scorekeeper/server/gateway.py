@@ -20,6 +20,7 @@ from .network import Network
 from .proxies import is_forwarded
 
 _THREADS = 12
+_SECONDS_TO_GIVE_WAY = 0.05
 _FOR_THE_ENVIRON = "scorekeeper.environ"
 
 
@@ -30,6 +31,8 @@ class Gateway:
         self._by_proxy = Entrance(replace(network, needs_links=True))
         # With no limit on the queue of an answer's parts, a slow phone holds no thread.
         self._in_a_thread = WSGIMiddleware(self._call_app, workers=_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self._one_update = asyncio.Lock()
+        self._for_people: set[asyncio.Future[None]] = set()
 
     async def handle(self, entrance: Entrance, scope: Any, receive: Receive, send: Send) -> None:
         subscriptions: list[Subscription] = []
@@ -53,13 +56,27 @@ class Gateway:
                 "HTTP_TRANSFER_ENCODING": "",
             }
             body.seek(0)
-            await self._in_a_thread(scope, receive, send_but_keep_streams_open)
+            await self._in_its_turn(scope, receive, send_but_keep_streams_open)
         if scope["method"] == "POST":
             self._broadcaster.note_write(scope["path"])
         if subscriptions:
             # After the body, the only thing left to receive is that the connection has ended.
             await self._broadcaster.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
             await send({"type": "http.response.body", "body": b""})
+
+    async def _in_its_turn(self, scope: Any, receive: Receive, send: Send) -> None:
+        """Pages that update themselves go one at a time, and give way to whatever a person is waiting for."""
+        if scope["method"] == "GET" and (b"x-background", b"1") in scope["headers"]:
+            async with self._one_update:
+                if self._for_people:
+                    await asyncio.wait(self._for_people, timeout=_SECONDS_TO_GIVE_WAY)
+                await self._in_a_thread(scope, receive, send)
+        else:
+            answering = asyncio.ensure_future(self._in_a_thread(scope, receive, send))
+            self._for_people.add(answering)
+            answering.add_done_callback(self._for_people.discard)
+            asyncio.get_running_loop().call_later(_SECONDS_TO_GIVE_WAY, self._for_people.discard, answering)
+            await answering
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ.update(environ["asgi.scope"][_FOR_THE_ENVIRON])
