@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flask import g
 from markupsafe import Markup
@@ -89,7 +89,9 @@ class TableInPlay:
         return None
 
 
+@lru_cache(maxsize=2)
 def room_of(stored: StoredEvent) -> Room:
+    """Cached, because every watcher in a hall redraws whenever a table scores a hand."""
     return Room(stored.event)
 
 
