@@ -40,7 +40,7 @@ _BARE = {
 }
 
 
-def _record_book(folder: Path, games: int) -> tuple[Path, str]:
+def _stored_games(folder: Path, games: int) -> tuple[Path, str]:
     """The database, and a five-hand game in it that has no end."""
     with closing(Store(folder)) as store:
         for seed in range(games - 1):
@@ -91,7 +91,7 @@ def _taps(pages: Mapping[str, Frame]) -> None:
 def _at_the_table(chromium: BrowserType, host: Host, folder: Path) -> None:
     devices: dict[int, Device] = {}
     for games in (10, 1000):
-        database, game = _record_book(folder / f"data{games}", games)
+        database, game = _stored_games(folder / f"data{games}", games)
         with closing(devices.setdefault(games, Device(chromium, folder / f"phone{games}", host.url))) as device:
             phone = device.launch(database)
             phone.go(game)
@@ -100,7 +100,7 @@ def _at_the_table(chromium: BrowserType, host: Host, folder: Path) -> None:
     _launches(*devices.values())
     host.start()
 
-    served_game = _record_book(folder / "served", 10)[1]
+    served_game = _stored_games(folder / "served", 10)[1]
     with (
         Server(folder / "served") as server,
         closing(Device(chromium, folder / "phone", f"http://127.0.0.1:{server.port}")) as on_wi_fi,

@@ -86,7 +86,7 @@ def test_a_card_of_another_seat_is_refused_like_one_that_does_not_exist(host, st
     assert words(learner.do(f"card:{hidden}", 422)) == words(learner.do("card:ZZ", 422))
 
 
-def test_practice_stays_out_of_the_record_book_and_sets_off_no_refresh(host, store, sit, start):
+def test_practice_stays_out_of_history_and_sets_off_no_refresh(host, store, sit, start):
     start("7 6/7 6", hands=1)
     paths = ("/", "/history", "/players", "/night", "/history/games.csv", "/version")
     before = [host.read(path) for path in paths]
