@@ -14,7 +14,7 @@ import scorekeeper
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.cards import read_card_lines
 from scorekeeper.formats.text import LARGEST_FILE
-from scorekeeper.formats.workbook import LARGEST_UNPACKED, MOST_ELEMENTS, MOST_WORKSHEETS, unpacked_size
+from scorekeeper.formats.workbook import LARGEST_UNPACKED, MOST_ELEMENTS, MOST_WORKSHEETS, elements_in, unpacked_size
 from tests.support.sheets import typed_in, workbook
 
 _PLAYERS = "Players: Ann, Ben, Cal, Dee\n"
@@ -136,18 +136,15 @@ def _hands_of_piles(hands: int) -> str:
     return "Players: A, B, C, D, E, F\n" + "".join(f"Hand {number + 1}\n{hand}" for number in range(hands))
 
 
-def _elements(xml: bytes) -> int:
-    """Without the formatted cells that the reader drops."""
-    return xml.count(b"<") - xml.count(b"</") - xml.count(b's="0"/>')
-
-
 def _with_part_filled(data: bytes, part: str, end: bytes, piece: bytes, size: int) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
-        elements = MOST_ELEMENTS * size // LARGEST_UNPACKED - sum(_elements(old.read(name)) for name in old.namelist())
-        filling = piece * min(
-            (size - unpacked_size(data)) // len(piece), elements // _elements(piece) if _elements(piece) else size
-        )
+        used = sum(elements_in(name, old.read(name)) for name in old.namelist())
+        copies = (size - unpacked_size(data)) // len(piece)
+        # The reader drops cells that are only formatted before it counts.
+        if b's="0"/>' not in piece:
+            copies = min(copies, (MOST_ELEMENTS * size // LARGEST_UNPACKED - used) // elements_in(part, piece))
+        filling = piece * copies
         for name in old.namelist():
             xml = old.read(name)
             new.writestr(name, xml.replace(end, filling + end) if name.endswith(part) else xml)

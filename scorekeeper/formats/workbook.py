@@ -37,6 +37,12 @@ def unpacked_size(data: bytes) -> int:
         return len(data)
 
 
+def elements_in(name: str, xml: bytes) -> int:
+    """Returns how much one part counts toward `MOST_ELEMENTS`. A style takes about three times as long as a cell."""
+    elements = xml.count(b"<") - xml.count(b"</")
+    return 3 * elements if name.endswith("styles.xml") else elements
+
+
 def worksheets(data: bytes) -> dict[str, str]:
     """Returns the text of each worksheet that is not hidden, by its name."""
     check_size(data)
@@ -46,7 +52,7 @@ def worksheets(data: bytes) -> dict[str, str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = {name: _EMPTY_CELL.sub(b"", archive.read(name)) for name in archive.namelist()}
-        if sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values()) > MOST_ELEMENTS:
+        if sum(elements_in(name, xml) for name, xml in parts.items()) > MOST_ELEMENTS:
             raise FormatError("This workbook has too many cells. Save the game's worksheet as CSV.")
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return dict(_texts(_without_strict_names(parts)))

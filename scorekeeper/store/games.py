@@ -33,7 +33,7 @@ _PREVIOUS = """WITH RECURSIVE earlier (id, parent, is_passed) AS (
     UNION ALL SELECT games.id, rematch_of, binned FROM earlier JOIN games ON games.id = parent WHERE is_passed)
     SELECT id FROM earlier WHERE NOT is_passed"""
 _STATUS = f"""SELECT version, last_key, binned, ({_NEXT}), ({_PREVIOUS}), waiting,
-    (SELECT id FROM events WHERE id = event AND NOT binned), match
+    (SELECT id FROM events WHERE id = event AND NOT binned), match, (SELECT version FROM games WHERE id = ({_NEXT}))
     FROM games LEFT JOIN event_games ON game = id WHERE id = ?1"""
 
 
@@ -48,13 +48,13 @@ class Status:
     event: str | None
     match: str | None
     """In that tournament."""
+    rematch_version: int | None
+    """What is entered there can decide which of the two is the table's current game."""
 
     @property
     def mark(self) -> str:
         """Differs whenever a page about the game would."""
-        return (
-            f"{self.version}.{zlib.crc32(f'{self.last_key}{self.rematch}{self.previous}{self.waiting!a}'.encode()):x}"
-        )
+        return f"{self.version}.{zlib.crc32(ascii(self).encode()):x}"
 
 
 class Stale(ScorekeeperError):
@@ -73,8 +73,8 @@ class Games(Streams[StoredGame]):
         rows = self._db.rows(_STATUS, [game_id])
         if not rows:
             raise NoSuchGame
-        version, last_key, binned, next_game, previous, waiting, event, match = rows[0]
-        return Status(version, last_key, binned, next_game, previous, tuple(json.loads(waiting)), event, match)
+        version, last_key, binned, next_game, previous, waiting, *others = rows[0]
+        return Status(version, last_key, binned, next_game, previous, tuple(json.loads(waiting)), *others)
 
     def load(self, game_id: str, status: Status | None = None) -> StoredGame:
         status = status or self.status(game_id)

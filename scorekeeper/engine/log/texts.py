@@ -51,7 +51,7 @@ def hand_text(game: Game, number: int) -> str:
 def result_text(sheet: Scoresheet) -> str:
     """Returns a sentence such as "Ann & Cal won, 512 to 380."."""
     if sheet.outcome is None:
-        return "It is not over."
+        return "Nobody has won it yet."
     winner = sheet.outcome.winner
     teams = sorted(range(len(sheet.totals)), key=lambda team: (team != winner, -sheet.totals[team]))
     totals = " to ".join(figure(sheet.totals[team]) for team in teams)

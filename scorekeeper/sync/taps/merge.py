@@ -22,6 +22,9 @@ from .figures import Figures, figures_of, in_new_seats, with_figures
 from .tap import UNDO, HandRef, Tap, without_undone
 from .two_hands import Settlement, TwoHands
 
+NEW_PARTNERS = "New partners:"
+"""Starts the remark that figures were left out, which the game page shows as a notice."""
+
 
 class TapAnswer(StrEnum):
     MINE = "mine"
@@ -232,7 +235,7 @@ class TapMerge:
         figures = taps[-1].after
         has_other_partners = len(in_new_seats(figures, self._players, hands.game.latest_table)) < len(figures)
         if has_other_partners and not settlement.hand.is_finished:
-            entries.append(Entry(Remark(), f"New partners: enter the rest of hand {hands.number} again"))
+            entries.append(Entry(Remark(), f"{NEW_PARTNERS} enter the rest of hand {hands.number} again"))
         for entry in entries:
             self._log = self._log.add(entry)
         self.entries += entries

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.next_games import EARLIER_GAME
+from scorekeeper.sync.taps.merge import NEW_PARTNERS
 
 _MOST_SHOWN = 2
 
@@ -25,7 +26,7 @@ def recent_corrections(stored: StoredGame) -> list[str]:
             # An older result of that game would contradict this one.
             texts.append(stamp.text)
             break
-        if _is_correction(before, after):
+        if _is_correction(before, after) or stamp.text.startswith(NEW_PARTNERS):
             texts.append(stamp.text)
         elif after.open_number > before.open_number:
             scoring_key = stamp.key

@@ -85,7 +85,7 @@ def test_bids_go_to_a_game_with_other_partners_and_its_keypad_asks_for_the_trick
     stored = night.load(second)
     bids = {name: bid.tricks for name, bid in zip(stored.game.table.players, stored.game.hand(1).bids, strict=True)}
     assert (bids, stored.game.hand(1).took) == ({"Ben": 1, "Cal": 2, "Dee": 3, "Ann": 4}, ())
-    assert stored.latest_text == "New partners: enter the rest of hand 1 again"
+    assert recent_corrections(stored) == ["New partners: enter the rest of hand 1 again"]
 
 
 def test_a_late_hand_changes_a_called_games_winner_only_when_told_to_and_the_next_game_hears_of_it(store):

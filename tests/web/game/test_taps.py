@@ -135,10 +135,15 @@ def test_a_game_that_the_table_has_left_takes_no_taps(host, send, start, loaded)
     host.post(f"{second}/tap", second, key="3")
     host.post(f"{first}/hands/1", remove="never dealt")
     assert "This game was left unfinished" in host.read(first)
-    assert "An earlier game was changed. It is not over." in host.read(second)
+    assert "An earlier game was changed. Nobody has won it yet." in host.read(second)
     host.post(f"{first}/tap", first, key="3", refused=422)
     assert "Put it in the next game" in send([nth_tap(0)], first)["clash"]
     assert not loaded(first).game.hand(1).is_begun
+
+    mark = host.get(f"{first}/version").json["mark"]
+    send([undo_of({**nth_tap(0), "after": {"bid:1": "3"}})], second)
+    assert host.get(f"{first}/version").json["mark"] != mark
+    assert "Bid for" in host.read(first)
 
 
 def test_the_phones_of_a_deleted_rematch_go_to_the_tables_latest_game(store, start, person):
