@@ -35,6 +35,13 @@ class TwoHands:
     def theirs(self) -> Hand:
         return self.game.hand(self.number)
 
+    @property
+    def are_far_apart(self) -> bool:
+        """Whether most of their bids differ, which one slip of a thumb does not explain."""
+        pairs = zip(self.mine.bids, self.theirs.bids, strict=False)
+        differing = sum(1 for mine, theirs in pairs if mine and theirs and mine != theirs)
+        return 2 * differing > self.game.table.size
+
     def without_asking(self) -> Settlement | None:
         """Returns both phones' figures in one hand, or None if they do not agree."""
         try:

@@ -146,6 +146,17 @@ def test_a_game_that_the_table_has_left_takes_no_taps(host, send, start, loaded)
     assert "Bid for" in host.read(first)
 
 
+@pytest.mark.parametrize(
+    ("keys", "heading"), [("43336", "Hand 1: which is right?"), ("22229", "Where does this hand go?")]
+)
+def test_one_wrong_bid_is_not_taken_for_the_next_games_hand(host, send, start, keys, heading):
+    game = start("3 3 3 3/6 7", hands=1)
+    host.post(f"{game}/rematch", game)
+    question = send(taps_of_hand(1, keys, "mine"), game)["clash"]
+    assert heading in question
+    assert "Put it in the next game" in question
+
+
 def test_the_phones_of_a_deleted_rematch_go_to_the_tables_latest_game(store, start, person):
     first = start("3 3 3 3/6 7", hands=1)
     phone = person(store.links.of_game(first.split("/")[2])["keep"])
