@@ -164,7 +164,8 @@ def test_a_correction_stands_out_on_the_other_phones_until_the_next_hand_is_scor
     notice = other.page.get_by_role("alert").get_by_text("Hand 1 corrected: Ann's bid 3 → 4")
     expect(notice).to_be_in_viewport()
     other.tap(3, 3, 3, 3, 6)
-    other.no_longer_sees(notice)
+    other.totals_are(-10, 122)
+    expect(notice).to_have_count(0)
 
 
 def test_a_tap_made_while_others_are_being_merged_is_not_lost(new_phone, start, games):
