@@ -7,7 +7,7 @@ import asyncio
 import sys
 import threading
 import time
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 import uvicorn
@@ -75,6 +75,8 @@ class Listeners:
         self._second: _Listener | None = None
         # Windows's usual loop would not ask a `ListeningSocket` whom to accept.
         self._loop = asyncio.SelectorEventLoop()
+        # The broadcaster reads in one thread, whose connection still works if the database is taken away.
+        self._loop.set_default_executor(ThreadPoolExecutor(1))
         self._running: list[Future[None]] = []
 
     def run(self) -> None:
