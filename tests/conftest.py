@@ -13,7 +13,6 @@ from tests.support.compiled import share_compiled_code
 from tests.support.fonts import use_the_tests_fonts
 from tests.support.pocket.site import build_site
 from tests.support.priority import give_workers_an_equal_share
-from tests.support.serving import Server
 
 # Many containers set this, and every process that a test starts would then compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -48,12 +47,6 @@ def store(tmp_path, new_data_folder):
     opened = Store(tmp_path / "data")
     yield opened
     opened.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data") as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from tests.support import FIXTURES, ROOT
-from tests.support.forked import run_forked
+from tests.support.forked import ForkedServer, run_forked
 from tests.support.records import record
-from tests.support.serving import SCOREKEEPER, Server
+from tests.support.serving import SCOREKEEPER
 from tests.support.sheets import SIDE_BY_SIDE, typed_in, with_columns, workbook
 from tests.support.terminal import in_a_terminal
 from tests.support.visitor import Visitor
@@ -81,7 +81,7 @@ def test_import_export_backup_and_restore(run, tmp_path):
     done = run("import", "bad.spades", "good.spades", "good.spades", "--json")
     bad, first, again = lines(done)
     assert (done.returncode, "error" in bad, again["id"], again["duplicate"]) == (2, True, first["id"], True)
-    with Server(tmp_path / "data", "--lan") as server:
+    with ForkedServer(tmp_path / "data", "--lan") as server:
         assert Visitor(server.port, first["watch"]).landed == f"/games/{first['id']}"
         assert ("/join/" in server.banner, "█" in server.banner) == (True, True)
     run("backup", "-o", "all.db")
@@ -153,7 +153,7 @@ def test_a_busy_port_and_an_unusable_folder_get_plain_messages(run):
 def test_without_pango_there_is_a_printable_page_that_names_the_fix(tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with Server(tmp_path / "data") as server:
+    with ForkedServer(tmp_path / "data") as server:
         visitor = Visitor(server.port)
         page = visitor.get(f"{visitor.new_game(player0='Ann')}/scorecard.pdf").text
     assert all(part in page for part in ("Pango", "install", "Ann"))

@@ -11,7 +11,8 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
-from tests.support import FIXTURES
+from tests.support import FIXTURES, ROOT
+from tests.support.forked import ForkedServer, run_forked
 from tests.support.serving import SCOREKEEPER, Server
 from tests.support.visitor import Visitor
 
@@ -48,26 +49,31 @@ class Installation:
 
     def run(self, *arguments, stdin=b"", program=SCOREKEEPER):
         environment = {"PYTHONPATH": str(self.checkout), "SCOREKEEPER_DATA": str(self.data), "PYTHONUTF8": "1"}
-        command = [*program, *map(str, arguments)]
-        return subprocess.run(command, input=stdin, capture_output=True, cwd=self.folder, env=os.environ | environment)
+        words = [str(argument) for argument in arguments]
+        if self.checkout == ROOT and program == SCOREKEEPER:
+            return run_forked(words, stdin.decode(), self.folder, os.environ | environment)
+        options = {"capture_output": True, "encoding": "utf-8", "cwd": self.folder, "env": os.environ | environment}
+        return subprocess.run([*program, *words], input=stdin.decode(), **options)
 
     def json(self, *arguments, **options):
         done = self.run(*arguments, **options)
-        assert b"Traceback" not in done.stderr, done.stderr.decode()
-        lines = [json.loads(line) for line in done.stdout.splitlines() if line.startswith(b"{")]
+        assert "Traceback" not in done.stderr, done.stderr
+        lines = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
         return {"exit": done.returncode, "lines": lines}
 
     def files(self, pattern):
         return sorted(path.relative_to(self.folder).as_posix() for path in self.folder.glob(pattern))
 
     def serve(self):
+        if self.checkout == ROOT:
+            return ForkedServer(self.data, "--lan")
         return Server(self.data, "--lan", cwd=self.checkout)
 
 
 def commands(app):
     options = {}
     for name in ("serve", "score", "check", "pdf", "import", "export", "backup", "restore", "suggest"):
-        described = app.run(name, "--help").stdout.decode()
+        described = app.run(name, "--help").stdout
         options[name] = dict.fromkeys(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", described), True)
     printed = app.run("pdf", "files/lake.spades", "-o", "card.pdf", "--paper", "a4")
     return {

@@ -9,6 +9,7 @@ from scorekeeper.engine.cards import parse_card
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.server.worker import Worker
 from scorekeeper.web.hosting import Busy
+from tests.support.serving import Server
 from tests.support.visitor import Visitor
 
 
@@ -38,11 +39,12 @@ def test_a_refusal_comes_back_whole_and_a_crashed_worker_is_replaced():
         assert worker.call(parse_card, "10h") == "TH"
 
 
-def test_no_worker_outlives_a_killed_server(server):
-    visitor = Visitor(server.port)
-    assert "claim holds" in visitor.get("/settle/claim?h0=AH&h1=2H&h2=4H&h3=3H&claimer=0&lead=0&do=judge").text
-    workers = psutil.Process(server.process.pid).children(recursive=True)
-    server.kill()
+def test_no_worker_outlives_a_killed_server(tmp_path):
+    with Server(tmp_path) as server:
+        visitor = Visitor(server.port)
+        assert "claim holds" in visitor.get("/settle/claim?h0=AH&h1=2H&h2=4H&h3=3H&claimer=0&lead=0&do=judge").text
+        workers = psutil.Process(server.process.pid).children(recursive=True)
+        server.kill()
     _, alive = psutil.wait_procs(workers, timeout=10)
     assert workers
     assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from scorekeeper.store import Store
-from tests.support.serving import Server
+from tests.support.forked import ForkedServer
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
 _TAPS_A_ROUND = 2000
@@ -18,7 +18,7 @@ _TAPS_A_ROUND = 2000
 
 def kill_while_tapping(folder: Path, kills: int) -> Counter[str]:
     rng, tally = random.Random(1), Counter[str]()
-    with Server(folder) as server:
+    with ForkedServer(folder) as server:
         for _ in range(kills):
             visitor = Visitor(server.port)
             game = visitor.new_game(**ENDLESS)
@@ -60,7 +60,7 @@ def _stored_taps(folder: Path, game: str) -> list[str]:
 def kill_while_drawing(folder: Path, kills: int, teams: int) -> Counter[str]:
     """Each kill falls at a random moment while a round's last slip is being saved, and the next round drawn."""
     rng, tally = random.Random(1), Counter[str]()
-    with Server(folder) as server:
+    with ForkedServer(folder) as server:
         event = Visitor(server.port).new_event(teams, format="games", rounds=min(50, kills + 2))
         longest = 0.0
         for kill in range(kills + 1):
