@@ -59,6 +59,7 @@ _FOR_TEAMS = (_first_name, _first_words, _last_words, _both_ends)
 """No initials: "Zion B" would be read as Zion's second team."""
 
 
+# Without the cache, each redraw of a game's page takes a fifth longer, which a full hall feels.
 @lru_cache(maxsize=256)
 def short_names(names: tuple[str, ...], most: int, *, of_teams: bool = False) -> tuple[str, ...]:
     """Each in at most `most` characters, in the plainest way that could not be taken for another."""
@@ -79,7 +80,6 @@ class ShortNames:
     labels: tuple[str, ...]
 
 
-@lru_cache(maxsize=64)
 def shortened(table: Table, letters: int) -> ShortNames:
     """With about that many letters for the names of a whole team."""
     players = short_names(table.players, max(_FEWEST_LETTERS, letters // min(2, table.rules.teams.size)))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import groupby
 
 from scorekeeper.engine.rules.bids import BLIND_NIL, WITH_PARTNER
@@ -143,9 +142,7 @@ def _has_a_nil(row: ScoreRow) -> bool:
     return any(bid and bid.is_nil for bid in row.hand.bids)
 
 
-@lru_cache(maxsize=4096)
 def _hand_figures(row: ScoreRow, seats: tuple[int, ...]) -> Counter[str]:
-    """Kept, because every tap adds up all the hands again."""
     hand = row.hand
     if not hand.bids:
         return Counter()

@@ -1,7 +1,6 @@
 """The built-in rule sets. A game copies every setting, so editing one never rescores a stored game."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from scorekeeper.engine.errors import RuleError
 from scorekeeper.engine.typed import did_you_mean, tidy
@@ -101,7 +100,6 @@ def preset_named(name: str) -> Preset:
     return PRESETS[key]
 
 
-@lru_cache(maxsize=64)
 def nearest_preset(rules: Rules) -> Preset:
     """Returns the preset that differs from these rules in the fewest settings."""
     return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
