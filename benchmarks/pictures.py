@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from scorekeeper.store import Store
-from scorekeeper.store.entries import WATCHING
+from scorekeeper.store.database.links import WATCHING
 from scorekeeper.store.links import link_path
 from tests.support import ROOT
 from tests.support.chromium import PHONE, launch_chromium

@@ -42,7 +42,7 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
     """Store records, CSV sheets, workbooks or tournaments. What is already stored is not stored again."""
     from scorekeeper.formats.tournament.reader import read_event
     from scorekeeper.store import Store
-    from scorekeeper.store.entries import WATCHING
+    from scorekeeper.store.database.links import WATCHING
     from scorekeeper.store.links import link_path
     from scorekeeper.sync.arrival import CopyChoice, Relation
     from scorekeeper.sync.files import Imported, import_one

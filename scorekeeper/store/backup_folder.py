@@ -13,7 +13,7 @@ from scorekeeper.whole_files import PRIVATE, replacing
 
 from .database import backups
 from .database.connection import Connections
-from .database.files import copy_database, opened
+from .database.files import opened
 from .database.folder import DataFolder, Reason, reason_for, time_of
 from .errors import DamagedDatabase, StoreError, plain_errors
 
@@ -64,7 +64,7 @@ class BackupFolder:
     def backed_up(self, reason: Reason) -> Iterator[None]:
         """Makes a backup before a change, and keeps it unless the change fails."""
         kept = self._folder.new_backup(reason)
-        copy_database(self._folder.database, kept)
+        self._db.copy_to(kept)
         try:
             yield
         except Exception:

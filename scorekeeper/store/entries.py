@@ -168,10 +168,6 @@ def now() -> str:
     return datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
 
 
-WATCHING = 0
-"""In place of a table's number, for the watch link."""
-
-
 @dataclass(frozen=True, eq=False)
 class StoredEvent(Stream):
     TABLE = "events"

@@ -54,7 +54,7 @@ class NextGames:
             while deleted := self._db.value("SELECT id FROM games WHERE rematch_of = ?", [last]):
                 last = deleted
             next_id = self._games.create(chosen.game, secrets.token_hex(12), author, last)
-            self._keep(next_id, chosen.waiting)
+            self._games.set_waiting(next_id, chosen.waiting)
             return next_id
 
     def games_after(self, game_id: str) -> list[str]:
@@ -90,7 +90,7 @@ class NextGames:
             left = self._left_waiting()
             game_id = self._games.create(game, origin, author)
             if left:
-                self._keep(game_id, still_waiting(game.table, left))
+                self._games.set_waiting(game_id, still_waiting(game.table, left))
             return game_id
 
     def may_replace(self, game_id: str) -> bool:
@@ -132,7 +132,7 @@ class NextGames:
             version, key = self._games.status(game_id).version, secrets.token_hex(6)
             self._games.append(game_id, version, key, author, lambda stored: seat_again(stored.game, chosen.game))
             late = set(self._joined_since(game_id))
-            self._keep(game_id, sorted(chosen.waiting, key=lambda name: name in late))
+            self._games.set_waiting(game_id, sorted(chosen.waiting, key=lambda name: name in late))
 
     def waiting_before(self, game_id: str) -> tuple[str, ...]:
         """The list as the game before left it, without whoever has gone since, and then whoever has joined."""
@@ -162,12 +162,12 @@ class NextGames:
                 by_key.setdefault(name_key(name), name)
             if len(by_key) > MOST_WAITING:
                 raise ScorekeeperError(f"The list holds {MOST_WAITING} names at most.")
-            self._keep(game_id, list(by_key.values()))
+            self._games.set_waiting(game_id, list(by_key.values()))
 
     def remove_waiting(self, game_id: str, name: str) -> None:
         with self._db.writing():
             waiting = self._games.status(game_id).waiting
-            self._keep(game_id, [other for other in waiting if name_key(other) != name_key(name)])
+            self._games.set_waiting(game_id, [other for other in waiting if name_key(other) != name_key(name)])
 
     def streak(self, game_id: str) -> Streak | None:
         """Of the latest winners at this table, up to this game, while they are still a team."""
@@ -197,7 +197,3 @@ class NextGames:
             ) SELECT {Summary.COLUMNS} FROM run CROSS JOIN games ON id = game
             WHERE NOT (binned AND back) ORDER BY back"""
         return [Summary.of_row(row) for row in self._db.rows(sql, [game_id, _GAMES_BACK])]
-
-    def _keep(self, game_id: str, waiting: Sequence[str]) -> None:
-        with self._db.writing() as db:
-            db.execute("UPDATE games SET waiting = ? WHERE id = ?", [json.dumps(waiting), game_id])

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from flask import Flask, abort, current_app, g, request, session
 
-from scorekeeper.store.database.links import KEEP
-from scorekeeper.store.entries import AT_A_TABLE, WATCHING, StoredEvent
+from scorekeeper.store.database.links import KEEP, WATCHING
+from scorekeeper.store.entries import AT_A_TABLE, StoredEvent
 from scorekeeper.store.errors import NoSuchGame
 from scorekeeper.store.games import Status
 from scorekeeper.store.links import EventLink

@@ -11,12 +11,14 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from scorekeeper.store.entries import WATCHING
 from scorekeeper.tournaments.stages import MOST_TABLES
 
 from .folder import DataFolder
 
-KEEP, WATCH = "keep", "watch"
+KEEP = "keep"
+WATCH = "watch"
+WATCHING = 0
+"""In place of a table's number, for the watch link."""
 _GAMES_WITHOUT = "SELECT id, rematch_of FROM games WHERE id NOT IN (SELECT game FROM links) ORDER BY number"
 _EVENTS_WITHOUT = "SELECT id FROM events WHERE id NOT IN (SELECT event FROM event_links)"
 

@@ -4,8 +4,7 @@ from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.store.database.links import KEEP, WATCH
-from scorekeeper.store.entries import WATCHING
+from scorekeeper.store.database.links import KEEP, WATCH, WATCHING
 from scorekeeper.store.links import link_path
 from scorekeeper.tournaments.stages import MOST_TABLES
 from scorekeeper.web.access import Role, admit, admit_to_event, needs

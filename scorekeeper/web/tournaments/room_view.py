@@ -10,7 +10,8 @@ from markupsafe import Markup
 from scorekeeper.engine.words import listing
 from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
 from scorekeeper.store import Store
-from scorekeeper.store.entries import WATCHING, StoredEvent
+from scorekeeper.store.database.links import WATCHING
+from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.advance import playable
