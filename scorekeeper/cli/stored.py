@@ -45,12 +45,12 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
     from scorekeeper.store.database.links import WATCHING
     from scorekeeper.store.links import link_path
     from scorekeeper.sync.arrival import CopyChoice, Relation
-    from scorekeeper.sync.files import Imported, import_one
+    from scorekeeper.sync.files import ImportResult, import_one
 
     with_bar = len(files) >= _LONG_RUN and sys.stderr.isatty()
     chosen = CopyChoice.TAKE if replace else None
 
-    def report(name: str, imported: Imported, warnings: tuple[str, ...]) -> Json:
+    def report(name: str, imported: ImportResult, warnings: tuple[str, ...]) -> Json:
         arrival = imported.arrival
         is_new = arrival.relation == Relation.NEW
         if arrival.is_different and not replace:

@@ -23,7 +23,7 @@ _HIDDEN_NIL = (
 
 
 @dataclass(frozen=True)
-class Paper:
+class PaperScores:
     """What somebody worked out on the sheet."""
 
     totals: Figures = field(default_factory=dict)
@@ -60,7 +60,7 @@ def are_its_points(points: int, score: TeamScore) -> bool:
     return points in (score.points, score.points - penalty)
 
 
-def agreements(row: ScoreRow, paper: Paper) -> Iterator[bool]:
+def agreements(row: ScoreRow, paper: PaperScores) -> Iterator[bool]:
     """For each figure that the paper has for this hand, whether the hand accounts for it."""
     for team, score in enumerate(row.scores if row.counted else ()):
         if (rise := paper.rise(row.number, team, row.before.totals[team])) is not None:
@@ -69,7 +69,7 @@ def agreements(row: ScoreRow, paper: Paper) -> Iterator[bool]:
             yield are_its_points(points, score)
 
 
-def audit(sheet: Scoresheet, paper: Paper) -> Audit | None:
+def audit(sheet: Scoresheet, paper: PaperScores) -> Audit | None:
     """None if the paper has no totals to check, and its points hold no surprise."""
     if difference := next(_differences(sheet, paper), None):
         return difference
@@ -83,7 +83,7 @@ def audit(sheet: Scoresheet, paper: Paper) -> Audit | None:
     return Audit("The sheet's own totals agree with the rules at every hand.")
 
 
-def _differences(sheet: Scoresheet, paper: Paper) -> Iterator[Audit]:
+def _differences(sheet: Scoresheet, paper: PaperScores) -> Iterator[Audit]:
     for row in sheet.rows:
         for team, score in enumerate(row.scores):
             place = row.number, team
@@ -130,7 +130,7 @@ def _causes(row: ScoreRow, team: int, theirs: int, ours: int) -> Iterator[str]:
     yield _slip(theirs, ours)
 
 
-def _final_causes(sheet: Scoresheet, team: int, paper: Paper) -> Iterator[str]:
+def _final_causes(sheet: Scoresheet, team: int, paper: PaperScores) -> Iterator[str]:
     theirs, ours = paper.final[team], sheet.totals[team]
     if [paper.final.get(each) for each in range(len(sheet.totals))] == [*reversed(sheet.totals)]:
         yield _SWAPPED

@@ -21,7 +21,7 @@ _LAST_BACKUP = "last-saved-backup"
 
 
 @dataclass(frozen=True)
-class Keeping:
+class StorageState:
     has_games: bool
     may_be_cleared: bool
     was_warned: bool
@@ -31,13 +31,13 @@ class Keeping:
 
 
 @blueprint.app_template_global()
-def keeping() -> Keeping:
+def keeping() -> StorageState:
     """What only the browser knows comes in a header, from `browser/shell.js`."""
     facts, folder, listings = request.headers.get("X-Browser", "").split(), store().folder.path, store().listings
     noted = folder / _LAST_BACKUP
     time, _, mark = (noted.read_text("ascii") if noted.exists() else "").partition(" ")
     has_games = listings.newest() is not None
-    return Keeping(
+    return StorageState(
         has_games=has_games,
         may_be_cleared="lasting" not in facts,
         was_warned=(folder / _WARNED).exists(),

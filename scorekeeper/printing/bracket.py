@@ -20,7 +20,7 @@ _MOST_LETTERS_ON_A_LINE = 23
 
 
 @dataclass(frozen=True)
-class Space:
+class SectionSize:
     """How much one section may hold."""
 
     rows: int = 8
@@ -28,8 +28,8 @@ class Space:
     least_height: int = 0
 
 
-ON_A_PAGE, ON_A_TV = Space(), Space(rows=4, columns=3)
-FILLING_A_PAGE = Space(least_height=700)
+ON_A_PAGE, ON_A_TV = SectionSize(), SectionSize(rows=4, columns=3)
+FILLING_A_PAGE = SectionSize(least_height=700)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Section:
     box_width: int = _BOX_WIDTH
 
 
-def bracket_sections(event: Event, stage: int, space: Space = ON_A_PAGE) -> list[Section]:
+def bracket_sections(event: Event, stage: int, space: SectionSize = ON_A_PAGE) -> list[Section]:
     if stage >= len(event.fields):
         event, stage = _with_places_for_teams(event, stage), 0
     slots = bracket_of(event, stage)
@@ -104,7 +104,7 @@ def _with_places_for_teams(event: Event, stage: int) -> Event:
 
 
 def _split(
-    slots: Mapping[MatchPlace, BracketSlot], kind: StageKind, space: Space
+    slots: Mapping[MatchPlace, BracketSlot], kind: StageKind, space: SectionSize
 ) -> Iterator[tuple[str, list[list[MatchPlace]]]]:
     rounds = {side: _rounds(slots, side) for side in BracketSide}
     if len(rounds[BracketSide.MAIN]) + len(rounds[BracketSide.FINAL]) <= space.columns:

@@ -12,7 +12,7 @@ Span = tuple[datetime.datetime, datetime.datetime]
 
 
 @dataclass(frozen=True)
-class Timed:
+class TimedGame:
     game: str
     day: datetime.date
     span: Span | None
@@ -40,7 +40,7 @@ def played_span(date: datetime.date | None, entered: Iterable[datetime.datetime]
     return began, until
 
 
-def sittings_of(games: Sequence[Timed]) -> list[Sitting]:
+def sittings_of(games: Sequence[TimedGame]) -> list[Sitting]:
     """Oldest first. A game with only a date joins the last sitting that began on that day."""
     sittings: list[Sitting] = []
     until = None

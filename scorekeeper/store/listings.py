@@ -16,7 +16,7 @@ PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
-class Found:
+class PageOfGames:
     games: list[Summary]
     count: int
     """On all the pages."""
@@ -70,7 +70,7 @@ class Listings:
     def with_ids(self, ids: Sequence[str]) -> list[Summary]:
         return self._summaries(f"WHERE id IN ({', '.join('?' * len(ids))}) ORDER BY number DESC", ids)
 
-    def search(self, text: str, page: int, binned: bool = False, side: Sequence[str] = ()) -> Found:
+    def search(self, text: str, page: int, binned: bool = False, side: Sequence[str] = ()) -> PageOfGames:
         """One page of the games whose players, title or date hold every word. Past the last page, the last.
 
         `side` narrows them to one player's, or one partnership's.
@@ -84,7 +84,9 @@ class Listings:
         pages = max(1, math.ceil(count / PAGE_SIZE))
         page = min(page, pages)
         clauses = f"{where} ORDER BY day DESC, created DESC, number DESC LIMIT ? OFFSET ?"
-        return Found(self._summaries(clauses, [*parameters, PAGE_SIZE, (page - 1) * PAGE_SIZE]), count, page, pages)
+        return PageOfGames(
+            self._summaries(clauses, [*parameters, PAGE_SIZE, (page - 1) * PAGE_SIZE]), count, page, pages
+        )
 
     def all_ids(self) -> list[str]:
         return [game_id for (game_id,) in self._db.rows("SELECT id FROM games WHERE binned = 0 ORDER BY number")]

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from scorekeeper.stats.night import Night, PlayerResult, night_of
-from scorekeeper.stats.sittings import Sitting, Timed, sittings_of
+from scorekeeper.stats.sittings import Sitting, TimedGame, sittings_of
 
 from .database.connection import Connections
 from .summaries import PLAYER
@@ -62,7 +62,7 @@ class Nights:
         time = datetime.datetime.fromisoformat
         return sittings_of(
             [
-                Timed(game, datetime.date.fromisoformat(dated), (time(began), time(until)) if began else None)
+                TimedGame(game, datetime.date.fromisoformat(dated), (time(began), time(until)) if began else None)
                 for game, dated, began, until in self._db.rows(sql, _window(day))
             ]
         )

@@ -27,7 +27,7 @@ _SUMS = ", ".join(f"{'max' if column == 'comeback' else 'sum'}({column})" for co
 
 
 @dataclass(frozen=True)
-class Ranked:
+class WinsAndLosses:
     who: str
     name: str
     games: int
@@ -41,7 +41,7 @@ class Career:
     tally: Tally
     results: str
     """W, L or D for each finished game, oldest first."""
-    opponents: list[Ranked]
+    opponents: list[WinsAndLosses]
     """How this side did against each."""
 
     def longest(self, result: str) -> int:
@@ -66,12 +66,12 @@ class Players:
         sql = "SELECT id FROM games WHERE number = (SELECT max(game) FROM results WHERE kind = ? AND who = ?)"
         return str(self._db.value(sql, [kind, who]))
 
-    def ranking(self, kind: str) -> list[Ranked]:
+    def ranking(self, kind: str) -> list[WinsAndLosses]:
         """Of those who have finished a game, or played a hand that was bid."""
         # With max() in the query, SQLite takes the name from the latest game.
         sql = """SELECT who, name, sum(finished), sum(won), sum(lost), max(game)
             FROM results WHERE kind = ? GROUP BY who HAVING sum(finished) OR sum(hands)"""
-        ranked = [Ranked(*row[:5]) for row in self._db.rows(sql, [kind])]
+        ranked = [WinsAndLosses(*row[:5]) for row in self._db.rows(sql, [kind])]
         return sorted(ranked, key=lambda each: (-each.won, not each.games, each.games, alphabetical(each.who)))
 
     def name_of(self, kind: str, who: str) -> str:
@@ -97,7 +97,7 @@ class Players:
             Tally(*self._db.rows(f"SELECT {_SUMS} {mine}", [kind, who])[0]),
             "".join("W" if won else "L" if lost else "D" for won, lost in results),
             [
-                Ranked(other, self.name_of(kind, other), *figures)
+                WinsAndLosses(other, self.name_of(kind, other), *figures)
                 for other, *figures in self._db.rows(opponents, [kind, who])
             ],
         )

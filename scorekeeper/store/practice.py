@@ -14,7 +14,7 @@ HOST = "host"
 
 
 @dataclass(frozen=True)
-class Kept:
+class SavedPractice:
     game: Game
     details: Json
     version: int
@@ -26,13 +26,13 @@ class Practices:
     def __init__(self, connections: Connections) -> None:
         self._db = connections
 
-    def game(self, learner: str, kind: str) -> Kept | None:
+    def game(self, learner: str, kind: str) -> SavedPractice | None:
         sql = "SELECT game, details, version FROM practice_games WHERE learner = ? AND kind = ?"
         for game, details, version in self._db.rows(sql, [learner, kind]):
-            return Kept(decode_game(game), json.loads(details), version)
+            return SavedPractice(decode_game(game), json.loads(details), version)
         return None
 
-    def save(self, learner: str, kind: str, kept: Kept, result: tuple[str, Json] | None = None) -> bool:
+    def save(self, learner: str, kind: str, kept: SavedPractice, result: tuple[str, Json] | None = None) -> bool:
         """Only as the version after the stored one, so that a move sent twice is made once. The result goes with it."""
         with self._db.writing(is_news=result is not None) as db:
             sql = "SELECT version FROM practice_games WHERE learner = ? AND kind = ?"

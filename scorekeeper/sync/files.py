@@ -15,7 +15,7 @@ from .tournaments import TournamentArrival
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportResult:
     arrival: Arrival
     choice: CopyChoice
     stored_id: str
@@ -39,7 +39,7 @@ def import_one(
     found: Game | EventReading,
     choices: Mapping[str, CopyChoice] | None = None,
     otherwise: CopyChoice | None = None,
-) -> Imported:
+) -> ImportResult:
     """`choices` go by identity."""
     with store.connections.writing():
         arrival = arrival_of(store, found)
@@ -47,4 +47,4 @@ def import_one(
         # Undo takes back a tournament and each of its games apart. A backup takes back all of them.
         needs_a_backup = isinstance(arrival, TournamentArrival) and arrival.is_different and choice == CopyChoice.TAKE
         with store.backups.backed_up(Reason.ADDING) if needs_a_backup else nullcontext():
-            return Imported(arrival, choice, arrival.carry_out(choice))
+            return ImportResult(arrival, choice, arrival.carry_out(choice))

@@ -14,7 +14,7 @@ _MOST_AGO_OVER_MIDNIGHT = datetime.timedelta(hours=6)
 
 
 @dataclass(frozen=True)
-class Face:
+class ClockFace:
     """What a clock shows."""
 
     end: float = 0
@@ -39,14 +39,14 @@ def is_called(event: Event, match: Match) -> bool:
     return match.result is None and _key_of(event, match) in event.clock.called
 
 
-def face_of(event: Event, match: Match) -> Face | None:
+def face_of(event: Event, match: Match) -> ClockFace | None:
     if (end := end_of(event, match)) is None:
         return None
     paused_at = event.clock.paused_at
-    return Face(is_up=True) if is_called(event, match) else Face(end, paused_at and round(end - paused_at))
+    return ClockFace(is_up=True) if is_called(event, match) else ClockFace(end, paused_at and round(end - paused_at))
 
 
-def room_face(event: Event) -> Face | None:
+def room_face(event: Event) -> ClockFace | None:
     """Returns the clock for the whole room: the next to run out, or one that is up. None if a table has no clock."""
     if untimed(event):
         return None

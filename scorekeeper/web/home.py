@@ -6,7 +6,7 @@ from flask import Blueprint, Response, g, render_template
 
 from scorekeeper.store import Store
 from scorekeeper.store.database.startup import games_went_missing
-from scorekeeper.store.tournaments.events import Listed
+from scorekeeper.store.tournaments.events import EventSummary
 
 from .access import Role, held_event_links, held_tokens, needs
 from .live import News, version_response
@@ -41,7 +41,7 @@ def page() -> str:
     )
 
 
-def _event_to_offer() -> Listed | None:
+def _event_to_offer() -> EventSummary | None:
     """For the host, the latest while it is unfinished. For a guest, the last one that they joined."""
     events = store().events.listed()
     if g.role == Role.HOST:

@@ -12,7 +12,7 @@ from scorekeeper.store.entries import StoredEvent, StoredGame
 from scorekeeper.store.errors import NoSuchGame
 from scorekeeper.store.games import Status
 from scorekeeper.store.tournaments.agreements import teams_agreed
-from scorekeeper.tournaments.clock import Face, face_of
+from scorekeeper.tournaments.clock import ClockFace, face_of
 from scorekeeper.tournaments.games import teams_in
 from scorekeeper.tournaments.reports.whereabouts import Whereabouts, whereabouts
 
@@ -25,7 +25,7 @@ from .services import stored, stored_event
 class MatchView:
     key: str
     table: int | None = None
-    clock: Face | None = None
+    clock: ClockFace | None = None
     is_locked: bool = True
     is_off: bool = False
     """It has been taken out of the draw."""

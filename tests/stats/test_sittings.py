@@ -1,11 +1,11 @@
 from datetime import date, datetime, timedelta
 
-from scorekeeper.stats.sittings import Timed, played_span, sittings_of
+from scorekeeper.stats.sittings import TimedGame, played_span, sittings_of
 
 
 def played(name, day, hour, minute=0):
     began = datetime(2026, 12, day, hour, minute).astimezone()
-    return Timed(name, began.date(), (began, began + timedelta(minutes=50)))
+    return TimedGame(name, began.date(), (began, began + timedelta(minutes=50)))
 
 
 def test_a_night_runs_past_midnight_and_ends_with_a_long_break():

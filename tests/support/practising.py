@@ -15,7 +15,7 @@ from scorekeeper.practice.new_game import quick_game
 from scorekeeper.practice.state import LEARNER, PARTNER, US, Phase, Practice
 from scorekeeper.store import Store
 from scorekeeper.store.codec import Json
-from scorekeeper.store.practice import HOST, Kept
+from scorekeeper.store.practice import HOST, SavedPractice
 
 Learner = Callable[[Practice], Practice]
 """Makes one move on the learner's turn."""
@@ -139,4 +139,6 @@ def quick(
 def keep(store: Store, kind: str, practice: Practice, result: tuple[str, Json] | None = None) -> None:
     """As the host's."""
     before = store.practices.game(HOST, kind)
-    store.practices.save(HOST, kind, Kept(practice.game, practice.details, before.version + 1 if before else 1), result)
+    store.practices.save(
+        HOST, kind, SavedPractice(practice.game, practice.details, before.version + 1 if before else 1), result
+    )

@@ -27,12 +27,12 @@ _NOTABLE_SHIFT = 0.25
 
 
 def hard_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
-    weighing = Weighing(context, cards)
+    weighing = BidComparison(context, cards)
     bid, about_total = context.best_of(weighing.worths)
     return suggestion_of(context, bid, weighing.reasons(bid, about_total or weighing.about_score(bid)))
 
 
-class Weighing:
+class BidComparison:
     def __init__(self, context: BidContext, cards: Sequence[Card]) -> None:
         deck = context.table.deck
         self._context, self._holdings = context, holdings_of(deck, cards)

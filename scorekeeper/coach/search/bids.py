@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from scorekeeper.coach.bidding.forecast import with_likely_bids
-from scorekeeper.coach.bidding.hard_bid import Weighing, hard_bid
+from scorekeeper.coach.bidding.hard_bid import BidComparison, hard_bid
 from scorekeeper.coach.bidding.suggestion import BidContext, Situation, Suggestion, suggestion_of
 from scorekeeper.coach.stakes import HandResult, Taken
 from scorekeeper.coach.view import SEATS, SeatView
@@ -30,7 +30,7 @@ _TRUST_IN_THE_FORECAST = 0.5
 
 
 def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
-    weighing, search = Weighing(context, cards), _BidSearch(context, cards)
+    weighing, search = BidComparison(context, cards), _BidSearch(context, cards)
     usual, about_total = context.best_of(weighing.worths)
     head_starts = {
         bid: _TRUST_IN_THE_FORECAST * worth
@@ -50,7 +50,7 @@ def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
 def values_of_bids(context: BidContext, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
     """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
     search, bids = _BidSearch(context, cards), dict.fromkeys(filter(None, (*context.legal_bids(), also)))
-    worths = {} if WITH_PARTNER in bids else Weighing(context, cards).worths
+    worths = {} if WITH_PARTNER in bids else BidComparison(context, cards).worths
     likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
     plans = {
         bid: min(likely, key=lambda plan: abs(plan.tricks - bid.tricks)) if bid.is_figure and likely else bid

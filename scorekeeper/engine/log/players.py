@@ -15,7 +15,7 @@ from .game_log import Entry
 from .next_game import is_unplayed
 from .rename import renamed, without_idle_subs
 from .texts import setup_changes
-from .wrong_seats import FigureQuestion, Unknowns, reseated
+from .wrong_seats import AnswerSheet, FigureQuestion, reseated
 
 
 class Meaning(StrEnum):
@@ -39,7 +39,7 @@ def meanings(game: Game, names: Sequence[str]) -> list[Meaning]:
 
 def wrong_seats_questions(game: Game, names: Sequence[str]) -> list[FigureQuestion]:
     """What the table has to say before the players can be moved into the order of `names`."""
-    unknowns = Unknowns()
+    unknowns = AnswerSheet()
     reseated(game, _old_seats(game, names), unknowns)
     return unknowns.questions
 
@@ -79,7 +79,7 @@ def change_names(
         texts = [f"{when}: {takeovers(after, number) or 'nobody takes over after all'}"] if newcomers else []
         texts += _spelling_texts(old, same)
     elif meaning == Meaning.WRONG_SEATS:
-        unknowns = Unknowns(answers or {})
+        unknowns = AnswerSheet(answers or {})
         after = renamed(reseated(details, _old_seats(game, names), unknowns), spellings)
         unknowns.check_answered()
         if details.dealer != game.dealer:

@@ -45,7 +45,7 @@ class FigureQuestion:
 
 
 @dataclass
-class Unknowns:
+class AnswerSheet:
     """Hands out the answers that the table has given, and keeps a list of every question that was put."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
@@ -71,13 +71,13 @@ class Unknowns:
                 raise GameError(f"{question.topic.title} still needs an answer to “{question.text}”.")
 
 
-def reseated(game: Game, order: Sequence[int], unknowns: Unknowns | None = None) -> Game:
+def reseated(game: Game, order: Sequence[int], unknowns: AnswerSheet | None = None) -> Game:
     """`order` gives the old seat of whoever now has each one.
 
     A hand lacks any figure that `unknowns` has no answer for, so check that all are answered before storing the game.
     """
     move, table = _Move(game, order), game.table
-    partners = NewPartners(game, move.teams, unknowns or Unknowns())
+    partners = NewPartners(game, move.teams, unknowns or AnswerSheet())
     start = partners.start()
     hands = tuple(move.hand(partners.hand(number)) for number in range(1, len(game.hands) + 1))
     stop = partners.stop()
@@ -157,7 +157,7 @@ class _Move:
 class NewPartners:
     """Figures that go by team come back in the order of `teams`. A team that is unchanged keeps its own."""
 
-    def __init__(self, game: Game, teams: Sequence[Seats], unknowns: Unknowns) -> None:
+    def __init__(self, game: Game, teams: Sequence[Seats], unknowns: AnswerSheet) -> None:
         self._game = game
         self._teams = teams
         self._new_teams = sorted(set(teams) - set(game.table.teams))

@@ -19,7 +19,7 @@ _BY_TEAM = ("bids", "took", "points", "bags", *START_KEYWORDS)
 
 
 @dataclass(frozen=True)
-class Named:
+class ListedNames:
     """What the Players and Teams lines say."""
 
     players: tuple[str, ...] = ()
@@ -46,16 +46,16 @@ def shape_of(sides: Sides) -> TeamShape:
     return next(shape for shape in TeamShape if shape.size == len(sides[0]))
 
 
-def read_names(lines: Sequence[Line]) -> tuple[Named, list[Line]]:
+def read_names(lines: Sequence[Line]) -> tuple[ListedNames, list[Line]]:
     """With the lines that are left. A second Players or Teams line is among them, to be refused in its place."""
     players, teams = (next((line for line in lines if line.keyword == word), None) for word in ("players", "teams"))
     single = [line for line in lines if line.keyword == "team"]
     alone = stated_shape(lines) == TeamShape.SOLO
-    named = Named()
+    named = ListedNames()
     if players:
         with at_line(players.number):
             sides = None if alone else sides_in(players.value)
-            named = Named(sides=sides) if sides else Named(players=tuple(listed_names(players.value)))
+            named = ListedNames(sides=sides) if sides else ListedNames(players=tuple(listed_names(players.value)))
     if teams:
         with at_line(teams.number):
             named = replace(named, team_names=tuple(opposed_names(teams.value)))
@@ -72,10 +72,10 @@ def read_names(lines: Sequence[Line]) -> tuple[Named, list[Line]]:
     return named, [line for line in lines if line is not players and line is not teams and line.keyword != "team"]
 
 
-def _with_sides(named: Named, sides: Sides) -> Named:
+def _with_sides(named: ListedNames, sides: Sides) -> ListedNames:
     players = named.players or clockwise(named.sides or sides)
     if len(set(map(name_key, players))) < len(players):
-        return Named(players)  # The table refuses it, and says who is there twice.
+        return ListedNames(players)  # The table refuses it, and says who is there twice.
     sides = tuple(tuple(in_full(name, players) for name in side) for side in sides)
     if in_order_of(players, sides) is None:
         return named  # "Salt & Pepper" is only a team's name.
@@ -83,10 +83,10 @@ def _with_sides(named: Named, sides: Sides) -> Named:
         raise GameError("These partners are not those on the Players line.")
     if named.sides and _keys(named.sides) != _keys(sides):
         raise GameError(_WHICH_FIRST)
-    return Named(named.players, sides, named.team_names if len(named.team_names) == len(sides) else ())
+    return ListedNames(named.players, sides, named.team_names if len(named.team_names) == len(sides) else ())
 
 
-def _check_team_names(named: Named) -> None:
+def _check_team_names(named: ListedNames) -> None:
     """A team that is not listed in full still cannot be named after another team's players."""
     players, teams = named.players or clockwise(named.sides), len(named.team_names)
     if (named.players and named.sides) or max(len(players), teams) > MOST_PLAYERS:
@@ -129,7 +129,7 @@ def with_partners_opposite(lines: Sequence[Line]) -> tuple[list[Line], list[str]
     return heading + moved, [f"Each player's figures were read in the order {', '.join(listed)}."] if guessed else []
 
 
-def _moved(line: Line, named: Named, listed: Sequence[str], sides: Sides) -> Line:
+def _moved(line: Line, named: ListedNames, listed: Sequence[str], sides: Sides) -> Line:
     seats = [listed.index(name) for name in clockwise(sides)]
     with at_line(line.number):
         if line.keyword == "trick" and named.players and seats != sorted(seats):

@@ -15,7 +15,7 @@ from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.scoring.standing import Standing
 from scorekeeper.engine.typed import LARGEST_NUMBER, name_key, plain_dashes
 from scorekeeper.engine.words import count, listing, quoted
-from scorekeeper.formats.audit import Figures, Paper, agreements, are_its_points
+from scorekeeper.formats.audit import Figures, PaperScores, agreements, are_its_points
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.reader import ONE_GAME
 
@@ -44,7 +44,7 @@ class PointsOrTotalsError(FormatError):
         self.columns = columns
 
 
-def read_paper(layout: Layout, sheet: Scoresheet, bare: set[int]) -> Paper:
+def read_paper(layout: Layout, sheet: Scoresheet, bare: set[int]) -> PaperScores:
     """The sheet's own figures. Each column of scores in `layout` becomes one of points or of totals.
 
     `bare` has the numbers of the hands with only their scores, which in `sheet` have no points yet.
@@ -73,7 +73,7 @@ def read_paper(layout: Layout, sheet: Scoresheet, bare: set[int]) -> Paper:
         meanings.setdefault(meaning, figures[kind])
         layout.header = layout.header.with_columns(replace(column, kind=meaning) for column in groups[kind])
     bags = _read_figures(layout, ColumnKind.BAGS, bare)
-    paper = Paper(meanings.get(ColumnKind.TOTAL, {}), meanings.get(ColumnKind.POINTS, {}), bags, final)
+    paper = PaperScores(meanings.get(ColumnKind.TOTAL, {}), meanings.get(ColumnKind.POINTS, {}), bags, final)
     _check_totals_go_on(layout, paper.totals, sheet, bare)
     return paper
 
@@ -269,7 +269,7 @@ def _final_in_words(layout: Layout, row: CsvRow, places: Sequence[int], sheet: S
     return {team: scores[order.index(team)] for team in teams} if set(order) == teams else {}
 
 
-def completed(layout: Layout, sheet: Scoresheet, paper: Paper, bare: set[int], shares_tricks: bool) -> Scoresheet:
+def completed(layout: Layout, sheet: Scoresheet, paper: PaperScores, bare: set[int], shares_tricks: bool) -> Scoresheet:
     """The game with what only the paper's scores tell: the points and bags of bare hands, and how Nils went."""
     if not (bare or shares_tricks):
         return sheet
@@ -305,13 +305,13 @@ def _new_bags(counts: Figures, game: Game) -> Figures:
     return new
 
 
-def _last_digits(paper: Paper, sheet: Scoresheet) -> Figures:
+def _last_digits(paper: PaperScores, sheet: Scoresheet) -> Figures:
     """Each hand's bags, where a bag is worth one point and all else is in tens."""
     points = {**_rises(paper.totals, sheet), **paper.points} if sheet.table.rules.bag_points == 1 else {}
     return {place: figure % 10 for place, figure in points.items()}
 
 
-def _fit(sheet: Scoresheet, paper: Paper, bags: Figures) -> tuple[int, int]:
+def _fit(sheet: Scoresheet, paper: PaperScores, bags: Figures) -> tuple[int, int]:
     """How many of the paper's scores the game bears out, and how many of its bags."""
     scores = sum(total == sheet.totals[team] for team, total in paper.final.items())
     scores += sum(sum(agreements(row, paper)) for row in sheet.rows)
@@ -324,7 +324,7 @@ def _fit(sheet: Scoresheet, paper: Paper, bags: Figures) -> tuple[int, int]:
 
 
 def _filled(
-    layout: Layout, sheet: Scoresheet, paper: Paper, bare: set[int], bags: Figures, shares_tricks: bool
+    layout: Layout, sheet: Scoresheet, paper: PaperScores, bare: set[int], bags: Figures, shares_tricks: bool
 ) -> Game:
     game = sheet.game
     table = game.table
@@ -345,7 +345,7 @@ def _filled(
     return replace(game, hands=tuple(hands))
 
 
-def _with_points(table: Table, hand: Hand, number: int, paper: Paper, bags: Figures, before: Standing) -> Hand:
+def _with_points(table: Table, hand: Hand, number: int, paper: PaperScores, bags: Figures, before: Standing) -> Hand:
     new_bags = tuple(min(max(bags.get((number, team), 0), 0), MOST_BAGS) for team in range(len(table.teams)))
     hand = replace(hand, bags=new_bags if any(new_bags) else ())
     points = []
@@ -364,7 +364,7 @@ def _with_points(table: Table, hand: Hand, number: int, paper: Paper, bags: Figu
     return replace(hand, points=tuple(points))
 
 
-def _with_nils_settled(game: Game, hand: Hand, number: int, paper: Paper, before: Standing) -> Hand:
+def _with_nils_settled(game: Game, hand: Hand, number: int, paper: PaperScores, before: Standing) -> Hand:
     """Gives each Nil the fewest of its team's tricks that lead to the paper's score."""
     table = game.table
     for team, seats in enumerate(table.teams):

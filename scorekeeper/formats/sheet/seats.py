@@ -14,7 +14,7 @@ from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.engine.words import listing, quoted
 from scorekeeper.formats.record.heading import read_rules
 from scorekeeper.formats.record.names import AGAINST, Sides, clockwise, even_sides, in_full, in_order_of, members
-from scorekeeper.formats.record.partners import Named, shape_of, stated_shape
+from scorekeeper.formats.record.partners import ListedNames, shape_of, stated_shape
 
 from .cells import figure_in
 from .columns import (
@@ -51,7 +51,7 @@ class Seating:
         return " against ".join(" & ".join(self.players[team::teams]) for team in range(teams))
 
 
-def find_seatings(layout: Layout, named: Named, has_team_rows: bool) -> tuple[list[Seating], bool]:
+def find_seatings(layout: Layout, named: ListedNames, has_team_rows: bool) -> tuple[list[Seating], bool]:
     """The seatings that the sheet's words allow, with the one to use first, and whether the sheet shows that one."""
     header = layout.header
     stated = stated_shape(layout.about)
@@ -131,7 +131,7 @@ def _splits(names: Sequence[str], size: int) -> Iterator[Sides]:
             yield ((names[0], *partners), *others)
 
 
-def _partners_named(header: Header, named: Named, names: Sequence[str]) -> list[set[str]]:
+def _partners_named(header: Header, named: ListedNames, names: Sequence[str]) -> list[set[str]]:
     """From a Teams row, from headings like "Ann & Cal total", and from teams that stand above or beside names."""
     groups: dict[str, set[str]] = {}
     labels = set(named.team_names)

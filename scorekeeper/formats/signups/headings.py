@@ -10,7 +10,7 @@ from scorekeeper.engine.typed import name_key
 from .names import has_details
 
 
-class Holds(Enum):
+class SignUpKind(Enum):
     TEAM = auto()
     PLAYER = auto()
     PLAYERS = auto()
@@ -26,11 +26,11 @@ class Holds(Enum):
 @dataclass(frozen=True)
 class SignUpColumn:
     index: int
-    holds: Holds
+    holds: SignUpKind
 
 
-_PEOPLE = (Holds.PLAYER, Holds.PLAYERS, Holds.FIRST_NAME, Holds.LAST_NAME)
-NAMES = (Holds.TEAM, *_PEOPLE)
+_PEOPLE = (SignUpKind.PLAYER, SignUpKind.PLAYERS, SignUpKind.FIRST_NAME, SignUpKind.LAST_NAME)
+NAMES = (SignUpKind.TEAM, *_PEOPLE)
 
 _PERSON = r"(?:player|partner|captain|teammate|mate|member|attendee|participant|person|guest|p(?= \d))s?"
 _FILLER = (
@@ -65,14 +65,16 @@ def heading_columns(cells: Sequence[str]) -> list[SignUpColumn]:
         # A list of orders names only the buyers.
         headings = {index: words.removeprefix("buyer ") for index, words in headings.items()}
     columns = [SignUpColumn(index, _holds(words)) for index, words in headings.items() if words]
-    known = [column for column in columns if column.holds != Holds.UNKNOWN]
+    known = [column for column in columns if column.holds != SignUpKind.UNKNOWN]
     if not any(column.holds in NAMES for column in known):
         return []
     if len(known) == 1 and not _ALONE.fullmatch(headings[known[0].index]):
         return []
     if "name" in headings.values() and {"player 1", "player one", "players"} & set(headings.values()):
         # Beside a full set of players, "Name" is the team's.
-        return [SignUpColumn(each.index, Holds.TEAM) if headings[each.index] == "name" else each for each in columns]
+        return [
+            SignUpColumn(each.index, SignUpKind.TEAM) if headings[each.index] == "name" else each for each in columns
+        ]
     return columns
 
 
@@ -83,30 +85,30 @@ def _words(heading: str) -> str:
     return re.sub(r"\b(first|last|team|full|partner)name", r"\1 name", text)
 
 
-def _holds(words: str) -> Holds:
+def _holds(words: str) -> SignUpKind:
     if words in ("item", "slot", "group", "sign up item"):
-        return Holds.SLOT
+        return SignUpKind.SLOT
     if _ANOTHER_NAME.search(words):
-        return Holds.OTHER
+        return SignUpKind.OTHER
     if _TEAM_NAME.search(words) or re.fullmatch("(?:pair|couple)s?", words):
-        return Holds.TEAM
+        return SignUpKind.TEAM
     is_a_question = _ASKS_FOR_A_NAME.search(words) and _SAYS_WHOSE.search(words)
     if is_a_question or _ONLY_NAME_WORDS.fullmatch(f"{words} ") or re.match("names? (?:and )?(?:phone|e ?mail)", words):
         return _whose_name(words)
-    return Holds.OTHER if _OTHER.search(words) else Holds.UNKNOWN
+    return SignUpKind.OTHER if _OTHER.search(words) else SignUpKind.UNKNOWN
 
 
-def _whose_name(words: str) -> Holds:
+def _whose_name(words: str) -> SignUpKind:
     is_first = re.search(r"\b(?:first|given)(?: name|$| and last| last)|forename", words)
     is_last = re.search(r"\b(?:last|family)(?: name|$)|surname", words)
     if is_first and is_last:
-        return Holds.PLAYER
+        return SignUpKind.PLAYER
     if is_first or is_last:
-        return Holds.FIRST_NAME if is_first else Holds.LAST_NAME
+        return SignUpKind.FIRST_NAME if is_first else SignUpKind.LAST_NAME
     if re.search(r"\b(?:names|players|members|partners|teammates|who)\b", words):
-        return Holds.PLAYERS
+        return SignUpKind.PLAYERS
     if re.search(r"\bteams?\b", words) and not re.search(rf"\b{_PERSON}\b", words):
-        return Holds.TEAM
+        return SignUpKind.TEAM
     if re.search(rf"\b(?:{_PERSON}|name)\b", words):
-        return Holds.PLAYER
-    return Holds.OTHER if _OTHER.search(words) else Holds.UNKNOWN
+        return SignUpKind.PLAYER
+    return SignUpKind.OTHER if _OTHER.search(words) else SignUpKind.UNKNOWN

@@ -11,7 +11,7 @@ from scorekeeper.formats.sheet.cells import SEPARATORS, CsvRow, split_rows
 from scorekeeper.formats.text import decode
 from scorekeeper.tournaments.event import MOST_PLAYERS
 
-from .headings import NAMES, Holds, heading_columns
+from .headings import NAMES, SignUpKind, heading_columns
 from .lines import SignUpLine, names_its_players, read_line, read_team
 from .names import people_in, read_players, without_details
 from .rows import columns_from_cells, read_rows
@@ -55,7 +55,7 @@ def _read_under_headings(text: str, warnings: list[str]) -> list[SignUpLine] | N
         return None
     columns, titles, heading, body = max(found, key=lambda each: sum(column.holds in NAMES for column in each[0]))
     warnings += [_title_warning(row.line) for row in titles]
-    if unknown := [without_details(heading.cell(each.index)) for each in columns if each.holds == Holds.UNKNOWN]:
+    if unknown := [without_details(heading.cell(each.index)) for each in columns if each.holds == SignUpKind.UNKNOWN]:
         warnings.append(f"Columns that were not used: {', '.join(map(quoted, unknown))}.")
     return read_rows([row for row in body if row.cells != heading.cells], columns, warnings)
 
@@ -79,7 +79,7 @@ def _read_list(raw: Sequence[str], warnings: list[str]) -> list[SignUpLine]:
         if _LABELED.match(line) or _COUNTED.match(line) or _has_players(text):
             break
         if columns := heading_columns([text]):
-            are_people = columns[0].holds != Holds.TEAM and "name" not in text.lower()
+            are_people = columns[0].holds != SignUpKind.TEAM and "name" not in text.lower()
         elif _TITLE.search(text) or _stands_apart(number, lines):
             warnings.append(_title_warning(number))
         else:

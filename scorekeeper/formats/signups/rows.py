@@ -9,7 +9,7 @@ from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.engine.words import listing
 from scorekeeper.formats.sheet.cells import CsvRow
 
-from .headings import Holds, SignUpColumn
+from .headings import SignUpColumn, SignUpKind
 from .lines import SignUpLine, partners_in
 from .names import is_a_name, is_blank, people_in, without_details
 
@@ -36,7 +36,7 @@ def read_rows(rows: Sequence[CsvRow], columns: Sequence[SignUpColumn], warnings:
             entries.append(SignUpLine(row.line, name, tuple(players)))
         elif any(character.isalnum() for character in "".join(row.cells)):
             warnings.append(f"Line {row.line} names nobody, and was left out.")
-    has_partners = sum(column.holds in (Holds.PLAYER, Holds.FIRST_NAME) for column in columns) > 1
+    has_partners = sum(column.holds in (SignUpKind.PLAYER, SignUpKind.FIRST_NAME) for column in columns) > 1
     return entries if has_partners else _with_merged_cells_filled(entries)
 
 
@@ -47,10 +47,10 @@ def _holds_yes_or_no(rows: Sequence[CsvRow], index: int) -> bool:
 
 
 def _team_columns(rows: Sequence[CsvRow], columns: Sequence[SignUpColumn]) -> list[int]:
-    teams = [column.index for column in columns if column.holds == Holds.TEAM]
+    teams = [column.index for column in columns if column.holds == SignUpKind.TEAM]
     if teams or any(len(_players(row, columns)) > 1 for row in rows):
         return teams
-    return [column.index for column in columns if column.holds == Holds.SLOT and _groups_rows(rows, column.index)]
+    return [column.index for column in columns if column.holds == SignUpKind.SLOT and _groups_rows(rows, column.index)]
 
 
 def _team_name(row: CsvRow, team_columns: Sequence[int]) -> str:
@@ -67,13 +67,13 @@ def _players(row: CsvRow, columns: Sequence[SignUpColumn]) -> list[str]:
     players = []
     for column in columns:
         cell = row.cell(column.index)
-        if column.holds == Holds.PLAYERS and column == columns[-1]:
+        if column.holds == SignUpKind.PLAYERS and column == columns[-1]:
             # A list that was typed without quotation marks runs on into further cells.
             cell = ",".join(row.cells[column.index :])
-        if column.holds == Holds.PLAYERS:
+        if column.holds == SignUpKind.PLAYERS:
             for part in re.split(r"[,;\n](?! ?[JS]r\b)", cell):
                 players += people_in(part)
-        elif column.holds in (Holds.PLAYER, Holds.FIRST_NAME):
+        elif column.holds in (SignUpKind.PLAYER, SignUpKind.FIRST_NAME):
             last_name = without_details(row.cell(last_names[column])) if column in last_names else ""
             for name in people_in(cell):
                 players.append(name if is_blank(last_name) else tidy(f"{name} {last_name}"))
@@ -82,10 +82,10 @@ def _players(row: CsvRow, columns: Sequence[SignUpColumn]) -> list[str]:
 
 def _last_name_columns(columns: Sequence[SignUpColumn]) -> dict[SignUpColumn, int]:
     """For each column of first names, where its last names are."""
-    firsts = [column for column in columns if column.holds == Holds.FIRST_NAME]
+    firsts = [column for column in columns if column.holds == SignUpKind.FIRST_NAME]
     if not firsts:
-        firsts = [column for column in columns if column.holds == Holds.PLAYER]
-    lasts = [column.index for column in columns if column.holds == Holds.LAST_NAME]
+        firsts = [column for column in columns if column.holds == SignUpKind.PLAYER]
+    lasts = [column.index for column in columns if column.holds == SignUpKind.LAST_NAME]
     return dict(zip(firsts, lasts, strict=False))
 
 
@@ -108,18 +108,18 @@ def columns_from_cells(rows: Sequence[CsvRow]) -> list[SignUpColumn]:
     named = [index for index, count in enumerate(counts) if count and 2 * count >= max(counts)]
     named = [index for index in named if len(rows) <= _LARGEST_TEAM or len({row.cell(index) for row in rows}) > 1]
     if len(named) < 2:
-        return [SignUpColumn(index, Holds.TEAM) for index in named]
+        return [SignUpColumn(index, SignUpKind.TEAM) for index in named]
 
     for team in (named[0], named[-1]):
         others = [index for index in named if index != team]
         if len(others) <= 2 and _groups_rows(rows, team) and _differ_within_groups(rows, team, others):
-            parts = zip(others, (Holds.FIRST_NAME, Holds.LAST_NAME), strict=False)
-            return [SignUpColumn(team, Holds.TEAM), *(SignUpColumn(index, holds) for index, holds in parts)]
+            parts = zip(others, (SignUpKind.FIRST_NAME, SignUpKind.LAST_NAME), strict=False)
+            return [SignUpColumn(team, SignUpKind.TEAM), *(SignUpColumn(index, holds) for index, holds in parts)]
 
     first, *rest = named
     is_a_pair = len(rest) == 1 and not any(re.search(r"(?i)[,&/+]| and ", row.cell(rest[0])) for row in rows)
-    columns = [SignUpColumn(first, Holds.PLAYER if is_a_pair else Holds.TEAM)]
-    return columns + [SignUpColumn(index, Holds.PLAYER if len(rest) > 1 else Holds.PLAYERS) for index in rest]
+    columns = [SignUpColumn(first, SignUpKind.PLAYER if is_a_pair else SignUpKind.TEAM)]
+    return columns + [SignUpColumn(index, SignUpKind.PLAYER if len(rest) > 1 else SignUpKind.PLAYERS) for index in rest]
 
 
 def _looks_like_a_name(cell: str) -> bool:

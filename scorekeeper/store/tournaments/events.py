@@ -38,7 +38,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Listed:
+class EventSummary:
     id: str
     title: str
     day: datetime.date | None
@@ -52,11 +52,11 @@ class Events(Streams[StoredEvent]):
         super().__init__(connections, StoredEvent, _EVENTS_IN_MEMORY)
         self._match_games = match_games
 
-    def listed(self, *, binned: bool = False) -> list[Listed]:
+    def listed(self, *, binned: bool = False) -> list[EventSummary]:
         """The latest first."""
         sql = "SELECT id, title, day, teams, state, finished FROM events WHERE binned = ? ORDER BY number DESC"
         return [
-            Listed(event_id, title, datetime.date.fromisoformat(day) if day else None, *rest)
+            EventSummary(event_id, title, datetime.date.fromisoformat(day) if day else None, *rest)
             for event_id, title, day, *rest in self._db.rows(sql, [binned])
         ]
 

@@ -11,7 +11,7 @@ from scorekeeper.practice import daily
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import Practice
 from scorekeeper.store.codec import Json
-from scorekeeper.store.practice import HOST, Kept
+from scorekeeper.store.practice import HOST, SavedPractice
 from scorekeeper.web.access import Role
 from scorekeeper.web.services import store
 
@@ -78,7 +78,7 @@ class Seat:
 
     def save(self, practice: Practice) -> None:
         """If another request has moved first, its game is the one that stands."""
-        kept = Kept(practice.game, practice.details, self.version + 1)
+        kept = SavedPractice(practice.game, practice.details, self.version + 1)
         if store().practices.save(_learner(is_writing=True), self.kind, kept, self._result_of(practice)):
             self.found, self.version = practice, kept.version
         else:

@@ -8,7 +8,7 @@ from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.referee.confirmation.charges import Charge, charges_of
 from scorekeeper.engine.referee.confirmation.hearing import Answer, Hearing, hearing_of, hearing_on_the_score
-from scorekeeper.engine.referee.confirmation.slips import Clearing, Seats, clearing_slips, deals_that_fit_the_score
+from scorekeeper.engine.referee.confirmation.slips import ClearingSlip, Seats, clearing_slips, deals_that_fit_the_score
 from scorekeeper.engine.referee.findings import Review, review_hand
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
 from scorekeeper.engine.rules.prices import Offence
@@ -132,14 +132,14 @@ def _hearing_on_the_score(picker: RenegePicker, hand: Hand) -> Hearing | None:
     return hearing_on_the_score(table, dealer, hand.play, fitting, picker.answers) if fitting else None
 
 
-def likely_slips(dispute: Dispute, play: Play) -> list[Clearing]:
+def likely_slips(dispute: Dispute, play: Play) -> list[ClearingSlip]:
     """For books that fit no order of play: the slips without which they fit a hand with one reneger at most."""
     each_player = [(seat,) for seat in range(dispute.table.size)]
     clearings = _clearing_slips(dispute, play, each_player)
     return [clearing for clearing in clearings if clearing.renegers <= 1][:_MOST_SLIPS_SHOWN]
 
 
-def _clearing_slips(dispute: Dispute, play: Play, accused: Sequence[Seats]) -> list[Clearing]:
+def _clearing_slips(dispute: Dispute, play: Play, accused: Sequence[Seats]) -> list[ClearingSlip]:
     """Only books need a search, which is kept away from other people's taps."""
     if play.books:
         return services().searcher.call(clearing_slips, dispute.table, dispute.dealer, play, accused)

@@ -36,20 +36,20 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Way:
+class OptionPreview:
     option: Option
     effects: Effects
 
     @property
-    def seal(self) -> str:
-        """Agreeing to a way holds only while it would do what was shown."""
+    def mark(self) -> str:
+        """Agreeing to an option holds only while it would do what was shown."""
         shown = self.effects.lost, self.effects.off, self.effects.new, self.effects.champion
         return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
 
 
 class _MustBeShown(Exception):
-    def __init__(self, proposal: Proposal, ways: list[Way]) -> None:
-        self.proposal, self.ways = proposal, ways
+    def __init__(self, proposal: Proposal, previews: list[OptionPreview]) -> None:
+        self.proposal, self.previews = proposal, previews
 
 
 def act(
@@ -59,8 +59,10 @@ def act(
     try:
         stored = store().events.change(g.event_id, form_key(), author(), lambda now: _agreed(now, propose(now)))
     except _MustBeShown as asking:
-        carried = {name: value for name, value in request.form.items() if name not in ("seal", "csrf_token")}
-        return render_template("tournaments/preview.html", proposal=asking.proposal, ways=asking.ways, carried=carried)
+        carried = {name: value for name, value in request.form.items() if name not in ("seen", "csrf_token")}
+        return render_template(
+            "tournaments/preview.html", proposal=asking.proposal, previews=asking.previews, carried=carried
+        )
     except ScorekeeperError as error:
         g.event = store().events.load(g.event_id)
         return again(str(error)), status_of(error)
@@ -71,18 +73,18 @@ def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
     proposal = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),))
     begun = _under_way(stored)
 
-    def way_of(option: Option) -> Way:
+    def preview_of(option: Option) -> OptionPreview:
         at_stake = {key: score for key, score in begun.items() if key not in dict(option.change.carried)}
-        return Way(option, effects(stored.event, option.change.event, at_stake))
+        return OptionPreview(option, effects(stored.event, option.change.event, at_stake))
 
-    first = way_of(proposal.options[0])
+    first = preview_of(proposal.options[0])
     if not (proposal.was or first.effects.lost):
         return first.option.change
-    ways = [first, *map(way_of, proposal.options[1:] if first.effects.changes_the_draw else ())]
-    for way in ways:
-        if way.seal == field("seal"):
-            return way.option.change
-    raise _MustBeShown(proposal, ways)
+    previews = [first, *map(preview_of, proposal.options[1:] if first.effects.changes_the_draw else ())]
+    for preview in previews:
+        if preview.mark == field("seen"):
+            return preview.option.change
+    raise _MustBeShown(proposal, previews)
 
 
 def _under_way(stored: StoredEvent) -> dict[str, str]:

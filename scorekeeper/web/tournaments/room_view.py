@@ -15,7 +15,7 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.advance import playable
-from scorekeeper.tournaments.clock import Face, face_of, on_the_room_clock, room_face
+from scorekeeper.tournaments.clock import ClockFace, face_of, on_the_room_clock, room_face
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.pairings.most_wins import in_line
 from scorekeeper.tournaments.reports.ranking import Ranking, rankings
@@ -80,7 +80,7 @@ class TableInPlay:
     round: str
     """Only if the tables are in different ones."""
     game: Summary | None
-    clock: Face | None
+    clock: ClockFace | None
     """Only if it is not the room's."""
 
     def score_of(self, name: str) -> int | None:

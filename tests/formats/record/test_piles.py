@@ -7,7 +7,7 @@ import scorekeeper
 from scorekeeper import FormatError
 from scorekeeper.engine.log import changes
 from scorekeeper.engine.log.game_log import SetGame
-from scorekeeper.engine.log.wrong_seats import Unknowns, reseated
+from scorekeeper.engine.log.wrong_seats import AnswerSheet, reseated
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import write_record
@@ -81,8 +81,8 @@ def test_every_line_survives_the_record_and_the_database():
 def test_kept_piles_stand_in_the_way_of_no_new_dealer_or_seats(seed):
     rng, game = random.Random(seed), read_game(EVERY_LINE).game
     order = rng.sample(range(4), 4)
-    reseated(game, order, asked := Unknowns())
-    answers = Unknowns({question.key: max(question.choices) for question in asked.questions})
+    reseated(game, order, asked := AnswerSheet())
+    answers = AnswerSheet({question.key: max(question.choices) for question in asked.questions})
     moved = changes.set_game(replace(reseated(game, order, answers), dealer=seed % 4), "").change.game
     assert read_game(write_record(moved)).game == moved
 

@@ -12,7 +12,7 @@ from scorekeeper.engine.words import listing
 
 from .charges import Charge
 from .questions import YesOrNo, is_from_the_start, second_look_question
-from .slips import Clearing, Slip, SlipKind, slips_of
+from .slips import ClearingSlip, Slip, SlipKind, slips_of
 
 
 class Answer(StrEnum):
@@ -46,7 +46,7 @@ def hearing_of(
     dealer: int,
     play: Play,
     charges: Sequence[Charge],
-    clearings: Sequence[Clearing],
+    clearings: Sequence[ClearingSlip],
     answers: Mapping[str, Answer],
 ) -> Hearing:
     """A renege stands if the table remembers its two facts.
@@ -103,7 +103,7 @@ def hearing_on_the_score(
     return Hearing(_step(table, question, why, slips_of(table, dealer, play)), Answer.UNSURE, is_begun=False)
 
 
-def _why(table: Table, question: YesOrNo, charges: Sequence[Charge], clearings: Sequence[Clearing]) -> str:
+def _why(table: Table, question: YesOrNo, charges: Sequence[Charge], clearings: Sequence[ClearingSlip]) -> str:
     for clearing in clearings:
         if clearing.slip.question.code != question.code or not clearing.cleared:
             continue

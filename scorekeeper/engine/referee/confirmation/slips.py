@@ -162,7 +162,7 @@ def _first_leader(table: Table, dealer: int, play: Play) -> int | None:
 
 
 @dataclass(frozen=True)
-class Clearing:
+class ClearingSlip:
     slip: Slip
     cleared: Seats
     """Empty if the search ran out of time. The slip may then clear anybody."""
@@ -170,7 +170,7 @@ class Clearing:
     """How many would still have reneged: 0, 1, or 2 for any more."""
 
 
-def clearing_slips(table: Table, dealer: int, play: Play, accused: Sequence[Seats]) -> list[Clearing]:
+def clearing_slips(table: Table, dealer: int, play: Play, accused: Sequence[Seats]) -> list[ClearingSlip]:
     """Those after which any of the accused players or teams may be innocent, the fewest renegers first."""
     histories = Histories(table, dealer, play, time.monotonic() + _SECONDS_ALLOWED)
     found = []
@@ -178,7 +178,7 @@ def clearing_slips(table: Table, dealer: int, play: Play, accused: Sequence[Seat
         try:
             clearing = _clearing(histories, dealer, slip, accused)
         except TimeoutError:
-            clearing = Clearing(slip, (), 2)
+            clearing = ClearingSlip(slip, (), 2)
         if clearing:
             found.append(clearing)
     return sorted(found, key=lambda clearing: clearing.renegers)
@@ -207,7 +207,7 @@ def _as_tricks(entered: Histories, dealer: int, corrected: Play) -> Play | None:
     return histories.as_tricks(only) if only else None
 
 
-def _clearing(entered: Histories, dealer: int, slip: Slip, accused: Sequence[Seats]) -> Clearing | None:
+def _clearing(entered: Histories, dealer: int, slip: Slip, accused: Sequence[Seats]) -> ClearingSlip | None:
     table = entered.table
     histories = entered.rearranged(dealer, slip.corrected)
     findings = review_hand(table, dealer, Hand(play=slip.corrected)).findings
@@ -226,8 +226,8 @@ def _clearing(entered: Histories, dealer: int, slip: Slip, accused: Sequence[Sea
         return None
     everybody = range(table.size)
     if may_be_innocent(everybody):
-        return Clearing(slip, cleared, 0)
+        return ClearingSlip(slip, cleared, 0)
     for reneger in everybody:
         if may_be_innocent([seat for seat in everybody if seat != reneger]):
-            return Clearing(slip, cleared, 1)
-    return Clearing(slip, cleared, 2)
+            return ClearingSlip(slip, cleared, 1)
+    return ClearingSlip(slip, cleared, 2)
