@@ -26,7 +26,8 @@ def pocket(output: Path, pyodide: Path | None, laptop_url: str, serve: bool, por
     if laptop_url and not laptop_url.startswith(("https://", "http://")):
         raise ScorekeeperError("--laptop-url must start with https:// or http://.")
     site.check_folder(output)
-    python, node = runtime.from_folder(pyodide) if pyodide else runtime.from_npm(), shutil.which("node")
+    python = runtime.from_folder(pyodide) if pyodide else runtime.from_npm()
+    node = shutil.which("node")
     if node:
         say("Building the site. This takes about half a minute.")
     else:

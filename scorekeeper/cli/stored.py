@@ -79,7 +79,8 @@ def import_games(files: tuple[str, ...], data: Path | None, as_json: bool, repla
 
     def work(name: str, content: bytes) -> None:
         if holds_an_event(content):
-            first, more = keep_event(name, content), list[Json]()
+            first = keep_event(name, content)
+            more = list[Json]()
         else:
             first, *more = (keep(*game) for game in read_game(content).each_game(name))
         if as_json:

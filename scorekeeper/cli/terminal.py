@@ -16,7 +16,8 @@ from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.text import LARGEST_EVENT
 from scorekeeper.whole_files import write_whole
 
-FOUND_SOMETHING, BAD_INPUT = 1, 2
+FOUND_SOMETHING = 1
+BAD_INPUT = 2
 _STEERS_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each result.")

@@ -97,8 +97,12 @@ def _hands_as_dealt(table: Table, play: Play) -> tuple[tuple[Card, ...], ...]:
 
 def hint_view(game: Game, level_name: str) -> dict[str, Any]:
     """The result of `scorekeeper hint --json`. A GameError's part is the keyword of the line at fault."""
-    level, row = _level_named(str(level_name)), _open_row(game)
-    table, bids, play, standing = row.table, row.hand.bids, row.hand.play, row.before
+    level = _level_named(str(level_name))
+    row = _open_row(game)
+    table = row.table
+    bids = row.hand.bids
+    play = row.hand.play
+    standing = row.before
     if row.hand.is_bid or play.tricks or game.bids_itself(row.number):
         seat = _seat_to_play(table, row.dealer, play)
         finished = tuple(trick for trick in play.tricks if trick.is_finished(table))
@@ -115,7 +119,8 @@ def hint_view(game: Game, level_name: str) -> dict[str, Any]:
 
 
 def _level_named(name: str) -> Level:
-    levels, key = [level.value for level in Level], tidy(name).lower()
+    levels = [level.value for level in Level]
+    key = tidy(name).lower()
     if key not in levels:
         raise ScorekeeperError(f"There is no level called {quoted(name)}; use {listing(levels, 'or')}.")
     return Level(key)
@@ -158,7 +163,9 @@ def _seat_to_play(table: Table, dealer: int, play: Play) -> int:
 
 
 def _held(table: Table, play: Play, seat: int) -> tuple[Card, ...]:
-    name, held, due = table.players[seat], play.shown_by(seat), play.most_held(table, seat)
+    name = table.players[seat]
+    held = play.shown_by(seat)
+    due = play.most_held(table, seat)
     lines = [index for index, shown in enumerate(play.shows) if shown.seat == seat]
     if not lines:
         raise GameError(f'{name} is on turn, so a hint needs "Shows {name}:" with {count(due, "card")}.', "hand")

@@ -40,7 +40,9 @@ class Stakes:
     def __init__(
         self, table: Table, team: int, bags: tuple[int, ...], totals: tuple[int, ...], sets: tuple[int, ...]
     ) -> None:
-        self._table, self._team, self._bags = table, team, bags or (0, 0)
+        self._table = table
+        self._team = team
+        self._bags = bags or (0, 0)
         self._standing = Standing(totals, self._bags, sets or (0, 0), (0, 0), carried_in=any(totals))
         self._scores = _known_scores(table.rules)
         limit = table.rules.bag_limit or 1
@@ -72,7 +74,8 @@ class Stakes:
 
     def _bag_debt(self, bags: int) -> float:
         """What carrying these bags will cost. Late in a game a few are free, as the limit is out of reach."""
-        rules, reach = self._table.rules, self._bags_in_reach
+        rules = self._table.rules
+        reach = self._bags_in_reach
         return rules.bag_penalty * max(0, bags + reach - rules.bag_limit) / reach if rules.bag_limit else 0
 
     def _hands_left(self, totals: tuple[int, ...]) -> float:
@@ -81,7 +84,8 @@ class Stakes:
 
     def _prospect(self, hand: Hand, scores: Sequence[TeamScore]) -> float:
         """From -1 for a game lost to 1 for a game won."""
-        table, team = self._table, self._team
+        table = self._table
+        team = self._team
         after = self._standing.after(table, hand, scores)
         ending = ending_after(table, after, scores)
         if ending and ending.winner is not None:

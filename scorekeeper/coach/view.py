@@ -45,7 +45,8 @@ class SeatView:
         sets: tuple[int, ...] = (),
     ) -> "SeatView":
         """For the seat on turn."""
-        seat, held = position.turn, position.hands[position.turn]
+        seat = position.turn
+        held = position.hands[position.turn]
         return cls(position.table, seat, held, position.finished, position.trick, bids, bags, totals, sets)
 
     @property

@@ -11,7 +11,8 @@ Card = str
 """Rank then suit, as in "AS" and "TH", or a joker: "BJ" or "LJ"."""
 
 RANKS = "23456789TJQKA"
-SPADES, CLUBS = "S", "C"
+SPADES = "S"
+CLUBS = "C"
 SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 JOKERS = {"BJ": "big joker", "LJ": "little joker"}

@@ -49,7 +49,8 @@ class Audit:
         """A difference becomes a note on its hand."""
         if self.hand is None:
             return game
-        hand, note = game.hand(self.hand), NOTE_START + self.text
+        hand = game.hand(self.hand)
+        note = NOTE_START + self.text
         note = note if len(note) <= LONGEST_NOTE else f"{note[: LONGEST_NOTE - 1]}…"
         return game.with_hand(self.hand, replace(hand, notes=(*hand.notes, note)))
 
@@ -94,7 +95,8 @@ def _differences(sheet: Scoresheet, paper: PaperScores) -> Iterator[Audit]:
                 yield _in_a_hand("points", row, team, paper.points, [each.points for each in row.scores])
     for team, theirs in sorted(paper.final.items()) if sheet.rows else ():
         if theirs != sheet.totals[team]:
-            gap, cause = _gap(sheet.table.labels[team], theirs, sheet.totals[team]), _final_causes(sheet, team, paper)
+            gap = _gap(sheet.table.labels[team], theirs, sheet.totals[team])
+            cause = _final_causes(sheet, team, paper)
             yield Audit(f"The final score differs: {gap}. {next(cause)}", len(sheet.rows), team)
 
 
@@ -131,7 +133,8 @@ def _causes(row: ScoreRow, team: int, theirs: int, ours: int) -> Iterator[str]:
 
 
 def _final_causes(sheet: Scoresheet, team: int, paper: PaperScores) -> Iterator[str]:
-    theirs, ours = paper.final[team], sheet.totals[team]
+    theirs = paper.final[team]
+    ours = sheet.totals[team]
     if [paper.final.get(each) for each in range(len(sheet.totals))] == [*reversed(sheet.totals)]:
         yield _SWAPPED
     if any(row.hand.is_finished and not row.counted for row in sheet.rows):
@@ -149,7 +152,9 @@ def _final_causes(sheet: Scoresheet, team: int, paper: PaperScores) -> Iterator[
 
 def _may_hide_a_nil(row: ScoreRow, team: int, gap: int) -> bool:
     """One bid for a whole team has no room for a Nil, so only the score shows it."""
-    rules, seats, bids = row.table.rules, row.table.teams[team], row.hand.bids
+    rules = row.table.rules
+    seats = row.table.teams[team]
+    bids = row.hand.bids
     is_by_team = row.counted and bool(bids) and any(bids[seat] == WITH_PARTNER for seat in seats)
     return is_by_team and not row.hand.nils(seats) and abs(gap) in (rules.nil, rules.blind_nil)
 

@@ -15,7 +15,8 @@ Json = dict[str, Any]
 
 
 def score_view(reading: Reading) -> Json:
-    sheet, audit = score_game(reading.game), reading.audit
+    sheet = score_game(reading.game)
+    audit = reading.audit
     outcome = sheet.outcome
     return {
         "teams": list(sheet.table.labels),
@@ -49,10 +50,12 @@ def check_view(reading: Reading) -> Json:
 
 
 def _checked_hand(game: Game, number: int) -> Json:
-    hand, dealer = game.hand(number), game.dealer_of(number)
+    hand = game.hand(number)
+    dealer = game.dealer_of(number)
     table = game.table_at(number)
     books = judge_books(table, dealer, hand) if hand.play.books else None
-    review, claim = books.review if books else review_hand(table, dealer, hand), None
+    review = books.review if books else review_hand(table, dealer, hand)
+    claim = None
     if hand.play.claimer is not None:
         verdict = judge_claim(table, dealer, hand.play)
         line = [{"leader": trick.leader, "cards": list(trick.cards)} for trick in verdict.line]

@@ -9,7 +9,8 @@ from itertools import zip_longest
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
 
-_FEWEST_LETTERS, _ROOM_FOR_WORDS = 4, 16
+_FEWEST_LETTERS = 4
+_ROOM_FOR_WORDS = 16
 
 
 def _cut(text: str, most: int) -> str:

@@ -58,7 +58,8 @@ def seat_bid(table: Table, hand: Hand, seat: int) -> str:
 
 def bids_by_name(row: ScoreRow, seats: tuple[int, ...], names: Sequence[str]) -> list[str]:
     """Who bid what, with how each Nil went: "Ann 4", "Cal Nil made". A whole team's bid needs no name."""
-    hand, made = row.hand, [seat for score in row.scores for seat in score.nils_made]
+    hand = row.hand
+    made = [seat for score in row.scores for seat in score.nils_made]
     nils = hand.nils(seats)
     numbers = tuple(seat for seat in seats if hand.bids and hand.bids[seat] and seat not in nils)
     shared = any(hand.bids[seat] == WITH_PARTNER for seat in numbers)
@@ -95,7 +96,8 @@ def marks_of(row: ScoreRow, score: TeamScore, seats: tuple[int, ...]) -> list[st
 def footnotes(game: Game, row: ScoreRow) -> list[str]:
     """What a printed scorecard says about a hand, below the figures."""
     bag_penalties = [line for score in row.scores for line in score.lines if line.rule == LineRule.BAG_PENALTY]
-    table, notes = row.table, [takeovers(game, row.number)] if row.hand.subs else []
+    table = row.table
+    notes = [takeovers(game, row.number)] if row.hand.subs else []
     notes += ["time was called"] if row.hand.time_called else []
     notes += [f"bag penalty for {table.labels[line.team]}, {signed(line.points)}" for line in bag_penalties]
     notes += (ruling_text(table, ruling) for ruling in row.hand.rulings)
@@ -106,7 +108,8 @@ def footnotes(game: Game, row: ScoreRow) -> list[str]:
 
 
 def chat_text(sheet: Scoresheet) -> str:
-    game, outcome = sheet.game, sheet.outcome
+    game = sheet.game
+    outcome = sheet.outcome
     ranked = sorted(range(len(sheet.totals)), key=lambda team: -sheet.totals[team])
     heading = ", ".join(filter(None, (game.title or "Spades", long_date(game.date) if game.date else "")))
     result = f"{outcome.headline(sheet.table)}. {outcome.reason}" if outcome else "Still playing."

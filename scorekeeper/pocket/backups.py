@@ -33,7 +33,9 @@ class StorageState:
 @blueprint.app_template_global()
 def keeping() -> StorageState:
     """What only the browser knows comes in a header, from `browser/shell.js`."""
-    facts, folder, listings = request.headers.get("X-Browser", "").split(), store().folder.path, store().listings
+    facts = request.headers.get("X-Browser", "").split()
+    folder = store().folder.path
+    listings = store().listings
     noted = folder / _LAST_BACKUP
     time, _, mark = (noted.read_text("ascii") if noted.exists() else "").partition(" ")
     has_games = listings.newest() is not None

@@ -52,7 +52,8 @@ class _BrowserPrints:
 class Bridge:
     def __init__(self, folder: str, root: str, laptop_url: str = "") -> None:
         """`root` is the site's address, ending in a slash."""
-        self._folder, self._root = Path(folder), root
+        self._folder = Path(folder)
+        self._root = root
         self.store = self._open()
         self.app = _pocket_app(self.store, laptop_url)
         self._client = Client(self.app)

@@ -48,7 +48,8 @@ class DailyResult:
 
     @classmethod
     def of(cls, practice: Practice) -> "DailyResult":
-        totals, par = practice.sheet.totals, practice.par
+        totals = practice.sheet.totals
+        par = practice.par
         return cls(totals[US] - totals[THEM], par[US] - par[THEM] if par else None, len(practice.hinted))
 
     @property
@@ -69,7 +70,8 @@ class DailyResult:
 
 def streak(played: Collection[datetime.date], today: datetime.date) -> int:
     """Days in a row. It is not broken until today has gone by unplayed."""
-    last, days = today if today in played else today - _DAY, 0
+    last = today if today in played else today - _DAY
+    days = 0
     while last - days * _DAY in played:
         days += 1
     return days

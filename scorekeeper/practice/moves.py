@@ -87,7 +87,8 @@ def next_hand(practice: Practice, shuffler: random.Random) -> Practice:
 
 def taken_back(practice: Practice) -> Practice | None:
     """The hand before the learner's last card or, with none played, before their bid. A blind bid stands."""
-    own, bid = [at for at, (seat, _) in enumerate(practice.played) if seat == LEARNER], practice.bids[LEARNER]
+    own = [at for at, (seat, _) in enumerate(practice.played) if seat == LEARNER]
+    bid = practice.bids[LEARNER]
     if practice.phase == Phase.SCORED:
         return None
     if own:
@@ -132,7 +133,8 @@ def _dealt_after(practice: Practice, finished: Hand, shuffler: random.Random) ->
 
 def rule_against(practice: Practice, card: Card) -> str | None:
     """Returns the rule against playing a card that the seat on turn holds, or None if it may be played."""
-    table, position = practice.table, practice.position
+    table = practice.table
+    position = practice.position
     play = play_of(position.after(card))
     findings = review_hand(table, practice.row.dealer, Hand(play=play)).findings
     if not findings:

@@ -15,8 +15,10 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total, score_game
 
-LEARNER, PARTNER = 0, 2
-US, THEM = 0, 1
+LEARNER = 0
+PARTNER = 2
+US = 0
+THEM = 1
 
 
 class Phase(Enum):
@@ -171,7 +173,8 @@ class Practice:
 
     def situation_of(self, seat: int) -> Situation:
         """What the seat had heard when its turn came to bid."""
-        earlier, before = self.bidders[: self.bidders.index(seat)], self.row.before
+        earlier = self.bidders[: self.bidders.index(seat)]
+        before = self.row.before
         heard = tuple(
             bid if other in earlier or (bid and bid.is_blind) else None for other, bid in enumerate(self.bids)
         )

@@ -11,8 +11,12 @@ from scorekeeper.tournaments.reports.forecast import forecasts
 from scorekeeper.tournaments.reports.rounds import is_final, ordinal, round_name
 from scorekeeper.tournaments.stages import StageKind
 
-_BOX_WIDTH, _BOX_HEIGHT = 226, 52
-_ACROSS, _DOWN, _TOP, _LEFT = 262, 64, 26, 24
+_BOX_WIDTH = 226
+_BOX_HEIGHT = 52
+_ACROSS = 262
+_DOWN = 64
+_TOP = 26
+_LEFT = 24
 _TYPE_SIZE = 16
 _TYPE_SIZE_ON_TWO_LINES = 12
 _LETTERS_AT_FULL_SIZE = 16
@@ -28,7 +32,8 @@ class SectionSize:
     least_height: int = 0
 
 
-ON_A_PAGE, ON_A_TV = SectionSize(), SectionSize(rows=4, columns=3)
+ON_A_PAGE = SectionSize()
+ON_A_TV = SectionSize(rows=4, columns=3)
 FILLING_A_PAGE = SectionSize(least_height=700)
 
 
@@ -86,7 +91,8 @@ class Section:
 
 def bracket_sections(event: Event, stage: int, space: SectionSize = ON_A_PAGE) -> list[Section]:
     if stage >= len(event.fields):
-        event, stage = _with_places_for_teams(event, stage), 0
+        event = _with_places_for_teams(event, stage)
+        stage = 0
     slots = bracket_of(event, stage)
     drawing = _Drawing(event, stage, slots)
     parts = list(_split(slots, event.stages[stage].kind, space))
@@ -132,7 +138,9 @@ def _rounds(slots: Mapping[MatchPlace, BracketSlot], side: BracketSide) -> list[
 
 class _Drawing:
     def __init__(self, event: Event, stage: int, slots: Mapping[MatchPlace, BracketSlot]) -> None:
-        self._event, self._stage, self._slots = event, stage, slots
+        self._event = event
+        self._stage = stage
+        self._slots = slots
         # Boxes and numbers are those of the first draw, so that a no-show leaves a printed bracket true.
         self._first_draw = bracket_of(event.without(event.matches.values()), stage)
         boxed = [place for place, slot in self._first_draw.items() if not slot.is_bye]
@@ -154,8 +162,10 @@ class _Drawing:
         }
         boxes = [self._box(self._slots[place], *corner) for place, corner in corners.items()]
         headings = [(_LEFT + _ACROSS * across, self._heading(column[0])) for across, column in enumerate(columns)]
-        width, lines = _LEFT + _ACROSS * (len(columns) - 1) + _BOX_WIDTH + 2, "".join(self._lines(corners))
-        is_in_play, has_the_final = any(box.table for box in boxes), is_final(self._event, self._stage, columns[-1][0])
+        width = _LEFT + _ACROSS * (len(columns) - 1) + _BOX_WIDTH + 2
+        lines = "".join(self._lines(corners))
+        is_in_play = any(box.table for box in boxes)
+        has_the_final = is_final(self._event, self._stage, columns[-1][0])
         return Section(title, width, _TOP + height, headings, boxes, lines, is_in_play, has_the_final)
 
     def _heading(self, place: MatchPlace) -> str:
@@ -163,7 +173,8 @@ class _Drawing:
         return "Again, if needed" if is_in_doubt else round_name(self._event, self._stage, place)
 
     def _box(self, slot: BracketSlot, x: int, y: int) -> Box:
-        match, entrants = slot.match, []
+        match = slot.match
+        entrants = []
         for feed, team in zip(map(self._past_the_byes, slot.feeds), slot.teams, strict=True):
             if team:
                 score = figure(match.score_of(team)) if match and match.was_played else ""

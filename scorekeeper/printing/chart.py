@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.scoring.standing import Standing
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 10, 10, 20
+_LEFT = 40
+_RIGHT = 10
+_TOP = 10
+_BOTTOM = 20
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,8 @@ class Chart:
 
 def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
     standings = [Standing.at_start(sheet.game).totals, *(row.after.totals for row in sheet.rows if row.counted)]
-    low, high = min(0, *map(min, standings)), max(50, *map(max, standings))
+    low = min(0, *map(min, standings))
+    high = max(50, *map(max, standings))
     step = _round_step((high - low) / 5)
     last = max(1, len(standings) - 1)
 

@@ -82,7 +82,8 @@ def blank_sheet(table: Table) -> Document:
 
 def _blank_columns(table: Table) -> list[str]:
     """The more teams, the fewer columns each has room for."""
-    rules, teams = table.rules, len(table.teams)
+    rules = table.rules
+    teams = len(table.teams)
     two_bids = teams == 2 and rules.has_partners and not rules.partners_bid_together
     columns = ["Bids" if two_bids else "Bid", "Took"]
     if teams < 5 and (rules.bag_limit or rules.bag_points):

@@ -16,7 +16,8 @@ from .bracket import FILLING_A_PAGE, bracket_sections
 from .documents import Document
 
 MOST_RESULTS = 600
-_SLIPS_ON_A_PAGE, _CARDS_ON_A_PAGE = 3, 2
+_SLIPS_ON_A_PAGE = 3
+_CARDS_ON_A_PAGE = 2
 
 
 def table_cards(event: Event, codes: Mapping[int, Markup]) -> Document:

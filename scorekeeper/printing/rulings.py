@@ -49,7 +49,8 @@ class _Evidence:
         """Of more than a page holds, those that prove something come first."""
         findings = self.review.findings[:5] if self.review else ()
         cited = {card for found in findings for card in (found.card, found.proof)}
-        books, proof = self.tricks, self.books.proof if self.books and self.play.books else ()
+        books = self.tricks
+        proof = self.books.proof if self.books and self.play.books else ()
         ranked = sorted(range(len(books)), key=lambda at: at not in proof and cited.isdisjoint(books[at].cards))
         return sorted(ranked[:_TRICKS_ON_A_PAGE])
 
@@ -59,7 +60,8 @@ class _Evidence:
 
 
 def _weighed(game: Game, number: int, play: Play, searches: Searches) -> _Evidence:
-    table, dealer = game.table_at(number), game.dealer_of(number)
+    table = game.table_at(number)
+    dealer = game.dealer_of(number)
     if not play.books:
         claim = None if play.claimer is None else searches.claim(table, dealer, play)
         is_just_a_claim = claim is not None and not play.winners(table)
@@ -79,7 +81,8 @@ def _document(game: Game, number: int, evidence: _Evidence, **more: object) -> D
 
 def finding(game: Game, number: int, play: Play, searches: Searches = _IN_THIS_PROCESS, *, is_stored: bool) -> Document:
     """What the cards prove. Away from a stored game, there is no game or hand to name."""
-    table, evidence = game.table, _weighed(game, number, play, searches)
+    table = game.table
+    evidence = _weighed(game, number, play, searches)
     findings = evidence.review.findings if evidence.review else ()
     price = cost_text(table, game.hand(number), table.rules.renege)
     if second := table.rules.second_renege:
@@ -90,7 +93,8 @@ def finding(game: Game, number: int, play: Play, searches: Searches = _IN_THIS_P
 
 def ruling(sheet: Scoresheet, number: int, index: int, searches: Searches = _IN_THIS_PROCESS) -> Document:
     """With the totals as they stood after that hand, whatever has been played since."""
-    game, hand = sheet.game, sheet.game.hand(number)
+    game = sheet.game
+    hand = sheet.game.hand(number)
     made = hand.rulings[index]
     without = game.with_hand(number, replace(hand, rulings=hand.rulings[:index] + hand.rulings[index + 1 :]))
     rows = {"row": sheet.rows[number - 1], "without": score_game(without).rows[number - 1]}

@@ -63,7 +63,8 @@ def passages_of(table: Table) -> list[Passage]:
 
 
 def rulebook(table: Table, shown: Placement = Placement.IN_THE_RULEBOOK) -> list[Article]:
-    passages, examples = [each for each in passages_of(table) if each.shown <= shown], worked_examples(table)
+    passages = [each for each in passages_of(table) if each.shown <= shown]
+    examples = worked_examples(table)
     return [
         Article(topic, as_said_at(table, title), sentences, examples.get(topic))
         for topic, title in TITLES.items()

@@ -20,7 +20,9 @@ class Example:
 
 def worked_examples(table: Table) -> dict[Topic, Example]:
     """By topic. Each follows the first team; a topic is left out where the rules or the deck have no room."""
-    rules, us, first = table.rules, table.labels[0], table.players[0]
+    rules = table.rules
+    us = table.labels[0]
+    first = table.players[0]
     usual = max(rules.board, 1, table.tricks // len(table.teams) - 1)
     examples: dict[Topic, Example] = {}
 
@@ -61,7 +63,10 @@ def _hand(table: Table, bid: Bid, took: int, nil_took: int | None, rulings: tupl
     tricks = [0] * table.size
     bidder = 0
     if nil_took is not None:
-        bids[0], tricks[0], bidder = NIL, nil_took, teams
-    bids[bidder], tricks[bidder] = bid, took
+        bids[0] = NIL
+        tricks[0] = nil_took
+        bidder = teams
+    bids[bidder] = bid
+    tricks[bidder] = took
     tricks[1] = table.tricks - sum(tricks)
     return Hand(tuple(bids), tuple(tricks), rulings=rulings)

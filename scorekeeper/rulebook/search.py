@@ -16,7 +16,9 @@ _MOST_ANSWERS = 3
 _WEAKEST = 0.6
 """The least share of the best score that is still worth showing."""
 # What a term is worth beyond being known to a passage at all, which is worth 1.
-_IN_A_WHOLE_CUE, _IN_THE_TITLE, _IN_THE_TEXT = 2.0, 0.3, 0.2
+_IN_A_WHOLE_CUE = 2.0
+_IN_THE_TITLE = 0.3
+_IN_THE_TEXT = 0.2
 
 
 @dataclass(frozen=True)

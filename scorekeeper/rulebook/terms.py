@@ -28,7 +28,8 @@ def words_of(text: str) -> list[str]:
 
 def _outcome(found: re.Match[str]) -> str:
     """Somebody who "bid 7 and took 5" is asking about being set."""
-    bid, took = int(found[1]), int(found[2])
+    bid = int(found[1])
+    took = int(found[2])
     outcome = "set" if took < bid else "bag" if took > bid else "make bid"
     return f"bid 10 {outcome}" if bid >= 10 else outcome
 
@@ -48,7 +49,9 @@ def stems_of(words: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def terms_of(text: str) -> frozenset[str]:
     """Returns the text's word stems, with slang put into the rulebook's words and filler left out."""
-    sayings, stems, terms = _sayings(), stems_of(text), set[str]()
+    sayings = _sayings()
+    stems = stems_of(text)
+    terms = set[str]()
     longest = max(map(len, sayings))
     while stems:
         openings = (tuple(stems[:size]) for size in range(longest, 0, -1))

@@ -75,7 +75,8 @@ class Tally:
 
 def tally(sheet: Scoresheet, side: PlayerOrPair) -> Tally:
     """Contracts and bags are always the team's."""
-    team, outcome = side.team, sheet.outcome
+    team = side.team
+    outcome = sheet.outcome
     sums = Counter[str]()
     for row, seats in side.hands:
         sums.update(_hand_figures(row, seats))

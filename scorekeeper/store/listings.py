@@ -76,7 +76,8 @@ class Listings:
         `side` narrows them to one player's, or one partnership's.
         """
         words = name_key(text).split()[:20]
-        where, parameters = "WHERE binned = ?" + " AND instr(search, ?)" * len(words), [binned, *words]
+        where = "WHERE binned = ?" + " AND instr(search, ?)" * len(words)
+        parameters = [binned, *words]
         if side:
             where += " AND number IN (SELECT game FROM results WHERE kind = ? AND who = ?)"
             parameters += side_key(side)

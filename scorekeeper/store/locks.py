@@ -24,7 +24,8 @@ def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], au
         return
     if lock[0]:
         raise HeldByTheOrganiser("This game is locked. The organiser can unlock it.")
-    before, after = stored.log, reduce(GameLog.add, entries, stored.log)
+    before = stored.log
+    after = reduce(GameLog.add, entries, stored.log)
     if sorted(before.game.table.team_names) != sorted(after.game.table.team_names):
         raise HeldByTheOrganiser("A match keeps its two teams. The organiser changes them on the tournament's page.")
     if author == AT_A_TABLE and _set_by_the_organiser(before) != _set_by_the_organiser(after):

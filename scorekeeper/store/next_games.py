@@ -129,7 +129,8 @@ class NextGames:
         """Seats an unplayed game as if `start` had been given this choice. Phones that followed to it stay there."""
         with self._db.writing():
             chosen = choose(self.waiting_before(game_id))
-            version, key = self._games.status(game_id).version, secrets.token_hex(6)
+            version = self._games.status(game_id).version
+            key = secrets.token_hex(6)
             self._games.append(game_id, version, key, author, lambda stored: seat_again(stored.game, chosen.game))
             late = set(self._joined_since(game_id))
             self._games.set_waiting(game_id, sorted(chosen.waiting, key=lambda name: name in late))
@@ -157,7 +158,8 @@ class NextGames:
         if not names or not all(map(name_key, names)) or any(map(is_unnamed, names)):
             raise ScorekeeperError("Type the name of whoever has next.")
         with self._db.writing():
-            waiting, by_key = self._games.status(game_id).waiting, dict[str, str]()
+            waiting = self._games.status(game_id).waiting
+            by_key = dict[str, str]()
             for name in (*names, *waiting) if first else (*waiting, *names):
                 by_key.setdefault(name_key(name), name)
             if len(by_key) > MOST_WAITING:
@@ -183,7 +185,8 @@ class NextGames:
 
     def games_sat(self, game_id: str) -> Counter[str]:
         """How many games in a row each of this game's players has had a seat in, by the key of the name."""
-        run, sat = self._run(game_id), Counter[str]()
+        run = self._run(game_id)
+        sat = Counter[str]()
         seated = set(map(name_key, run[0].players))
         for game in run:
             seated &= set(map(name_key, game.players))

@@ -69,7 +69,8 @@ class Nights:
 
     def _found(self, day: datetime.date, nearby: list[Sitting], sitting: Sitting) -> FoundNight:
         nearby = nearby if sitting.games else sorted([*nearby, sitting], key=lambda each: each.day)
-        place, (first, last) = nearby.index(sitting), _window(day)
+        place = nearby.index(sitting)
+        first, last = _window(day)
         beyond = """SELECT id FROM games WHERE binned = 0 AND dated != '' AND dated {0} ?
             ORDER BY dated {1}, played_from {1} LIMIT 1"""
         earlier = nearby[place - 1].games[0] if place else self._db.value(beyond.format("<", "DESC"), [first])

@@ -153,7 +153,8 @@ class Players:
 
 
 def _renamed(who: str, name: str, stored: StoredGame) -> Entry:
-    game, old = stored.game, next(player for player in stored.game.everybody if name_key(player) == who)
+    game = stored.game
+    old = next(player for player in stored.game.everybody if name_key(player) == who)
     tables = (game.table, *(row.table for row in stored.sheet.rows))
     if name_key(name) != who and any(set(map(name_key, table.players)) >= {who, name_key(name)} for table in tables):
         raise ScorekeeperError(f"{old} and {name} have sat at the same table, so they cannot be one person.")

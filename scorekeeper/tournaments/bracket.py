@@ -10,7 +10,8 @@ from functools import lru_cache
 from .event import NOBODY, BracketSide, Event, Line, Match, MatchPlace
 from .stages import StageKind
 
-FINAL, DECIDER = MatchPlace(BracketSide.FINAL, 1, 1), MatchPlace(BracketSide.FINAL, 2, 1)
+FINAL = MatchPlace(BracketSide.FINAL, 1, 1)
+DECIDER = MatchPlace(BracketSide.FINAL, 2, 1)
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ def wiring(
         feeds.update((place, entrants[2 * each : 2 * each + 2]) for each, place in enumerate(places))
         return [Feed(place) for place in places]
 
-    winners, losers = [Feed(seed) for seed in seed_order(rounds)], list[Feed]()
+    winners = [Feed(seed) for seed in seed_order(rounds)]
+    losers = list[Feed]()
     for number in range(1, rounds + 1):
         winners = play(BracketSide.MAIN, number, winners)
         beaten = [Feed(each.source, is_loser=True) for each in winners]
@@ -106,7 +108,8 @@ def _on_the_far_side(beaten: list[Feed], round_number: int) -> list[Feed]:
 
 def bracket_of(event: Event, stage: int) -> dict[MatchPlace, BracketSlot]:
     """Returns the stage's bracket. A match is in it only while its teams are the ones that reach its place."""
-    field, slots = event.fields[stage], dict[MatchPlace, BracketSlot]()
+    field = event.fields[stage]
+    slots = dict[MatchPlace, BracketSlot]()
     matches = {match.place: match for match in event.matches.values() if match.stage == stage}
 
     def team_from(feed: Feed) -> str | None:

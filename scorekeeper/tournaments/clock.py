@@ -78,7 +78,9 @@ def start(event: Event, minutes: int, now: float) -> Event:
     check_within(minutes, 1, LONGEST_ROUND, "The minutes in a round")
     if not (matches := untimed(event)):
         raise EventError("Every table's clock is already running.")
-    clock, seconds, timed = event.clock, 60 * minutes, _timed(event)
+    clock = event.clock
+    seconds = 60 * minutes
+    timed = _timed(event)
     ends = {key: clock.ends[key] for key in timed}
     ends |= {_key_of(event, match): (clock.paused_at or now) + seconds for match in matches}
     rounds = {**clock.rounds, **{match.round_key: seconds for match in matches}}
@@ -98,7 +100,8 @@ def resume(event: Event, now: float) -> Event:
 
 def add_minutes(event: Event, minutes: int, now: float) -> Event:
     """Gives every table more time, and takes back any call of time."""
-    clock, timed = event.clock, _timed(event)
+    clock = event.clock
+    timed = _timed(event)
     later = {key: max(clock.ends[key], clock.paused_at or now) + 60 * minutes for key in timed}
     return _reopened(
         event, replace(event, clock=replace(clock, ends={**clock.ends, **later}, called=clock.called - timed))
@@ -106,7 +109,8 @@ def add_minutes(event: Event, minutes: int, now: float) -> Event:
 
 
 def switch_off(event: Event) -> Event:
-    clock, timed = event.clock, _timed(event)
+    clock = event.clock
+    timed = _timed(event)
     ends = {key: end for key, end in clock.ends.items() if key not in timed}
     off = replace(clock, ends=ends, called=clock.called - timed, rounds={}, paused_at=None)
     return _reopened(event, replace(event, clock=off))

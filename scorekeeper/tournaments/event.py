@@ -19,7 +19,8 @@ MOST_PLAYERS = 6
 LONGEST_TITLE = 80
 NOBODY = ""
 """In a bracket, the opponent of a team with a bye. Also the winner of a match for which neither team showed."""
-_AFTER_EVERY_ROUND, _MOST_SWAPS = 1000, 200
+_AFTER_EVERY_ROUND = 1000
+_MOST_SWAPS = 200
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,8 @@ def _with_hands_kept(game: Game, totals: tuple[int, ...]) -> Iterator[Game]:
         return
     yield game
     rest = tuple(total - so_far for total, so_far in zip(totals, sheet.totals, strict=True))
-    number, hand = sheet.rows[-1].number, sheet.rows[-1].hand
+    number = sheet.rows[-1].number
+    hand = sheet.rows[-1].hand
     played_on = Hand(points=rest, subs=game.hand(game.open_number).subs, notes=("The rest of the game, from the slip",))
     adjustments = (Adjustment(team, points, "The organiser's score") for team, points in enumerate(rest) if points)
     # A game that was over has no room for another hand.

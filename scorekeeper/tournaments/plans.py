@@ -44,7 +44,8 @@ def with_stage(event: Event, number: int, stage: Stage) -> Event:
     if number == 0 and stage.top:
         raise EventError('The first stage has no stage before it to take the "top" from.')
     if number < len(event.fields):
-        old, matches = event.stages[number], event.of_stage(number)
+        old = event.stages[number]
+        matches = event.of_stage(number)
         if (stage.kind, stage.top) != (old.kind, old.top) or (number < event.current and stage != old):
             raise EventError("It is too late to change that: the stage has been drawn.")
         if stage.rounds and matches and stage.rounds < matches[-1].place.round:

@@ -62,7 +62,8 @@ def _with_idle_teams_paired(event: Event) -> Event:
     """In a Swiss round, a team that arrives plays whoever had the bye, or another that has just arrived."""
     if event.stage.kind != StageKind.SWISS:
         return event
-    matches, still_in = event.of_stage(event.current), event.still_in(event.current)
+    matches = event.of_stage(event.current)
+    still_in = event.still_in(event.current)
     last = matches[-1].place
     now = [match for match in matches if match.place.round == last.round]
     busy = {team for match in now if not match.is_bye for team in match.teams}
@@ -160,7 +161,8 @@ def successors(before: Event, after: Event, one: Team, other: Team) -> tuple[tup
 
 
 def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
-    matches, trade = event.of_stage(event.current), {one.key: other.key, other.key: one.key}
+    matches = event.of_stage(event.current)
+    trade = {one.key: other.key, other.key: one.key}
     if event.stage.kind == StageKind.SWISS:
         matches = [match for match in matches if match.place.round == matches[-1].place.round]
     elif event.stage.kind == StageKind.MOST_WINS:
@@ -184,7 +186,8 @@ def _traded(event: Event, match: Match, trade: dict[str, str]) -> Match:
 
 def _swapped_in_a_round_robin(event: Event, trade: dict[str, str]) -> Event:
     """Everybody still meets everybody, so the matches at the tables trade places with later ones."""
-    to_play, changed = {match.key: match for match in event.unfinished}, []
+    to_play = {match.key: match for match in event.unfinished}
+    changed = []
     for match in event.at_tables.values():
         if not trade.keys().isdisjoint(match.teams):
             wanted = _traded(event, match, trade)

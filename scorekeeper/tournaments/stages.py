@@ -10,7 +10,8 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table, unnamed_seats
 from scorekeeper.engine.words import Word
 
-FEWEST_TEAMS, MOST_TEAMS = 2, 128
+FEWEST_TEAMS = 2
+MOST_TEAMS = 128
 MOST_TABLES = MOST_TEAMS // 2
 MOST_STAGES = 6
 MOST_ROUNDS = 50

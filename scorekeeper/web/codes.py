@@ -12,7 +12,8 @@ def known_addresses() -> list[str]:
 
 def address_for_phones() -> str:
     # An address that this browser reached from elsewhere is known to work.
-    addresses, seen_from = known_addresses(), request.host_url.rstrip("/")
+    addresses = known_addresses()
+    seen_from = request.host_url.rstrip("/")
     preferred = (known for known in (request.args.get("via"), seen_from) if known and known in addresses)
     return next(preferred, next(iter(addresses), seen_from))
 

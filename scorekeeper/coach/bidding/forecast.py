@@ -19,12 +19,16 @@ CUSHION = 0.5
 # The cushion that a partner who has yet to bid is trusted to leave.
 _PARTNERS_CUSHION = 0.65
 # The standard deviation of a team's tricks about their forecast, in a hand of 13.
-_SPREAD, _SPREAD_BESIDE_A_DASH = 1.1, 1.4
+_SPREAD = 1.1
+_SPREAD_BESIDE_A_DASH = 1.4
 # A hand that has not bid is this many times as uncertain as one that has.
 _DOUBT_WITHOUT_A_BID = 6
-_NIL_MADE, _BLIND_NIL_MADE = 0.8, 0.4
+_NIL_MADE = 0.8
+_BLIND_NIL_MADE = 0.4
 # A partner's Nil with no cover at all, and what each trick of this hand's count adds.
-_NIL_MADE_ALONE, _COVER_OF_A_TRICK, _BEST_COVERED = 0.6, 0.06, 0.92
+_NIL_MADE_ALONE = 0.6
+_COVER_OF_A_TRICK = 0.06
+_BEST_COVERED = 0.92
 # A Nil's odds come from a partner who never forgets to cover, and from opponents who attack by rule of thumb.
 _MORE_FAILURES = 1.55
 _NEGLIGIBLE = 0.003
@@ -40,7 +44,9 @@ class Prospect:
 
 class BidForecast:
     def __init__(self, context: BidContext, holdings: Mapping[str, Holding], count: float) -> None:
-        self._context, self._count, self._sure = context, count, holdings[SPADES].sure_tricks
+        self._context = context
+        self._count = count
+        self._sure = holdings[SPADES].sure_tricks
         self.expected = _expected_tricks(context, count)
         """For each seat, if this one bids a number."""
         partner = None if context.partner_is_nil else round(self.expected[context.partner] - CUSHION)
@@ -49,11 +55,13 @@ class BidForecast:
     @property
     def tricks_to_bid(self) -> float:
         """This seat's own, and those of a partner who left the bid to it."""
-        seat, partner = self._context.seat, self._context.partner
+        seat = self._context.seat
+        partner = self._context.partner
         return self.expected[seat] + (self.expected[partner] if self._context.partner_bid == WITH_PARTNER else 0)
 
     def prospect(self, bid: Bid) -> Prospect:
-        context, stakes = self._context, self._context.stakes
+        context = self._context
+        stakes = self._context.stakes
         bids = with_likely_bids(context, bid, self.expected.__getitem__)
         points = worth = made = whole = 0.0
         for chance, taken in self._endings(bids):
@@ -67,7 +75,8 @@ class BidForecast:
 
     def _endings(self, bids: Bids) -> Iterator[tuple[float, Taken]]:
         """A failed Nil is given one trick, and one seat of each team stands for the rest of the team's."""
-        context, nils = self._context, nil_seats(bids, range(SEATS))
+        context = self._context
+        nils = nil_seats(bids, range(SEATS))
         ours = [seat for seat in (context.seat, context.partner) if seat not in nils]
         theirs = [seat for seat in context.table.teams[1 - context.team] if seat not in nils]
         made = [self._nil_made(seat, bids) for seat in nils]
@@ -113,7 +122,8 @@ class BidForecast:
 
 def tricks_promised(bids: Bids, seat: int) -> float | None:
     """What a seat's bid says its hand is worth. A blind bid says nothing, and a team's figure is shared."""
-    bid, partners = bids[seat], bids[partner_of(seat)]
+    bid = bids[seat]
+    partners = bids[partner_of(seat)]
     if bid == WITH_PARTNER:
         return partners.tricks / 2 + CUSHION if partners and partners.kind == "number" else None
     if bid is None or bid.is_blind:
@@ -123,10 +133,12 @@ def tricks_promised(bids: Bids, seat: int) -> float | None:
 
 def _expected_tricks(context: BidContext, count: float) -> list[float]:
     """Tricks that nobody claims, or that are claimed twice, go mostly to the hands of which least is known."""
-    tricks, nils = context.table.tricks, nil_seats(context.bids, range(SEATS))
+    tricks = context.table.tricks
+    nils = nil_seats(context.bids, range(SEATS))
     # The count already allows for average cards in the other hands.
     average = (tricks - count) / (SEATS - 1)
-    claims, doubts = [], []
+    claims = []
+    doubts = []
     for seat in range(SEATS):
         claim = count if seat == context.seat else 0.0 if seat in nils else tricks_promised(context.bids, seat)
         claims.append(average if claim is None else claim)
@@ -137,7 +149,8 @@ def _expected_tricks(context: BidContext, count: float) -> list[float]:
 
 def with_likely_bids(context: BidContext, bid: Bid, tricks_of: Callable[[int], float]) -> Bids:
     """Every seat's bid, where those still to come are numbers for hands worth `tricks_of` each seat."""
-    bids, rules = list(context.bids_with(bid)), context.rules
+    bids = list(context.bids_with(bid))
+    rules = context.rules
     for seat in range(SEATS):
         if bids[seat] is None:
             partners = bids[partner_of(seat)]

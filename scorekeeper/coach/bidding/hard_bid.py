@@ -35,9 +35,11 @@ def hard_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
 class BidComparison:
     def __init__(self, context: BidContext, cards: Sequence[Card]) -> None:
         deck = context.table.deck
-        self._context, self._holdings = context, holdings_of(deck, cards)
+        self._context = context
+        self._holdings = holdings_of(deck, cards)
         self._values = count_tricks(deck, self._holdings)
-        self._counted, self._sure = math.fsum(self._values.values()), self._holdings[SPADES].sure_tricks
+        self._counted = math.fsum(self._values.values())
+        self._sure = self._holdings[SPADES].sure_tricks
         self._tricks = min(len(cards), max(self._counted, self._sure))
         self.forecast = BidForecast(context, self._holdings, self._tricks)
         numbers = context.numbers_near(self.forecast.tricks_to_bid - CUSHION)
@@ -75,12 +77,14 @@ class BidComparison:
         shift = self.forecast.expected[context.seat] - self._tricks
         if abs(shift) < _NOTABLE_SHIFT:
             return []
-        claimed, tricks = contract_of(context.bids, range(SEATS)), context.table.tricks
+        claimed = contract_of(context.bids, range(SEATS))
+        tricks = context.table.tricks
         effect = "more" if shift > 0 else "less"
         return [f"The bids so far claim {claimed} of {tricks} tricks, so the hand may be worth a little {effect}."]
 
     def _about_bags(self, bid: Bid) -> list[str]:
-        bags, rules = self._context.bags, self._context.rules
+        bags = self._context.bags
+        rules = self._context.rules
         if not bags_threaten(rules, bags) or bid.tricks < self.forecast.tricks_to_bid - CUSHION:
             return []
         return [f"Your team has {count(bags, 'bag')} and the penalty comes at {rules.bag_limit}, so do not bid low."]
@@ -89,11 +93,13 @@ class BidComparison:
         higher = self._prospects.get(Bid("number", bid.tricks + 1))
         if higher is None or self._prospects[bid].made - higher.made < 0.05:
             return []
-        made, riskier = _percent(self._prospects[bid].made), _percent(higher.made)
+        made = _percent(self._prospects[bid].made)
+        riskier = _percent(higher.made)
         return [f"With {bid} your team should make its contract about {made} of the time; with one more, {riskier}."]
 
     def _about_nil(self, bid: Bid) -> list[str]:
-        context, trumps = self._context, self._holdings[SPADES]
+        context = self._context
+        trumps = self._holdings[SPADES]
         if context.rules.nil is None:
             return []
         can_throw_one_away = context.rules.first_lead == "all_clubs" and not self._holdings[CLUBS].cards

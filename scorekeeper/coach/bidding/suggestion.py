@@ -43,15 +43,20 @@ class BidContext:
     """A situation as the bidder sees it: us and them."""
 
     def __init__(self, table: Table, situation: Situation) -> None:
-        seat, team = situation.seat, table.team_of(situation.seat)
+        seat = situation.seat
+        team = table.team_of(situation.seat)
         if seat not in range(SEATS) or len(situation.bids) not in (0, SEATS):
             raise ScorekeeperError("The coach needs one of the four seats, and a place for each seat's bid.")
         if {len(situation.totals), len(situation.bags), len(situation.sets)} - {0, len(table.teams)}:
             raise ScorekeeperError("The coach needs a score and a bag count for each of the two teams.")
         if situation.bids_itself:
             raise ScorekeeperError("This hand bids itself, so there is no bid to make.")
-        self.table, self.rules, self.situation = table, table.rules, situation
-        self.seat, self.partner, self.team = seat, partner_of(seat), team
+        self.table = table
+        self.rules = table.rules
+        self.situation = situation
+        self.seat = seat
+        self.partner = partner_of(seat)
+        self.team = team
         self.bids: Bids = tuple(
             None if other == seat else bid for other, bid in enumerate(situation.bids or (None,) * SEATS)
         )

@@ -15,7 +15,8 @@ from .holding import Holding, holdings_of
 from .weights import TRICK_VALUES
 
 SURE = "sure trump"
-_TRUMP_HONOURS, SIDE_HONOURS = 5, 4
+_TRUMP_HONOURS = 5
+SIDE_HONOURS = 4
 _SAMPLE_HANDS = 300
 _VERDICTS = (
     (0.8, "nearly sure"),
@@ -55,7 +56,8 @@ def _trump_assets(trumps: Holding) -> Iterator[Asset]:
     # With more trumps in the deck it takes more of them to outlast the other players.
     extra_share = round((trumps.suit_size - 13) / SEATS)
     for held, (card, place) in enumerate(zip(trumps.cards, trumps.places, strict=True)):
-        missing, guards = place - held, len(trumps.cards) - held - 1
+        missing = place - held
+        guards = len(trumps.cards) - held - 1
         if not missing:
             kind = SURE
         elif held - extra_share >= 3:
@@ -94,7 +96,8 @@ def _deck_scale(deck: Deck) -> float:
 
 
 def _unclaimed_ratio(deck: Deck) -> float:
-    tricks, dealer = deck.size // SEATS, random.Random(0)
+    tricks = deck.size // SEATS
+    dealer = random.Random(0)
     hands = (dealer.sample(deck.cards, tricks) for _ in range(_SAMPLE_HANDS))
     assets = [asset for hand in hands for asset in assets_of(holdings_of(deck, hand))]
     sure = sum(asset.kind == SURE for asset in assets)
@@ -104,7 +107,8 @@ def _unclaimed_ratio(deck: Deck) -> float:
 
 def count_suit(deck: Deck, holding: Holding, spare: int) -> dict[Asset, float]:
     """Values are fitted to a suit as a whole, so its highest card is given the highest of them, and so on down."""
-    scale, assets = _deck_scale(deck), list(_suit_assets(holding, spare))
+    scale = _deck_scale(deck)
+    assets = list(_suit_assets(holding, spare))
     values = {asset: 1.0 if asset.kind == SURE else min(1.0, scale * _fitted_value(asset)) for asset in assets}
     cards = [asset for asset in assets if asset.card]
     return values | dict(zip(cards, sorted((values[asset] for asset in cards), reverse=True), strict=True))

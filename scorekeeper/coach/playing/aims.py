@@ -44,12 +44,17 @@ def bags_are_free(rules: Rules) -> bool:
 
 def aims_of(view: SeatView, in_hand: int = 0) -> Aims:
     """`in_hand` is how many more tricks the seat is sure to take, whatever it does now."""
-    table, bids = view.table, view.bids
+    table = view.table
+    bids = view.bids
     if not view.is_bid:
         return Aims()
-    taken, uncounted = Play(view.finished).taken(table), uncounted_seats(table, bids)
-    needs, team = tricks_needed(table, bids, taken), table.team_of(view.seat)
-    ours, theirs, left = needs[team], needs[1 - team], table.tricks - len(view.finished)
+    taken = Play(view.finished).taken(table)
+    uncounted = uncounted_seats(table, bids)
+    needs = tricks_needed(table, bids, taken)
+    team = table.team_of(view.seat)
+    ours = needs[team]
+    theirs = needs[1 - team]
+    left = table.tricks - len(view.finished)
     bags = (view.bags[team] if view.bags else 0) + max(0, -ours)
     if view.seat in uncounted:
         helps_contract = False

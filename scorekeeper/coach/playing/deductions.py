@@ -16,8 +16,11 @@ class Deductions:
     """
 
     def __init__(self, view: SeatView, counts_every_card: bool = True) -> None:
-        table, current = view.table, view.current
-        self.view, self.deck, self.partner = view, table.deck, partner_of(view.seat)
+        table = view.table
+        current = view.current
+        self.view = view
+        self.deck = table.deck
+        self.partner = partner_of(view.seat)
         self.opponents = table.teams[1 - table.team_of(view.seat)]
         self.winner = current.winner(table) if view.trick else None
         self.still_to_play = [table.left_of(view.seat, n) for n in range(1, SEATS - len(view.trick))]
@@ -133,7 +136,8 @@ class Deductions:
 
 def _voids(view: SeatView) -> set[tuple[int, str]]:
     """Each seat with a suit that it did not follow, unless it has played one since: a record may hold a renege."""
-    table, voids = view.table, set[tuple[int, str]]()
+    table = view.table
+    voids = set[tuple[int, str]]()
     for trick in (*view.finished, view.current) if view.trick else view.finished:
         led = trick.led(table)
         for seat, card in trick.seats(table):

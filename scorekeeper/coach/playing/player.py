@@ -36,7 +36,8 @@ def _by_rule_of_thumb(known: Deductions, aims: Aims) -> Choice:
     In order: its own Nil, leaving an opponent's Nil with the trick, covering a partner's Nil, attacking an
     opponent's, and then winning tricks or ducking bags.
     """
-    is_nil, is_covering = known.view.seat in aims.live_nils, known.partner in aims.live_nils
+    is_nil = known.view.seat in aims.live_nils
+    is_covering = known.partner in aims.live_nils
     if known.is_club_round:
         if is_nil:
             card = known.legal[-1]

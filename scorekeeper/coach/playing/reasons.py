@@ -22,7 +22,8 @@ def reason_to_play(view: SeatView, card: Card) -> str:
     usual = hard_card(view)
     if card == usual.card:
         return usual.reason
-    known, aims = Deductions(view), aims_of(view)
+    known = Deductions(view)
+    aims = aims_of(view)
     if known.is_club_round:
         return f"{CLUB_ROUND} a {known.suit_name(card)} can be thrown away."
     if view.seat in aims.live_nils:
@@ -56,7 +57,8 @@ def _for_own_nil(known: Deductions, card: Card) -> str:
 
 
 def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
-    suit, name = known.deck.suit[card], known.suit_name(card)
+    suit = known.deck.suit[card]
+    name = known.suit_name(card)
     if reason := why_to_force(known, card):
         return reason
     if not known.above(card):
@@ -69,7 +71,8 @@ def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
 
 
 def _for_quiet_lead(known: Deductions, card: Card) -> str:
-    name, mates = known.suit_name(card), known.suit_mates(card)
+    name = known.suit_name(card)
+    mates = known.suit_mates(card)
     if known.is_trump(card):
         if not draws_trumps(known):
             return "Neither opponent has a spade, so only partner can beat this."
@@ -112,7 +115,8 @@ def _for_winner(known: Deductions, aims: Aims, card: Card) -> str:
 
 
 def _for_loser(known: Deductions, aims: Aims, card: Card) -> str:
-    name, mates = known.suit_name(card), known.suit_mates(card)
+    name = known.suit_name(card)
+    mates = known.suit_mates(card)
     nils = [seat for seat in known.opponents_to_play if seat in aims.live_nils and not known.is_out_of(seat, known.led)]
     if nils and known.winners and known.follows(known.best) and known.above(known.best):
         return why_keep_it_low(known, card)

@@ -191,7 +191,8 @@ def most_dangerous(known: Deductions, cards: Sequence[Card]) -> Card:
 
     def danger(card: Card) -> tuple[bool, float, int]:
         mates = known.suit_mates(card)
-        is_top_trump, mates = known.is_trump(card) and card == mates[-1], mates[: mates.index(card) + 1]
+        is_top_trump = known.is_trump(card) and card == mates[-1]
+        mates = mates[: mates.index(card) + 1]
         # Each round of a suit draws up to three unseen cards, so a later round has fewer left to duck under.
         exposure = max(known.below(mate) - 2.5 * place for place, mate in enumerate(mates))
         return is_top_trump, exposure, known.below(card)

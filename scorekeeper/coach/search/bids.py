@@ -21,8 +21,10 @@ from .evidence import Evidence
 from .playout import Playout
 from .race import race
 
-_PLAYOUTS_FOR_A_BID, _DEALS_FOR_VALUES = 600, 160
-_NUMBERS_PLAYED_OUT, _HANDS_FOR_A_BLIND_BID = 3, 200
+_PLAYOUTS_FOR_A_BID = 600
+_DEALS_FOR_VALUES = 160
+_NUMBERS_PLAYED_OUT = 3
+_HANDS_FOR_A_BLIND_BID = 200
 # A bid that Hard puts this many points behind its own is not tried.
 _HOPELESS = 30
 # How much Hard's forecast counts beside the playouts, which are fewer than one would like.
@@ -30,7 +32,8 @@ _TRUST_IN_THE_FORECAST = 0.5
 
 
 def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
-    weighing, search = BidComparison(context, cards), _BidSearch(context, cards)
+    weighing = BidComparison(context, cards)
+    search = _BidSearch(context, cards)
     usual, about_total = context.best_of(weighing.worths)
     head_starts = {
         bid: _TRUST_IN_THE_FORECAST * worth
@@ -49,7 +52,8 @@ def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
 
 def values_of_bids(context: BidContext, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
     """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
-    search, bids = _BidSearch(context, cards), dict.fromkeys(filter(None, (*context.legal_bids(), also)))
+    search = _BidSearch(context, cards)
+    bids = dict.fromkeys(filter(None, (*context.legal_bids(), also)))
     worths = {} if WITH_PARTNER in bids else BidComparison(context, cards).worths
     likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
     plans = {
@@ -69,8 +73,10 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
 
     It is nothing if the gamble gave the better chance of winning the game.
     """
-    context, dealer = BidContext(table, situation), random.Random(0)
-    points, worth = [], []
+    context = BidContext(table, situation)
+    dealer = random.Random(0)
+    points = []
+    worth = []
     for _ in range(_HANDS_FOR_A_BLIND_BID):
         cards = dealer.sample(table.deck.cards, table.tricks)
         search = _BidSearch(context, cards)
@@ -83,7 +89,8 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
 
 class _BidSearch:
     def __init__(self, context: BidContext, cards: Sequence[Card]) -> None:
-        self._context, self._layout = context, layout_of(context.table.deck)
+        self._context = context
+        self._layout = layout_of(context.table.deck)
         self._view = SeatView(context.table, context.seat, tuple(cards), bids=context.bids)
         self._evidence = Evidence(self._view, self._layout)
         self._playouts: dict[Bids, Playout] = {}

@@ -41,7 +41,8 @@ class BitDeck:
         self.bit = {card: 1 << place for place, card in enumerate(rising)}
         self.all = self.cards(rising)
         self.suits = {suit: self.cards(card for card in rising if deck.suit[card] == suit) for suit in SUIT_NAMES}
-        self.trumps, self.clubs = self.suits[SPADES], self.suits[CLUBS]
+        self.trumps = self.suits[SPADES]
+        self.clubs = self.suits[CLUBS]
         self.side_suits = [cards for suit, cards in self.suits.items() if suit != SPADES and cards]
         self.suit_at = [0, *(self.suits[deck.suit[card]] for card in rising)]
         """A card's whole suit, by the card's `bit_length`."""

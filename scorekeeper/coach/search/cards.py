@@ -19,7 +19,8 @@ from .playout import Playout
 from .race import race
 
 # Work is counted in tricks played out. Starting a playout costs about as much as two of them.
-_WORK_FOR_A_CARD, _WORK_TO_START = 7_000, 2
+_WORK_FOR_A_CARD = 7_000
+_WORK_TO_START = 2
 # In points. On a near tie the rule of thumb decides, as a learner can follow it.
 _HEAD_START = 1.0
 # A Nil is worth so much that a little noise in the search can look like a reason to save theirs, or to expose ours.
@@ -29,8 +30,10 @@ _SHARE_OF_A_NIL = 0.3
 
 
 def expert_card(view: SeatView) -> Choice:
-    usual, known = hard_card(view), Deductions(view)
-    stand_ins, against_sense = _stand_ins(known), _against_sense(known, usual.card)
+    usual = hard_card(view)
+    known = Deductions(view)
+    stand_ins = _stand_ins(known)
+    against_sense = _against_sense(known, usual.card)
     burden = _burden_of_proof(view)
     head_starts = {card: -burden if card in against_sense else 0.0 for card in stand_ins.values()}
     head_starts[stand_ins[usual.card]] = _HEAD_START
@@ -65,7 +68,8 @@ def _against_sense(known: Deductions, usual: Card) -> list[Card]:
 
 def _stand_ins(known: Deductions) -> dict[Card, Card]:
     """For each legal card, the lowest that does the same: no card that is unseen or in the trick lies between."""
-    view, deck = known.view, known.deck
+    view = known.view
+    deck = known.deck
     lowest: dict[tuple[str, int, int], Card] = {}
     return {
         card: lowest.setdefault(
@@ -77,10 +81,13 @@ def _stand_ins(known: Deductions) -> dict[Card, Card]:
 
 class CardSearch:
     def __init__(self, view: SeatView) -> None:
-        table, bids = view.table, view.bids if view.is_bid else ()
-        self._layout, self._leader = layout_of(table.deck), view.current.leader
+        table = view.table
+        bids = view.bids if view.is_bid else ()
+        self._layout = layout_of(table.deck)
+        self._leader = view.current.leader
         self._tricks_left = table.tricks - len(view.finished)
-        evidence, stakes = Evidence(view, self._layout), Stakes(table, view.seat % 2, view.bags, view.totals, view.sets)
+        evidence = Evidence(view, self._layout)
+        stakes = Stakes(table, view.seat % 2, view.bags, view.totals, view.sets)
         self._playout = Playout(view, bids, self._layout, evidence)
         self.deals = sampled_deals(view, self._layout, evidence)
 

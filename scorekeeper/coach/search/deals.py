@@ -48,11 +48,13 @@ class Dealer:
         self.can_deal = sum(room) == cards.bit_count() and self._ways(0, room) > 0
 
     def deal(self, chance: Callable[[], float]) -> list[Cards]:
-        hands, room = [0] * len(self._room), self._room
+        hands = [0] * len(self._room)
+        room = self._room
         for index, (_, cards) in enumerate(self._groups):
             options, ways = self._options[index, room]
             shares = options[bisect_right(ways, ways[-1] * int(chance() * 2**30) >> 30)]
-            shuffled, start = sorted(cards, key=lambda _: chance()), 0
+            shuffled = sorted(cards, key=lambda _: chance())
+            start = 0
             for holder, share in enumerate(shares):
                 if share:
                     hands[holder] += sum(shuffled[start : start + share])
@@ -152,7 +154,8 @@ def _make_nil_likely(
 
 def _dealer(view: SeatView, layout: BitDeck, evidence: Evidence, lacks: Sequence[Cards]) -> Dealer:
     """Its holders are the seats, of which the view's own gets nothing, and then the cards that stay out."""
-    table, unseen = view.table, layout.all & ~layout.cards(view.held) & ~sum(evidence.played)
+    table = view.table
+    unseen = layout.all & ~layout.cards(view.held) & ~sum(evidence.played)
     room = [table.tricks - cards.bit_count() for cards in evidence.played]
     room[view.seat] = 0
     room.append(unseen.bit_count() - sum(room))

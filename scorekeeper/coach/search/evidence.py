@@ -14,7 +14,8 @@ _SURELY_IN_NEED = 1
 
 class Evidence:
     def __init__(self, view: SeatView, layout: BitDeck) -> None:
-        self._view, self._layout = view, layout
+        self._view = view
+        self._layout = layout
         self.played = [0] * SEATS
         self.taken = [0] * SEATS
         self.voids = [0] * SEATS
@@ -35,8 +36,10 @@ class Evidence:
             self._read(view.current)
 
     def _read(self, trick: Trick) -> None:
-        table, layout = self._view.table, self._layout
-        led, is_club_round = layout.suits[trick.led(table)], trick.is_club_round(table)
+        table = self._view.table
+        layout = self._layout
+        led = layout.suits[trick.led(table)]
+        is_club_round = trick.is_club_round(table)
         for seat, name in trick.seats(table):
             card = layout.bit[name]
             self.played[seat] |= card
@@ -55,11 +58,13 @@ class Evidence:
         self._read_habits(trick, led)
 
     def _read_habits(self, trick: Trick, led: Cards) -> None:
-        view, layout = self._view, self._layout
+        view = self._view
+        layout = self._layout
         bids = view.bids if view.is_bid else ()
         nils = [seat for seat in nil_seats(bids, range(len(bids))) if not self.taken[seat]]
         needs = tricks_needed(view.table, bids, tuple(self.taken)) if bids else [view.table.tricks] * 2
-        best, winner = layout.bit[trick.cards[0]], trick.leader
+        best = layout.bit[trick.cards[0]]
+        winner = trick.leader
         for place, (seat, name) in list(enumerate(trick.seats(view.table)))[1:]:
             card = layout.bit[name]
             suit = layout.suit_at[card.bit_length()]
@@ -71,7 +76,8 @@ class Evidence:
                 is_last_chance = place == SEATS - 1 and winner != partner_of(seat)
                 self.would_not_hold[seat] |= suit & card - 1 | (beaters if is_last_chance else 0)
             if card & beaters:
-                best, winner = card, seat
+                best = card
+                winner = seat
 
 
 def _nil_lacks(card: Cards, suit: Cards, beaters: Cards) -> Cards:

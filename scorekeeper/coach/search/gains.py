@@ -14,7 +14,8 @@ from scorekeeper.engine.rules.settings import POINTS_A_TRICK
 
 from .cards import CardSearch
 
-_WORK, _MOST_DEALS = 11_000, 400
+_WORK = 11_000
+_MOST_DEALS = 400
 
 _Results = Sequence[Taken]
 _Effect = tuple[float, str]
@@ -44,14 +45,18 @@ def _mean(measure: Callable[[Taken], float], results: _Results) -> float:
 
 
 def _effects(view: SeatView, ours: _Results, others: _Results) -> Iterator[_Effect]:
-    table, bids, team = view.table, view.bids, view.table.team_of(view.seat)
+    table = view.table
+    bids = view.bids
+    team = view.table.team_of(view.seat)
 
     def chance(swing: int, what: str, happens: Callable[[Taken], bool]) -> _Effect:
-        with_it, without = _mean(happens, ours), _mean(happens, others)
+        with_it = _mean(happens, ours)
+        without = _mean(happens, others)
         return swing * (with_it - without), f"With it, {what} {with_it:.0%} of the time, against {without:.0%}."
 
     def average(price: float, what: str, measure: Callable[[Taken], float]) -> _Effect:
-        with_it, without = _mean(measure, ours), _mean(measure, others)
+        with_it = _mean(measure, ours)
+        without = _mean(measure, others)
         return price * (with_it - without), f"With it, your team takes {with_it:.1f} {what}, against {without:.1f}."
 
     def short(taken: Taken, side: int) -> int:

@@ -18,7 +18,9 @@ class QuickPlay:
     """The state of a playout, as far as the choice of a card needs it."""
 
     def __init__(self, layout: BitDeck) -> None:
-        self.trumps, self.side_suits, self.suit_at = layout.trumps, layout.side_suits, layout.suit_at
+        self.trumps = layout.trumps
+        self.side_suits = layout.side_suits
+        self.suit_at = layout.suit_at
         self.out = 0
         """Cards not yet played."""
         self.voids: list[Cards] = []
@@ -54,11 +56,13 @@ class QuickPlay:
 
     def _winning_card(self, seat: int, hand: Cards, winners: Cards, to_come: int) -> Cards:
         """Nothing, if the trick is better left alone."""
-        led, best = self.led, self.best
+        led = self.led
+        best = self.best
         is_ours = self.winner == seat ^ 2 and self.helps[seat ^ 2]
         if not to_come:
             return 0 if is_ours else winners & -winners
-        unseen, next_voids = self.out & led & ~hand, self.voids[seat + 1 & 3]
+        unseen = self.out & led & ~hand
+        next_voids = self.voids[seat + 1 & 3]
         is_void = next_voids & led or not unseen
         if is_ours and (best > unseen or is_void):
             return 0
@@ -75,7 +79,10 @@ class QuickPlay:
 
     def _around_nils(self, seat: int, hand: Cards, legal: Cards, winners: Cards, to_come: int) -> Cards:
         """Nothing, if the Nils have no bearing on this card."""
-        led, best, partner, losers = self.led, self.best, seat ^ 2, legal ^ winners
+        led = self.led
+        best = self.best
+        partner = seat ^ 2
+        losers = legal ^ winners
         is_covering = partner in self.nils
         if self.winner in self.nils:
             if self.winner == partner:
@@ -100,13 +107,20 @@ class QuickPlay:
         return highest(losers) if losers & self.led else self.most_dangerous(losers, self.out ^ hand)
 
     def _lead_to_win(self, seat: int, legal: Cards, unseen: Cards) -> Cards:
-        trumps, voids, my_trumps = self.trumps, self.voids, (self.out ^ unseen) & self.trumps
-        their_trumps, trumped, for_partner = unseen & trumps, 0, 0
+        trumps = self.trumps
+        voids = self.voids
+        my_trumps = (self.out ^ unseen) & self.trumps
+        their_trumps = unseen & trumps
+        trumped = 0
+        for_partner = 0
         if their_trumps:
-            left, partner, right = voids[seat + 1 & 3], voids[seat ^ 2], voids[seat - 1]
+            left = voids[seat + 1 & 3]
+            partner = voids[seat ^ 2]
+            right = voids[seat - 1]
             trumped = (0 if left & trumps else left) | (0 if right & trumps else right)
             for_partner = partner if self.helps[seat ^ 2] and not partner & trumps else 0
-        quiet, least_cost = 0, _MOST
+        quiet = 0
+        least_cost = _MOST
         for suit in self.side_suits:
             if not (mine := legal & suit):
                 continue
@@ -119,7 +133,8 @@ class QuickPlay:
                 is_second_best = mine > theirs ^ highest(theirs)
                 cost = -20 if suit & for_partner else 20 * is_second_best + mine.bit_count() * (1 if my_trumps else -1)
             if cost < least_cost:
-                quiet, least_cost = mine & -mine, cost
+                quiet = mine & -mine
+                least_cost = cost
         masters = legal & trumps & over(their_trumps)
         if masters and (least_cost >= 60 or 2 * my_trumps.bit_count() > their_trumps.bit_count()):
             return masters & -masters
@@ -128,45 +143,58 @@ class QuickPlay:
     def _lead_to_cover(self, seat: int, legal: Cards, unseen: Cards) -> Cards:
         if shed := legal & self.voids[seat ^ 2] & ~self.trumps:
             return lowest(shed)
-        card, fewest = 0, _MOST
+        card = 0
+        fewest = _MOST
         for suit in (*self.side_suits, self.trumps):
             if mine := legal & suit:
                 above = (unseen & suit & over(mine)).bit_count()
                 if above < fewest:
-                    card, fewest = highest(mine), above
+                    card = highest(mine)
+                    fewest = above
         return card
 
     def _surest_loser(self, cards: Cards, unseen: Cards) -> Cards:
-        card, fewest = 0, _MOST
+        card = 0
+        fewest = _MOST
         for suit in (*self.side_suits, self.trumps):
             if mine := cards & suit:
-                low, theirs = mine & -mine, unseen & suit
+                low = mine & -mine
+                theirs = unseen & suit
                 below = (theirs & low - 1).bit_count() + (0 if theirs > low else 60)
                 if below < fewest:
-                    card, fewest = low, below
+                    card = low
+                    fewest = below
         return card
 
     def least_useful(self, hand: Cards) -> Cards:
         """The lowest of the shortest side suit, keeping winners and their guards if it can."""
-        card, least_cost, unseen = hand & -hand, _MOST, self.out ^ hand
+        card = hand & -hand
+        least_cost = _MOST
+        unseen = self.out ^ hand
         for suit in self.side_suits:
             if mine := hand & suit:
-                low, theirs, length = mine & -mine, unseen & suit, mine.bit_count()
+                low = mine & -mine
+                theirs = unseen & suit
+                length = mine.bit_count()
                 is_guard = length <= 3 and length == (theirs & over(mine)).bit_count() + 1
                 cost = 40 * (low > theirs) + 20 * is_guard + length
                 if cost < least_cost:
-                    card, least_cost = low, cost
+                    card = low
+                    least_cost = cost
         return card
 
     def most_dangerous(self, cards: Cards, unseen: Cards) -> Cards:
         """A spade, or else the top of the suit in which there is least to duck with."""
-        card, most = highest(cards), -_MOST
+        card = highest(cards)
+        most = -_MOST
         for suit in () if cards & self.trumps else self.side_suits:
             if mine := cards & suit:
-                top, theirs = highest(mine), unseen & suit
+                top = highest(mine)
+                theirs = unseen & suit
                 danger = (theirs & top - 1).bit_count() + (theirs & (mine & -mine) - 1).bit_count() - mine.bit_count()
                 if danger > most:
-                    card, most = top, danger
+                    card = top
+                    most = danger
         return card
 
 
@@ -174,8 +202,11 @@ class Playout:
     """For one set of bids, which is empty where the hand is played for tricks."""
 
     def __init__(self, view: SeatView, bids: Bids, layout: BitDeck, evidence: Evidence) -> None:
-        table, taken = view.table, tuple(evidence.taken)
-        self._layout, self._evidence, self._play = layout, evidence, QuickPlay(layout)
+        table = view.table
+        taken = tuple(evidence.taken)
+        self._layout = layout
+        self._evidence = evidence
+        self._play = QuickPlay(layout)
         self._begun = [layout.bit[card] for card in view.trick]
         self._out = layout.all & ~sum(evidence.played)
         self._left = table.tricks - len(view.finished)
@@ -188,9 +219,15 @@ class Playout:
 
     def run(self, deal: Hands, leader: int, card: Cards = 0) -> Taken:
         """`leader` leads, or has led, the view's trick. `card`, if given, is the next to be played."""
-        play, evidence = self._play, self._evidence
-        hands, taken, needs, is_broken = deal.copy(), evidence.taken.copy(), self._needs.copy(), evidence.is_broken
-        play.out, play.voids, play.nils = self._out, evidence.voids.copy(), self._nils.copy()
+        play = self._play
+        evidence = self._evidence
+        hands = deal.copy()
+        taken = evidence.taken.copy()
+        needs = self._needs.copy()
+        is_broken = evidence.is_broken
+        play.out = self._out
+        play.voids = evidence.voids.copy()
+        play.nils = self._nils.copy()
         given = [*self._begun, card] if card else self._begun
         for left in range(self._left, 0, -1):
             self._take_aim(needs, left)
@@ -208,17 +245,21 @@ class Playout:
         return tuple(taken)
 
     def _take_aim(self, needs: list[int], left: int) -> None:
-        play, (first, second), is_free = self._play, needs, self._bags_are_free
+        play = self._play
+        first, second = needs
+        is_free = self._bags_are_free
         first_wants = first > 0 or is_free or 0 < second <= left < second + MOST_BAGS_FOR_A_SET
         second_wants = second > 0 or is_free or 0 < first <= left < first + MOST_BAGS_FOR_A_SET
-        play.wants_tricks, play.helps = [first_wants, second_wants] * 2, self._counts
+        play.wants_tricks = [first_wants, second_wants] * 2
+        play.helps = self._counts
         if play.nils or False in self._counts:
             play.helps = [counts and seat not in play.nils for seat, counts in enumerate(self._counts)]
             play.wants_tricks = list(map(bool.__and__, play.wants_tricks, play.helps))
 
     def _trick(self, hands: Hands, leader: int, given: list[Cards], is_broken: bool) -> int:
         """Its winner. The first cards are `given`."""
-        play, hand = self._play, hands[leader]
+        play = self._play
+        hand = hands[leader]
         if given:
             card = given[0]
         else:
@@ -227,7 +268,9 @@ class Playout:
         hands[leader] = hand & ~card
         play.out &= ~card
         play.led = led = play.suit_at[card.bit_length()]
-        play.best, play.winner, undecided = card, leader, SEATS - len(given)
+        play.best = card
+        play.winner = leader
+        undecided = SEATS - len(given)
         for seat, to_come in _FOLLOWERS[leader]:
             hand = hands[seat]
             if to_come >= undecided:
@@ -241,11 +284,14 @@ class Playout:
             if not card & led:
                 play.voids[seat] |= led
             if card > play.best and (card & led or card & play.trumps):
-                play.best, play.winner = card, seat
+                play.best = card
+                play.winner = seat
         return play.winner
 
     def _club_round(self, hands: Hands, leader: int, given: list[Cards]) -> int:
-        play, clubs, played = self._play, self._layout.clubs, []
+        play = self._play
+        clubs = self._layout.clubs
+        played = []
         for place in range(SEATS):
             seat = (leader + place) % SEATS
             hand = hands[seat]

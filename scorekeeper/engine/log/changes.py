@@ -36,7 +36,8 @@ def remove_hand(game: Game, number: int, *, was_dealt: bool) -> Entry:
     """If it was really dealt, later hands keep their dealers. If not, each goes back a seat."""
     if not 1 <= number <= len(game.hands):
         raise GameError(f"This game has no hand {number}.")
-    gone, following = game.hand(number), game.hand(number + 1)
+    gone = game.hand(number)
+    following = game.hand(number + 1)
     # What the hand said about the table holds for the next.
     subs = {sub.seat: sub for sub in (*gone.subs, *following.subs)}
     before = game.table_at(number - 1).players
@@ -76,7 +77,8 @@ def throw_in(game: Game) -> Entry:
 
 
 def add_ruling(game: Game, number: int, ruling: Ruling) -> Entry:
-    hand, table = game.hand(number), game.table_at(number)
+    hand = game.hand(number)
+    table = game.table_at(number)
     if len(hand.rulings) >= MOST_RULINGS:
         raise GameError(f"A hand takes {MOST_RULINGS} rulings at most. Withdraw some, and add them up in one.")
     hand = replace(hand, rulings=(*hand.rulings, ruling))
@@ -89,12 +91,15 @@ def withdraw_ruling(game: Game, number: int, index: int) -> Entry:
     hand = game.hand(number)
     if not 0 <= index < len(hand.rulings):
         raise GameError("That ruling is no longer on this hand.")
-    ruling, others = hand.rulings[index], hand.rulings[:index] + hand.rulings[index + 1 :]
-    hand, text = replace(hand, rulings=others), f": withdrew the {ruling_text(game.table_at(number), ruling)}"
+    ruling = hand.rulings[index]
+    others = hand.rulings[:index] + hand.rulings[index + 1 :]
+    hand = replace(hand, rulings=others)
+    text = f": withdrew the {ruling_text(game.table_at(number), ruling)}"
     # A hand that was thrown in only for the forfeit goes on.
     last_forfeit = _forfeits(game, number) and not _forfeits(game.with_hand(number, hand), number)
     if last_forfeit and hand.thrown_in and number == len(game.hands) and not (hand.bids and game.bids_itself(number)):
-        hand, text = replace(hand, thrown_in=False), f"{text}, and the hand goes on"
+        hand = replace(hand, thrown_in=False)
+        text = f"{text}, and the hand goes on"
     return set_hand(game, number, hand, text)
 
 
@@ -104,7 +109,8 @@ def _forfeits(game: Game, number: int) -> bool:
 
 def tricks_given(game: Game, number: int, play: Play) -> Took:
     """Those that keeping these cards would score the hand by, if any."""
-    hand, table = game.hand(number), game.table_at(number)
+    hand = game.hand(number)
+    table = game.table_at(number)
     if not (hand.is_bid or game.bids_itself(number)) or hand.thrown_in or hand.points:
         return ()
     given = replace(hand, took=took_by_the_cards(table, game.dealer_of(number), replace(hand, play=play)))
@@ -115,10 +121,13 @@ def tricks_given(game: Game, number: int, play: Play) -> Took:
 
 def keep_cards(game: Game, number: int, play: Play) -> Entry:
     """Keeps a replay or piles with their hand, apart from any ruling's evidence. A whole hand also gives the tricks."""
-    table, old = game.table_at(number), game.hand(number)
-    hand, text = replace(old, play=play), ": cards kept" if play else ": cards removed"
+    table = game.table_at(number)
+    old = game.hand(number)
+    hand = replace(old, play=play)
+    text = ": cards kept" if play else ": cards removed"
     if took := tricks_given(game, number, play):
-        hand, source = replace(hand, took=took, counts=()), "piles" if play.books else "replay"
+        hand = replace(hand, took=took, counts=())
+        source = "piles" if play.books else "replay"
         text = f": {table.word.plural} from the {source}, {took_text(table, hand)} (was {took_text(table, old)})"
     return set_hand(game, number, hand, text)
 
@@ -150,7 +159,8 @@ def resume(game: Game) -> Entry:
 def start_from(game: Game, start: Start | None) -> Entry:
     if start == game.start:
         raise GameError("Nothing was changed.")
-    changed, first = replace(game, start=start), next((hand for hand in game.hands if not hand.thrown_in), Hand())
+    changed = replace(game, start=start)
+    first = next((hand for hand in game.hands if not hand.thrown_in), Hand())
     if game.table.rules.first_hand_bids_itself and start and first.took and not first.bids:
         raise GameError("Hand 1 bid itself, so the game began here. Remove that hand, or insert the earlier ones.")
     if changed.bids_itself(changed.open_number) != game.bids_itself(game.open_number) and first.counts:

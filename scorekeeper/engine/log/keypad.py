@@ -51,10 +51,12 @@ class Ask:
 
 
 def next_ask(game: Game) -> Ask:
-    table, number = game.table, game.open_number
+    table = game.table
+    number = game.open_number
     if _is_counting(game):
         return Ask(number, AskKind.TRICKS, TrickCounts(game).due or ())
-    bids, dealer = _bids_so_far(game), game.dealer_of(number)
+    bids = _bids_so_far(game)
+    dealer = game.dealer_of(number)
     waiting = [seat for seat in table.in_turn_after(dealer) if bids[seat] is None]
     if table.rules.bidding == "team":
         # A team that has begun, with a Nil, finishes before the next is asked.
@@ -64,7 +66,9 @@ def next_ask(game: Game) -> Ask:
 
 def aimed(game: Game, kind: AskKind, seat: int) -> Ask:
     """The question about one seat's bid or tricks, which may be its team's."""
-    table, number, bids = game.table, game.open_number, _bids_so_far(game)
+    table = game.table
+    number = game.open_number
+    bids = _bids_so_far(game)
     if kind == AskKind.TRICKS:
         counting = TrickCounts(game)
         return Ask(number, kind, counting.share_of(seat), counting.is_settled(counting.share_of(seat)))
@@ -90,7 +94,8 @@ def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
     """Numbers, "nil", "bn" and "b6"; where partners bid together, "nil@SEAT" and "bn@SEAT"."""
     if not ask.is_bid:
         return [str(tricks) for tricks in range(TrickCounts(game).most(ask.seats) + 1)]
-    table, bids = game.table, _bids_before(game, ask)
+    table = game.table
+    bids = _bids_before(game, ask)
     team = table.team_of(ask.seats[0])
     whose = [f"@{seat}" for seat in ask.seats] if len(ask.seats) > 1 else [""]
     # 0 is Nil, which belongs to one player.
@@ -106,7 +111,8 @@ def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
 
 def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
     """The entry for one key. Without `skip_zeros`, a hand stays open for counts that can only be 0, as in 1.0.0."""
-    due, table = next_ask(game), game.latest_table
+    due = next_ask(game)
+    table = game.latest_table
     if ask.hand > MOST_HANDS:
         raise GameError(f"A game can have {MOST_HANDS} hands at most.")
     if ask != due and not (ask.hand == due.hand and may_be_asked(game, ask)):
@@ -163,7 +169,8 @@ def _bids_before(game: Game, ask: Ask) -> Bids:
     bids = _bids_so_far(game)
     if not ask.again:
         return bids
-    team, gone = game.table.teams[game.table.team_of(ask.seats[0])], set(ask.seats)
+    team = game.table.teams[game.table.team_of(ask.seats[0])]
+    gone = set(ask.seats)
     sharing = set(team) - set(nil_seats(bids, team))
     if gone & sharing and any(bids[seat] == WITH_PARTNER for seat in team):
         gone |= sharing
@@ -173,7 +180,8 @@ def _bids_before(game: Game, ask: Ask) -> Bids:
 def _with_bid(table: Table, before: Bids, seats: Seats, key: str) -> tuple[Bids, Seats]:
     """The bids, and the seats that this key bid for."""
     code, _, whose = key.partition("@")
-    bid, bids = parse_bid(code, table.rules), list(before)
+    bid = parse_bid(code, table.rules)
+    bids = list(before)
     if bid.is_nil and len(seats) > 1:
         seats = tuple(seat for seat in seats if str(seat) == whose)
         if not seats:

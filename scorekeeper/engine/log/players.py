@@ -86,7 +86,8 @@ def change_names(
             after = replace(after, dealer=details.dealer)  # It was marked among the new seats.
         texts = [f"Seats corrected to {', '.join(names)}"]
     else:
-        after, texts = _respelt(details, changed), _spelling_texts(old, changed)
+        after = _respelt(details, changed)
+        texts = _spelling_texts(old, changed)
     if details.tricks_by_player != game.tricks_by_player:
         after = replace(after, hands=tuple(replace(hand, counts=()) for hand in after.hands))
     return changes.set_game(after, "; ".join([*texts, *setup_changes(game, details)]))

@@ -24,7 +24,8 @@ def renamed(game: Game, names: Mapping[str, str]) -> Game:
 
 def without_idle_subs(game: Game) -> Game:
     """Nobody takes over from themselves."""
-    seated, hands = dict(enumerate(game.table.players)), []
+    seated = dict(enumerate(game.table.players))
+    hands = []
     for hand in game.hands:
         subs = tuple(sub for sub in hand.subs if name_key(sub.name) != name_key(seated[sub.seat]))
         seated |= {sub.seat: sub.name for sub in subs}

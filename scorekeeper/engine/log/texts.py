@@ -60,7 +60,8 @@ def result_text(sheet: Scoresheet) -> str:
 
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
     """A long change has its new figures first, since the line under the keypad cuts it short."""
-    old, table = game.hand(number), game.table_at(number)
+    old = game.hand(number)
+    table = game.table_at(number)
     if (old.points, old.bags) != (new.points, new.bags):
         yield f"points {points_text(table, new)} (was {points_text(table, old)})"
     changed_seats = [seat for seat, bids in enumerate(zip(old.bids, new.bids, strict=False)) if bids[0] != bids[1]]

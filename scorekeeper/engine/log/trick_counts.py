@@ -54,7 +54,8 @@ class TrickCounts:
 
     def with_count(self, seats: Seats, tricks: int, *, skip_zeros: bool = True) -> Hand:
         """The hand with this count, and with its tricks once no other count is in doubt."""
-        table, most = self._table, self.most(seats)
+        table = self._table
+        most = self.most(seats)
         if not 0 <= tricks <= most:
             raise GameError(f"{table.names(seats)} can have taken {count(most, table.word)} at most, not {tricks}.")
         after = copy(self)

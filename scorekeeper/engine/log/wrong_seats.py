@@ -76,7 +76,8 @@ def reseated(game: Game, order: Sequence[int], unknowns: AnswerSheet | None = No
 
     A hand lacks any figure that `unknowns` has no answer for, so check that all are answered before storing the game.
     """
-    move, table = _Move(game, order), game.table
+    move = _Move(game, order)
+    table = game.table
     partners = NewPartners(game, move.teams, unknowns or AnswerSheet())
     start = partners.start()
     hands = tuple(move.hand(partners.hand(number)) for number in range(1, len(game.hands) + 1))
@@ -164,7 +165,8 @@ class NewPartners:
         self._unknowns = unknowns
 
     def start(self) -> Start | None:
-        start, table = self._game.start, self._game.table
+        start = self._game.start
+        table = self._game.table
         if start is None:
             return None
         totals = [f"{label} {figure(total)}" for label, total in zip(table.labels, start.totals, strict=True)]
@@ -177,7 +179,8 @@ class NewPartners:
         )
 
     def hand(self, number: int) -> Hand:
-        hand, table = self._game.hand(number), self._game.table_at(number)
+        hand = self._game.hand(number)
+        table = self._game.table_at(number)
         topic = QuestionTopic(f"Hand {number}", _entered(table, hand), number)
         return replace(
             hand,
@@ -189,7 +192,8 @@ class NewPartners:
         )
 
     def stop(self) -> Stop | None:
-        stop, table = self._game.stop, self._game.latest_table
+        stop = self._game.stop
+        table = self._game.latest_table
         if stop is None or stop.conceded_by is None:
             return stop
         topic = QuestionTopic("The end", f"{table.labels[table.team_of(stop.conceded_by)]} conceded")

@@ -92,7 +92,8 @@ class Books:
 
     def name_of(self, table: Table, index: int) -> str:
         at, place = self.place_of(index)
-        seat, books = self.piles[at].seat, len(self.piles[at].books)
+        seat = self.piles[at].seat
+        books = len(self.piles[at].books)
         if seat is not None:
             return f"book {place + 1} of {table.labels[table.team_of(seat)]}"
         if books > 2:

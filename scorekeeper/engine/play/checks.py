@@ -28,9 +28,11 @@ def check_play(table: Table, dealer: int, play: Play) -> None:
         _check_books(table, play.books)
     _check_tricks(table, play)
     for index, shown in enumerate(play.shows):
-        holds, most = len(play.shown_by(shown.seat)), play.most_held(table, shown.seat)
+        holds = len(play.shown_by(shown.seat))
+        most = play.most_held(table, shown.seat)
         if holds > most:
-            name, extra = table.players[shown.seat], card_name(play.shown_by(shown.seat)[most])
+            name = table.players[shown.seat]
+            extra = card_name(play.shown_by(shown.seat)[most])
             message = f"{name} shows {count(holds, 'card')} but can hold only {most} by then."
             raise GameError(f"{message} The {extra} is one too many.", "shows", index)
     if play.claimer is not None:

@@ -50,7 +50,9 @@ def ways_of(table: Table, book: Book, leader: int, opens: bool, facts: Sequence[
     ways = []
     for cards in (book.cards,) if book.in_order else dict.fromkeys(permutations(book.cards)):
         trick = Trick(leader, cards, 1 if opens else None)
-        led, plays, fails = trick.led(table), 0, 0
+        led = trick.led(table)
+        plays = 0
+        fails = 0
         for seat, card in trick.seats(table):
             plays |= bit(seat, suit[card])
             if suit[card] != led:
@@ -95,7 +97,9 @@ class Histories:
     """The histories of some books. A search raises TimeoutError once `time.monotonic()` passes the deadline."""
 
     def __init__(self, table: Table, dealer: int, play: Play, deadline: float) -> None:
-        self.table, self.play, self.deadline = table, play, deadline
+        self.table = table
+        self.play = play
+        self.deadline = deadline
         self.books = play.books or Books(())
         self.all = self.books.all
         self.shown = sum({bit(shown.seat, table.deck.suit[card]) for shown in play.shows for card in shown.cards})
@@ -156,7 +160,8 @@ class Histories:
 
     def can_hold_the_rest(self, out: int) -> bool:
         """Whether the cards not yet seen fit the hands, with nobody holding a suit that they have shown out of."""
-        table, deck = self.table, self.table.deck
+        table = self.table
+        deck = self.table.deck
         unseen = Counter(deck.suit[card] for card in deck.cards * deck.packs)
         unseen.subtract(deck.suit[card] for card in self.play.cards)
         room = [self.play.unshown(table, seat) for seat in range(table.size)]
@@ -199,7 +204,8 @@ class HistorySearch:
     """Depth first, over the books used from each pile, the leader, and the suits that each seat has shown out of."""
 
     def __init__(self, histories: Histories, watch: RenegeFilter) -> None:
-        self._histories, self._watch = histories, watch
+        self._histories = histories
+        self._watch = watch
         sizes = [len(pile.books) for pile in histories.books.piles]
         self._ends = tuple(accumulate(sizes))
         self._starts = tuple(end - size for end, size in zip(self._ends, sizes, strict=True))
@@ -269,7 +275,8 @@ class HistorySearch:
                     yield move, after, (out | move.fails) & may_play
 
     def _moves_of(self, index: int, leader: int | None, is_first: bool) -> list[_WayGroup]:
-        key, watch = (index, leader, is_first), self._watch
+        key = (index, leader, is_first)
+        watch = self._watch
         if key not in self._moves:
             plays, fails = (0 if index in ignored else watch.bits for ignored in (watch.unseen, watch.excused))
             are_loose = self._histories.books.are_loose
@@ -281,7 +288,8 @@ class HistorySearch:
         return self._moves[key]
 
     def _rest_of(self, index: int) -> _Rest:
-        table, cards = self._histories.table, self._histories.all[index].cards
+        table = self._histories.table
+        cards = self._histories.all[index].cards
         suits = {table.deck.suit[card] for card in cards}
         plays = 0 if index in self._watch.unseen else bits(range(table.size), suits)
         facts = enumerate(self._histories.books.facts)

@@ -30,7 +30,8 @@ class _Correction(NamedTuple):
 def check_fit(table: Table, dealer: int, play: Play) -> None:
     """Raises Misfit if there is no history. Piles too large to tell in time pass."""
     histories = Histories(table, dealer, play, time.monotonic() + SECONDS_TO_FIT)
-    books, search = histories.books, histories.clearing(())
+    books = histories.books
+    search = histories.clearing(())
     try:
         if search.exists():
             return
@@ -46,7 +47,9 @@ def check_fit(table: Table, dealer: int, play: Play) -> None:
 
 def _likeliest_repair(histories: Histories, dealer: int) -> _Correction | None:
     """Of the single changes that give a history, the first that leaves the fewest players reneging."""
-    table, best, fewest = histories.table, None, histories.table.size + 1
+    table = histories.table
+    best = None
+    fewest = histories.table.size + 1
     with suppress(TimeoutError):
         for repair in _repairs(histories):
             tried = Histories(table, dealer, replace(histories.play, books=repair.books), histories.deadline)
@@ -55,12 +58,14 @@ def _likeliest_repair(histories: Histories, dealer: int) -> _Correction | None:
             if repair.books.facts != histories.books.facts or tried.clearing(range(table.size)).exists():
                 return repair
             if len(tried.renegers(history)) < fewest:
-                best, fewest = repair, len(tried.renegers(history))
+                best = repair
+                fewest = len(tried.renegers(history))
     return best
 
 
 def _repairs(histories: Histories) -> Iterator[_Correction]:
-    table, books = histories.table, histories.books
+    table = histories.table
+    books = histories.books
     for fact in reversed(books.facts):
         others = tuple(other for other in books.facts if other != fact)
         index = next(index for index, book in enumerate(books.all) if fact.card in book.cards)
@@ -82,7 +87,8 @@ def _repairs(histories: Histories) -> Iterator[_Correction]:
 
 
 def _other_leaders(histories: Histories) -> Iterator[_Correction]:
-    table, books = histories.table, histories.books
+    table = histories.table
+    books = histories.books
     for seat, name in enumerate(table.players):
         led = replace(books, first_leader=seat)
         tried = Histories(table, 0, replace(histories.play, books=led), histories.deadline)

@@ -45,10 +45,12 @@ class Position:
 
     def after(self, card: Card) -> "Position":
         """The card stands even if it is not legal, as it does at a table."""
-        seat, held = self.turn, list(self.hands[self.turn])
+        seat = self.turn
+        held = list(self.hands[self.turn])
         if card in held:
             held.remove(card)
-        hands, cards = (*self.hands[:seat], tuple(held), *self.hands[seat + 1 :]), (*self.trick, card)
+        hands = (*self.hands[:seat], tuple(held), *self.hands[seat + 1 :])
+        cards = (*self.trick, card)
         if len(cards) < self.table.size:
             return replace(self, hands=hands, trick=cards)
         done = Trick(self.leader, cards, number=len(self.finished) + 1, follows=True)

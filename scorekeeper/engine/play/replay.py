@@ -41,11 +41,13 @@ def with_card(table: Table, dealer: int, play: Play, card: Card, leader: int | N
     """The next card, played in turn unless another `leader` starts the trick. It leaves any shown hand."""
     last = play.tricks[-1] if play.tricks else None
     if last and not last.is_finished(table):
-        earlier, trick = play.tricks[:-1], replace(last, cards=(*last.cards, card))
+        earlier = play.tricks[:-1]
+        trick = replace(last, cards=(*last.cards, card))
     else:
         due = last.winner(table) if last else table.left_of(dealer)
         number = last.number and last.number + 1 if last else 1
-        earlier, trick = play.tricks, Trick(due if leader is None else leader, (card,), number, follows=True)
+        earlier = play.tricks
+        trick = Trick(due if leader is None else leader, (card,), number, follows=True)
     seat = table.left_of(trick.leader, len(trick.cards) - 1)
     held = list(play.shown_by(seat))
     if card in held:
@@ -58,7 +60,8 @@ def without_last_card(table: Table, play: Play, *, was_held: bool = False) -> Pl
     if not play.tricks:
         return play
     *_, (seat, card) = play.tricks[-1].seats(table)
-    last, held = replace(play.tricks[-1], cards=play.tricks[-1].cards[:-1]), play.shown_by(seat)
+    last = replace(play.tricks[-1], cards=play.tricks[-1].cards[:-1])
+    held = play.shown_by(seat)
     without = Play((*play.tricks[:-1], last) if last.cards else play.tricks[:-1], play.shows)
     is_all_shown = held and not play.unshown(table, seat)
     return with_shown(without, seat, (*held, card)) if was_held or is_all_shown else without

@@ -47,7 +47,8 @@ class Turn(NamedTuple):
 
 class ClaimSearch:
     def __init__(self, table: Table, endgame: Endgame, team: int, seconds: float) -> None:
-        deck, suits = table.deck, list(SUIT_NAMES)
+        deck = table.deck
+        suits = list(SUIT_NAMES)
         on_table = [(table.left_of(endgame.leader, place), card) for place, card in enumerate(endgame.trick)]
         held = [(seat, card) for seat, cards in enumerate(endgame.hands) for card in cards]
         order = sorted(on_table + held, key=lambda pair: (suits.index(deck.suit[pair[1]]), deck.rank[pair[1]]))
@@ -58,7 +59,8 @@ class ClaimSearch:
         self._rank = [deck.rank[card] for card in self.cards]
         self._masks = [sum(1 << bit for bit, own in enumerate(self._suit) if own == suit) for suit in range(4)]
         self._beats = [[deck.beats(card, best) for card in self.cards] for best in self.cards]
-        self._spades, self._size = suits.index(SPADES), table.size
+        self._spades = suits.index(SPADES)
+        self._size = table.size
         self._needs_cut = table.rules.spade_lead == "after_cut"
         self._suits: dict[int, _Suit] = {}
         self._shapes: dict[tuple[tuple[int, ...], ...], int] = {}
@@ -78,7 +80,8 @@ class ClaimSearch:
         """The next turn, and 1 if that card finished a trick which went to our team."""
         live, played, seat, broken, led, best = turn
         if not played:
-            led, best = self._suit[card], card
+            led = self._suit[card]
+            best = card
         elif live == self._club_round:
             if self._suit[card] == self._clubs and (self._suit[best] != self._clubs or self._beats[best][card]):
                 best = card
@@ -156,7 +159,8 @@ class ClaimSearch:
         return winners + losers
 
     def _leads(self, turn: Turn) -> list[int]:
-        seat, ours = turn.seat, self.ours[turn.seat]
+        seat = turn.seat
+        ours = self.ours[turn.seat]
         suits = [self._layout(turn.live & mask) for mask in self._masks]
         cutters = [other for other, spades in enumerate(suits[self._spades].choices) if spades]
         ranked = []
@@ -181,7 +185,8 @@ class ClaimSearch:
             if cards >> card & 1:
                 levels.setdefault(self._rank[card], []).append(card)
         choices: list[list[int]] = [[] for _ in range(self._size)]
-        run_owner, run = -1, 0
+        run_owner = -1
+        run = 0
         for level in levels.values():
             owners = {self.owner[card]: card for card in level}
             # With two packs, a card whose twin is in another hand is unlike its neighbours.
@@ -214,10 +219,12 @@ class Verdict:
 def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_ALLOWED) -> Verdict:
     if play.claimer is None:
         raise ValueError("nobody has claimed")
-    endgame, team = endgame_of(table, dealer, play), table.team_of(play.claimer)
+    endgame = endgame_of(table, dealer, play)
+    team = table.team_of(play.claimer)
     search = ClaimSearch(table, endgame, team, seconds)
     remaining = most = endgame.tricks_left
-    tricks, line = None, tuple[Trick, ...]()
+    tricks = None
+    line = tuple[Trick, ...]()
     try:
         while not search.can_take(search.start, most):
             most -= 1
@@ -226,7 +233,8 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
     except OutOfTime:
         pass
     holds = False if most < remaining else None if tricks is None else True
-    claim, side = f"{table.players[play.claimer]}'s claim", table.labels[team]
+    claim = f"{table.players[play.claimer]}'s claim"
+    side = table.labels[team]
     if holds is None:
         text = f"Not settled: there are too many cards to search in time. Play a {table.word} or two, and ask again."
     elif holds:
@@ -241,7 +249,9 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
 
 
 def _best_line(table: Table, endgame: Endgame, search: ClaimSearch, tricks: int) -> tuple[Trick, ...]:
-    turn, leader, cards = search.start, endgame.leader, list(endgame.trick)
+    turn = search.start
+    leader = endgame.leader
+    cards = list(endgame.trick)
     line: list[Trick] = []
     while turn.live:
         for card in search.choices(turn):
@@ -252,8 +262,10 @@ def _best_line(table: Table, endgame: Endgame, search: ClaimSearch, tricks: int)
             elif not search.can_take(following, tricks - won + 1):
                 break
         cards.append(search.cards[card])
-        turn, tricks = following, tricks - won
+        turn = following
+        tricks = tricks - won
         if not turn.played:
             line.append(Trick(leader, tuple(cards), table.tricks - endgame.tricks_left + len(line) + 1, bool(line)))
-            leader, cards = turn.seat, []
+            leader = turn.seat
+            cards = []
     return tuple(line)

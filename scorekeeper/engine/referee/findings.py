@@ -92,7 +92,8 @@ def _lead(table: Table, play: Play, index: int) -> str:
 
 
 def _out_of_turn(table: Table, dealer: int, play: Play, index: int) -> Iterator[_Fault]:
-    trick, last = play.tricks[index], play.tricks[index - 1] if index else None
+    trick = play.tricks[index]
+    last = play.tricks[index - 1] if index else None
     due = last.winner(table) if last else table.left_of(dealer)
     if trick.follows and trick.leader != due:
         proof = last.winning_card(table) if last else None
@@ -117,7 +118,8 @@ def _early_spade(table: Table, play: Play, index: int) -> Iterator[_Fault]:
 
 
 def _wrong_opening(table: Table, play: Play) -> Iterator[_Fault]:
-    trick, lowest = play.tricks[0], opening_club(table, play)
+    trick = play.tricks[0]
+    lowest = opening_club(table, play)
     if lowest and trick.cards[0] != lowest:
         held_it = any(card == lowest for card, _ in _held_later(table, play, 0, trick.leader))
         kind = FindingKind.NOT_LOWEST_CLUB if held_it else FindingKind.LEAD_OUT_OF_TURN
@@ -136,14 +138,16 @@ def _higher_clubs(table: Table, play: Play) -> Iterator[_Fault]:
 
 
 def _reneges(table: Table, play: Play, index: int) -> Iterator[_Fault]:
-    trick, suit = play.tricks[index], table.deck.suit
+    trick = play.tricks[index]
+    suit = table.deck.suit
     led = trick.led(table)
     for seat, card in trick.seats(table):
         if suit[card] == led:
             continue
         for proof, later in _held_later(table, play, index, seat):
             if suit[proof] == led:
-                place, seen = place_name(table, play.tricks, index), _came_to_light(table, play, proof, later)
+                place = place_name(table, play.tricks, index)
+                seen = _came_to_light(table, play, proof, later)
                 played = f"played the {card_name(card)} to {place}, when {SUIT_NAMES[led]}s were led"
                 text = f"reneged: {played}, and later {seen}. You must follow suit if you can."
                 yield FindingKind.RENEGE, seat, card, proof, text
@@ -172,7 +176,8 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
     groups: list[tuple[int, ...]] = [(seat,) for seat in range(table.size) if hand.took[seat] is not None]
     groups += [tuple(seat for seat in seats if seat not in hand.nils(seats)) for seats in table.teams]
     for seats in groups:
-        won, written = sum(taken[seat] for seat in seats), hand.tricks_of(seats)
+        won = sum(taken[seat] for seat in seats)
+        written = hand.tricks_of(seats)
         if won > written:
             seen = f"The cards show {table.names(seats)} winning {count(won, table.word)}"
             return Finding(

@@ -103,7 +103,8 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
     fields = split_fields(line.value, most=2)
     if len(fields) != 2:
         raise GameError('A penalty needs a name and an offence, like "Penalty: Ben, renege".')
-    seat, offence = table.seat_named(fields[0]), fields[1].lower().replace(" ", "_").replace("-", "_")
+    seat = table.seat_named(fields[0])
+    offence = fields[1].lower().replace(" ", "_").replace("-", "_")
     if offence == TEAM_RENEGE:
         return Penalty(seat, Offence.RENEGE, by_team=True)
     known = [each.value for each in Offence]

@@ -88,7 +88,8 @@ def read_table(lines: Sequence[Line]) -> Table:
     rules, setting_lines = read_rules(lines)
     names: dict[str, tuple[str, ...]] = {"teams": ()}
     places = {line.keyword: line.number for line in lines}
-    word, rules_name = Word.TRICK, ""
+    word = Word.TRICK
+    rules_name = ""
     for line in lines:
         with at_line(line.number):
             if line.keyword in ("players", "teams"):
@@ -117,7 +118,8 @@ def read_word(text: str) -> Word:
 
 def read_rules(lines: Sequence[Line], rules: Rules = PRESETS["standard"].rules) -> tuple[Rules, dict[str, int]]:
     """With the line on which each setting was given."""
-    values, places = {}, dict[str, int]()
+    values = {}
+    places = dict[str, int]()
     for line in lines:
         with at_line(line.number):
             if line.keyword == "rules":
@@ -129,5 +131,6 @@ def read_rules(lines: Sequence[Line], rules: Rules = PRESETS["standard"].rules) 
                 setting = setting_named(name.strip())
                 if setting.name in places:
                     raise GameError(f"{setting.name} was already set on line {places[setting.name]}.")
-                values[setting.name], places[setting.name] = setting.read(text), line.number
+                values[setting.name] = setting.read(text)
+                places[setting.name] = line.number
     return replace(rules, **values), places

@@ -162,7 +162,8 @@ def _first_word(content: str) -> str:
 def is_near_miss(content: str) -> bool:
     """Whether an unknown line was meant as part of the game. "Rules classic" was; "Date night" was not."""
     content = content[:_LONGEST_NEAR_MISS]
-    word, rest = _first_word(content), re.sub(r"^\W*\w*\s*", "", content)
+    word = _first_word(content)
+    rest = re.sub(r"^\W*\w*\s*", "", content)
     if re.match(r"[:=]|#?\d+\s*:?$", rest) and nearest(word, _NOT_IN_A_TITLE):
         return True
     if (head := re.match(r"(\w+[ _-]\w+) *[:=]", content)) and nearest(head[1], _TWO_WORDS, cutoff=0.85):

@@ -88,7 +88,8 @@ def _with_sides(named: ListedNames, sides: Sides) -> ListedNames:
 
 def _check_team_names(named: ListedNames) -> None:
     """A team that is not listed in full still cannot be named after another team's players."""
-    players, teams = named.players or clockwise(named.sides), len(named.team_names)
+    players = named.players or clockwise(named.sides)
+    teams = len(named.team_names)
     if (named.players and named.sides) or max(len(players), teams) > MOST_PLAYERS:
         return
     for team, name in enumerate(named.team_names):
@@ -120,7 +121,8 @@ def with_partners_opposite(lines: Sequence[Line]) -> tuple[list[Line], list[str]
     listed = named.players or tuple(name for side in named.sides for name in side)
     sides = named.sides and (in_order_of(listed, named.sides) or named.sides)
     number = next((line.number for line in lines if line.keyword in ("players", "teams", "team")), 1)
-    typed, rest = lines[:first_hand], [*others, *lines[first_hand:]]
+    typed = lines[:first_hand]
+    rest = [*others, *lines[first_hand:]]
     if not sides:
         return table_lines(typed, number, listed, named.team_names, None) + rest, []
     heading = table_lines(typed, number, clockwise(sides), named.names_for(sides), shape_of(sides))

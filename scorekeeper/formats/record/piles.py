@@ -28,7 +28,8 @@ def read_books(lines: Sequence[Line], table: Table) -> tuple[Books, list[int]]:
     """The books, unchecked, and the line of each fact."""
     given = {line.keyword: line for line in reversed(lines)}
     _check_they_go_together(given, lines[0])
-    in_order, first_leader = False, None
+    in_order = False
+    first_leader = None
     if line := given.get("piles"):
         with at_line(line.number):
             in_order = _read_order(line.value)

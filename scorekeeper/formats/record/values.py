@@ -31,7 +31,8 @@ _T = TypeVar("_T")
 def split_fields(text: str, most: int | None = None) -> list[str]:
     """Fields between commas or semicolons, quoted as in CSV. Field number `most` takes all the rest."""
     fields: list[str] = []
-    position, end = 0, len(text.rstrip())
+    position = 0
+    end = len(text.rstrip())
     while True:
         if len(fields) + 1 == most:
             return [*fields, read_text(text[position:])]

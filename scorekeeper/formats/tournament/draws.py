@@ -51,11 +51,14 @@ def _field(event: Event) -> Field:
 
 def read_match(event: Event, fields: Sequence[str], *, is_bye: bool) -> Match | None:
     """Outside a Swiss stage a bye counts for nothing, and is no match."""
-    names, rest = fields[1 : 2 if is_bye else 3], fields[2 if is_bye else 3 :]
+    names = fields[1 : 2 if is_bye else 3]
+    rest = fields[2 if is_bye else 3 :]
     table = re.fullmatch(r"(?i)table (\d{1,3})", rest[0]) if rest else None
     if len(names) != (1 if is_bye else 2) or len(rest) > (table is not None):
         raise EventError('Write it like "Draw: round 1.2, Aces, Kings, table 2" or "Bye: round 1.3, Jacks".')
-    teams, place, kind = [event.team_named(name).key for name in names], read_place(fields[0]), event.stage.kind
+    teams = [event.team_named(name).key for name in names]
+    place = read_place(fields[0])
+    kind = event.stage.kind
     if len(set(teams) & set(_field(event).teams)) < len(teams):
         raise EventError("A match needs two different teams of its stage.")
     if place.side != BracketSide.MAIN and kind != StageKind.DOUBLE:
@@ -74,7 +77,8 @@ def with_team_kept_in(event: Event, match: Match | None, fields: Sequence[str]) 
 
 
 def with_swap(event: Event, fields: Sequence[str]) -> Event:
-    field, lines = _field(event), [read_line(text) for text in fields]
+    field = _field(event)
+    lines = [read_line(text) for text in fields]
     places = wiring(rounds_for(len(field.seeds)), event.stage.kind) if event.stage.kind.is_knockout else {}
     rounds = {(place.side, place.round) if place in places else None for place, _ in lines}
     if len(lines) != 2 or len(rounds) != 1 or None in rounds:

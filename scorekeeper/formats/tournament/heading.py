@@ -28,7 +28,8 @@ def read_heading(lines: Sequence[Line]) -> Event:
             sections.append([])
         if line.keyword != "team":
             _add(sections[0 if line.keyword in ABOUT else -1], line)
-    event, shared = Event(), _table(sections[0], Table())
+    event = Event()
+    shared = _table(sections[0], Table())
     for line in sections[0]:
         if line.keyword in OF_A_STAGE:
             raise FormatError(f"{line.keyword.capitalize()} belongs under a Stage line.", line.number)

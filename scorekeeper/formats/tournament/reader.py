@@ -120,7 +120,8 @@ class _Play:
         else:
             self._catch_up()
             self._read_a_change(line, fields)
-            self._latest, self._pairs = None, {}
+            self._latest = None
+            self._pairs = {}
 
     def _read_draw(self, line: Line, fields: list[str]) -> None:
         self._latest = match = draws.read_match(self.event, fields, is_bye=line.keyword == "bye")
@@ -195,7 +196,8 @@ class _Play:
 
     def _catch_up(self) -> None:
         if self._kept:
-            self.event, self._kept = self.event.with_matches(self._kept.values()), {}
+            self.event = self.event.with_matches(self._kept.values())
+            self._kept = {}
 
     def _match_between(self, one: str, other: str) -> Match:
         if one == other:
@@ -237,7 +239,8 @@ class _Play:
         return f"{names[one]} and {names[other]} are not due to meet: {listing(due)}."
 
     def _read_game(self, block: list[Line]) -> None:
-        match, lines = self._latest, []
+        match = self._latest
+        lines = []
         if match is None or match.is_bye or match.key in self.games:
             raise FormatError("A game's lines belong under its Draw or Result, and only once.", block[0].number)
         for line in block:

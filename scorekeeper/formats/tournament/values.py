@@ -28,7 +28,8 @@ def read_stage(text: str, table: Table) -> Stage:
         known = listing([kind.value for kind in StageKind], "or")
         raise EventError(f"{quoted(text)} is not a stage. Use {known}.{did_you_mean(rest.split(',')[0], _KINDS)}")
     kind = next(kind for name, kind in _KINDS.items() if name.replace(" ", "") == found[0].replace(" ", ""))
-    rest, options = rest.replace(found[0], "", 1), dict[str, Any]()
+    rest = rest.replace(found[0], "", 1)
+    options = dict[str, Any]()
     for name, pattern in _OPTIONS.items():
         if found := pattern.search(rest):
             options[name] = read_hour(found[1]) if name == "until" else name == "by_points" or int(found[1])

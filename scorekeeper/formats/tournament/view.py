@@ -8,7 +8,9 @@ from scorekeeper.tournaments.standings import champion, overall, tallies
 
 
 def event_view(event: Event) -> dict[str, Any]:
-    names, figures, winner = event.names, tallies(event, event.matches.values()), champion(event)
+    names = event.names
+    figures = tallies(event, event.matches.values())
+    winner = champion(event)
     kept = ("wins", "losses", "points_for", "points_against", "byes")
     return {
         "standings": [

@@ -25,7 +25,8 @@ def _compile(archive: Path, place: str, more: dict[str, bytes], only: Container[
             path = f"{place}/{name}"
             if name.endswith(".py") and (only is None or path in only):
                 code = compile(content, path, "exec", dont_inherit=True, optimize=_WITHOUT_DOCSTRINGS)
-                name, content = f"{name}c", _HEADER + marshal.dumps(code)
+                name = f"{name}c"
+                content = _HEADER + marshal.dumps(code)
             new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=9)
 
 

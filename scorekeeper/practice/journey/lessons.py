@@ -49,7 +49,8 @@ class Lesson:
         return practice.is_over and not self.how_missed(practice)
 
     def begun(self, others: Deal = ()) -> Practice:
-        table, cards = self.table, (self.held, *(others or map(parse_cards, OTHER_HANDS[self.name])))
+        table = self.table
+        cards = (self.held, *(others or map(parse_cards, OTHER_HANDS[self.name])))
         bids = tuple(None if word == "?" else parse_bid(word, table.rules) for word in self.bids.split())
         game = Game(table, self.dealer, (fresh_hand(cards, bids),), start=Start(self.totals, self.bags, (0, 0)))
         return Practice(game, lesson=self.name, has_looked=not self.is_blind, is_bid_given=bids[LEARNER] is not None)

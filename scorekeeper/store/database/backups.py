@@ -84,7 +84,8 @@ def restore(folder: DataFolder, source: Path) -> Path | None:
     if source.resolve() == folder.database.resolve():
         raise StoreError("That is the database itself, not a backup of it.")
     check_backup(source)
-    kept, incoming = _copy_if_sound(folder), folder.path / "restoring.db"
+    kept = _copy_if_sound(folder)
+    incoming = folder.path / "restoring.db"
     try:
         if kept:
             with opened(kept) as replaced:

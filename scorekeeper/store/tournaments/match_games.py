@@ -47,7 +47,8 @@ class MatchGames:
 
     def open(self, stored: StoredEvent, match: Match) -> StoredGame:
         """For a caller that has held the write lock since it loaded the event."""
-        event, earlier = stored.event, self._linked(stored.id, match.key)
+        event = stored.event
+        earlier = self._linked(stored.id, match.key)
         if earlier and not self._games.status(earlier.id).binned:
             return earlier
         if earlier and is_unplayed(earlier.game):
@@ -159,7 +160,8 @@ class MatchGames:
     def _without_the_report(self, game: StoredGame, event: Event, match: Match) -> StoredGame:
         was_reported = False
         while game.game.stop and game.game.stop.is_reported and game.log.can_undo:
-            game, was_reported = self._add(game, game.log.undo()), True
+            game = self._add(game, game.log.undo())
+            was_reported = True
         # An imported slip had its scores as the start of the game.
         is_only_a_slip = was_reported and game.game.start and not game.game.hands
         return self._seated(game, game_for(event, match)) if is_only_a_slip else game

@@ -8,7 +8,8 @@ from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Match, Mat
 
 
 def draws(event: Event) -> list[Match]:
-    teams, matches = event.still_in(event.current), event.of_stage(event.current)
+    teams = event.still_in(event.current)
+    matches = event.of_stage(event.current)
     pairs = _fitted_in(teams, matches) if matches else _circle(teams)
     numbered = enumerate(pairs, len(matches) + 1)
     return [
@@ -28,7 +29,8 @@ def _circle(teams: Sequence[str]) -> Iterator[tuple[int, str, str]]:
 
 def _fitted_in(teams: Sequence[str], matches: Sequence[Match]) -> Iterator[tuple[int, str, str]]:
     """A late team's matches, each in the first round to come in which both are free."""
-    met, busy = {frozenset(match.teams) for match in matches}, defaultdict[str, set[int]](set)
+    met = {frozenset(match.teams) for match in matches}
+    busy = defaultdict[str, set[int]](set)
     for match in matches:
         for team in match.teams:
             busy[team].add(match.place.round)

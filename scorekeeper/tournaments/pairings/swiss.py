@@ -19,8 +19,10 @@ _STEPS_AHEAD = 20_000
 
 def draws(event: Event, order: Sequence[str] = ()) -> list[Match]:
     """The next round, if it is due. `order` ranks the teams in place of the standings."""
-    matches, teams = event.of_stage(event.current), event.still_in(event.current)
-    done, planned = matches[-1].place.round if matches else 0, event.stage.rounds or 0
+    matches = event.of_stage(event.current)
+    teams = event.still_in(event.current)
+    done = matches[-1].place.round if matches else 0
+    planned = event.stage.rounds or 0
     if event.unfinished or done >= planned or len(teams) < 2:
         return []
     if matches:
@@ -65,7 +67,8 @@ class _PairingSearch:
     """Counts steps and not time, so that every machine makes the same draw."""
 
     def __init__(self, has_bye: bool, steps: int) -> None:
-        self._has_bye, self._steps = has_bye, steps
+        self._has_bye = has_bye
+        self._steps = steps
 
     def pairings(self, fresh: Sequence[int], rematches: int = 0) -> Iterator[Pairs]:
         """The nearest first."""
@@ -81,7 +84,8 @@ class _PairingSearch:
         if self._steps < 0:
             raise _OutOfSteps
         first, *others = teams = [team for team in range(len(fresh)) if left >> team & 1]
-        is_bye, is_dead_end = self._has_bye and first == 0, True
+        is_bye = self._has_bye and first == 0
+        is_dead_end = True
         if sum(not fresh[team] & left for team in teams) <= 2 * rematches:
             for other in reversed(others) if is_bye else others:
                 cost = 0 if fresh[first] >> other & 1 else 1
@@ -108,7 +112,8 @@ class _PairingSearch:
 
 def best_pairing(fresh: Sequence[int], has_bye: bool, rounds_after: int) -> Pairs:
     """`fresh` has whom each may meet. With `has_bye`, place 0 is the bye, which goes as low in the list as it may."""
-    ahead, pairs = _PairingSearch(has_bye, _STEPS_AHEAD), None
+    ahead = _PairingSearch(has_bye, _STEPS_AHEAD)
+    pairs = None
     try:
         for pairs in _PairingSearch(has_bye, _STEPS_AHEAD).pairings(fresh):
             if ahead.leaves_room(fresh, pairs, rounds_after):

@@ -41,7 +41,8 @@ class Forecast:
 
 
 def forecasts(event: Event) -> list[Forecast]:
-    teams, found = sum(team.left_in is None for team in event.teams), []
+    teams = sum(team.left_in is None for team in event.teams)
+    found = []
     for number, stage in enumerate(event.stages):
         teams = len(event.fields[number].teams) if number < len(event.fields) else min(teams, stage.top or teams)
         found.append(Forecast(stage, teams, _games_by_round(stage, teams), event.tables))

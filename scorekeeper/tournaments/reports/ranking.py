@@ -38,7 +38,8 @@ def rankings(event: Event) -> list[Ranking]:
 
 
 def _ranking(event: Event, number: int) -> Ranking:
-    stage, ranks = event.stages[number], standings(event, number)
+    stage = event.stages[number]
+    ranks = standings(event, number)
     best = qualifiers(event, number) if number + 1 < len(event.stages) else ()
     going_on = event.fields[number + 1].teams if number < event.current else best
     last_to_go_on = _last_above_the_cut(event, number, ranks, going_on)

@@ -30,7 +30,8 @@ def is_final(event: Event, stage: int, place: MatchPlace) -> bool:
 
 
 def round_name(event: Event, stage: int, place: MatchPlace) -> str:
-    kind, to_come = event.stages[stage].kind, _rounds_to_come(event, stage, place)
+    kind = event.stages[stage].kind
+    to_come = _rounds_to_come(event, stage, place)
     if kind == StageKind.SINGLE:
         return {0: "Final", 1: "Semi-final", 2: "Quarter-final"}.get(to_come, f"Round of {2 << to_come}")
     if kind == StageKind.MOST_WINS:
@@ -77,7 +78,8 @@ def _what_happened(event: Event, match: Match) -> str:
         return match_name(event, match)
     if match.result == NEITHER_SHOWED:
         return f"Neither {' nor '.join(event.names[team] for team in match.teams)} showed"
-    winner, loser = match.result.winner, match.other(match.result.winner)
+    winner = match.result.winner
+    loser = match.other(match.result.winner)
     if match.is_bye:
         return f"{event.names[winner]} had a bye"
     scores = f"{figure(match.score_of(winner))} to {figure(match.score_of(loser))}"

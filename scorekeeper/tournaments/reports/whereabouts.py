@@ -58,7 +58,8 @@ def _to_play(event: Event, match: Match, text: str) -> dict[str, Whereabouts]:
 
 
 def _between_games(event: Event) -> dict[str, Whereabouts]:
-    matches, stage = event.of_stage(event.current), event.stage
+    matches = event.of_stage(event.current)
+    stage = event.stage
     last = matches[-1].place.round
     if event.fields[-1].is_closed or stage.kind != StageKind.SWISS or last == stage.rounds:
         text = "Wait for the other games to finish"
@@ -70,7 +71,8 @@ def _between_games(event: Event) -> dict[str, Whereabouts]:
 
 
 def _in_the_bracket(event: Event) -> dict[str, Whereabouts]:
-    slots, found = bracket_of(event, event.current), {}
+    slots = bracket_of(event, event.current)
+    found = {}
     for slot in slots.values():
         if None in slot.teams and (team := slot.teams[0] or slot.teams[1]):
             name = round_name(event, event.current, slot.place)

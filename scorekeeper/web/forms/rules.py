@@ -53,7 +53,8 @@ class Editor:
 
     def seat(self, at: Table) -> None:
         """Tries the rules at a table, and sets `table` unless something is refused."""
-        self.word, team_names = at.word, at.team_names
+        self.word = at.word
+        team_names = at.team_names
         try:
             table = replace(at, rules=self.rules, team_names=())
         except RuleError as error:
@@ -82,7 +83,8 @@ class Editor:
 
 
 def _typed(setting: Setting) -> str:
-    text, extra = field(f"rule.{setting.name}"), field(f"extra.{setting.name}")
+    text = field(f"rule.{setting.name}")
+    extra = field(f"extra.{setting.name}")
     if isinstance(setting.type, Number):
         # "We lose at 200" can only mean below zero.
         return f"-{text}" if setting.type.most < 0 and text.isdecimal() else text or "off"

@@ -32,7 +32,8 @@ LATEST = "the-latest-game"
 
 def shaped_table(shape: str, chosen: Preset = PRESETS["standard"]) -> Table:
     players, teams = (shape if shape in SHAPES else USUAL_SHAPE).split("-")
-    rules, name = replace(chosen.rules, teams=TeamShape(teams)), "" if chosen.is_built_in else chosen.name
+    rules = replace(chosen.rules, teams=TeamShape(teams))
+    name = "" if chosen.is_built_in else chosen.name
     return Table(unnamed_seats(int(players)), rules, word=chosen.word, rules_name=name)
 
 
@@ -56,7 +57,8 @@ def rules_played_at(table: Table) -> Preset:
 
 def tables_to_learn() -> dict[str, Table]:
     """A table of four for each set of rules. That of the visitor's latest game comes first, named or not."""
-    known, tables = rule_sets(), {}
+    known = rule_sets()
+    tables = {}
     for name, chosen in known.items():
         # Rules that were saved for another number of players may not deal for four.
         with suppress(RuleError):
@@ -91,7 +93,8 @@ def _agreeing(known: dict[str, Preset], rules: Rules, likeliest: str) -> Preset 
 
 def saved_name(rules: Rules, started_from: str) -> str:
     """Returns the name of the saved rules that these are, or were changed from. For a preset it is ""."""
-    known, name = rule_sets(), started_from.removesuffix(_CHANGED)
+    known = rule_sets()
+    name = started_from.removesuffix(_CHANGED)
     if same := _agreeing(known, rules, name):
         return "" if same.is_built_in else same.name
     was_saved = name in known and not known[name].is_built_in

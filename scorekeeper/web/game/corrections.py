@@ -30,7 +30,8 @@ def up_to_hand(number: int) -> Callable[[Game], object]:
 @blueprint.get("/hands/<int:number>")
 @needs(Role.WATCHER)
 def hand(number: int, error: str = "") -> str:
-    game, sheet = stored().game, stored().sheet
+    game = stored().game
+    sheet = stored().sheet
     if number == game.open_number > len(game.hands):
         sheet = score_game(game.with_hand(number, Hand()), sheet)
     if not 1 <= number <= len(sheet.rows):

@@ -41,7 +41,8 @@ def page(error: str = "") -> str:
 @blueprint.post("/details")
 @needs(Role.KEEPER)
 def change() -> ResponseReturnValue:
-    game, said = stored().game, field("meaning")
+    game = stored().game
+    said = field("meaning")
     meaning = Meaning(said) if said in list(Meaning) else Meaning.SPELLING
     try:
         if said == "ask" and len(possible := meanings(game, DetailsForm(game).names)) > 1:

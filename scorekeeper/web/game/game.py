@@ -34,7 +34,8 @@ def page(error: str = "") -> str:
 
 def _aim() -> keypad.Ask | None:
     """Without scripts, a chip reloads the page with the question that it stands for."""
-    (kind, _, seat), game = field("aim").partition(":"), stored().game
+    kind, _, seat = field("aim").partition(":")
+    game = stored().game
     if kind not in list(keypad.AskKind) or seat not in map(str, range(game.table.size)):
         return None
     ask = keypad.aimed(game, keypad.AskKind(kind), int(seat))

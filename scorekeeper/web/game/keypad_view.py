@@ -64,9 +64,12 @@ class Keypad:
 
 
 def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
-    game, sheet, table = stored.game, stored.sheet, stored.game.latest_table
+    game = stored.game
+    sheet = stored.sheet
+    table = stored.game.latest_table
     due = next_ask(game)
-    ask, keys = aim or due, table.tricks + 1
+    ask = aim or due
+    keys = table.tricks + 1
     chips = [Chip(seat_bid(table, game.hand(ask.hand), seat), seat in ask.seats) for seat in range(table.size)]
     offered = other_counts(game, ask)
     count_buttons = [
@@ -106,7 +109,9 @@ def _question(ask: Ask, table: Table, names: Table | ShortNames) -> str:
 
 
 def _dealing(sheet: Scoresheet) -> str:
-    game, number, last = sheet.game, sheet.game.open_number, sheet.last_hand or 0
+    game = sheet.game
+    number = sheet.game.open_number
+    last = sheet.last_hand or 0
     hand = f"Hand {number} of {last}" if number <= last else f"Hand {number}"
     kind = " breaks the tie" if sheet.tie else " bids itself" if game.bids_itself(number) else ""
     return f"{hand}{kind} · {in_a_sentence(game.latest_table.players[game.dealer_of(number)])} deals"
@@ -162,7 +167,8 @@ def _past(log: GameLog) -> list[dict[str, Any]]:
 
 
 def _special_keys(table: Table) -> tuple[dict[str, str], dict[str, str], str]:
-    nils, blinds = _labelled(nils_on_offer(table.rules)), _labelled(blind_bids_on_offer(table))
+    nils = _labelled(nils_on_offer(table.rules))
+    blinds = _labelled(blind_bids_on_offer(table))
     if not (nils and table.rules.partners_bid_together):
         return nils, blinds, "Blind…"
     # The keypad asks a whole team, so a Nil has to say whose it is.

@@ -45,7 +45,8 @@ class Upcoming:
 
 
 def upcoming(*, with_streak: bool = True) -> Upcoming:
-    sheet, status = stored().sheet, g.status
+    sheet = stored().sheet
+    status = g.status
     stay = _winners_stay(g.game_id, status.waiting) if sheet.outcome else None
     current = store().next_games.current(g.game_id) if status.rematch or status.previous else g.game_id
     return Upcoming(
@@ -110,7 +111,8 @@ def _typed_names() -> list[str]:
 def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
     if g.status.event:
         raise GameError("In a tournament, the draw says who plays next.")
-    sheet, how = store().games.load(game_id).sheet, field("how")
+    sheet = store().games.load(game_id).sheet
+    how = field("how")
     if how == "winners stay":
         chosen = _winners_stay(game_id, waiting)
     else:

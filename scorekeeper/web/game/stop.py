@@ -22,7 +22,8 @@ blueprint = Blueprint("stop", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/stop")
 @needs(Role.KEEPER)
 def page(error: str = "") -> str:
-    game, sheet = stored().game, stored().sheet
+    game = stored().game
+    sheet = stored().sheet
     ways = [None, *range(len(game.table.teams))]
     outcomes = {way: score_game(replace(game, stop=Stop(way)), sheet).outcome for way in ways}
     return render_template("game/stop.html", sheet=sheet, outcomes=outcomes, error=error)

@@ -30,7 +30,8 @@ def _place() -> dict[str, Any]:
 @blueprint.get("/history")
 @needs(Role.HOST)
 def page() -> str:
-    place, listings = _place(), store().listings
+    place = _place()
+    listings = store().listings
     side = place["player"]
     return render_template(
         "history/history.html",

@@ -41,7 +41,9 @@ def career(error: str = "", merging: dict[str, str] | None = None) -> str:
 @blueprint.post("/players/rename")
 @needs(Role.HOST)
 def rename() -> ResponseReturnValue:
-    who, name, players = _who()[1], field("new_name"), store().players
+    who = _who()[1]
+    name = field("new_name")
+    players = store().players
     other = name_key(name) != who and players.name_of(PLAYER, name_key(name))
     try:
         # A merge cannot be told apart again afterwards, so it is the one thing that asks first.

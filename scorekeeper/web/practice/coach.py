@@ -18,8 +18,10 @@ blueprint = Blueprint("coach", __name__)
 @needs(Role.WATCHER)
 def page() -> str:
     dispute = current_dispute()
-    picker, suggestion = OwnHand(dispute), None
-    table, held = picker.table, picker.held
+    picker = OwnHand(dispute)
+    suggestion = None
+    table = picker.table
+    held = picker.held
     seat = picker.seat("seat")
     if seat is None:
         seat = next_ask(dispute.game).seats[0] if dispute.stored else 0
@@ -39,7 +41,9 @@ def page() -> str:
 def _situation(dispute: Dispute, seat: int) -> coach.Situation:
     if dispute.stored is None:
         return coach.Situation()
-    game, standing = dispute.game, dispute.stored.sheet.standing
+    game = dispute.game
+    standing = dispute.stored.sheet.standing
     number = game.open_number
-    bids, dealer = game.hand(number).bids, game.dealer_of(number)
+    bids = game.hand(number).bids
+    dealer = game.dealer_of(number)
     return coach.Situation(seat, bids, standing.totals, standing.bags, dealer, standing.sets, game.bids_itself(number))

@@ -24,7 +24,9 @@ _PLAYERS = ("You", "Ben", "Cal", "Dee")
 @with_or_without_game(blueprint, "/learn")
 @needs(Role.WATCHER)
 def page() -> str:
-    table, tables, stored = Table(_PLAYERS), tables_to_learn(), stored_or_none()
+    table = Table(_PLAYERS)
+    tables = tables_to_learn()
+    stored = stored_or_none()
     name = field("rules") if field("rules") in tables else next(iter(tables))
     ours = stored.sheet.table if stored else tables[name]
     return render_template(

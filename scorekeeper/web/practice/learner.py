@@ -80,7 +80,8 @@ class Seat:
         """If another request has moved first, its game is the one that stands."""
         kept = SavedPractice(practice.game, practice.details, self.version + 1)
         if store().practices.save(_learner(is_writing=True), self.kind, kept, self._result_of(practice)):
-            self.found, self.version = practice, kept.version
+            self.found = practice
+            self.version = kept.version
         else:
             self._load()
 

@@ -55,7 +55,8 @@ def daily_page() -> str:
 @needs(Role.WATCHER)
 def start_daily_deal() -> ResponseReturnValue:
     """A day's deal is played once."""
-    seat, today = Seat(PracticeKind.DAILY), datetime.date.today()
+    seat = Seat(PracticeKind.DAILY)
+    today = datetime.date.today()
     if not _daily_to_finish(seat, today):
         if today in learner.daily_results():
             return redirect_to("practice.daily_page")
@@ -72,7 +73,8 @@ def _daily_to_finish(seat: Seat, today: datetime.date) -> Practice | None:
 
 
 def _today() -> dict[str, object]:
-    today, results = datetime.date.today(), learner.daily_results()
+    today = datetime.date.today()
+    results = learner.daily_results()
     return {
         "today": today,
         "result": results.get(today),

@@ -49,7 +49,8 @@ def page(kind: str) -> str:
 @blueprint.post("/table")
 @needs(Role.WATCHER)
 def move(kind: str) -> ResponseReturnValue:
-    seat, (action, _, value) = Seat(kind), field("do").partition(":")
+    seat = Seat(kind)
+    action, _, value = field("do").partition(":")
     if action == "pace":
         learner.choose({"pace": looks.pace_after(learner.choices()["pace"])})
     if action in ("show", "pace") or request.form.get("version", type=int) != seat.version:

@@ -38,10 +38,14 @@ class Side:
 
 class TableView:
     def __init__(self, practice: Practice, kind: PracticeKind) -> None:
-        self._practice, self._taken = practice, practice.hand.play.taken(practice.table)
-        self.kind, self.table, self.phase = kind, practice.table, practice.phase.name.lower()
+        self._practice = practice
+        self._taken = practice.hand.play.taken(practice.table)
+        self.kind = kind
+        self.table = practice.table
+        self.phase = practice.phase.name.lower()
         self.lesson = LESSONS.get(practice.lesson)
-        self.is_over, self.is_face_down = practice.is_over, practice.is_face_down
+        self.is_over = practice.is_over
+        self.is_face_down = practice.is_face_down
         self.is_mine = practice.turn == LEARNER and not daily.awaits_par(practice)
         self.is_passed = bool(self.lesson and self.lesson.is_reached(practice))
         self.missed = self.lesson.how_missed(practice) if self.lesson else ""
@@ -51,7 +55,8 @@ class TableView:
         self.scores = practice.row.scores
         self.result = daily.DailyResult.of(practice) if kind == PracticeKind.DAILY and practice.is_over else None
 
-        tricks, position = practice.hand.play.tricks, practice.position
+        tricks = practice.hand.play.tricks
+        position = practice.position
         self._trick = tricks[-1] if tricks else None
         self.winner = position.leader if tricks and not position.trick else None
         self.last_trick = position.finished[-1] if position.finished else None
@@ -85,13 +90,15 @@ class TableView:
         ]
 
     def _tally(self, seats: tuple[int, ...]) -> list[str]:
-        bid, taken = team_bid(self._practice.hand, seats), sum(self._taken[seat] for seat in seats)
+        bid = team_bid(self._practice.hand, seats)
+        taken = sum(self._taken[seat] for seat in seats)
         parts = [f"bid {bid}" if bid else "", f"took {taken}" if self._practice.played else ""]
         return [part for part in parts if part]
 
     @property
     def sides(self) -> list[Side]:
-        standing, sides = self._practice.sheet.standing, []
+        standing = self._practice.sheet.standing
+        sides = []
         for team, seats in enumerate(self.table.teams):
             about = [*self._tally(seats), count(standing.bags[team], "bag")]
             if (limit := self.table.rules.sets_to_lose) and not self._practice.is_one_hand:
@@ -125,7 +132,8 @@ class TableView:
 
     @property
     def prompt(self) -> str:
-        practice, players = self._practice, self.table.players
+        practice = self._practice
+        players = self.table.players
         won = "" if self.winner is None else f"{players[self.winner]} won the {self.table.word}. "
         if practice.phase == Phase.SCORED:
             return won
@@ -147,7 +155,9 @@ class TableView:
             if any(bid.kind == "blind" for bid in self.open_bids):
                 return "Before you look, you may bid blind for the whole team. It pays double."
             return f"Before you look, you may bid blind Nil, for {self.table.rules.blind_nil} won or lost."
-        bids, board, partner = self._practice.bids, self.table.rules.board, self.table.players[PARTNER]
+        bids = self._practice.bids
+        board = self.table.rules.board
+        partner = self.table.players[PARTNER]
         question = f"How many {self.table.word.plural} will you take?"
         if bids[PARTNER] is None:
             return f"{question} {partner}'s bid is added to yours."

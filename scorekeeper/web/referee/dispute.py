@@ -128,7 +128,8 @@ def hand_label(number: int, hand: Hand) -> str:
 
 def likeliest_hand(stored: StoredGame) -> int:
     """The hand in play, unless nothing shows that it has begun and the one before was scored."""
-    game, number = stored.game, stored.game.open_number
+    game = stored.game
+    number = stored.game.open_number
     if stored.sheet.outcome:
         return max((row.number for row in stored.sheet.rows if row.counted), default=1)
     if number == 1 or game.hand(number).is_begun or game.hand(number - 1).thrown_in:
@@ -143,5 +144,6 @@ def _is_played_before_it_is_keyed(stored: StoredGame, last: int) -> bool:
         step = next(step for step in stored.log.steps[-1].line() if happened(step.game.hand(last)))
         return datetime.fromisoformat(stored.stamps[step.version - 1].at)
 
-    bid, scored = when(lambda hand: hand.is_bid or hand.is_scored), when(lambda hand: hand.is_scored)
+    bid = when(lambda hand: hand.is_bid or hand.is_scored)
+    scored = when(lambda hand: hand.is_scored)
     return scored - bid < _TOO_QUICK_FOR_PLAY and datetime.now(UTC) - scored > _TIME_TO_DEAL_AND_BID

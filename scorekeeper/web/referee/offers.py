@@ -38,7 +38,8 @@ class Offer:
 
 
 def offer_of(stored: StoredGame, number: int, ruling: Ruling) -> Offer:
-    table, earlier = stored.game.table, stored.game.hand(number).rulings
+    table = stored.game.table
+    earlier = stored.game.hand(number).rulings
     after = stored.sheet_after(changes.add_ruling(stored.game, number, ruling))
     hand = after.game.hand(number)
     repeats = ruling in earlier

@@ -27,7 +27,8 @@ def questions() -> str:
 @with_or_without_game(blueprint, "/settle/rulebook")
 @needs(Role.WATCHER)
 def rules() -> str:
-    dispute, question = current_dispute(), field("q")[:200]
+    dispute = current_dispute()
+    question = field("q")[:200]
     if question:
         found = search(dispute.table, question)
         shown = {"answers": found.answers, "glossary": found.glossary}
@@ -47,7 +48,8 @@ def trick() -> str:
 @needs(Role.WATCHER)
 def claim() -> str:
     dispute = current_dispute()
-    picker, verdict = Claim(dispute), None
+    picker = Claim(dispute)
+    verdict = None
     if picker.fields["judged"]:
         try:
             verdict = search_claim(dispute.table, dispute.dealer, picker.claimed())

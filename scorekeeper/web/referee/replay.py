@@ -103,7 +103,8 @@ def page() -> str:
 @with_or_without_game(blueprint, "/settle/paste", ["POST"])
 @needs(Role.WATCHER)
 def paste() -> ResponseReturnValue:
-    dispute, text = current_dispute(), request.form.get("pasted", "")
+    dispute = current_dispute()
+    text = request.form.get("pasted", "")
     try:
         if re.search(r"(?im)^[ \t]*players[ \t]*:", text):
             dispute, play = _from_record(dispute, text)
@@ -129,15 +130,20 @@ def _from_record(dispute: Dispute, text: str) -> tuple[Dispute, Play]:
             raise GameError("That record is for other players. Replay it from Settle it on the home page.")
         check_play(dispute.table, dispute.dealer, hand.play)
         return dispute, hand.play
-    table, dealer = game.table_at(numbers[0]), game.dealer_of(numbers[0])
+    table = game.table_at(numbers[0])
+    dealer = game.dealer_of(numbers[0])
     game = replace(game, table=table, dealer=dealer, hands=(Hand(hand.bids, hand.took),), title="", stop=None)
     return Dispute(game, 1, None, {"table": write_record(game)}), hand.play
 
 
 def _page(dispute: Dispute, paste_error: str = "") -> str:
     picker = Replay(dispute)
-    dispute, play = picker.dispute, picker.play
-    table, dealer, bids, bags = dispute.table, dispute.dealer, dispute.hand.bids, dispute.bags
+    dispute = picker.dispute
+    play = picker.play
+    table = dispute.table
+    dealer = dispute.dealer
+    bids = dispute.hand.bids
+    bags = dispute.bags
     start = picker.choice("out", replay.cards_played(play) + 1)
     played_out = None if start is None else coach.play_out(table, dealer, play, start, bids, bags)
     shown = played_out or play

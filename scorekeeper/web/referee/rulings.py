@@ -24,7 +24,8 @@ blueprint = Blueprint("rulings", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/ruling")
 @needs(Role.TABLE)
 def page(error: str = "") -> str:
-    dispute, offer = current_dispute(), None
+    dispute = current_dispute()
+    offer = None
     form = _form(dispute)
     if form.was_sent:
         try:

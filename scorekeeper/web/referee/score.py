@@ -36,17 +36,21 @@ class LoneHandForm(HandFigures, TeamFigures):
 
     def game(self) -> Game:
         """A game of this hand alone. Where the first hand bids itself, a hand with no bids is taken for that one."""
-        table, (bids, took), bags = self.table, self.figures(), self._numbers("bags")
+        table = self.table
+        bids, took = self.figures()
+        bags = self._numbers("bags")
         if table.rules.first_hand_bids_itself and not any(bids):
             if any(bags):
                 raise GameError(
                     "Nobody has bags before the first hand. Clear the bags or, for a later hand, give the bids."
                 )
-            bids, start = (), None
+            bids = ()
+            start = None
         else:
             # A game with a start is past its first hand.
             zeros = (0,) * len(bags)
-            bids, start = _all_bids(table, bids), Start(zeros, bags, zeros)
+            bids = _all_bids(table, bids)
+            start = Start(zeros, bags, zeros)
         if set(took) == {None}:
             raise GameError(f"Give the {table.word.plural} that were taken.")
         return checked(Game(table, dealer=0, hands=(Hand(bids, took),), start=start))

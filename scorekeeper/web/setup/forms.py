@@ -82,7 +82,8 @@ class NewGameForm(NamesForm, TeamFigures):
 
     def _settle_dealer(self) -> None:
         """The last seat deals at any size of table, unless another was marked and is still there."""
-        size, marked = self.table.size, self.dealer.data
+        size = self.table.size
+        marked = self.dealer.data
         was_last = marked is not None and self.seated.data == str(marked + 1)
         if was_last or marked not in range(size):
             self.dealer.data = size - 1
@@ -143,7 +144,8 @@ class NewGameForm(NamesForm, TeamFigures):
         return replace(table, rules_name=self.new_name or saved_name(table.rules, self.started_from))
 
     def game(self) -> Game:
-        table, today = self.chosen_table(), datetime.date.today()
+        table = self.chosen_table()
+        today = datetime.date.today()
         game = Game(table, self.dealer.data, title=self.title.data, date=today, tricks_by_player=self.by_player.data)
         game = checked(replace(game, start=self.start()))
         check_start_is_playable(game)

@@ -60,7 +60,8 @@ def _like_the_last_game() -> dict[str, Any]:
 @blueprint.post("/games/new")
 @needs(Role.HOST)
 def submit() -> ResponseReturnValue:
-    draft, action = NewGameForm(), field("do", "start")
+    draft = NewGameForm()
+    action = field("do", "start")
     if action == "edit":
         draft.open_editor()
     try:

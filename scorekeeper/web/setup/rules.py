@@ -65,7 +65,8 @@ def editor() -> str:
 @blueprint.post("/games/<game_id>/rules")
 @needs(Role.KEEPER)
 def change() -> ResponseReturnValue:
-    typed, action = _seated(Editor.submitted(stored().game.table.rules)), field("do")
+    typed = _seated(Editor.submitted(stored().game.table.rules))
+    action = field("do")
     if action == "apply":
         return save_and_return(partial(_applied, typed), lambda error: _page(typed, error=error))
     names_new_rules = _new_name() and not would_replace(_new_name(), _started_from())
@@ -87,7 +88,8 @@ def _started_from() -> str:
 
 
 def _entry(typed: Editor, current: StoredGame) -> Entry:
-    table, old = typed.playable(), current.game.table
+    table = typed.playable()
+    old = current.game.table
     kept = old.rules_name if table.rules.agree_with(old.rules) else ""
     name = _new_name() or saved_name(table.rules, _started_from()) or kept
     return changes.set_up(current.game, replace(current.game, table=replace(table, rules_name=name)))
@@ -102,7 +104,8 @@ def _applied(typed: Editor, current: StoredGame) -> Entry:
 
 def _save_rules(typed: Editor) -> str:
     """The game takes the name too, if these are its rules. If not, changing them is a step of its own."""
-    table, name = stored().game.table, _new_name()
+    table = stored().game.table
+    name = _new_name()
     keep_rules(name, typed.playable().rules, _started_from())
     if typed.rules == table.rules and name != table.rules_name:
         save(partial(_entry, typed), lambda game: replace(game, hands=()))

@@ -49,7 +49,8 @@ class OptionPreview:
 
 class _MustBeShown(Exception):
     def __init__(self, proposal: Proposal, previews: list[OptionPreview]) -> None:
-        self.proposal, self.previews = proposal, previews
+        self.proposal = proposal
+        self.previews = previews
 
 
 def act(

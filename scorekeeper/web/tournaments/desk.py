@@ -43,7 +43,8 @@ def set_clock() -> ResponseReturnValue:
 
 
 def _clock_change(stored: StoredEvent) -> Change:
-    event, now = stored.event, time.time()
+    event = stored.event
+    now = time.time()
     match field("do"):
         case "start":
             if not field("minutes"):
@@ -70,7 +71,8 @@ def _clock_change(stored: StoredEvent) -> Change:
 @needs(Role.HOST)
 def undo() -> ResponseReturnValue:
     def undone(stored: StoredEvent) -> Change:
-        event, latest = stored.log.undone(), stored.log.latest
+        event = stored.log.undone()
+        latest = stored.log.latest
         if latest is None or field("of") != str(latest.version):
             raise EventError("Something else has happened since, so nothing was undone. See Organise for the latest.")
         return Change(event, f"Undone: {latest.text}", PatchKind.UNDO)

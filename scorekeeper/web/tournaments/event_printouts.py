@@ -29,9 +29,11 @@ def _pdf(document: Document, what: str) -> Response:
 @blueprint.get("/table-cards.pdf")
 @needs(Role.HOST)
 def table_cards() -> Response:
-    event, codes = stored_event().event, {}
+    event = stored_event().event
+    codes = {}
     if entrance().addresses.needs_links:
-        tokens, address = store().event_links.of_event(g.event_id), address_for_phones()
+        tokens = store().event_links.of_event(g.event_id)
+        address = address_for_phones()
         codes = {number: qr_code(address + link_path(tokens[number])) for number in range(1, event.tables + 1)}
     return _pdf(events.table_cards(event, codes), "table-cards")
 

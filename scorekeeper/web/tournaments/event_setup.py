@@ -19,7 +19,8 @@ blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
 @blueprint.get("")
 @needs(Role.HOST)
 def page() -> str:
-    events, binned = store().events.listed(), store().events.listed(binned=True)
+    events = store().events.listed()
+    binned = store().events.listed(binned=True)
     return render_template("tournaments/list.html", events=events, binned=binned) if events or binned else form()
 
 

@@ -124,14 +124,16 @@ class NewEventForm(_StageFields):
         offered = rule_sets()
         self.rules.choices = [SelectChoice(name, each.title) for name, each in offered.items()]
         self.chosen_rules: Preset | None = offered.get(self.rules.data)
-        self.formats, self.chosen = FORMATS, FORMATS.get(self.format.data) or next(iter(FORMATS.values()))
+        self.formats = FORMATS
+        self.chosen = FORMATS.get(self.format.data) or next(iter(FORMATS.values()))
         usual_before = FORMATS.get(self.format_shown.data or "", self.chosen).rounds
         if self.chosen.rounds and self.rounds.data in ("", str(usual_before)):
             self.rounds.data = str(self.chosen.rounds)
         self.format_shown.data = self.format.data
 
     def without_teams(self) -> Event:
-        chosen, rules = self.chosen, chosen_rules(self.rules.data)
+        chosen = self.chosen
+        rules = chosen_rules(self.rules.data)
         shape = TeamShape(self.shape.data) if self.shape.data in _SHAPES else TeamShape.PAIRS
         table = table_for(replace(rules.rules, teams=shape), rules.word, "" if rules.is_built_in else rules.name)
         stages = [self._stage(chosen.kind, table, by_points=chosen.by_points)]
@@ -158,7 +160,8 @@ class StageForm(_StageFields):
         figures = {name: str(getattr(self._old, name) or "") for name in ("rounds", "top", "minutes", "final_target")}
         until = f"{self._old.until:%H:%M}" if self._old.until else ""
         super().__init__(kind=self._old.kind.value, by_points=self._old.by_points, until=until, **figures)
-        self.is_drawn, self.is_first = number < len(event.fields), number == 0
+        self.is_drawn = number < len(event.fields)
+        self.is_first = number == 0
         self.chosen = StageKind(self.kind.data) if self.kind.data in _KINDS and not self.is_drawn else self._old.kind
         offered = rule_sets()
         own = SelectChoice("", "This stage's rules")
@@ -175,7 +178,8 @@ class StageForm(_StageFields):
         self.editing.data = self.rules.data or ""
 
     def stage(self) -> Stage:
-        table, old = self.editor.playable(), self._old.table
+        table = self.editor.playable()
+        old = self._old.table
         name = (
             old.rules_name if table.rules == old.rules else saved_name(table.rules, self.rules.data or old.rules_name)
         )

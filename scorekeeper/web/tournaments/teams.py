@@ -110,7 +110,8 @@ def change_one() -> ResponseReturnValue:
 
 
 def _change_of_one(stored: StoredEvent) -> Change:
-    event, team = stored.event, _team(stored.event)
+    event = stored.event
+    team = _team(stored.event)
     if field("do") == "withdraw":
         return Change(roster.without_team(event, team), f"{team.name} withdrew")
     if field("do") == "back":

@@ -88,7 +88,8 @@ def _toward_a_replay(histories: Histories, questions: list[PileQuestion], sample
 
 
 def _open_questions(histories: Histories) -> Iterator[PileQuestion]:
-    deck, facts = histories.table.deck, histories.books.facts
+    deck = histories.table.deck
+    facts = histories.books.facts
     owned = {fact.card for fact in facts if isinstance(fact, Played)}
     led = {fact.card for fact in facts if not isinstance(fact, Played)}
     for index, book in enumerate(histories.all):
@@ -136,10 +137,12 @@ def _worth(table: Table, question: PileQuestion, learnt: _Learnt, samples: _Samp
         guilty: dict[Hashable, float] = defaultdict(float)
         innocent: dict[Hashable, float] = defaultdict(float)
         for renegers, counts in answers.items():
-            side, weight = guilty if seat in renegers else innocent, _ODDS_OF_A_RENEGE ** len(renegers)
+            side = guilty if seat in renegers else innocent
+            weight = _ODDS_OF_A_RENEGE ** len(renegers)
             for answer, times in counts.items():
                 side[answer] += times * weight
-        guilt, innocence = sum(guilty.values()), sum(innocent.values())
+        guilt = sum(guilty.values())
+        innocence = sum(innocent.values())
         if guilt and innocence:
             worth += guilt * sum(abs(guilty[each] / guilt - innocent[each] / innocence) for each in guilty | innocent)
     return worth

@@ -64,7 +64,8 @@ class Proof:
 
 def proof_against(histories: Histories, seats: Sequence[int]) -> Proof:
     """Leaves out whatever the proof stands without. Out of time, it is longer but still sound."""
-    suits, books = list(SUIT_NAMES), range(len(histories.all))
+    suits = list(SUIT_NAMES)
+    books = range(len(histories.all))
     watch = RenegeFilter(bits(seats), unseen=frozenset(() if histories.shown else [SHOWN]))
 
     def proves(narrower: RenegeFilter) -> bool:
@@ -123,7 +124,9 @@ def judge_books(
     """With `passed`, the questions to leave out, it also finds one to ask. Raises Misfit if there is no history."""
     histories = Histories(table, dealer, hand.play, time.monotonic() + seconds - 2 * _SECONDS_TO_EXPLAIN)
     check_fit(table, dealer, hand.play)
-    guilt, only, fails_the_count = Guilt(), None, False
+    guilt = Guilt()
+    only = None
+    fails_the_count = False
     with suppress(TimeoutError):
         only = histories.only()
         guilt = _guilt(histories)
@@ -141,9 +144,11 @@ def judge_books(
         histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
         question = best_question(histories, passed)
     doubts = tuple(_doubts(histories, hand, guilt))
-    note, order = _note(guilt, review), tuple(step.book for step in only or ())
+    note = _note(guilt, review)
+    order = tuple(step.book for step in only or ())
     if fails_the_count:
-        review, note = replace(review, summary="The books cannot show a renege yet."), _BY_THE_COUNT
+        review = replace(review, summary="The books cannot show a renege yet.")
+        note = _BY_THE_COUNT
     return BooksVerdict(guilt, review, note, proof, _assumes(histories), doubts, replay, order, proofs, question)
 
 
@@ -161,7 +166,8 @@ def _guilt(histories: Histories) -> Guilt:
 
 def _fails_the_count(histories: Histories) -> bool:
     """In mid-hand, every history that looks innocent may leave cards that nobody could be holding."""
-    table, books = histories.table, histories.books
+    table = histories.table
+    books = histories.books
     if books.are_loose or books.are_whole(table):
         return False
     return not HistorySearch(histories, RenegeFilter(bits(range(table.size)), counts_the_rest=True)).exists()
@@ -204,7 +210,9 @@ def _note(guilt: Guilt, review: Review) -> str:
 
 
 def _over_all_histories(histories: Histories, guilt: Guilt, proofs: Sequence[Proof]) -> tuple[Review, tuple[int, ...]]:
-    table, findings, books = histories.table, [], set[int]()
+    table = histories.table
+    findings = []
+    books = set[int]()
     for proof in proofs:
         seats = proof.seats
         seat = seats[0] if len(seats) == 1 else None
@@ -232,7 +240,8 @@ def _by_the_one_history(table: Table, hand: Hand, history: History, guilt: Guilt
 
 
 def _assumes(histories: Histories) -> str:
-    table, books = histories.table, histories.books
+    table = histories.table
+    books = histories.books
     if books.are_loose:
         points = ["the books came in this order"] if len(books.all) > 1 else []
         for index, book in enumerate(books.all):
@@ -262,6 +271,7 @@ def _doubts(histories: Histories, hand: Hand, guilt: Guilt) -> Iterator[str]:
         some = len(histories.all)
         yield f"Only {some} of this hand's {table.tricks} books are in. The verdict holds only if they came first."
     for team, seats in enumerate(table.teams):
-        won, written = histories.books.won_by(table, team), hand.tricks_of(seats)
+        won = histories.books.won_by(table, team)
+        written = hand.tricks_of(seats)
         if hand.took and won > written:
             yield f"The pile of {table.labels[team]} has {count(won, 'book')}, but the score has {written}."

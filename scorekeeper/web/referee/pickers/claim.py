@@ -59,7 +59,8 @@ class Claim(Picker):
         return Play(shows=self.held, books=Books.loose(Book(self.on_the_table)) if self.on_the_table else None)
 
     def claimed(self) -> Play:
-        claimer, lead = self.seat("claimer"), self.seat("lead")
+        claimer = self.seat("claimer")
+        lead = self.seat("lead")
         if claimer is None or lead is None:
             raise GameError(f"Say who claims the rest, and who {'led' if self.on_the_table else 'leads next'}.")
         is_first = max(len(shown.cards) for shown in self.held) == self.table.tricks

@@ -45,10 +45,12 @@ class OneTrick(Picker):
     @property
     def why(self) -> str:
         """Empty until the trick is finished."""
-        table, played = self.table, self.trick
+        table = self.table
+        played = self.trick
         if not played.is_finished(table):
             return ""
-        suit, card = table.deck.suit, played.winning_card(table)
+        suit = table.deck.suit
+        card = played.winning_card(table)
         if played.is_club_round(table):
             return with_spades_explained(f"Only a club can win the first {table.word}.", table, played.cards)
         led = SUIT_NAMES[suit[played.cards[0]]]

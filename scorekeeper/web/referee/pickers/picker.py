@@ -42,7 +42,8 @@ class Key:
 
 class Picker(ABC):
     def __init__(self, dispute: Dispute, *names: str) -> None:
-        self.dispute, self.table = dispute, dispute.table
+        self.dispute = dispute
+        self.table = dispute.table
         self.fields = {name: request.values.get(name, "").strip() for name in (*names, "rest")}
         self.is_fresh = not any(name in request.values for name in (*names, "do"))
         self.is_resumed = False
@@ -102,7 +103,8 @@ class Picker(ABC):
         while taps:
             do = taps.pop(0)
             if do == "release":
-                taps, self.fields["rest"] = [*self._held_back, *taps][:_MOST_TAPS], ""
+                taps = [*self._held_back, *taps][:_MOST_TAPS]
+                self.fields["rest"] = ""
             elif do == "hold" or not self._carry_out(do):
                 self.fields["rest"] = ",".join([*self._held_back, *taps][:_MOST_TAPS])
                 return
@@ -114,7 +116,8 @@ class Picker(ABC):
             self.tap(action, argument)
             self.check()
         except ScorekeeperError as error:
-            self.error, self.fields = str(error), before
+            self.error = str(error)
+            self.fields = before
             return False
         return True
 
@@ -132,15 +135,14 @@ class Picker(ABC):
         return self._keys(self.play)
 
     def _keys(self, play: Play) -> dict[Card, Key]:
-        deck, found = self.table.deck, list(places(self.table, play))
+        deck = self.table.deck
+        found = list(places(self.table, play))
         used = Counter(place.card for place in found)
         keys = {}
         for card in deck.cards:
             wheres = listing([place.where for place in found if place.card == card])
-            left, refusal = (
-                deck.packs - used[card],
-                f"The {card_name(card)} is already entered{wheres and ': '}{wheres}.",
-            )
+            left = deck.packs - used[card]
+            refusal = f"The {card_name(card)} is already entered{wheres and ': '}{wheres}."
             keys[card] = Key(card, left, "" if left else "gone", refusal)
         return keys
 

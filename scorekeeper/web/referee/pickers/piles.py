@@ -124,7 +124,8 @@ class Piles(BooksPicker):
         return next((place for place, book in enumerate(stack) if len(book) < self.table.size), len(stack))
 
     def prompt_for(self, team: int) -> str:
-        place, label = self._next_place(team), self.table.labels[team]
+        place = self._next_place(team)
+        label = self.table.labels[team]
         return f"Book {place + 1} won by {label}" if place else f"The first book won by {label}"
 
     @property
@@ -137,7 +138,8 @@ class Piles(BooksPicker):
     def tray(self) -> list[Slot]:
         if self.shower is not None:
             return slots(self.cards(f"s{self.shower}"), prompt=self.prompt)
-        stack, place = [*self.stack(self.team), ()], self._next_place(self.team)
+        stack = [*self.stack(self.team), ()]
+        place = self._next_place(self.team)
         return slots(stack[place], self.table.size, self.prompt, stack[place - 1] if place else ())
 
     @property
@@ -147,7 +149,8 @@ class Piles(BooksPicker):
         return self._keys(Play(books=self.books))
 
     def tally(self, team: int) -> str:
-        books, hand = sum(map(self._is_whole, self.books.piles[team].books)), self.dispute.hand
+        books = sum(map(self._is_whole, self.books.piles[team].books))
+        hand = self.dispute.hand
         return f"{books} of {hand.tricks_of(self.table.teams[team])}" if hand.took else count(books, "book")
 
     def add(self, card: Card) -> None:
@@ -156,7 +159,8 @@ class Piles(BooksPicker):
             self.put(f"s{self.shower}", (*self.cards(f"s{self.shower}"), card))
             return
         self._let_go_of(card)
-        stack, place = self.stack(self.team), self._next_place(self.team)
+        stack = self.stack(self.team)
+        place = self._next_place(self.team)
         stack[place : place + 1] = [(*stack[place], card) if place < len(stack) else (card,)]
         self._store(self.team, stack)
         is_whole = len(self.books.cards) == self.table.tricks * self.table.size
@@ -217,7 +221,8 @@ class Piles(BooksPicker):
             stack.insert(place, book)
         elif how in map(str, range(len(self.table.teams))):
             self._store(team, stack)
-            team, stack = int(how), [*self.stack(int(how)), book]
+            team = int(how)
+            stack = [*self.stack(int(how)), book]
             place = len(stack) - 1
         self._store(team, stack)
         was_moved = how not in ("again", "remove")

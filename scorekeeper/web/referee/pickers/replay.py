@@ -100,7 +100,8 @@ class Replay(RenegePicker):
 
     @property
     def tray(self) -> list[Slot]:
-        table, tricks = self.table, self.play.tricks
+        table = self.table
+        tricks = self.play.tricks
         if self.wrong is not None:
             return [*slots((), earlier=[self.play.cards[self.wrong]]), Slot()]
         if self.holder is not None:
@@ -186,11 +187,13 @@ class Replay(RenegePicker):
         if self.wrong is not None:
             self.fields["wrong"] = ""
             return
-        play, seat = self.play, self.seat("to")
+        play = self.play
+        seat = self.seat("to")
         if seat is not None:
             self._change(replay.with_shown(play, seat, play.shown_by(seat)[:-1]))
             return
-        last, places = str(replay.cards_played(play) - 1), self.fields["was_held"].split()
+        last = str(replay.cards_played(play) - 1)
+        places = self.fields["was_held"].split()
         self._change(replay.without_last_card(self.table, play, was_held=last in places))
         self.fields.update(was_held=" ".join(place for place in places if place != last), hint="", leader="")
         if play.tricks and len(play.tricks[-1].cards) == 1 and self.turn != play.tricks[-1].leader:

@@ -63,7 +63,8 @@ class TwoBooks(BooksPicker):
         names = [name for name in "ab" if self.cards(name)]
         shows: tuple[Shown, ...] = ()
         if self.is_shown and "b" in names and (seat := self.seat("b_by")) is not None:
-            names, shows = names[:-1], (Shown(seat, self.cards("b")),)
+            names = names[:-1]
+            shows = (Shown(seat, self.cards("b")),)
         tricks = [trick for name in names if (trick := self.trick(name))]
         if len(tricks) == len(names):
             return Play(tuple(tricks), shows)
