@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 import pytest
 
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
-from tests.support.forked import ForkedServer
+from tests.support.serving import Server
 from tests.support.visitor import Visitor
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with ForkedServer(tmp_path_factory.mktemp("data")) as running:
+    with Server(tmp_path_factory.mktemp("data")) as running:
         yield running
 
 
@@ -53,7 +53,7 @@ def test_endless_headers_are_refused(server):
 
 
 def test_a_link_is_never_logged(tmp_path, capfd):
-    with ForkedServer(tmp_path, "--lan") as server:
+    with Server(tmp_path, "--lan") as server:
         assert Visitor(server.port, server.host_path).landed == "/"
         with socket.create_connection(("127.0.0.1", server.port)) as connection:
             connection.sendall(f"GET {server.host_path} nonsense\r\n\r\n".encode())
