@@ -11,7 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from scorekeeper.engine.log.changes import correct_hand, throw_in
+from scorekeeper.engine.log.changes import correct_hand, remove_hand, throw_in
+from scorekeeper.engine.log.keypad import next_ask, tap
 from scorekeeper.engine.log.next_game import rematch
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.formats.record.writer import write_record
@@ -49,6 +50,7 @@ SHAPES = {
 _RENEGE = "Penalty: Cal, renege/Trick 2 (Ben): 9H 5S KH 2H/Trick 5 (Ann): AH 3H 7H 4H"
 _TEAM_RENEGE = "Penalty: Ann, team renege/Evidence: Pile Ann: AC 2C 3C 4C | KH 5H 9H 3S | AH 3H 6H 2H/Evidence: Led: KH"
 _NO_PARTNERS = "".join(f"{name} bid,{name} tricks," for name in LONG_NAMES[:4]) + "Us total\n4,5,3,3,3,3,2,2,71"
+_ONLY_SCORES = "Hand,Us,Them\n1,60,71\n2,121,130\n3,180,200"
 _NEW_PARTNERS = {"player0": "Ben", "player1": "Ann"}
 _UNDER_A_GAME = (
     *("hands/1", "hands/2", "hands/3", "hands/4", "hands/1/remove", "hands/4/points", "insert", "start", "next"),
@@ -103,6 +105,17 @@ def _following(name: str) -> Callable[[Page], None]:
     return follow
 
 
+def _reopened_after_a_rematch(store: Store, *keys: str) -> tuple[str, str]:
+    """Returns the paths of a game that turns out not to be over, and of its rematch, in which `keys` were tapped."""
+    path = _stored(store, "7 6/7 6", hands=1, header=f"Title: Game {len(keys) + 1}\n{_header(4)}")
+    first = store.games.load(path.split("/")[2])
+    second = store.games.load(store.next_games.start(first.id, "host", partial(rematch, first.sheet)))
+    for key in keys:
+        second = store.games.extend(second, [tap(second.game, next_ask(second.game), key)], key, "host")
+    store.games.extend(first, [remove_hand(first.game, 1, was_dealt=False)], "remove", "host")
+    return path, f"/games/{second.id}"
+
+
 def game_states(store: Store) -> list[Screen]:
     fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
     store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
@@ -133,6 +146,8 @@ def game_states(store: Store) -> list[Screen]:
         Screen("won, next", f"{won}/next"),
         Screen("rematch", again),
         Screen("rematch, next", f"{again}/next"),
+        Screen("left unfinished", _reopened_after_a_rematch(store, "3")[0]),
+        Screen("rematch, too soon", _reopened_after_a_rematch(store)[1]),
         Screen("won, board", f"{won}/board"),
     ]
 
@@ -243,6 +258,10 @@ def other_pages(store: Store) -> list[Screen]:
         *practice_screens(store),
         Screen("import preview", "/import", pressing("Preview", typed={"pasted": record("7 6/7 6")})),
         Screen("import, partners", "/import", pressing("Preview", typed={"pasted": _NO_PARTNERS})),
+        Screen("import, points or totals", "/import", pressing("Preview", typed={"pasted": _ONLY_SCORES})),
+        Screen(
+            "import, a column", "/import", pressing("Preview", "How each", "Us total", typed={"pasted": _NO_PARTNERS})
+        ),
         *event_screens(store),
     ]
 
