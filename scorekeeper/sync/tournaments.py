@@ -17,8 +17,9 @@ from scorekeeper.store.streams import new_id
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.clock import with_stop_hour
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event, Match, MatchResult
 from scorekeeper.tournaments.games import game_for, with_reported_result
+from scorekeeper.tournaments.reports.rounds import result_text, round_name
 
 from .arrival import Arrival, CopyChoice, CopySummary, Relation
 from .games import GameArrival, GameSource, game_in
@@ -50,7 +51,10 @@ class TournamentArrival(Arrival):
         stored = self._stored_event(stored_id)
         here = []
         there = []
+        other_results = {match.key for match in _results_only_in(self.event, stored)}
         for key, arrival in self._game_arrivals(stored_id).items():
+            if key in other_results and _result_of(stored, key):
+                continue  # The two results say how it differs.
             copies = arrival.summaries()
             scores = [f"{' to '.join(str(total) for _, total in copy.totals)}, {copy.progress}" for copy in copies]
             if scores[0] != scores[1] and not arrival.lacks_later_hands:
@@ -69,7 +73,9 @@ class TournamentArrival(Arrival):
                 arriving = arriving.with_team(replace(team, name=own_name))
         here += _only_in(stored, arriving)
         there += _only_in(arriving, stored)
-        there += [f"{_teams(self.event, self.event.matches[key])}: its game" for key in self._new_games(stored_id)]
+        for key in self._new_games(stored_id):
+            if key not in other_results:
+                there.append(f"{_teams(self.event, self.event.matches[key])}: its hands")
         return CopySummary([], _progress(stored), here), CopySummary([], _progress(self.event), there)
 
     def carry_out(self, choice: CopyChoice) -> str:
@@ -203,9 +209,28 @@ def _by_content(stored: Event, arriving: Event) -> Relation:
 
 
 def _only_in(event: Event, other: Event) -> list[str]:
+    """Says what only `event` has: results that `other` disputes, then other lines of its record, then later results."""
     if _facts(event) == _facts(other):
         return list(_lines(event) - _lines(other))
-    return [line.removeprefix("# ") for line in _facts(event) - _facts(other)]
+    disputed = []
+    later = []
+    for match in _results_only_in(event, other):
+        text = f"{round_name(event, match.stage, match.place)}: {result_text(event, match)}"
+        if _result_of(other, match.key):
+            disputed.append(text)
+        else:
+            later.append(text)
+    lines = [line for line in _facts(event) - _facts(other) if not line.startswith(("Result:", "Absent:", "#"))]
+    return [*disputed, *lines, *later]
+
+
+def _result_of(event: Event, key: str) -> MatchResult | None:
+    return event.matches[key].result if key in event.matches else None
+
+
+def _results_only_in(event: Event, other: Event) -> list[Match]:
+    decided = [match for match in event.in_order if match.result and not match.is_bye]
+    return [match for match in decided if match.result != _result_of(other, match.key)]
 
 
 def _progress(event: Event) -> str:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store.database.folder import Reason
+from scorekeeper.sync.files import arrival_of
 from scorekeeper.tournaments import results
 from scorekeeper.tournaments.event import NEITHER_SHOWED
 from scorekeeper.tournaments.log import PatchKind
@@ -61,6 +63,19 @@ def test_a_correction_makes_no_second_tournament(here, there, event, send, what)
     assert "--replace" in warning
     send(event, "--replace")
     check_alike(here, there)
+
+
+def test_each_difference_is_told_once_in_words_and_disagreements_come_first(here, there, event):
+    here.win(event, "Jacks", "Aces", (310, 200))
+    here.win(event, "Kings", "Queens", (320, 100))
+    here.change(event, lambda each: replace(each, tables=3))
+    stored, arriving = arrival_of(there, read_event(here.event_record(event))).summaries()
+    assert stored.only_here == ["Semi-final: Aces beat Jacks, 300 to 200", "Tables: 2"]
+    assert arriving.only_here == [
+        "Semi-final: Jacks beat Aces, 310 to 200",
+        "Tables: 3",
+        "Semi-final: Kings beat Queens, 320 to 100",
+    ]
 
 
 def test_a_no_show_is_news(here, there, event, send):

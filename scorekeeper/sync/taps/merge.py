@@ -51,6 +51,8 @@ class TapQuestion:
     has_place: bool
     """False if the hand before it is unfinished or gone. `hands` then compares it with the hand in play."""
     is_after_the_end: bool
+    later_hands: int
+    """How many more of the phone's hands are waiting behind this one."""
     likely: TapAnswer | None
     """Set where a later hand of one phone's matches this one of the other's, as when a phone missed a hand."""
 
@@ -210,7 +212,9 @@ class TapMerge:
         shown = (first.id, hands.game.id, hands.number, hands.mine, theirs, is_after_the_end)
         key = hashlib.sha256(repr(shown).encode()).hexdigest()[:10]
         likely = self._missed_hand(hands, later)
-        return TapQuestion(key, hands, choices, has_place, is_after_the_end, likely if likely in choices else None)
+        if likely not in choices:
+            likely = None
+        return TapQuestion(key, hands, choices, has_place, is_after_the_end, len(later), likely)
 
     def _missed_hand(self, hands: TwoHands, later: list[list[Tap]]) -> TapAnswer | None:
         if not hands.mine.is_begun:

@@ -129,6 +129,16 @@ def test_hands_after_the_end_are_kept_uncounted_if_the_user_says_so(send, start)
     assert "Hand 2 comes after the end of the game" in page
 
 
+def test_the_question_after_the_end_says_what_becomes_of_a_repeat_and_of_later_hands(host, send, start):
+    first = start(hands=1)
+    send(first_taps(5), first)
+    second = host.post(f"{first}/rematch", first).location
+    send(taps_of_hand(1, "33337", "theirs"), second)
+    question = send(first_taps(15, "mine"), first)["clash"]
+    assert "It will count once" in question
+    assert "This phone also has 1 later hand" in question
+
+
 def test_a_game_that_the_table_has_left_takes_no_taps(host, send, start, loaded):
     first = start("3 3 3 3/6 7", hands=1)
     second = host.post(f"{first}/rematch", first).location
