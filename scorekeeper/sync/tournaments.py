@@ -6,7 +6,9 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from scorekeeper.engine.log.next_game import is_unplayed
-from scorekeeper.engine.words import count
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.engine.words import count, figure
 from scorekeeper.formats.tournament.reader import EventReading
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.store import Store
@@ -51,18 +53,6 @@ class TournamentArrival(Arrival):
         stored = self._stored_event(stored_id)
         here = []
         there = []
-        other_results = {match.key for match in _results_only_in(self.event, stored)}
-        for key, arrival in self._game_arrivals(stored_id).items():
-            if key in other_results and _result_of(stored, key):
-                continue  # The two results say how it differs.
-            copies = arrival.summaries()
-            scores = [f"{' to '.join(str(total) for _, total in copy.totals)}, {copy.progress}" for copy in copies]
-            if scores[0] != scores[1] and not arrival.lacks_later_hands:
-                here.append(f"{_teams(stored, self.event.matches[key])}: {scores[0]}")
-                there.append(f"{_teams(self.event, self.event.matches[key])}: {scores[1]}")
-        for key in self._hands_only_here(stored_id):
-            if key not in self.event.matches:
-                here.append(f"{_teams(stored, stored.matches[key])}: its hands")
         # A new name is told once, and not in each of the team's results.
         arriving = self.event
         for team in self.event.teams:
@@ -73,9 +63,16 @@ class TournamentArrival(Arrival):
                 arriving = arriving.with_team(replace(team, name=own_name))
         here += _only_in(stored, arriving)
         there += _only_in(arriving, stored)
+        for key, arrival in self._game_arrivals(stored_id).items():
+            own = self._store.events.game_of(stored_id, key)
+            if own.sheet.totals != score_game(arrival.game).totals and not arrival.lacks_later_hands:
+                here += _score_of_a_game(stored, arriving, key, own.game)
+                there += _score_of_a_game(arriving, stored, key, arrival.game)
+        for key in self._hands_only_here(stored_id):
+            if key not in arriving.matches:
+                here += _score_of_a_game(stored, arriving, key, self._store.events.game_of(stored_id, key).game)
         for key in self._new_games(stored_id):
-            if key not in other_results:
-                there.append(f"{_teams(self.event, self.event.matches[key])}: its hands")
+            there += _score_of_a_game(arriving, stored, key, game_in(self._games[key]))
         return CopySummary([], _progress(stored), here), CopySummary([], _progress(self.event), there)
 
     def carry_out(self, choice: CopyChoice) -> str:
@@ -237,8 +234,13 @@ def _progress(event: Event) -> str:
     return count(sum(bool(match.result) and not match.is_bye for match in event.in_order), "result")
 
 
-def _teams(event: Event, match: Match) -> str:
-    return " vs. ".join(event.names.get(team, team) for team in match.teams)
+def _score_of_a_game(event: Event, other: Event, key: str, game: Game) -> list[str]:
+    """Returns a line with the score of that match's game, or none if it has not begun or its result is listed."""
+    if is_unplayed(game) or _result_of(event, key) not in (None, _result_of(other, key)):
+        return []
+    sheet = score_game(game)
+    totals = [f"{label} {figure(total)}" for label, total in zip(sheet.table.labels, sheet.totals, strict=True)]
+    return [f"{', '.join(totals)}, after {count(sheet.standing.hands_scored, 'hand')}"]
 
 
 def _with_the_keys_of(stored: Event, event: Event) -> tuple[Event, dict[str, str]]:

@@ -66,6 +66,7 @@ def test_a_correction_makes_no_second_tournament(here, there, event, send, what)
 
 
 def test_each_difference_is_told_once_in_words_and_disagreements_come_first(here, there, event):
+    there.game_at(only_event(there), 2)
     here.win(event, "Jacks", "Aces", (310, 200))
     here.win(event, "Kings", "Queens", (320, 100))
     here.change(event, lambda each: replace(each, tables=3))
@@ -75,6 +76,16 @@ def test_each_difference_is_told_once_in_words_and_disagreements_come_first(here
         "Semi-final: Jacks beat Aces, 310 to 200",
         "Tables: 3",
         "Semi-final: Kings beat Queens, 320 to 100",
+    ]
+
+
+def test_a_match_that_is_under_way_in_both_copies_shows_both_scores(here, there, event):
+    there.play(there.game_at(only_event(there), 2), HAND)
+    here.play(here.game_at(event, 2), "3 3 3 3/6 7")
+    copies = arrival_of(there, read_event(here.event_record(event))).summaries()
+    assert [copy.only_here for copy in copies] == [
+        ["Kings 70, Queens 60, after 1 hand"],
+        ["Kings 60, Queens 61, after 1 hand"],
     ]
 
 
