@@ -14,7 +14,7 @@ from scorekeeper.engine.play.position import Deal
 from scorekeeper.practice.journey import deals
 from scorekeeper.practice.journey.lessons import LESSONS, Lesson
 from scorekeeper.practice.state import US, Practice
-from tests.support.practising import BY_THE_TEXT, MISTAKES, THOUGHTLESS, Learner, advised, played_out, playing
+from tests.support.practicing import BY_THE_TEXT, MISTAKES, THOUGHTLESS, Learner, advised, played_out, playing
 
 _TRIES, _ENOUGH = 12, 9
 

@@ -62,7 +62,7 @@ def main() -> None:
 
     largest = Table(unnamed_seats(6), Rules(teams=TeamShape.SOLO, decks=2))
     plays = [play_with_a_renege(rng, largest, _DEALER)[0] for _ in range(10)]
-    _report("Six alone with two packs, shuffled", largest, [piles_of(largest, play.tricks, rng) for play in plays])
+    _report("Six alone with two decks, shuffled", largest, [piles_of(largest, play.tricks, rng) for play in plays])
     print(f"  memory after those searches: {megabytes(os.getpid()):.0f} MB")
 
 

@@ -1,4 +1,4 @@
-"""A real table's taps while guests practise against Expert, and how long the guests wait."""
+"""A real table's taps while guests practice against Expert, and how long the guests wait."""
 
 import re
 import statistics
@@ -61,7 +61,7 @@ def _timed(times: Times, name: str, ask: Callable[[], Reply]) -> Reply:
     return reply
 
 
-def _practise(guest: Visitor | _InAPocket, is_done: Callable[[], bool], times: Times) -> None:
+def _practice(guest: Visitor | _InAPocket, is_done: Callable[[], bool], times: Times) -> None:
     """With three Experts and no pause between moves, which is faster than any pace on offer."""
     while not is_done():
         guest.post("/practice/quick", opponents="expert", partner="expert", rules="standard", length="hand")
@@ -100,7 +100,7 @@ def _beside_a_real_table() -> None:
             stop = threading.Event()
             with ThreadPoolExecutor(guests + 1) as pool:
                 jobs = [
-                    pool.submit(_practise, Visitor(server.port, link), stop.is_set, waits[guests])
+                    pool.submit(_practice, Visitor(server.port, link), stop.is_set, waits[guests])
                     for _ in range(guests)
                 ]
                 try:
@@ -111,9 +111,9 @@ def _beside_a_real_table() -> None:
                 job.result()
         print(f"Practice against three Experts; memory with their worker: {megabytes(server.process.pid):.0f} MB")
         for guests, times in taps.items():
-            _report(f"a real table's tap, with {guests} practising", times)
+            _report(f"a real table's tap, with {guests} practicing", times)
         for name, times in waits[1].items():
-            _report(f"{name}, with 1 practising", times)
+            _report(f"{name}, with 1 practicing", times)
 
 
 def _in_a_pocket() -> None:
@@ -124,7 +124,7 @@ def _in_a_pocket() -> None:
         sync_playwright() as playwright,
         closing(Device(playwright.chromium, Path(name, "phone"), host.url)) as device,
     ):
-        _practise(_InAPocket(device.launch(), host.url), lambda: len(times[_REVIEW]) == _HANDS_IN_A_POCKET, times)
+        _practice(_InAPocket(device.launch(), host.url), lambda: len(times[_REVIEW]) == _HANDS_IN_A_POCKET, times)
     print("The same in the pocket edition")
     for what, taken in times.items():
         _report(what, taken)

@@ -40,6 +40,6 @@ def saving_text(errors: Sequence[float], baseline: Sequence[float]) -> str:
 def share_text(successes: float, trials: int) -> str:
     """Wilson's interval, which stays honest near 100%."""
     share, prior = successes / trials, Z * Z / trials
-    centre = (share + prior / 2) / (1 + prior)
+    center = (share + prior / 2) / (1 + prior)
     spread = Z * math.sqrt((share * (1 - share) + prior / 4) / trials) / (1 + prior)
-    return f"{share:.1%} ({centre - spread:.1%} to {centre + spread:.1%})"
+    return f"{share:.1%} ({center - spread:.1%} to {center + spread:.1%})"

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.engine.words import count
+from scorekeeper.engine.words import count, time_of_day
+from scorekeeper.formats.summaries import long_date
 from scorekeeper.store import Store
 from scorekeeper.store.backup_folder import latest_sound_backup
 from scorekeeper.store.database.backups import restore
@@ -29,7 +30,8 @@ def _restore_if_wanted(folder: DataFolder) -> bool:
     if backup is None:
         return False
     say(f"Scorekeeper cannot start, because its file of games is damaged: {folder.database}")
-    say(f"The latest good backup has {count(backup.games, 'game')}, from {backup.time:%d %B %Y at %H:%M}.")
+    when = f"{long_date(backup.time.date())} at {time_of_day(backup.time)}"
+    say(f"The latest good backup has {count(backup.games, 'game')}, from {when}.")
     if not click.confirm("Restore it and start? Press Enter for yes", default=True):
         return False
     kept = restore(folder, folder.path / "backups" / backup.name)

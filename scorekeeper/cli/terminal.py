@@ -48,7 +48,7 @@ def say_json(result: dict[str, Any]) -> None:
 
 
 def show_qr_code(text: str) -> None:
-    """Two rows to a line, in a black and a white that no colour scheme redefines."""
+    """Two rows to a line, in a black and a white that no color scheme redefines."""
     import segno
 
     if sys.platform == "win32":

@@ -1,5 +1,6 @@
 """Small pieces of English for messages."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -54,6 +55,11 @@ def figure(number: int) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else figure(number)
+
+
+def time_of_day(moment: datetime.time | datetime.datetime) -> str:
+    """Returns "7:05 PM"."""
+    return f"{moment.hour % 12 or 12}:{moment.minute:02} {'AM' if moment.hour < 12 else 'PM'}"
 
 
 def quoted(text: str) -> str:

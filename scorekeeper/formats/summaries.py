@@ -23,7 +23,8 @@ def game_name(game: Game) -> str:
 
 
 def long_date(day: datetime.date) -> str:
-    return f"{day.day} {day:%B %Y}"
+    """Returns "March 7, 2027"."""
+    return f"{day:%B} {day.day}, {day.year}"
 
 
 def file_stem(game: Game) -> str:

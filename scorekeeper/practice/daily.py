@@ -65,7 +65,7 @@ class DailyResult:
         against = "" if self.par is None else f", Expert {signed(self.par)}"
         helped = count(self.hints, "hint") if self.hints else "no hints"
         scores = f"me {signed(self.lead)}{against}, {helped}"
-        return f"♠ Scorekeeper daily deal, {day.day} {day:%b %Y}: {scores}. Streak: {count(days, 'day')}."
+        return f"♠ Scorekeeper daily deal, {day:%b} {day.day}, {day.year}: {scores}. Streak: {count(days, 'day')}."
 
 
 def streak(played: Collection[datetime.date], today: datetime.date) -> int:

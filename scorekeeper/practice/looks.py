@@ -10,7 +10,7 @@ TABLES = {
 }
 CARDS = {
     "classic": "Classic",
-    "four-colour": "Four colours",
+    "four-colour": "Four colors",
     "large": "Large print",
     "holly": "Holly",
 }

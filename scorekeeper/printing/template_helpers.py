@@ -14,6 +14,7 @@ from scorekeeper.engine.scoring.penalties import ruling_text
 from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
+from scorekeeper.stats import story
 from scorekeeper.tournaments.reports import rounds
 
 from .chart import race_chart
@@ -28,6 +29,7 @@ def add_helpers(environment: Environment) -> None:
         listing=words.listing,
         by_name=lambda items: sorted(items, key=lambda item: words.alphabetical(item.name)),
         card_name=cards.card_name,
+        time_of_day=words.time_of_day,
         long_date=summaries.long_date,
         numbered=lambda items: list(enumerate(items)),
         ordinal=rounds.ordinal,
@@ -49,6 +51,11 @@ def add_helpers(environment: Environment) -> None:
         footnotes=summaries.footnotes,
         seat_bid=summaries.seat_bid,
         game_name=summaries.game_name,
+        file_stem=summaries.file_stem,
+        stem_of=summaries.stem_of,
+        highlights=story.highlights,
+        result_line=story.result_line,
+        winners_line=story.winners_line,
         marks_of=summaries.marks_of,
         team_bid=summaries.team_bid,
         place_name=place_name,

@@ -32,9 +32,9 @@ def _cards(rules: Rules) -> Iterator[Passage]:
     elif not any(card.startswith("2") for card in rules.top_trumps):
         yield Passage(Topic.DECK, f"{_NOT} deuces high.", "deuce, deuce high, deuce spade", Placement.WHEN_ASKED)
     if not rules.removed:
-        yield _off("No cards are taken out of the pack.", "removed")
+        yield _off("No cards are taken out of the deck.", "removed")
     if rules.decks == 1:
-        yield _off("This table plays with one pack.", "decks")
+        yield _off("This table plays with one deck.", "decks")
 
 
 def _bidding(rules: Rules) -> Iterator[Passage]:

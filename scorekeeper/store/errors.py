@@ -33,7 +33,7 @@ class NoSuchGame(ScorekeeperError):
 
 class NoSuchEvent(ScorekeeperError):
     def __init__(self) -> None:
-        super().__init__("This tournament is not here. If it was deleted, the organiser's list of tournaments has it.")
+        super().__init__("This tournament is not here. If it was deleted, the organizer's list of tournaments has it.")
 
 
 _DISK_FULL = "The laptop's disk is full, so that was not saved. Free some space, then try again."

@@ -75,7 +75,7 @@ class Listings:
 
         `side` narrows them to one player's, or one partnership's.
         """
-        words = name_key(text).split()[:20]
+        words = name_key(text).replace(",", " ").split()[:20]
         where = "WHERE binned = ?" + " AND instr(search, ?)" * len(words)
         parameters = [binned, *words]
         if side:

@@ -14,7 +14,7 @@ from .entries import AT_A_TABLE, RENAMER, TOURNAMENT, StoredGame
 _LOCK = """SELECT locked FROM event_games JOIN events ON events.id = event WHERE game = ? AND NOT binned"""
 
 
-class HeldByTheOrganiser(GameError):
+class HeldByTheOrganizer(GameError):
     pass
 
 
@@ -23,17 +23,17 @@ def check_entries(db: Database, stored: StoredGame, entries: Sequence[Entry], au
     if lock is None or author in (TOURNAMENT, RENAMER):
         return
     if lock[0]:
-        raise HeldByTheOrganiser("This game is locked. The organiser can unlock it.")
+        raise HeldByTheOrganizer("This game is locked. The organizer can unlock it.")
     before = stored.log
     after = reduce(GameLog.add, entries, stored.log)
     if sorted(before.game.table.team_names) != sorted(after.game.table.team_names):
-        raise HeldByTheOrganiser("A match keeps its two teams. The organiser changes them on the tournament's page.")
-    if author == AT_A_TABLE and _set_by_the_organiser(before) != _set_by_the_organiser(after):
-        raise HeldByTheOrganiser("Only the organiser can change that. To correct a hand, tap its row.")
+        raise HeldByTheOrganizer("A match keeps its two teams. The organizer changes them on the tournament's page.")
+    if author == AT_A_TABLE and _set_by_the_organizer(before) != _set_by_the_organizer(after):
+        raise HeldByTheOrganizer("Only the organizer can change that. To correct a hand, tap its row.")
     # A hand that another phone had kept is merged, and may move the last hand along.
     is_by_hand = any(isinstance(entry.change, SetGame) for entry in entries)
     if author == AT_A_TABLE and is_by_hand and after.last_hand and _last_hand(after) > _last_hand(before):
-        raise HeldByTheOrganiser("Time has been called, so only the organiser can add a hand.")
+        raise HeldByTheOrganizer("Time has been called, so only the organizer can add a hand.")
 
 
 def _last_hand(log: GameLog) -> int:
@@ -41,6 +41,6 @@ def _last_hand(log: GameLog) -> int:
     return next(marked, log.last_hand or 0)
 
 
-def _set_by_the_organiser(log: GameLog) -> object:
+def _set_by_the_organizer(log: GameLog) -> object:
     game = log.game
     return replace(game, hands=(), dealer=0), [hand.subs for hand in game.hands if hand.subs], log.last_hand

@@ -8,7 +8,6 @@ from dataclasses import dataclass, fields
 from sqlite_utils import Database
 
 from scorekeeper.engine.typed import name_key
-from scorekeeper.formats.summaries import long_date
 from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, sides_of, tally
 from scorekeeper.tournaments.reports.rounds import now_playing
@@ -73,11 +72,12 @@ def refresh_summary(db: Database, stored: StoredGame) -> None:
         "winner": sheet.outcome and sheet.outcome.winner,
     }
     span = played_span(game.date, (datetime.datetime.fromisoformat(stamp.at) for stamp in stored.stamps))
+    day_in_words = f"{day.isoformat()} {day.day} {day:%B %Y}"
     cached = {
         "day": day.isoformat(),
         "finished": sheet.outcome is not None,
         "fingerprint": fingerprint(game),
-        "search": name_key(" ".join([game.title, *game.everybody, *table.team_names, day.isoformat(), long_date(day)])),
+        "search": name_key(" ".join([game.title, *game.everybody, *table.team_names, day_in_words])),
         "summary": json.dumps(summary),
         # Nothing says when an imported game without a date was played, so it belongs to no night.
         "dated": "" if game.date is None and origin.startswith(FROM_A_FILE) else day.isoformat(),

@@ -94,7 +94,7 @@ class Match:
     is_unlocked: bool = False
     """The result stands while the table corrects its game."""
     kept_in: str | None = None
-    """The team that goes on in a bracket despite a correction, if the organiser let the draw stand."""
+    """The team that goes on in a bracket despite a correction, if the organizer let the draw stand."""
 
     @property
     def is_bye(self) -> bool:

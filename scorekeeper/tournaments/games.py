@@ -54,7 +54,7 @@ def _players(event: Event, key: str, seats: int) -> list[str]:
 
 
 def teams_in(game: Game, event: Event, match: Match) -> tuple[str, ...]:
-    """The match's teams in the game's order, which the organiser may have turned round by moving the seats."""
+    """The match's teams in the game's order, which the organizer may have turned round by moving the seats."""
     is_turned = game.table.team_names[::-1] == tuple(event.names[team] for team in match.teams)
     return match.teams[::-1] if is_turned else match.teams
 
@@ -74,7 +74,7 @@ def result_in(sheet: Scoresheet, event: Event, match: Match) -> MatchResult | No
 
 
 def with_reported_result(game: Game, event: Event, match: Match, result: MatchResult) -> Game:
-    """Returns the game ended with the organiser's result, keeping as many of the table's hands as fit it."""
+    """Returns the game ended with the organizer's result, keeping as many of the table's hands as fit it."""
     teams = teams_in(game, event, match)
     stopped = replace(game, stop=Stop(teams.index(match.other(result.winner)), is_reported=True))
     if not result.was_played:
@@ -95,7 +95,7 @@ def _with_hands_kept(game: Game, totals: tuple[int, ...]) -> Iterator[Game]:
     number = sheet.rows[-1].number
     hand = sheet.rows[-1].hand
     played_on = Hand(points=rest, subs=game.hand(game.open_number).subs, notes=("The rest of the game, from the slip",))
-    adjustments = (Adjustment(team, points, "The organiser's score") for team, points in enumerate(rest) if points)
+    adjustments = (Adjustment(team, points, "The organizer's score") for team, points in enumerate(rest) if points)
     # A game that was over has no room for another hand.
     for place, last in ((game.open_number, played_on), (number, replace(hand, rulings=(*hand.rulings, *adjustments)))):
         with suppress(GameError):

@@ -1,4 +1,4 @@
-"""What an organiser plans: the kinds of stage, and each one's rules."""
+"""What an organizer plans: the kinds of stage, and each one's rules."""
 
 import datetime
 from dataclasses import dataclass, field, replace

@@ -12,6 +12,7 @@ from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.local import LocalProxy
 
+from scorekeeper.engine.words import time_of_day
 from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
 from scorekeeper.store import Store
@@ -104,7 +105,7 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     # The stamp is in the path, so that a module's imports get a new address along with it.
     app.add_url_rule(f"/static/{stamp}/<path:filename>", "static")
     app.jinja_env.filters["local_time"] = _local_time
-    app.jinja_env.filters["hour"] = lambda moment: f"{datetime.datetime.fromtimestamp(moment):%H:%M}"
+    app.jinja_env.filters["hour"] = lambda moment: time_of_day(datetime.datetime.fromtimestamp(moment))
     app.jinja_env.globals.update(
         asset=lambda path: f"{request.script_root}/static/{stamp}/{path}",
         edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
@@ -134,4 +135,4 @@ def _static_stamp() -> str:
 
 def _local_time(moment: str) -> str:
     local = datetime.datetime.fromisoformat(moment).astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M:%S}"
+    return f"{local:%b} {local.day}, {local.year}, {time_of_day(local)}"

@@ -69,7 +69,7 @@ def _why_shut_out() -> tuple[str, str]:
         title, advice = _GAMES_MISSING
         return title, f"{advice} {_ON_THE_LAPTOP}"
     if g.get("role") == Role.TABLE:
-        return "That is for the organiser", "The code on a table keeps that table's score. Ask the organiser."
+        return "That is for the organizer", "The code on a table keeps that table's score. Ask the organizer."
     if g.get("role", Role.STRANGER) > Role.STRANGER:
         return "Your link does not open this", NEEDS_A_LINK
     if request.headers.get("X-Background"):

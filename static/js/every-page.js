@@ -1,5 +1,6 @@
-// What every page does: follow the server, keep the screen on, and tidy its pop-ups and folds.
+// What every page does: follow the server, keep the screen on, tidy its pop-ups and folds, and share pictures.
 import "./live.js";
+import { isUnreachable } from "./trouble.js";
 
 const FOLDS_OUT_OF_SIGHT = "[data-popup] details > summary, #clash summary, main:has(.sticky) summary";
 let wakeLock;
@@ -23,6 +24,14 @@ document.addEventListener("click", ({ target }) => {
   // These would open below the end of the menu, or behind a form's fixed button.
   const fold = target.closest(FOLDS_OUT_OF_SIGHT)?.parentNode;
   if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});
+
+// Few pages need this script, so it waits to be asked for.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-picture]");
+  if (!link || isUnreachable()) return;
+  event.preventDefault();
+  import("./picture.js").then(({ sharePicture }) => sharePicture(link.href));
 });
 
 // In place of a posted page, which Back would ask to send again.

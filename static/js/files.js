@@ -21,7 +21,7 @@ async function save(url, options, showPage) {
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (!link || event.defaultPrevented || !onHomeScreen()) return;
+  if (!link || link.protocol === "blob:" || event.defaultPrevented || !onHomeScreen()) return;
   if (!(link.hasAttribute("download") || /\.\w+$/.test(link.pathname))) return;
   event.preventDefault();
   save(link.href, {}, () => location.assign(link.href));

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
-def centre(locator):
+def center(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -25,7 +25,7 @@ def test_the_winning_tap_twice_shows_the_winner(new_phone, start, games, gap):
     game = start("3 3 3 3", hands=1)
     page = new_phone(game).page
     hold_time(page)
-    spot = centre(page.get_by_role("button", name="12", exact=True))
+    spot = center(page.get_by_role("button", name="12", exact=True))
     page.touchscreen.tap(*spot)
     expect(page.locator(".score").first).to_have_text("66")
     page.clock.run_for(40)  # The rest follows the totals by a frame.
@@ -46,7 +46,7 @@ def test_delete_twice_bins_one_game(new_phone, start, store):
         start("7 6/7 6", target=target)
     page = new_phone("/history").page
     hold_time(page)
-    spot = centre(page.get_by_role("button", name="Delete").nth(1))
+    spot = center(page.get_by_role("button", name="Delete").nth(1))
     page.touchscreen.tap(*spot)
     expect(page.get_by_text("Moved to the bin")).to_be_visible()
     page.wait_for_load_state()  # The words can show before the new page's scripts have run.
@@ -63,8 +63,8 @@ def test_the_menu_stays_open_and_another_key_is_never_held_up(new_phone, start):
     page = phone.page
     hold_time(page)
     for key in "4553":
-        page.touchscreen.tap(*centre(page.get_by_role("button", name=key, exact=True)))
+        page.touchscreen.tap(*center(page.get_by_role("button", name=key, exact=True)))
     page.clock.run_for(200)
     expect(page.locator(".chip b")).to_have_text(["4", "5", "3", ""])
-    page.mouse.dblclick(*centre(page.get_by_text("Menu")))
+    page.mouse.dblclick(*center(page.get_by_text("Menu")))
     expect(page.get_by_role("link", name="Fix hand 1")).to_be_visible()

@@ -19,10 +19,10 @@ def test_a_quick_game_from_the_home_page_to_its_review_and_replay(new_phone, sto
     phone.follow("Practice")
     phone.page.get_by_role("radio", name="Expert").check()
     phone.tap("Deal")
-    phone.practise(until='.tools [value="show:last"]:enabled')
+    phone.practice(until='.tools [value="show:last"]:enabled')
     phone.follow("Leave")
     phone.follow("Carry on")
-    phone.practise()
+    phone.practice()
     phone.sees(re.compile(r"Bid \d+ and took \d+"))
     phone.follow("What cost most")
     phone.sees("Each choice is judged")
@@ -38,7 +38,7 @@ def test_a_quick_game_from_the_home_page_to_its_review_and_replay(new_phone, sto
 
 def test_a_double_tap_plays_one_card_and_no_other_moves(new_phone):
     phone = in_a_lesson(new_phone)
-    phone.practise(until=MY_TURN)
+    phone.practice(until=MY_TURN)
     cards = phone.page.locator(".fan button")
     places = "all => Object.fromEntries(all.map((card) => [card.value, [card.offsetLeft, card.offsetTop]]))"
     before, first = cards.evaluate_all(places), phone.page.locator(f"{MY_TURN}:not(.barred)").first
@@ -81,7 +81,7 @@ def test_the_game_goes_on_when_the_laptop_is_back(new_phone, server):
 
 def test_the_keyboard_keeps_its_place(new_phone):
     phone = in_a_lesson(new_phone)
-    phone.practise(until=MY_TURN)
+    phone.practice(until=MY_TURN)
     phone.page.get_by_role("button", name="Hint").press("Enter")
     expect(phone.page.locator(".hinted")).to_be_focused()
     phone.page.keyboard.press("Enter")
@@ -98,7 +98,7 @@ def test_it_plays_without_scripts(new_phone):
 
 def test_only_a_card_that_was_just_played_flies_in(new_phone):
     phone = in_a_lesson(new_phone, "setting", reduced_motion="no-preference")
-    phone.practise(until=MY_TURN)
+    phone.practice(until=MY_TURN)
     phone.page.reload()
     phone.page.evaluate("""() => {
         window.landed = [];

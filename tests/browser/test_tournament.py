@@ -1,4 +1,4 @@
-"""A small tournament, with an organiser, two phones, a slip, a spectator and a TV."""
+"""A small tournament, with an organizer, two phones, a slip, a spectator and a TV."""
 
 import re
 

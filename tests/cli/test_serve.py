@@ -17,7 +17,7 @@ SERVE = ("serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--data"
 QUESTION, RUNNING = "[Y/n]", "Ctrl+C"
 
 
-def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours(tmp_path):
+def test_the_qr_code_is_black_on_white_whatever_the_terminals_colors(tmp_path):
     with in_a_terminal(*SERVE, tmp_path, "--lan") as terminal:
         shown = terminal.read(RUNNING)
     lines = re.findall(r"\x1b\[38;5;16m\x1b\[48;5;231m([ ▀▄█]+)\x1b\[0m", shown)

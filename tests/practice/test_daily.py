@@ -4,7 +4,7 @@ import re
 import pytest
 
 from scorekeeper.practice import daily
-from tests.support.practising import advised, played_out
+from tests.support.practicing import advised, played_out
 
 DAY = datetime.date(2027, 1, 1)
 
@@ -37,5 +37,5 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, streak):
 
 def test_the_line_to_share_has_only_the_day_the_scores_and_the_streak():
     line = daily.DailyResult(-21, 40, 2).line_to_share(DAY, 3)
-    assert line == "♠ Scorekeeper daily deal, 1 Jan 2027: me −21, Expert +40, 2 hints. Streak: 3 days."
+    assert line == "♠ Scorekeeper daily deal, Jan 1, 2027: me −21, Expert +40, 2 hints. Streak: 3 days."
     assert not re.search(r"bid|took|Nil", line)

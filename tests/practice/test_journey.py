@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.practice.journey.lessons import LESSONS, next_lesson
-from tests.support.practising import BY_THE_TEXT, MISTAKES, THOUGHTLESS, advised, played_out
+from tests.support.practicing import BY_THE_TEXT, MISTAKES, THOUGHTLESS, advised, played_out
 
 
 @pytest.mark.parametrize("name", LESSONS)

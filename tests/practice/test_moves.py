@@ -19,7 +19,7 @@ from scorekeeper.practice.moves import rule_against
 from scorekeeper.practice.new_game import fresh_hand
 from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.store.codec import decode_game, encode
-from tests.support.practising import played_out, quick, sound, up_to_my_turn
+from tests.support.practicing import played_out, quick, sound, up_to_my_turn
 
 RULES = {name: preset.rules for name, preset in PRESETS.items()} | {
     "spare cards": Rules(top_trumps=("BJ", "LJ"), board=4, double_nil="off", first_lead="lowest_club"),

@@ -6,7 +6,7 @@ from scorekeeper.practice import moves
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.new_game import fresh_hand
 from scorekeeper.practice.review import CostlyBid, costliest
-from tests.support.practising import advised, played_out, playing, quick, up_to_my_turn
+from tests.support.practicing import advised, played_out, playing, quick, up_to_my_turn
 
 
 def test_taking_the_hints_is_never_faulted():

@@ -52,7 +52,7 @@ def test_fifteen_hands_fit_one_page_with_everything_on_it(paper, width):
     assert round(page.mediabox.width) == width
     for part in (
         "<b>Lake</b>",
-        "18 December 2026",
+        "December 18, 2026",
         "Nil 100",
         "Ann 4, Cal Nil made",
         "+141",
@@ -190,7 +190,7 @@ def test_a_finding_names_its_game_date_and_hand():
         "7 6/7 6", f"7 6/7 6/{TWO_BOOKS}", header="Title: Lake\nDate: 2026-12-18\nPlayers: Ann, Ben, Cal, Dee"
     )
     (page,) = pages(rulings.finding(game, 2, game.hand(2).play, is_stored=True))
-    assert all(part in text(page) for part in ("Lake · 18 December 2026 · Hand 2", "a renege gives 3 tricks"))
+    assert all(part in text(page) for part in ("Lake · December 18, 2026 · Hand 2", "a renege gives 3 tricks"))
 
 
 @pytest.mark.parametrize("table", [Table(NAMES[:4]), Table(LONG_NAMES, replace(EVERYTHING, teams=TeamShape.SOLO))])

@@ -39,7 +39,7 @@ class Phone:
     def totals_are(self, *totals):
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
 
-    def practise(self, until=".ways-on .primary"):
+    def practice(self, until=".ways-on .primary"):
         """Looks, bids 3 and plays the first card allowed, hurrying the others, until that is on the practice table."""
         self.page.locator('[value="pace"]').wait_for()
         if self.page.get_by_role("button", name="Pace Steady").count():

@@ -13,7 +13,7 @@ from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import Practice
 from scorekeeper.store import Store
 from scorekeeper.store.practice import HOST
-from tests.support.practising import MISTAKES, keep, played_out, quick, sound, up_to_my_turn
+from tests.support.practicing import MISTAKES, keep, played_out, quick, sound, up_to_my_turn
 from tests.support.screen import Screen
 
 _PAGES = (

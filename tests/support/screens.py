@@ -45,7 +45,7 @@ SHAPES = {
     "six alone": (6, {"teams": "solo"}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
     "three pairs": (6, {}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
     "two trios": (6, {"teams": "trios"}, "1 2 1 bn 2 1/1 3 1 1 1 1", "1 2 1 bn 2 1"),
-    "three with two packs": (3, {"teams": "solo", "decks": 2}, "10 12 11/11 12 11", "10 nil 11"),
+    "three with two decks": (3, {"teams": "solo", "decks": 2}, "10 12 11/11 12 11", "10 nil 11"),
 }
 _RENEGE = "Penalty: Cal, renege/Trick 2 (Ben): 9H 5S KH 2H/Trick 5 (Ann): AH 3H 7H 4H"
 _TEAM_RENEGE = "Penalty: Ann, team renege/Evidence: Pile Ann: AC 2C 3C 4C | KH 5H 9H 3S | AH 3H 6H 2H/Evidence: Led: KH"
@@ -61,6 +61,7 @@ _UNDER_A_GAME = (
         "rules",
         "stop",
         "print",
+        "picture",
         "share",
         "coach",
         "learn",

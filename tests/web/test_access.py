@@ -22,6 +22,7 @@ FOR_ANY_LINK = {
     *("next_game.page", "score.page"),
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
     *("renege.two_books", "renege.piles"),
+    "printouts.picture",
     *(f"practice.{name}" for name in ("page", "daily_page", "journey", "lesson", "themes", "set_theme")),
     *(f"practice.start_{name}" for name in ("quick_game", "daily_deal", "lesson")),
     *("practice_table.page", "practice_table.move", "review.score", "review.review", "review.replay"),

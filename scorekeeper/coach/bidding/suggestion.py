@@ -24,7 +24,7 @@ from .holding import check_hand
 
 # How far a last bidder goes from the bid it wants, to keep a rule about the total.
 _MOST_FOR_THE_TOTAL = 2
-UNCOVERED = "The coach covers only four players in two partnerships, with one pack."
+UNCOVERED = "The coach covers only four players in two partnerships, with one deck."
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class Played:
 
 
 Fact = Led | LedTo | Played
-"""Something that the table agrees on. With two packs, it holds for at least one of the two cards."""
+"""Something that the table agrees on. With two decks, it holds for at least one of the two cards."""
 
 
 @dataclass(frozen=True)

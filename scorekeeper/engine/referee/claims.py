@@ -189,7 +189,7 @@ class ClaimSearch:
         run = 0
         for level in levels.values():
             owners = {self.owner[card]: card for card in level}
-            # With two packs, a card whose twin is in another hand is unlike its neighbours.
+            # With two decks, a card whose twin is in another hand is unlike its neighbours.
             sole = self.owner[level[0]] if len(owners) == 1 else -1
             if sole < 0 or sole != run_owner:
                 run = 0

@@ -97,7 +97,7 @@ def _say_seating(rules: "Rules", players: int) -> str:
         TeamShape.PAIRS: "in pairs, partners opposite",
         TeamShape.TRIOS: "in two teams of three, in alternate seats",
     }
-    packs = "two packs" if rules.decks == 2 else "one pack"
+    packs = "two decks" if rules.decks == 2 else "one deck"
     tricks = rules.tricks_in_a_hand(players)
     spare = rules.deck.size - tricks * players
     seats = f"{players} players, {teams[rules.teams]}, with {packs}. A hand has {count(tricks, 'trick')}."
@@ -232,9 +232,9 @@ class Rules:
     )
     decks: int = setting(
         1,
-        OneOf({1: "One pack", 2: "Two packs"}),
+        OneOf({1: "One deck", 2: "Two decks"}),
         Topic.DECK,
-        "How many packs?",
+        "How many decks?",
         "Of two identical cards, the later one wins.",
         sentence=lambda rules, _: "Of two identical cards, the later one wins." if rules.decks == 2 else "",
         place=2,
@@ -260,7 +260,7 @@ class Rules:
         Cards({"2C 2H": "2 of clubs, 2 of hearts", "2D 2H": "The red twos", "2C": "2 of clubs"}),
         Topic.DECK,
         "Which cards are taken out?",
-        "They come out of each pack. Two jokers usually replace two twos.",
+        "They come out of each deck. Two jokers usually replace two twos.",
         sentence=lambda rules, _: f"Take out the {listing([*map(card_name, rules.removed)])}." if rules.removed else "",
         common=True,
     )

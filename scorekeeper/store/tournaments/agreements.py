@@ -32,7 +32,7 @@ class Agreements:
         self._events = events
 
     def agree(self, event_id: str, game_id: str, seen: int, team: int, author: str) -> None:
-        """To the game as it was at version `seen`. A correction that would change the draw waits for the organiser."""
+        """To the game as it was at version `seen`. A correction that would change the draw waits for the organizer."""
         with self._db.writing():
             status = self._games.status(game_id)
             event = self._events.load(event_id).event

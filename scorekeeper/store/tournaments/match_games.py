@@ -149,13 +149,13 @@ class MatchGames:
         if is_locked and is_unplayed(game.game) and not (result and result.was_played):
             self._games.set_binned(game.id, True)
         elif match and result and result not in (NEITHER_SHOWED, result_in(game.sheet, event, match)):
-            text = f"From the organiser: {result_text(event, match)}"
+            text = f"From the organizer: {result_text(event, match)}"
             game = self._add(game, Entry(SetGame(with_reported_result(game.game, event, match, result)), text))
         with self._db.writing() as db:
             sql = "UPDATE event_games SET locked = ?1 WHERE game = ?2 AND locked != ?1"
             if db.execute(sql, [is_locked, game.id]).rowcount and not is_locked:
                 # It also sets aside the teams' agreement to the old result.
-                self._add(game, Entry(Remark(), "The organiser unlocked the game"))
+                self._add(game, Entry(Remark(), "The organizer unlocked the game"))
 
     def _without_the_report(self, game: StoredGame, event: Event, match: Match) -> StoredGame:
         was_reported = False
@@ -167,7 +167,7 @@ class MatchGames:
         return self._seated(game, game_for(event, match)) if is_only_a_slip else game
 
     def _seated(self, game: StoredGame, wanted: Game) -> StoredGame:
-        return game if game.game == wanted else self._add(game, Entry(SetGame(wanted), "Set up by the organiser"))
+        return game if game.game == wanted else self._add(game, Entry(SetGame(wanted), "Set up by the organizer"))
 
     def _linked(self, event_id: str, match: str) -> StoredGame | None:
         game_id = self._db.value("SELECT game FROM event_games WHERE event = ? AND match = ?", [event_id, match])

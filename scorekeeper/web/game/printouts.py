@@ -1,4 +1,4 @@
-"""A game on its way out: PDFs, the record, CSV and a text for the group chat."""
+"""A game on its way out: PDFs, a picture, the record, CSV and a text for the group chat."""
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -30,6 +30,12 @@ def page() -> str:
 @needs(Role.WATCHER)
 def scorecard() -> Response:
     return pdf_of(documents.scorecard(stored().sheet), file_stem(stored().game))
+
+
+@blueprint.get("/games/<game_id>/picture")
+@needs(Role.WATCHER)
+def picture() -> str:
+    return render_template("pictures/game.html", sheet=stored().sheet)
 
 
 @blueprint.get("/games/<game_id>/record.spades")

@@ -41,5 +41,5 @@ def page() -> str:
         ours=ours,
         sentences=how_it_plays(ours),
         rulebook={} if stored else {"rules": name} if name in rule_sets() else {"table": write_record(Game(ours, 0))},
-        can_practise=covers(ours) and ours.rules.agree_with(tables[name].rules),
+        can_practice=covers(ours) and ours.rules.agree_with(tables[name].rules),
     )

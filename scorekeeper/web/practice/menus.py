@@ -1,4 +1,4 @@
-"""Choosing what to practise: a quick game, the daily deal or a lesson, and how the table looks."""
+"""Choosing what to practice: a quick game, the daily deal or a lesson, and how the table looks."""
 
 import datetime
 import random

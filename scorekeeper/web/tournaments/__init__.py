@@ -1,1 +1,1 @@
-"""Tournaments: the organiser's pages, and the room's."""
+"""Tournaments: the organizer's pages, and the room's."""

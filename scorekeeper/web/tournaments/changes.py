@@ -1,4 +1,4 @@
-"""Making the organiser's changes. One that would cost a game, or that corrects a result, is shown first."""
+"""Making the organizer's changes. One that would cost a game, or that corrects a result, is shown first."""
 
 import hashlib
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The organiser's controls: starting, the clock, Undo, ending a stage, and the tournament's details."""
+"""The organizer's controls: starting, the clock, Undo, ending a stage, and the tournament's details."""
 
 import datetime
 import random
@@ -61,7 +61,7 @@ def _clock_change(stored: StoredEvent) -> Change:
             shown = clock.room_face(event)
             if field("end") and (shown is None or field("end") != str(shown.end)):
                 raise EventError("That clock has changed or run out, so no game was stopped.")
-            return Change(clock.call_time(event, now), "The organiser called time")
+            return Change(clock.call_time(event, now), "The organizer called time")
         case "off":
             return Change(clock.switch_off(event), "The clock was switched off")
     raise EventError("Choose what to do with the clock.")

@@ -1,4 +1,4 @@
-"""One match, for the organiser: its result from a slip, a no-show, a correction, and its lock."""
+"""One match, for the organizer: its result from a slip, a no-show, a correction, and its lock."""
 
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue

@@ -37,7 +37,7 @@ def test_the_daily_deal_is_played_once_against_expert_and_builds_a_streak(host, 
     learner.do("undo", 422)
     assert "Expert, in your seat" in words(learner.finish())
     assert host.post("/practice/daily", "/practice").location == "/practice/daily"
-    assert re.search(r"1 Mar 2027: me \S+, Expert \S+, 1 hint\. Streak: 1 day\.", host.read("/practice/daily"))
+    assert re.search(r"Mar 1, 2027: me \S+, Expert \S+, 1 hint\. Streak: 1 day\.", host.read("/practice/daily"))
 
     set_day(2)
     learner = sit(host, "daily")

@@ -125,22 +125,22 @@ def test_a_theme_or_a_pace_changes_only_the_look(host, store, sit):
 
 def test_the_rules_on_offer_are_those_that_the_coach_covers(host, store, sit):
     store.house_rules.save("<Lake> rules", replace(PRESETS["casual"].rules, target=123))
-    store.house_rules.save("Two packs", Rules(decks=2))
+    store.house_rules.save("Two decks", Rules(decks=2))
     store.house_rules.save("For three", Rules(board=17))
     assert Fields(host.page("/practice")).options["rules"] == [*PRESETS, "<Lake> rules"]
     sit(host, rules="<Lake> rules", opponents="medium")
     assert "<Lake> rules: game to 123" in host.read("/practice/quick/score")
     assert Fields(host.page("/practice")).of("rules", "opponents") == ["<Lake> rules", "medium"]
-    host.post("/practice/quick", "/practice", 422, opponents="easy", partner="hard", rules="Two packs", length="hand")
+    host.post("/practice/quick", "/practice", 422, opponents="easy", partner="hard", rules="Two decks", length="hand")
     assert stored(store).table.rules.target == 123
 
 
-def test_a_guest_can_learn_and_practise_the_rules_of_their_own_table(person, store, start, sit):
+def test_a_guest_can_learn_and_practice_the_rules_of_their_own_table(person, store, start, sit):
     game = start(target=321, board=5)
     start(target=999)
     guest = person(store.links.of_game(game.split("/")[2])["watch"])
     for path in ("/learn", f"{game}/learn"):
-        assert re.search("How this table plays.*321.*Practise these rules", guest.read(path))
+        assert re.search("How this table plays.*321.*Practice these rules", guest.read(path))
     full_rules = re.search(r'href="([^"]+)">The full rules', guest.page("/learn").text)[1]
     assert "321" in guest.read(full_rules)
     sit(guest, rules=Fields(guest.page("/practice")).options["rules"][0])

@@ -11,13 +11,13 @@ from tests.support.visitor import outbox_of
 
 
 class Hall:
-    """One tournament, with its organiser, as the pages and the store see it."""
+    """One tournament, with its organizer, as the pages and the store see it."""
 
-    def __init__(self, store, person, organiser, teams, start, **fields):
-        self.store, self._person, self.organiser = store, person, organiser
+    def __init__(self, store, person, organizer, teams, start, **fields):
+        self.store, self._person, self.organizer = store, person, organizer
         typed = {"name": "Lodge night", "teams": "\n".join(NAMES[:teams]) if isinstance(teams, int) else teams}
         typed["do"] = "save"
-        self.path = organiser.post("/events/new", **{"format": "single", "rules": "casual", **typed, **fields}).location
+        self.path = organizer.post("/events/new", **{"format": "single", "rules": "casual", **typed, **fields}).location
         self.id = self.path.split("/")[2]
         if start:
             self.do("start")
@@ -27,10 +27,10 @@ class Hall:
         return self.store.events.load(self.id).event
 
     def do(self, path, **fields):
-        return self.organiser.post(f"{self.path}/{path}", f"{self.path}?show=organise", **fields)
+        return self.organizer.post(f"{self.path}/{path}", f"{self.path}?show=organise", **fields)
 
     def read(self, show):
-        return self.organiser.read(self.path, show=show)
+        return self.organizer.read(self.path, show=show)
 
     def match(self, one, other):
         return f"matches/{match_of(self.event, one, other).key}"
@@ -43,10 +43,10 @@ class Hall:
     def go_ahead(self, preview, way=0):
         form = re.findall(r'<form class="panel".*?</form>', preview.text, re.DOTALL)[way]
         fields = {name: unescape(value) for name, value in re.findall(r'name="([^"]+)" value="([^"]*)"', form)}
-        return self.organiser.client.post(preview.request.path, data=fields)
+        return self.organizer.client.post(preview.request.path, data=fields)
 
     def undo(self):
-        return self.do("undo", of=Fields(self.organiser.page(self.path, show="organise")).values["of"])
+        return self.do("undo", of=Fields(self.organizer.page(self.path, show="organise")).values["of"])
 
     def token(self, table):
         return self.store.event_links.of_event(self.id)[table]
@@ -94,13 +94,13 @@ _FOR_THE_SECOND = ["1", "6", "1", "7", "0", "7", "1", "6", "1", "0"]
 
 
 @pytest.fixture
-def organiser(lan, person):
+def organizer(lan, person):
     return person(services_of(lan).host_token)
 
 
 @pytest.fixture
-def hall(store, person, organiser):
-    return lambda teams=4, start=True, **fields: Hall(store, person, organiser, teams, start, **fields)
+def hall(store, person, organizer):
+    return lambda teams=4, start=True, **fields: Hall(store, person, organizer, teams, start, **fields)
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_the_tv_does_not_call_time_above_a_table_that_has_no_clock(hall):
     night = hall(8, format="double")
     night.do("clock", do="call")
     slips_at(night, 1, 2)
-    heading, tables = night.organiser.read(f"{night.path}/tv").split("Who plays where", 1)
+    heading, tables = night.organizer.read(f"{night.path}/tv").split("Who plays where", 1)
     assert ("Time!" in heading, tables.count("Time!")) == (False, 2)
 
 
@@ -54,7 +54,7 @@ def test_a_night_does_not_start_after_its_stop_hour(hall):
 
 
 def set_hour(night, hour, **options):
-    fields = Fields(night.organiser.page(f"{night.path}/stages/1")).values
+    fields = Fields(night.organizer.page(f"{night.path}/stages/1")).values
     return night.do("stages/1", **{**fields, "until": hour, "do": "save"}, **options)
 
 

@@ -36,14 +36,14 @@ def test_numbers_sort_by_size_and_accents_with_their_letters():
 @pytest.mark.parametrize("page", ["", "/who-plays-where.pdf"])
 def test_teams_are_listed_alphabetically(hall, page):
     night = hall("\n".join(reversed(IN_ORDER)), start=False)
-    reader = night.organiser if page else night.watcher()
+    reader = night.organizer if page else night.watcher()
     listed = re.findall("|".join(reversed(IN_ORDER)), text_of(reader.page(night.path + page)))
     assert " / ".join(IN_ORDER) in " / ".join(listed)
 
 
 def test_the_teams_page_is_alphabetical_once_the_seeding_is_settled(hall):
     night = hall("\n".join(reversed(IN_ORDER)))
-    listed = re.findall(r"<b>([^<]+)</b>", night.organiser.page(f"{night.path}/teams").text)
+    listed = re.findall(r"<b>([^<]+)</b>", night.organizer.page(f"{night.path}/teams").text)
     assert [name for name in map(unescape, listed) if name in IN_ORDER] == IN_ORDER
 
 
@@ -51,5 +51,5 @@ def test_the_teams_page_is_alphabetical_once_the_seeding_is_settled(hall):
 def test_a_bracket_shows_long_names_whole(hall, page):
     # With one table, the TV names the other teams in its bracket alone.
     night = hall("\n".join(ALIKE), tables="1")
-    letters = "".join(text_of(night.organiser.page(night.path + page)).split())
+    letters = "".join(text_of(night.organizer.page(night.path + page)).split())
     assert [name for name in ALIKE if name.replace(" ", "") not in letters] == []

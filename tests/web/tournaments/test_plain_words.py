@@ -36,7 +36,7 @@ def test_calling_time_leaves_the_other_tables_paused(hall, wait):
 
 def test_calling_time_on_a_clock_that_has_just_run_out_ends_no_newer_game(hall, wait):
     night = on_two_clocks(hall, wait)
-    shown = Fields(night.organiser.page(night.path, show="tables")).values["end"]
+    shown = Fields(night.organizer.page(night.path, show="tables")).values["end"]
     wait(11)
     assert "clock has changed" in words(night.do("clock", do="call", end=shown, refused=422))
     assert called(night) == [3, 4]
@@ -44,7 +44,7 @@ def test_calling_time_on_a_clock_that_has_just_run_out_ends_no_newer_game(hall, 
 
 def test_the_tv_says_whose_clock_it_shows_and_names_no_one_round(hall, wait):
     night = on_two_clocks(hall, wait)
-    heading = night.organiser.read(f"{night.path}/tv").split("Who plays where")[0]
+    heading = night.organizer.read(f"{night.path}/tv").split("Who plays where")[0]
     assert "Double elimination tables 3 and 4 until" in heading
 
 
@@ -53,7 +53,7 @@ def test_most_wins_speaks_of_no_rounds(hall):
     for table in (1, 1, 1, 2):
         one, other = night.event.at_tables[table].teams
         night.slip(one, 250, other, 100)
-    slip = night.organiser.read(f"{night.path}/{night.match(*night.event.at_tables[1].teams)}")
+    slip = night.organizer.read(f"{night.path}/{night.match(*night.event.at_tables[1].teams)}")
     assert not re.search(r"Round \d", night.read("tables") + night.read("matches") + slip)
 
 

@@ -30,7 +30,7 @@ def test_every_format_starts_for_every_size_of_team(hall, name, shape):
     assert night.phone_at(1).stored.game.table.size == {"solo": 2, "pairs": 4, "trios": 6}[shape]
     for show in ("tables", "standings", "bracket", "matches", "organise"):
         assert "Lodge night" in night.read(show)
-    assert "Table 1" in night.organiser.read(f"{night.path}/tv")
+    assert "Table 1" in night.organizer.read(f"{night.path}/tv")
 
 
 @pytest.mark.parametrize(
@@ -46,9 +46,9 @@ def test_every_format_starts_for_every_size_of_team(hall, name, shape):
         ({"rules": "gone"}, "no saved rules"),
     ],
 )
-def test_a_refused_form_keeps_what_was_typed(organiser, store, fields, message):
+def test_a_refused_form_keeps_what_was_typed(organizer, store, fields, message):
     typed = {"name": "Lodge night", "teams": "Aces\nKings", "format": "single", "do": "save", **fields}
-    page = organiser.post("/events/new", refused=422, **typed)
+    page = organizer.post("/events/new", refused=422, **typed)
     assert message in words(page)
     assert (Fields(page).values["name"], typed["teams"] in page.text, store.events.listed()) == (
         "Lodge night",
@@ -57,9 +57,9 @@ def test_a_refused_form_keeps_what_was_typed(organiser, store, fields, message):
     )
 
 
-def test_a_form_sent_twice_makes_one_tournament(organiser, store):
-    fields = {**organiser.form("/events/new"), "teams": "Aces\nKings", "format": "single", "do": "save"}
-    assert len({organiser.client.post("/events/new", data=fields).location for _ in range(2)}) == 1
+def test_a_form_sent_twice_makes_one_tournament(organizer, store):
+    fields = {**organizer.form("/events/new"), "teams": "Aces\nKings", "format": "single", "do": "save"}
+    assert len({organizer.client.post("/events/new", data=fields).location for _ in range(2)}) == 1
     assert len(store.events.listed()) == 1
 
 
@@ -89,7 +89,7 @@ def test_new_rules_reach_a_game_only_until_it_begins(hall):
 
 def test_the_list_of_teams_can_be_rewritten_until_the_start(hall):
     night = hall("Aces: Ann, Cal\nBooks & Crooks: Ben, Dee\nEve & Fay", start=False)
-    page = night.organiser.page(f"{night.path}/teams").text
+    page = night.organizer.page(f"{night.path}/teams").text
     shown = unescape(re.search(r"(?s)<textarea[^>]*>(.*)</textarea>", page)[1])
     before = night.event.teams
     night.do("teams", do="save", teams="\n".join(shown.splitlines()[::-1]))
@@ -108,16 +108,16 @@ def test_a_deleted_tournament_frees_its_games_and_can_be_put_back(hall):
     phone = night.phone_at(1)
     phone.tap("3")
     night.do("delete")
-    assert [phone.person.get(phone.game).status_code, night.organiser.get(night.path).status_code] == [403, 404]
-    assert "Who's got next" in night.organiser.read(phone.game)
-    night.organiser.post("/events/put-back", "/events", id=night.id)
+    assert [phone.person.get(phone.game).status_code, night.organizer.get(night.path).status_code] == [403, 404]
+    assert "Who's got next" in night.organizer.read(phone.game)
+    night.organizer.post("/events/put-back", "/events", id=night.id)
     assert "Table 1" in phone.read()
 
 
-def test_a_pasted_record_is_previewed_stored_and_downloaded(organiser):
+def test_a_pasted_record_is_previewed_stored_and_downloaded(organizer):
     text = (FIXTURES / "event-1.event").read_text("utf-8")
-    preview = organiser.post("/import", pasted=text)
+    preview = organizer.post("/import", pasted=text)
     assert "Store 1 tournament" in words(preview)
-    path = organiser.post("/import/store", "/import", event=Fields(preview).values["event"]).location
-    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", organiser.get(f"{path}/record.event").text) == text
-    assert "will not be stored twice" in words(organiser.post("/import", pasted=text))
+    path = organizer.post("/import/store", "/import", event=Fields(preview).values["event"]).location
+    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", organizer.get(f"{path}/record.event").text) == text
+    assert "will not be stored twice" in words(organizer.post("/import", pasted=text))

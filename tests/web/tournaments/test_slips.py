@@ -14,7 +14,7 @@ def press(night, page, label, **retyped):
     """Sends the form that has this button."""
     (form,) = (form for form in re.findall(r"<form.*?</form>", page.text, re.DOTALL) if label in form)
     fields = dict(re.findall(r'name="([^"]+)" value="([^"]*)"', form))
-    return night.organiser.client.post(page.request.path, data=fields | retyped)
+    return night.organizer.client.post(page.request.path, data=fields | retyped)
 
 
 def result(night):
@@ -55,7 +55,7 @@ def test_a_retyped_slip_is_checked_afresh(hall):
         ({"rules": "standard"}, 140, -210, {}),
         ({"rules": "standard"}, 52, 310, {"winner": "Aces"}),
         ({"rules": "tournament"}, 120, -30, {}),
-        # The organiser times the round without the app's clock.
+        # The organizer times the round without the app's clock.
         ({"rules": "standard", "minutes": "40"}, 52, 310, {}),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_short_score_is_doubted_only_while_the_clock_runs(hall, wait):
 
 def test_time_called_at_one_table_is_known(hall):
     night = hall()
-    night.organiser.post(f"{night.phone_at(1).game}/stop", team="last hand")
+    night.organizer.post(f"{night.phone_at(1).game}/stop", team="last hand")
     night.slip("Aces", 120, "Jacks", 60)
     assert result(night).scores == (120, 60)
 
@@ -86,7 +86,7 @@ def test_what_the_tables_phone_has_is_not_doubted(hall):
     night = hall()
     phone = night.phone_at(1)
     phone.tap("4", "3", "3", "3", "7")
-    night.organiser.post(f"{phone.game}/stop", team="1")
+    night.organizer.post(f"{phone.game}/stop", team="1")
     night.slip("Aces", 70, "Jacks", 60)
     assert result(night).scores == (70, 60)
 
@@ -102,10 +102,10 @@ def test_a_doubtful_correction_is_asked_about_and_then_previewed(hall):
 
 def test_neither_team_showed(hall):
     night = hall()
-    page = night.organiser.page(f"{night.path}/{night.match('Aces', 'Jacks')}")
+    page = night.organizer.page(f"{night.path}/{night.match('Aces', 'Jacks')}")
     press(night, page, "Neither team showed")
     assert result(night) == NEITHER_SHOWED
-    assert "Neither Aces nor Jacks showed" in night.organiser.read(page.request.path)
+    assert "Neither Aces nor Jacks showed" in night.organizer.read(page.request.path)
     night.slip("Kings", 250, "Queens", 100)
     assert "Champions Kings" in night.read("tables")
     preview = night.slip("Aces", 250, "Jacks", 100)

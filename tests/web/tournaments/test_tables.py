@@ -19,7 +19,7 @@ def test_both_teams_agree_which_locks_the_game_and_says_where_to_go(hall):
     assert night.playing() == {1: "Kings v Queens"}
     assert "Aces Final, against the winner of Kings v Queens Jacks Knocked out" in phone.read()
     assert "locked" in phone.refusal("tap", 422, key="undo")
-    assert "locked" in words(night.organiser.post(f"{phone.game}/tap", phone.game, key="undo", refused=422))
+    assert "locked" in words(night.organizer.post(f"{phone.game}/tap", phone.game, key="undo", refused=422))
     assert night.phone_at(1).stored.game.table.team_names == ("Kings", "Queens")
 
 
@@ -70,8 +70,8 @@ def test_a_table_cannot_turn_a_result_round_once_the_draw_rests_on_it(hall):
     phone.tap(*["undo"] * 10)
     phone.win(1)
     phone.agree(0, 1)
-    assert ("take it to the organiser" in phone.read(), night.playing()) == (True, {1: "Aces v Kings"})
-    assert "The table has Jacks winning" in night.organiser.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
+    assert ("take it to the organizer" in phone.read(), night.playing()) == (True, {1: "Aces v Kings"})
+    assert "The table has Jacks winning" in night.organizer.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
 
 
 def test_a_phone_keeps_score_only_at_the_table_that_it_last_scanned(hall):
@@ -84,13 +84,13 @@ def test_a_phone_keeps_score_only_at_the_table_that_it_last_scanned(hall):
     assert [phone.person.client.post(f"{game}/tap").status_code for game in (phone.game, other.game)] == [403, 400]
 
 
-def test_a_table_cannot_undo_what_the_organiser_did(hall):
+def test_a_table_cannot_undo_what_the_organizer_did(hall):
     night = hall()
     phone = night.phone_at(1)
     phone.tap("3")
     for path, fields in (("rules", {"do": "apply", "rule.target": "300"}), ("stop", {"team": "1"})):
-        night.organiser.post(f"{phone.game}/{path}", **fields)
-        assert "Only the organiser" in phone.refusal("tap", 422, key="undo")
+        night.organizer.post(f"{phone.game}/{path}", **fields)
+        assert "Only the organizer" in phone.refusal("tap", 422, key="undo")
 
 
 def test_when_the_clock_ends_tables_finish_the_hand_and_a_tie_plays_one_more(hall, wait):
@@ -112,14 +112,14 @@ def test_when_the_clock_ends_tables_finish_the_hand_and_a_tie_plays_one_more(hal
     assert "Finish hand 1" in night.phone_at(3).read()
 
 
-def test_the_organisers_call_of_time_outlasts_a_tables_undo(hall):
+def test_the_organizers_call_of_time_outlasts_a_tables_undo(hall):
     night = hall()
     phone = night.phone_at(1)
     phone.tap("4", "3")
-    night.organiser.post(f"{phone.game}/stop", team="last hand")
+    night.organizer.post(f"{phone.game}/stop", team="last hand")
     phone.tap("undo", "undo")
     assert "Finish hand 1" in phone.read()
-    night.organiser.post(f"{phone.game}/stop", team="resume")
+    night.organizer.post(f"{phone.game}/stop", team="resume")
     assert "Finish hand" not in phone.read()
 
 
@@ -214,18 +214,18 @@ def test_more_minutes_leave_a_game_that_has_ended_on_time(hall):
         assert "Aces won" in phone.read()
 
 
-def test_after_time_only_the_organiser_inserts_a_hand(hall):
+def test_after_time_only_the_organizer_inserts_a_hand(hall):
     night = hall()
     phone = night.phone_at(1)
     night.do("clock", do="call")
     phone.tap("4", "3", "3", "3", "7")
     forgotten = {"before": "1", "points0": "0", "points1": "90"}
     assert "Time has been called" in phone.refusal("insert", 422, **forgotten)
-    night.organiser.post(f"{phone.game}/insert", **forgotten)
+    night.organizer.post(f"{phone.game}/insert", **forgotten)
     assert "Jacks won" in phone.read()
 
 
-def test_a_ruling_is_put_before_the_other_team_and_the_organiser(hall):
+def test_a_ruling_is_put_before_the_other_team_and_the_organizer(hall):
     night = hall()
     phone = night.phone_at(1)
     gift = add_ruling(phone.stored.game, 1, Adjustment(0, 300, "because"))
@@ -233,8 +233,8 @@ def test_a_ruling_is_put_before_the_other_team_and_the_organiser(hall):
     phone.tap("4", "3", "3", "3", "7")
     assert "It includes 1 ruling" in phone.read()
     phone.agree(0, 1)
-    assert "370 to 60, with 1 ruling" in night.organiser.read(f"{night.path}/history")
-    assert "because" in night.organiser.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
+    assert "370 to 60, with 1 ruling" in night.organizer.read(f"{night.path}/history")
+    assert "because" in night.organizer.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
 
 
 def test_swapped_teams_stay_on_the_rounds_clock(hall, wait):

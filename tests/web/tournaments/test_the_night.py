@@ -6,7 +6,7 @@ from tests.support.pages import words
 
 def test_a_slip_is_an_ordinary_game_that_counts_for_its_players(hall, store):
     night = hall("Aces: Ann, Cal\nKings: Ben, Dee")
-    done = night.organiser.read(night.slip("Kings", 180, "Aces", 210, winner="Kings").location.partition("?")[0], did=3)
+    done = night.organizer.read(night.slip("Kings", 180, "Aces", 210, winner="Kings").location.partition("?")[0], did=3)
     assert "Kings beat Aces, 180 to 210. Undo" in done
     assert [(each.name, each.won, each.lost) for each in store.players.ranking(PLAYER)] == [
         *(("Ben", 1, 0), ("Dee", 1, 0)),
@@ -33,7 +33,7 @@ def test_a_slip_keeps_the_hands_that_the_table_had_scored(hall):
     assert (phone.stored.sheet.totals, phone.stored.sheet.rows[0].after.totals) == ((120, 255), (70, 60))
     night.undo()
     assert phone.stored.game == before
-    assert "Only the organiser" in phone.refusal("tap", 422, key="redo")
+    assert "Only the organizer" in phone.refusal("tap", 422, key="redo")
 
 
 def test_a_slip_for_a_match_that_the_table_has_just_agreed_is_shown_first(hall):
@@ -159,7 +159,7 @@ def test_names_stay_text(hall):
     pages = [f"{night.path}?show={tab}" for tab in ("tables", "standings", "bracket", "matches", "organise")]
     pages += [f"{night.path}/{path}" for path in ("tv", "teams", "history")] + [night.phone_at(1).game, "/events"]
     for path in pages:
-        text = night.organiser.get(path).text
+        text = night.organizer.get(path).text
         assert not any(markup in text for markup in ("<u>x", "<script>1", "<i>Night")), path
 
 
@@ -205,7 +205,7 @@ def test_struck_results_are_shown_first_and_explained_afterwards(hall):
     assert "6 Nines 0–0 0 0 Withdrew after 1 of 5 games, under half" in night.read("standings")
     assert "Nines beat Aces, 250 to 100 (not counted: Nines left early)" in night.read("matches")
     assert "Kings v Nines" not in night.read("matches")
-    assert "Left early, games not counted: Nines" in night.organiser.read(f"{night.path}/tv")
+    assert "Left early, games not counted: Nines" in night.organizer.read(f"{night.path}/tv")
 
 
 def test_when_both_finalists_leave_nobody_is_crowned(hall):
@@ -213,5 +213,5 @@ def test_when_both_finalists_leave_nobody_is_crowned(hall):
     for team in ("Aces", "Kings"):
         night.do("teams/one", team=team, do="withdraw")
     assert "No champions" in night.read("tables")
-    assert "No champions" in night.organiser.read(f"{night.path}/tv")
+    assert "No champions" in night.organizer.read(f"{night.path}/tv")
     assert [each.state for each in night.store.events.listed()] == ["Finished"]

@@ -38,7 +38,7 @@ class PileQuestion:
             return [Played(self.card, seat) for seat in range(table.size)]
         cards = books.all[self.book].cards
         suits = Counter(table.deck.suit[card] for card in cards)
-        # With two packs, a card whose twin is not about names the book best.
+        # With two decks, a card whose twin is not about names the book best.
         rarest = min(cards, key=lambda card: (books.cards.count(card), suits[table.deck.suit[card]]))
         vague = (LedTo(rarest, suit) for suit, held in suits.items() if 1 < held < len(cards))
         return [*map(Led, dict.fromkeys(cards)), *vague]

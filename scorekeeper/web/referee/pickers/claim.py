@@ -93,7 +93,7 @@ class Claim(Picker):
 
     @property
     def toggles(self) -> bool:
-        """With one pack, a second tap on a card can only mean that the first was a slip."""
+        """With one deck, a second tap on a card can only mean that the first was a slip."""
         return self.table.deck.packs == 1
 
     def add(self, card: Card) -> None:

@@ -21,7 +21,7 @@ from scorekeeper.engine.scoring.game import Hand
 from tests.support.deals import piles_of, random_play
 from tests.support.tables import NAMES, random_table
 
-# Players, teams, packs, and the cards in each pack.
+# Players, teams, packs, and the cards in each deck.
 SMALL = [(4, "pairs", 1, 12), (4, "solo", 1, 12), (3, "solo", 1, 13), (3, "solo", 2, 6), (4, "pairs", 2, 6)]
 
 
