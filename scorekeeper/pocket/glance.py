@@ -5,6 +5,7 @@ import datetime
 from scorekeeper.engine.words import count, figure
 from scorekeeper.stats.sittings import LONGEST_BREAK
 from scorekeeper.store import Store
+from scorekeeper.store.circles import Circle
 
 
 def glance(store: Store, game_id: str) -> dict[str, object]:
@@ -23,8 +24,8 @@ def glance(store: Store, game_id: str) -> dict[str, object]:
 
 def is_in_play(store: Store) -> bool:
     """A game that was abandoned must not hold updates back for ever."""
-    game = store.listings.in_play()
-    if game is None:
-        return False
-    entered = datetime.datetime.fromisoformat(store.games.load(game.id).stamps[-1].at)
-    return abs(datetime.datetime.now(datetime.UTC) - entered) < LONGEST_BREAK
+    for game in filter(None, map(store.listings.in_play, Circle)):
+        entered = datetime.datetime.fromisoformat(store.games.load(game.id).stamps[-1].at)
+        if abs(datetime.datetime.now(datetime.UTC) - entered) < LONGEST_BREAK:
+            return True
+    return False

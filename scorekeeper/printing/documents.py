@@ -65,9 +65,12 @@ def scorecard(sheet: Scoresheet) -> Document:
     return Document("scorecard", {"sheet": sheet}, one_page=len(sheet.rows) <= _HANDS_ON_A_PAGE)
 
 
-def game_night(day: date, night: Night, games: Sequence[object], sheets: Sequence[Scoresheet]) -> Document:
-    """`games` are the summaries of all the night's games, and `sheets` the scorecards that follow them."""
-    return Document("night", {"day": day, "night": night, "games": games, "sheets": sheets}, one_page=False)
+def game_night(
+    day: date, night: Night, games: Sequence[object], sheets: Sequence[Scoresheet], events: Sequence[object]
+) -> Document:
+    """`games` and `events` are the summaries of the night's games and tournaments. The `sheets` follow them."""
+    context = {"day": day, "night": night, "games": games, "sheets": sheets, "events": events}
+    return Document("night", context, one_page=False)
 
 
 def rule_card(table: Table, name: str = "") -> Document:

@@ -17,9 +17,16 @@ _DAYS_AROUND = 3
 class FoundNight:
     day: datetime.date
     games: list[str]
+    """The family's, in the order of play."""
+    tournament_games: list[str]
     earlier: str | None
     later: str | None
     """A game of the next sitting."""
+
+    @property
+    def any_game(self) -> str | None:
+        """What an address names the night by."""
+        return next(iter(self.games + self.tournament_games), None)
 
 
 class Nights:
@@ -48,7 +55,7 @@ class Nights:
         return self.on_day(datetime.date.fromisoformat(dated) if dated else today)
 
     def tally(self, found: FoundNight) -> Night:
-        """The wins in all of its games, from the same results as the players' statistics."""
+        """The wins in the family's games, from the same results as the players' statistics."""
         sql = """SELECT name, results.finished, won FROM games CROSS JOIN results INDEXED BY results_by_game
             WHERE id = ? AND game = number AND kind = ? AND (results.finished OR hands)"""
         games = []
@@ -76,7 +83,11 @@ class Nights:
         earlier = nearby[place - 1].games[0] if place else self._db.value(beyond.format("<", "DESC"), [first])
         following = nearby[place + 1 :]
         later = following[0].games[0] if following else self._db.value(beyond.format(">", "ASC"), [last])
-        return FoundNight(sitting.day, sitting.games, earlier, later)
+        sql = "SELECT game FROM games CROSS JOIN event_games ON game = id WHERE binned = 0 AND dated BETWEEN ? AND ?"
+        in_tournaments = {game for (game,) in self._db.rows(sql, [first, last])}
+        games = [game for game in sitting.games if game not in in_tournaments]
+        tournament_games = [game for game in sitting.games if game in in_tournaments]
+        return FoundNight(sitting.day, games, tournament_games, earlier, later)
 
 
 def _window(day: datetime.date) -> list[str]:

@@ -111,7 +111,7 @@ class Arrival(ABC):
         if self.is_different:
             return "replaced"
         if self.is_binned:
-            return "taken out of the bin"
+            return "taken out of the Trash"
         return "brought up to date" if self.relation == Relation.FURTHER_ON else "already stored"
 
 

@@ -83,7 +83,7 @@ class BackupPlan:
     def extras(self) -> list[str]:
         lines = []
         if self.for_the_bin:
-            lines.append(f"{count(self.for_the_bin, 'game')} from its bin, for the bin here")
+            lines.append(f"{count(self.for_the_bin, 'game')} from its Trash, which will go in the Trash here")
         if self.rules:
             lines.append(f"Saved rules: {listing([f'“{name}”' for name in self.rules])}")
         if self.practice:

@@ -48,13 +48,13 @@ def test_delete_twice_bins_one_game(new_phone, start, store):
     hold_time(page)
     spot = center(page.get_by_role("button", name="Delete").nth(1))
     page.touchscreen.tap(*spot)
-    expect(page.get_by_text("Moved to the bin")).to_be_visible()
+    expect(page.get_by_text("Moved to the Trash")).to_be_visible()
     page.wait_for_load_state()  # The words can show before the new page's scripts have run.
     page.clock.run_for(250)
     assert at_point(page, *spot) == "tap-patch"
     page.touchscreen.tap(*spot)
     page.clock.run_for(1000)
-    page.get_by_role("link", name="Open the bin").tap()
+    page.get_by_role("link", name="Trash").tap()
     expect(page.get_by_role("button", name="Put back")).to_have_count(1)
 
 

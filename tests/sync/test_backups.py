@@ -119,7 +119,7 @@ def test_games_that_were_deleted_here_come_back(here, there):
     there.take(here)
     for game in games:
         here.games.set_binned(game, True)
-    assert here.take(there) == "2 games taken out of the bin.\n"
+    assert here.take(there) == "2 games taken out of the Trash.\n"
     assert here.listings.all_ids() == games
 
 

@@ -1,4 +1,4 @@
-"""History: every game, and the bin."""
+"""History: every game, and the Trash."""
 
 from typing import Any
 
@@ -7,12 +7,15 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.log.texts import hand_text
 from scorekeeper.formats.sheet.writer import write_all_games
+from scorekeeper.store.listings import Search
 from scorekeeper.store.summaries import side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
+
+from .group import asked_circle
 
 blueprint = Blueprint("history", __name__)
 
@@ -22,6 +25,8 @@ def _place() -> dict[str, Any]:
     return {
         "q": field("q") or None,
         "player": request.values.getlist("player"),
+        "circle": field("circle") or None,
+        "event": field("event") or None,
         "bin": 1 if "bin" in request.values else None,
         "page": number_field("page", range(1, 100_001), default=0) or None,
     }
@@ -33,9 +38,11 @@ def page() -> str:
     place = _place()
     listings = store().listings
     side = place["player"]
+    search = Search(field("q"), bool(place["bin"]), side, asked_circle(), field("event"))
     return render_template(
         "history/history.html",
-        found=listings.search(field("q"), place["page"] or 1, bool(place["bin"]), side),
+        found=listings.search(search, place["page"] or 1),
+        has_binned_tournaments=search.binned and bool(store().events.listed(binned=True)),
         whose=side and (store().players.name_of(*side_key(side)) or " & ".join(side)),
         deleted=listings.with_ids([field("deleted")]),
         place=place,

@@ -34,9 +34,14 @@ def _summaries(found: FoundNight) -> list[Summary]:
 @needs(Role.HOST)
 def page() -> str:
     found = _found()
-    night = store().nights.tally(found)
-    changed = store().listings.last_change()
-    return render_template("history/night.html", found=found, night=night, games=_summaries(found), changed=changed)
+    return render_template(
+        "history/night.html",
+        found=found,
+        night=store().nights.tally(found),
+        games=_summaries(found),
+        tournaments=store().listings.tournaments_among(found.tournament_games),
+        changed=store().listings.last_change(),
+    )
 
 
 @blueprint.get("/night.pdf")
@@ -44,5 +49,6 @@ def page() -> str:
 def pdf() -> Response:
     found = _found()
     sheets = [store().games.load(game_id).sheet for game_id in found.games[:_MOST_SCORECARDS]]
-    document = documents.game_night(found.day, store().nights.tally(found), _summaries(found), sheets)
+    events = [row.event for row in store().listings.tournaments_among(found.tournament_games)]
+    document = documents.game_night(found.day, store().nights.tally(found), _summaries(found), sheets, events)
     return pdf_of(document, f"spades-night-{found.day}")

@@ -26,7 +26,7 @@ def test_history_is_paged_and_searchable(host, start):
 
 def test_delete_goes_to_a_bin_and_comes_back(host, start):
     game = start(header=f"Title: Oops\n{PLAYERS}")
-    assert "Moved to the bin: Oops" in host.read(host.post(f"{game}/delete", "/history").location)
+    assert "Moved to the Trash: Oops" in host.read(host.post(f"{game}/delete", "/history").location)
     assert (host.get(game).status_code, "Oops" in host.read("/"), "Oops" in host.read("/history?bin")) == (
         404,
         False,
@@ -44,7 +44,7 @@ def test_deleting_and_putting_back_stay_on_their_page(host, start):
         return host.post(address, page).location
 
     after = press("/history?page=2&q=night", f"{nights[0]}/delete")
-    assert all(part in host.read(after) for part in ("Page 2 of 2", "26 games found", "Moved to the bin: Night 1."))
+    assert all(part in host.read(after) for part in ("Page 2 of 2", "26 games found", "Moved to the Trash: Night 1."))
     assert "Page 2 of 2" in host.read(press(after, f"{nights[0]}/restore"))
     for game in nights[:2]:
         after = press("/history?page=2", f"{game}/delete")

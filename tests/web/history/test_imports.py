@@ -83,7 +83,7 @@ def test_importing_a_binned_game_takes_it_out_of_the_bin(host, start):
     host.post(f"{game}/delete", "/history")
     preview = host.post("/import", pasted=record("7 6/7 6"))
     assert ("was deleted here" in words(preview), game in preview.text) == (True, False)
-    assert "1 game taken out of the bin" in store_from(host, preview)
+    assert "1 game taken out of the Trash" in store_from(host, preview)
     assert host.get(game).status_code == 200
 
 

@@ -1,0 +1,16 @@
+"""The family's games and tournament play are counted apart, since a tournament's Ann may be a stranger."""
+
+from enum import StrEnum
+
+_TOURNAMENT_GAMES = "SELECT linked.number FROM event_games CROSS JOIN games AS linked ON linked.id = event_games.game"
+
+
+class Circle(StrEnum):
+    FAMILY = "family"
+    TOURNAMENTS = "tournaments"
+    """Those in the Trash too: deleting a tournament does not make its players family."""
+
+    def holds(self, game_number: str) -> str:
+        """Returns the SQL condition that the game whose number is in this column is one of the circle's."""
+        # The plus keeps SQLite from choosing its index by this condition.
+        return f"+{game_number} {'NOT IN' if self == Circle.FAMILY else 'IN'} ({_TOURNAMENT_GAMES})"
