@@ -1,11 +1,11 @@
 """The themes and paces of the practice table."""
 
 TABLES = {
-    "baize": "Green baize",
+    "baize": "Green felt",
     "midnight": "Midnight",
     "spring": "Spring blossom",
     "summer": "Summer shore",
-    "autumn": "Autumn leaves",
+    "autumn": "Fall leaves",
     "winter": "Winter snow",
 }
 CARDS = {

@@ -15,12 +15,12 @@ def _over_the_bid(practice: Practice, team: int) -> int:
 
 
 def no_slip(practice: Practice) -> str:
-    return "You tried a card that the rules refuse." if practice.slips else ""
+    return "You tried a card that you can't play." if practice.slips else ""
 
 
 def contract_made(practice: Practice) -> str:
     left = practice.table.tricks - len(practice.position.finished)
-    return "Your team falls short of its bid." if _over_the_bid(practice, US) + left < 0 else ""
+    return "Your team can't make its bid." if _over_the_bid(practice, US) + left < 0 else ""
 
 
 def one_bag_at_most(practice: Practice) -> str:

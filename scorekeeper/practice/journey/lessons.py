@@ -66,7 +66,7 @@ _IN_ORDER = (
             "The highest card of that suit wins the trick, unless somebody plays a spade. The winner leads next, but "
             "may not lead a spade until one has been played.",
         ),
-        "Play the hand without trying a card that the rules refuse.",
+        "Play the whole hand without trying to renege or break a rule.",
         goals.no_slip,
         "KS 8S 4S AH 9H 5H 2H QC 7C 3C AD 8D 6D",
         "3 3 3 3",
@@ -75,7 +75,7 @@ _IN_ORDER = (
         "win-cheaply",
         "Win cheaply",
         (
-            "Your bid and Ruth's add up to your team's contract. Each high card can win only one trick, so make "
+            "Your bid and Ruth's add up to your team's bid. Each high card can win only one trick, so make "
             "every one count.",
             "When you play last, win with the lowest card that does it. When you cannot win, play your lowest.",
         ),
@@ -88,7 +88,7 @@ _IN_ORDER = (
         "cutting",
         "Cut with a spade",
         (
-            "Spades are trumps. When you have none of the suit that was led, any spade beats even its ace. That is "
+            "Spades are trump. When you have none of the suit that was led, any spade beats even its ace. That is "
             "called cutting.",
             "You hold one heart. Once it is gone, your small spades can win tricks.",
         ),
@@ -117,7 +117,7 @@ _IN_ORDER = (
             "Now the bid is yours. Count one for each ace, and one for each king that has a small card beside it. "
             "Count high spades too.",
             "Leave out queens and jacks in the other suits: by the third round, somebody is cutting. When in doubt, "
-            "bid one fewer: an extra trick is only a bag, but falling short loses the whole bid.",
+            "bid one less: an extra trick is only a bag, but falling short loses the whole bid.",
         ),
         "Make your team's bid, with one bag at most.",
         goals.one_bag_at_most,
@@ -142,7 +142,7 @@ _IN_ORDER = (
         "Duck the bags",
         (
             "Each trick over your team's bid is a bag. The tenth bag costs 100, and you start this hand with 8.",
-            "Once the contract is safe, lose on purpose: play the highest card that still loses, and throw high "
+            "Once your bid is safe, lose on purpose: play the highest card that still loses, and throw high "
             "cards away when you cannot follow suit.",
         ),
         "Make your team's bid of 5, with one bag at most.",
@@ -158,7 +158,7 @@ _IN_ORDER = (
         (
             "A team that falls short of its bid is set, and loses 10 for each trick that it bid.",
             "The bids add up to 12, so only one trick is spare. Two bags are a small price for setting Gus and Ida: "
-            "keep winning after your own contract is made.",
+            "keep winning after you've made your own bid.",
         ),
         "Make your team's bid, and hold Gus and Ida under 7.",
         goals.opponents_set,
@@ -169,11 +169,11 @@ _IN_ORDER = (
         "nil",
         "Make a Nil",
         (
-            "Nil is a bid to take no trick at all, for 100 won or lost.",
+            "Nil is a bid to take no tricks at all, and it wins or loses 100.",
             "Play the highest card that still loses, and save your lowest for when you need them. When you cannot "
             "follow suit, throw away your most dangerous card.",
         ),
-        "Take no trick.",
+        "Take no tricks.",
         goals.nil_made,
         "6S 3S QH 8H 4H 2H JC 7C 3C KD 9D 5D 2D",
         "nil 3 5 3",
@@ -195,7 +195,7 @@ _IN_ORDER = (
         "breaking",
         "Break a Nil",
         (
-            "Gus bid Nil. One trick for him turns 100 won into 100 lost.",
+            "Gus bid Nil. Stick him with one trick, and he loses 100 instead of winning it.",
             "Lead low cards, and keep the trick low until he has played. If he is winning it, stay under, even when "
             "you could win.",
         ),
@@ -212,7 +212,7 @@ _IN_ORDER = (
             "It fails more often than not, so keep it for when you are far behind and your partner is strong. You "
             "are 300 behind, and Ruth bid 6.",
         ),
-        "Bid blind Nil, and take no trick.",
+        "Bid blind Nil, and take no tricks.",
         goals.blind_nil_made,
         "9S 4S KH 7H 5H 3H TC 6C 2C QD 8D 4D 3D",
         "? 3 6 2",
@@ -223,7 +223,7 @@ _IN_ORDER = (
         "jokers",
         "Play with jokers",
         (
-            "Many tables add two jokers, and call a trick a book. Here the highest spades are the big joker, the "
+            "Many tables add two jokers. Here the highest spades are the big joker, the "
             "little joker, the 2 of diamonds and the 2 of spades. The ace is only fifth, and spades may be led at "
             "any time. Bags score nothing.",
             "Your 2 of diamonds is a spade: it follows spades and cuts diamonds. Do not count on your ace of spades "
@@ -239,7 +239,7 @@ _IN_ORDER = (
         "board",
         "Make the board",
         (
-            "At some tables a team must bid at least 4, however poor its cards. That is the board.",
+            "At some tables a team must bid at least 4, no matter how bad its cards are. That is the board.",
             "Ruth can take only 1, so you must find 3. Bid no more than you have to, then work for every book: cut "
             "your short suit, and play your king after the ace.",
         ),
@@ -254,7 +254,7 @@ _IN_ORDER = (
         "Win the game",
         (
             "The first team to 500 wins. If both get there in the same hand, the higher score wins.",
-            "You have 440 to their 450, and they bid 5, which takes them to 500. Ruth bid 3. Work out what your "
+            "You have 440 to their 450, and they bid 5, which takes them to 500. Ruth bid 3. Figure out what your "
             "team needs to pass them, and bid for it.",
         ),
         "Win the game in this hand.",

@@ -11,10 +11,10 @@ from scorekeeper.engine.rules.setting_types import TeamShape, teams_possible
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, Table, unnamed_seats
 from scorekeeper.engine.typed import name_key
-from scorekeeper.engine.words import capitalised
+from scorekeeper.engine.words import Word, capitalised
 from scorekeeper.rulebook.sentences import main_rules
 from scorekeeper.web.access import Role, held_tokens
-from scorekeeper.web.services import store
+from scorekeeper.web.services import store, stored_or_none
 
 USUAL_SHAPE = "4-pairs"
 _SHAPE_NAMES = {"4-pairs": "4, in two pairs", "6-pairs": "6, in three pairs", "6-trios": "6, in two trios"}
@@ -44,7 +44,23 @@ def shape_of(table: Table) -> str:
 def rule_sets() -> dict[str, Preset]:
     """Returns the presets and, for the host, the saved house rules."""
     saved = store().house_rules.all() if g.role == Role.HOST else {}
-    return PRESETS | {name: _as_preset(name, rules) for name, rules in saved.items()}
+    known = PRESETS | {name: _as_preset(name, rules) for name, rules in saved.items()}
+    word = group_word()
+    return {name: replace(each, word=word or each.word) for name, each in known.items()}
+
+
+def group_word() -> Word | None:
+    """The word of the visitor's latest game. It is None if they have only ever been left with "trick"."""
+    latest = _latest_table()
+    if latest is None or latest.word == nearest_preset(latest.rules).word == Word.TRICK:
+        return None
+    return latest.word
+
+
+def our_word() -> Word:
+    """For a page with no rules of its own."""
+    stored = stored_or_none()
+    return stored.game.table.word if stored else group_word() or Word.TRICK
 
 
 def _as_preset(name: str, rules: Rules) -> Preset:
@@ -71,6 +87,13 @@ def tables_to_learn() -> dict[str, Table]:
 
 
 def _latest_table() -> Table | None:
+    if "latest_table" not in g:
+        g.latest_table = _load_latest_table()
+    latest: Table | None = g.latest_table
+    return latest
+
+
+def _load_latest_table() -> Table | None:
     if g.role == Role.HOST:
         newest = store().listings.newest()
         games = [newest.id] if newest else []

@@ -15,7 +15,7 @@ from scorekeeper.web.forms.tables import tables_to_learn
 
 _PLAYS = {
     Level.EASY: "make beginners' mistakes",
-    Level.MEDIUM: "play a sound game",
+    Level.MEDIUM: "play a solid game",
     Level.HARD: "count the cards",
     Level.EXPERT: "think every card through",
 }

@@ -1,4 +1,4 @@
-"""Learn Spades: the game in general, and then how one table plays it."""
+"""How to play: the game in general, and then how one table plays it."""
 
 from flask import Blueprint, render_template
 
@@ -13,7 +13,7 @@ from scorekeeper.rulebook.examples import worked_examples
 from scorekeeper.rulebook.sentences import how_it_plays
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.forms.tables import rule_sets, tables_to_learn
+from scorekeeper.web.forms.tables import our_word, rule_sets, tables_to_learn
 from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.services import stored_or_none
 
@@ -24,7 +24,7 @@ _PLAYERS = ("You", "Ben", "Cal", "Dee")
 @with_or_without_game(blueprint, "/learn")
 @needs(Role.WATCHER)
 def page() -> str:
-    table = Table(_PLAYERS)
+    table = Table(_PLAYERS, word=our_word())
     tables = tables_to_learn()
     stored = stored_or_none()
     name = field("rules") if field("rules") in tables else next(iter(tables))
@@ -32,7 +32,7 @@ def page() -> str:
     return render_template(
         "practice/learn.html",
         table=table,
-        with_jokers=Table(_PLAYERS, PRESETS["jokers"].rules),
+        with_jokers=Table(_PLAYERS, PRESETS["jokers"].rules, word=table.word),
         examples=worked_examples(table),
         trick_of=Trick,
         lessons=LESSONS,

@@ -2,17 +2,19 @@
 
 import datetime
 import secrets
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from enum import StrEnum
 
 from flask import g, session
 
+from scorekeeper.engine.scoring.game import Game
 from scorekeeper.practice import daily
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import Practice
 from scorekeeper.store.codec import Json
 from scorekeeper.store.practice import HOST, SavedPractice
 from scorekeeper.web.access import Role
+from scorekeeper.web.forms.tables import group_word
 from scorekeeper.web.services import store
 
 _AT_FIRST = {"cloth": "baize", "cards": "classic", "pace": "steady"}
@@ -54,6 +56,10 @@ def daily_results() -> dict[datetime.date, daily.DailyResult]:
     return {datetime.date.fromisoformat(day): daily.DailyResult(**result) for day, result in results.items()}
 
 
+def _in_our_word(game: Game) -> Game:
+    return replace(game, table=replace(game.table, word=group_word() or game.table.word))
+
+
 class Seat:
     """The learner's game of one kind, as this request last saw it."""
 
@@ -63,7 +69,7 @@ class Seat:
 
     def _load(self) -> None:
         kept = store().practices.game(_learner(), self.kind)
-        self.found = Practice.of(kept.game, kept.details) if kept else None
+        self.found = Practice.of(_in_our_word(kept.game), kept.details) if kept else None
         self.version = kept.version if kept else 0
 
     @property

@@ -1,4 +1,4 @@
-"""Choosing what to practice: a quick game, the daily deal or a lesson, and how the table looks."""
+"""Learn, and choosing what to practice: a quick game, the daily deal or a lesson, and how the table looks."""
 
 import datetime
 import random
@@ -11,6 +11,7 @@ from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import Practice
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
+from scorekeeper.web.forms.tables import group_word, our_word
 from scorekeeper.web.save import redirect_to
 
 from . import learner
@@ -29,6 +30,7 @@ def page() -> str:
         "practice/menu.html",
         form=QuickGameForm(chosen | ({"rules": field("rules")} if field("rules") else {})),
         quick=Seat(PracticeKind.QUICK).unfinished,
+        begun_lesson=Seat(PracticeKind.LESSON).unfinished,
         lessons=LESSONS,
         passed=learner.passed_lessons(),
         **_today(),
@@ -87,7 +89,8 @@ def _today() -> dict[str, object]:
 @needs(Role.WATCHER)
 def journey() -> str:
     passed = learner.passed_lessons()
-    return render_template("practice/journey.html", lessons=LESSONS, passed=passed, upcoming=next_lesson(passed))
+    upcoming = next_lesson(passed)
+    return render_template("practice/journey.html", lessons=LESSONS, passed=passed, upcoming=upcoming, word=our_word())
 
 
 @blueprint.get("/journey/<name>")
@@ -97,6 +100,7 @@ def lesson(name: str) -> str:
     return render_template(
         "practice/lesson.html",
         lesson=_lesson(name),
+        word=group_word() or _lesson(name).table.word,
         number=list(LESSONS).index(name) + 1,
         is_passed=name in learner.passed_lessons(),
         begun=LESSONS[begun.lesson] if begun else None,

@@ -81,7 +81,7 @@ def _moved(seat: Seat, action: str, value: str) -> Practice:
         return quick_game(practice.table, *levels, practice.is_one_hand, random.SystemRandom())
     if action in ("step", "on"):
         return _computers_moved(practice, only_once=action == "step")
-    raise ScorekeeperError("That cannot be done now.")
+    raise ScorekeeperError("You can't do that right now.")
 
 
 def _computers_moved(practice: Practice, only_once: bool) -> Practice:
@@ -109,7 +109,7 @@ def _card(seat: Seat, card: str) -> str:
 
 def _hint(seat: Seat) -> str:
     if not moves.may_ask(seat.practice):
-        raise ScorekeeperError("There is nothing to hint at just now.")
+        raise ScorekeeperError("There is no hint right now.")
     hint = services().thinker.call(moves.advice, seat.practice, seat.practice.adviser)
     seat.save(moves.with_hint_counted(seat.practice))
     return _drawn(seat, shown="hint", hint=hint)

@@ -48,7 +48,7 @@ class TableView:
         self.is_face_down = practice.is_face_down
         self.is_mine = practice.turn == LEARNER and not daily.awaits_par(practice)
         self.is_passed = bool(self.lesson and self.lesson.is_reached(practice))
-        self.missed = self.lesson.how_missed(practice) if self.lesson else ""
+        self.missed = self.table.word.put_in(self.lesson.how_missed(practice)) if self.lesson else ""
         self.may_ask = moves.may_ask(practice)
         self.may_undo = kind != PracticeKind.DAILY and moves.taken_back(practice) is not None
         self.open_bids = practice.open_bids if self.is_mine else []
@@ -175,16 +175,14 @@ class TableView:
         if outcome := self._practice.sheet.outcome:
             return f"{outcome.headline(self.table)} the game"
         lead = self.scores[US].points - self.scores[THEM].points
-        return f"{self.table.labels[US if lead > 0 else THEM]} won the hand" if lead else "An even hand"
+        return f"{self.table.labels[US if lead > 0 else THEM]} won the hand" if lead else "The hand was a tie"
 
     @property
     def about_the_end(self) -> str:
         if self.missed:
             return self.missed
         if self.result and self.result.par is not None:
-            return (
-                f"Your points less theirs: {signed(self.result.lead)}. Expert, in your seat: {signed(self.result.par)}."
-            )
+            return f"Your points minus theirs: {signed(self.result.lead)}. Expert, in your seat: {signed(self.result.par)}."
         ending = self._practice.row.ending
         if ending is None:
             return ""

@@ -7,7 +7,7 @@ def test_suggesting_a_bid_stores_nothing(host, start, store):
     response = host.post(f"{game}/coach", held=held, do="add:6D")
     assert ("Bid 3" in words(response), store.listings.last_change()) == (True, before)
     assert "Set-Cookie" not in response.headers
-    assert "does not cover this table" in host.read(f"{start(teams='solo')}/coach")
+    assert "only knows four players" in host.read(f"{start(teams='solo')}/coach")
 
 
 def test_a_hand_that_bids_itself_gets_no_suggestion(host, start):

@@ -45,7 +45,7 @@ def test_the_daily_deal_is_played_once_against_expert_and_builds_a_streak(host, 
     set_day(3)
     assert "Finish yesterday's deal" in host.read("/practice/daily")
     sit(host, "daily").finish()
-    assert re.search("2 days running.*Play today's deal", host.read("/practice/daily"))
+    assert re.search("2-day streak.*Play today's deal", host.read("/practice/daily"))
     set_day(4)
     assert "running" not in host.read("/practice/daily")
 
@@ -63,7 +63,7 @@ def test_a_passed_lesson_stays_passed_and_leads_to_the_next(host, sit):
     assert re.search("Goal reached.*Next: Win cheaply", words(sit(host, "lesson", name="follow-suit").finish()))
     sit(host, "lesson", name="follow-suit")
     assert re.search(r"1\. Follow suit passed .* 2\. Win cheaply next", host.read("/practice/journey"))
-    assert "Carry on" in host.read("/practice/journey/follow-suit")
+    assert "Continue" in host.read("/practice/journey/follow-suit")
     assert host.get("/practice/journey/juggling").status_code == 404
 
 
@@ -72,7 +72,7 @@ def test_a_lesson_says_at_once_that_its_goal_is_missed_and_can_start_again(host,
     assert "Goal missed. You looked before you bid." in words(learner.do("look"))
     assert "Goal missed" not in words(learner.do("again"))
     assert learner.offered("bid") == ["bid:bn"]
-    assert "gives up your hand of “Bid blind”" in host.read("/practice/journey/nil")
+    assert "in the middle of “Bid blind”" in host.read("/practice/journey/nil")
 
 
 def test_a_game_that_sets_can_lose_shows_them(host, sit):
@@ -83,7 +83,8 @@ def test_after_a_hand_come_its_costliest_choices_and_every_players_reasons(host,
     learner = sit(host, "lesson", name="counting")
     learner.do("bid:10")
     learner.finish()
-    assert re.search(r"Your bid: about \d+ points You bid 10\. Better: [345]", host.read("/practice/lesson/review"))
+    review = host.read("/practice/lesson/review")
+    assert re.search(r"Your bid Costs about \d+ points, on average You bid 10\. Better: [345]", review)
     tricks = [host.page("/practice/lesson/replay", trick=number).text for number in range(1, 14)]
     assert {page.count('class="why"') for page in tricks} == {3}
     assert host.get("/practice/lesson/replay?trick=14").status_code == 422
@@ -120,8 +121,22 @@ def test_a_backup_of_practice_alone_does_not_read_as_empty(host, store, sit):
 def test_practice_that_was_stored_in_the_first_form_still_opens(host, store, set_day):
     backups.restore(store.folder, FIXTURES / "database-6.db")
     set_day(1)
-    assert re.search("Carry on Hand 2 against Medium.*1 of 15 lessons.*1 day running", host.read("/practice"))
+    assert re.search("Continue Hand 2 vs Medium.*1 of 15 passed.*1-day streak", host.read("/practice"))
     table = host.page("/practice/quick/table")
     assert ("cloth-winter" in table.text, table.text.count('value="card:')) == (True, 11)
     assert "Expert beat you by 9" in host.read("/practice/daily/table")
     assert "Goal reached" in host.read("/practice/lesson/table")
+
+
+def test_learn_leads_to_every_way_of_learning_with_a_lesson_in_progress_first(host, sit):
+    sit(host, "lesson", name="nil")
+    page = host.page("/practice").text
+    addresses = [
+        "/practice/lesson/table",
+        "/learn",
+        "/practice/journey",
+        "/practice/daily",
+        "/coach",
+        "/practice/quick",
+    ]
+    assert re.findall(r'(?:href|action)="([^"]+)"', page.partition("<main")[2])[:6] == addresses

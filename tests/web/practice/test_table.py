@@ -95,7 +95,7 @@ def test_practice_stays_out_of_history_and_sets_off_no_refresh(host, store, sit,
     learner.do("next hand")
     assert [host.read(path) for path in paths] == before
     assert re.search(r"Hand 2 .* Hand 1 .* This hand", host.read("/practice/quick/score"))
-    assert "Carry on Hand 2 against Easy" in host.read("/practice")
+    assert "Continue Hand 2 vs Easy" in host.read("/practice")
 
 
 def test_each_guest_has_their_own(lan, person, store, start, sit):
@@ -105,9 +105,9 @@ def test_each_guest_has_their_own(lan, person, store, start, sit):
     sit(ann, "lesson", name="follow-suit").finish()
     ann.post("/practice/themes", cloth="winter", cards="holly")
     assert "cloth-winter cards-holly" in ann.page("/practice/quick/table").text
-    assert all(text in ann.read("/practice") for text in ("Carry on", "1 of 15"))
+    assert all(text in ann.read("/practice") for text in ("Continue", "1 of 15"))
     for other in (ben, host):
-        assert not re.search("Carry on|1 of 15", other.read("/practice"))
+        assert not re.search("Continue|1 of 15", other.read("/practice"))
         assert other.get("/practice/quick/table").location == "/practice"
         assert "cloth-baize" in sit(other).page.text
 
