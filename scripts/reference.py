@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from scorekeeper.engine.rules.known_rules import KNOWN_RULES
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.setting_texts import differences
 from scorekeeper.engine.rules.setting_types import Number, OneOf, YesNo
@@ -32,6 +33,10 @@ def settings_page() -> str:
         if changed := differences(preset.rules, Rules()):
             settings = ", ".join(f"`{name}={text}`" for name, text in changed.items())
             lines.append(f"| `{preset.name}` | {settings} |")
+    lines += ["", "## Rules by name", "", "| switch in the editor | also found as | sets |", "|---|---|---|"]
+    for rule in KNOWN_RULES:
+        settings = ", ".join(f"`{name}={text}`" for name, text in rule.on.items())
+        lines.append(f"| {rule.name} | {', '.join(rule.also_called)} | {settings} |")
     for heading, group in GROUPS.items():
         lines += ["", f"## {heading}", "", "| setting | default | decides | values |", "|---|---|---|---|"]
         for setting in group:

@@ -65,9 +65,9 @@ def serve(
             if server.phone_link != server.host_link:
                 say(f"The same for your own phone: {server.phone_link}")
             show_qr_code(server.phone_link)
-            say("To let the others in, open a game and choose Share.")
+            say("To let the others in, open a game and choose Invite.")
         else:
-            say("Only this computer can reach it. To let phones in, choose Phones on its home page.")
+            say("Only this computer can reach it. To let phones in, choose Invite on its home page.")
             if allow_host:
                 say(f"Under an added name, the host starts at {server.host_path} (keep it to yourself).")
         say(f"Games are kept in {store.folder.path}. Leave this window open. Press Ctrl+C to stop.")

@@ -19,12 +19,12 @@ TITLES = {
     Topic.BIDDING: "Bidding",
     Topic.BLIND: "Blind bids",
     Topic.CONTRACT: "Making the bid",
-    Topic.SET: "Being set",
-    Topic.TEN: "Bids of ten",
+    Topic.SET: "Getting set",
+    Topic.TEN: "10 for 200",
     Topic.BOSTON: "Boston",
     Topic.NIL: "Nil, and a failed Nil's tricks",
     Topic.DOUBLE_NIL: "Double Nil",
-    Topic.BAGS: "Bags",
+    Topic.BAGS: "Bags (sandbags)",
     Topic.BAG_PENALTY: "The bag penalty",
     Topic.END: "Ending the game",
     Topic.TIES: "Ties and close finishes",
@@ -36,15 +36,15 @@ TITLES = {
 }
 _SELDOM_NEEDED = (Topic.CLAIM, Topic.ADJUSTMENT, Topic.POINTS)
 _GLOSSARY = {
-    "Bag": "A trick taken beyond the contract. Also called a sandbag or an overtrick.",
+    "Bag": "A trick taken beyond the bid. Also called a sandbag or an overtrick.",
     "Blind": "A bid made before looking at your cards.",
-    "Board": "The lowest contract that a team may bid.",
+    "Board": "The least that a team may bid.",
     "Boston": "Taking every trick of a hand.",
-    "Contract": "The tricks that a team has bid in all.",
+    "Contract": "A team's whole bid.",
     "Cut": "To play a spade when another suit was led. Also called trumping.",
     "Nil": "A bid to take no tricks at all.",
     "Renege": "Failing to follow suit while holding a card of that suit.",
-    "Set": "Taking fewer tricks than the contract.",
+    "Set": "Taking fewer tricks than the bid.",
 }
 
 
@@ -78,7 +78,8 @@ def rule_card_articles(table: Table) -> list[Article]:
 
 
 def glossary(table: Table) -> dict[str, str]:
-    (other,) = set(Word) - {table.word}
     meanings = {word: as_said_at(table, meaning) for word, meaning in _GLOSSARY.items()}
-    meanings[other.title()] = f"Another word for a {table.word}: one card from each player."
+    meanings[table.word.title()] = "One card from each player."
+    if table.word == Word.TRICK:
+        meanings["Book"] = "Another word for a trick: one card from each player."
     return dict(sorted(meanings.items()))

@@ -1,8 +1,10 @@
 """What people say when they ask about a setting, whether it is on or off.
 
 Cues use the rulebook's own words, into which `slang` turns the rest. A setting that is not listed is still found by
-the words of its sentence.
+the words of its sentence, and by the names of the known rules behind it.
 """
+
+from scorekeeper.engine.rules.known_rules import KNOWN_RULES
 
 _CUES = {
     "teams": "players, many players, many cards, cards each, cards dealt, partner, partner sit, alone, "
@@ -55,4 +57,8 @@ _CUES = {
 
 
 def cues_of(*settings: str) -> str:
-    return ", ".join(_CUES[name] for name in settings if name in _CUES)
+    cues = [_CUES[name] for name in settings if name in _CUES]
+    for rule in KNOWN_RULES:
+        if rule.setting in settings:
+            cues += rule.names
+    return ", ".join(cues)

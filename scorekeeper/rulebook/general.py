@@ -43,26 +43,25 @@ _GENERAL = (
     ),
     Passage(
         Topic.TRICKS,
-        "These rules say nothing about taking a card back or looking at an earlier trick. That is for the table to "
-        "agree.",
+        "These rules say nothing about taking a card back or looking at an earlier trick. That is up to the table.",
         "undo, undo card, change card, look trick, look last trick, see last trick",
         Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.LEAD,
-        f"Leading out of turn is a fault: whoever won the last trick leads. {_NO_PRICE}",
+        f"Leading out of turn is against the rules: whoever won the last trick leads. {_NO_PRICE}",
         "out-of-turn, lead out-of-turn, out-of-turn penalty, wrong player lead, wrong lead",
         Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.BIDDING,
-        "These rules set no penalty for bidding out of turn or changing a bid. That is for the table to agree.",
+        "These rules set no penalty for bidding out of turn or changing a bid. That is up to the table.",
         "bid out-of-turn, change bid",
         Placement.WHEN_ASKED,
     ),
     Passage(
         Topic.TIES,
-        "If the top score is tied, play another hand. If the table stops at once instead, a tie is a draw.",
+        "If the top score is tied, play another hand. If the table stops right there instead, the game ends in a tie.",
         "tie, tie wins, tie game, tie score, tie 500, same score",
     ),
     Passage(
@@ -90,13 +89,13 @@ _GENERAL = (
     ),
     Passage(
         Topic.PENALTY,
-        "These rules set no time limit for calling a renege: a penalty can be added to a hand even once it is scored.",
+        "These rules set no time limit for calling a renege: a penalty can be added to a hand even after it is scored.",
         "late renege, late call renege, renege limit, renege after hand, renege next hand",
         Placement.IN_THE_RULEBOOK,
     ),
     Passage(
         Topic.PENALTY,
-        "Settle it can prove a renege from the piles of tricks. Tricks that cannot show one do not prove innocence.",
+        "Settle it can prove a renege from the piles of tricks. If they don't prove it, that clears nobody.",
         "pile, pile renege, check tricks, prove tricks, innocent",
         Placement.IN_THE_RULEBOOK,
     ),
@@ -117,12 +116,12 @@ _GENERAL = (
     ),
     Passage(
         Topic.POINTS,
-        "If nobody remembers a hand's bids, its points can be given alone. It counts as a hand, and not as a set.",
+        "If nobody remembers a hand's bids, just enter its points. It counts as a hand, and not as a set.",
         "forgot, forgot bids, remember, remember bids, only points",
     ),
     Passage(
         Topic.POINTS,
-        "Bags given with them score nothing more, but join the count and may bring the penalty.",
+        "Bags entered with them add no points, but they count toward the bag penalty.",
         "forgot bags",
     ),
 )
@@ -172,6 +171,6 @@ def general_passages(table: Table) -> list[Passage]:
         ),
     ]
     if table.rules.spade_lead != "anytime":
-        text = f"Leading a spade too early, while holding another suit, is a fault. {_NO_PRICE}"
+        text = f"Leading a spade too early, while holding another suit, is against the rules. {_NO_PRICE}"
         passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Placement.IN_THE_RULEBOOK))
     return passages

@@ -41,7 +41,7 @@ def _bidding(rules: Rules) -> Iterator[Passage]:
     if not rules.board:
         yield _off(f"{_NOT} a board: a team has no minimum bid.", "board", "nil_waives_board")
     elif rules.has_nil and rules.has_partners and not rules.nil_waives_board:
-        yield _off(f"A team must still bid {rules.board} beside a Nil, unless they all bid Nil.", "nil_waives_board")
+        yield _off(f"A team must still bid {rules.board} with a Nil, unless they all bid Nil.", "nil_waives_board")
     if rules.least_total_bid is None and rules.most_total_bid is None and rules.even_bids:
         yield _off("The bids may add up to any number.", "least_total_bid", "most_total_bid", "even_bids")
     if not rules.first_hand_bids_itself:
@@ -71,14 +71,14 @@ def _nils(rules: Rules) -> Iterator[Passage]:
     if not rules.has_nil:
         yield _off(f"{_NOT} Nil.", "failed_nil_tricks", "nil_together")
     elif rules.has_partners and not rules.nil_together:
-        yield _off("A Nil and its team's contract are each won or lost by themselves.", "nil_together")
+        yield _off("A Nil and its team's bid are each won or lost on their own.", "nil_together")
 
 
 def _big_hands(rules: Rules) -> Iterator[Passage]:
     if rules.ten_made is None and rules.ten_set is None:
-        yield _off(f"{_NOT} ten for 200: a bid of {BIG_BID} scores like any other.", "ten_made", "ten_set")
+        yield _off(f"{_NOT} 10 for 200: a bid of {BIG_BID} scores like any other.", "ten_made", "ten_set")
     elif rules.ten_made is None:
-        yield _off(f"{_NOT} ten for 200: a bid of {BIG_BID} that is made scores like any other.", "ten_made")
+        yield _off(f"{_NOT} 10 for 200: a bid of {BIG_BID} that is made scores like any other.", "ten_made")
     elif rules.ten_set is None:
         yield _off(f"A bid of {BIG_BID} that is set is scored like any other set.", "ten_set")
     if rules.boston_points is None and not rules.boston_wins:

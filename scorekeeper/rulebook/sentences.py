@@ -3,6 +3,7 @@
 from dataclasses import replace
 from operator import attrgetter
 
+from scorekeeper.engine.rules.known_rules import rules_behind
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.prices import Offence, PenaltyKind
 from scorekeeper.engine.rules.settings import POINTS_A_TRICK, SETTINGS, Rules
@@ -15,7 +16,7 @@ from .passage import Passage, as_said_at
 
 _MADE = Passage(
     Topic.CONTRACT,
-    f"A made contract scores {POINTS_A_TRICK} for each trick bid.",
+    f"Making your bid scores {POINTS_A_TRICK} for each trick bid.",
     "score, score trick, many score trick, make bid, bid score, exact bid",
 )
 _ONE_LOSS_ENDS_IT = Passage(
@@ -69,18 +70,23 @@ def rules_in_a_line(table: Table) -> str:
     return f"{rules_name(table)}: {main_rules(table.rules)}."
 
 
+def _top_trumps(rules: Rules) -> str:
+    names = [rule.name for rule in rules_behind("top_trumps") if rule.is_played(rules)]
+    return names[0] if names else f"{' '.join(rules.top_trumps)} high"
+
+
 def main_rules(rules: Rules) -> str:
     parts = [
         rules.target and f"game to {rules.target}",
         rules.hands and count(rules.hands, "hand"),
         rules.floor and f"out at {figure(rules.floor)}",
         rules.sets_to_lose and f"out after {count(rules.sets_to_lose, 'set')}",
-        rules.top_trumps and f"{' '.join(rules.top_trumps)} high",
+        rules.top_trumps and _top_trumps(rules),
         rules.board and f"board {rules.board}",
         "no Nil" if rules.nil is None else f"Nil {rules.nil}",
         rules.blind_nil is not None and f"blind Nil {rules.blind_nil}",
         rules.blind_min is not None and f"blind {rules.blind_min}",
-        rules.ten_made is not None and f"ten for {rules.ten_made}",
+        rules.ten_made is not None and f"10 for {rules.ten_made}",
         f"{rules.bag_penalty} off at {count(rules.bag_limit, 'bag')}" if rules.bag_limit else "no bag penalty",
     ]
     return ", ".join(str(part) for part in parts if part)

@@ -20,18 +20,18 @@ from .live import wants_stream
 from .services import store
 
 NEEDS_A_LINK = (
-    "Ask whoever runs the laptop to open Share in the game, then point your camera at the code. "
+    "Ask whoever runs the laptop to open Invite in the game's menu, then scan the code. "
     "In a tournament, scan the code on your table."
 )
 _ON_THE_LAPTOP = "On the laptop itself, stop Scorekeeper and start it again: that opens the host link."
 _GAMES_MISSING = "The laptop's games are missing", "The host's home page offers to restore them."
 _PAGES = {
     404: ("Nothing here", "There is no such page."),
-    405: ("Nothing here", "This address cannot be opened on its own."),
+    405: ("Nothing here", "Go back and use the button that leads here."),
     413: (
         "Too large",
-        f"Forms may be {LARGEST_FORM >> 10} KB, an import {LARGEST_UPLOAD >> 20} MB in all, "
-        f"and a backup {LARGEST_BACKUP >> 20} MB.",
+        f"The most is {LARGEST_FORM >> 10} KB for a form, {LARGEST_UPLOAD >> 20} MB for an import, "
+        f"and {LARGEST_BACKUP >> 20} MB for a backup.",
     ),
     500: ("Something went wrong", "Everything that was saved is safe. Go back and try again."),
 }
@@ -48,9 +48,9 @@ def problem(status: int, title: str, message: str, ways_on: Mapping[str, str] | 
     return render_template("problem.html", title=title, message=message, ways_on=ways_on), status
 
 
-def _in_the_bin(game_id: str) -> ResponseReturnValue:
-    ways_on = {"See it in the bin": url_for("history.binned", game_id=game_id)}
-    return problem(404, "No such game", "This game is in the bin.", ways_on)
+def _in_the_trash(game_id: str) -> ResponseReturnValue:
+    ways_on = {"See it in the Trash": url_for("history.binned", game_id=game_id)}
+    return problem(404, "No such game", "This game is in the Trash.", ways_on)
 
 
 def _is_unplayed(game_id: str) -> bool:
@@ -92,13 +92,13 @@ def install(app: Flask) -> None:
             return _send_on(url_for("room.page", off=1), "This match is off.")
         is_host = g.get("role") == Role.HOST
         if is_host and "status" in g and g.status.binned:
-            return _in_the_bin(g.named_game)
+            return _in_the_trash(g.named_game)
         if "status" in g and (neighbor := g.status.rematch or g.status.previous):
             current = store().next_games.current(neighbor)
             flash("That game was deleted. This is the table's latest.")
             return _send_on(url_for("game.page", game_id=current), "That game was deleted.")
-        where = "the bin under History" if is_host else "the host's bin"
-        return problem(404, "No such game", f"This game is not here. If it was deleted, {where} has it.")
+        where = "the Trash, under History" if is_host else "the host's Trash"
+        return problem(404, "No such game", f"This game is not here. If it was deleted, it's in {where}.")
 
     @app.errorhandler(CSRFError)
     def unsigned(error: HTTPException) -> ResponseReturnValue:

@@ -1,6 +1,7 @@
 // Makes plain forms quicker: some redraw in place, and the rules editor reads itself back as you answer.
 import { byId, fieldsOf } from "./dom.js";
 import { inTurn, updatePage } from "./page.js";
+import { find, flip } from "./rules-editor.js";
 import { reportFailure, setTrouble } from "./trouble.js";
 
 const main = document.querySelector("main");
@@ -33,6 +34,7 @@ async function whileBusy(job) {
 
 // Finds the control again once the page has been redrawn.
 function selectorOf(control) {
+  if (control.matches("[data-find]")) return "[data-find]";
   if (control.matches("button, [type=radio]")) return `${control.localName}[value="${CSS.escape(control.value)}"]`;
   return `[name="${control.name}"]`;
 }
@@ -59,11 +61,15 @@ async function redraw(formId, action, source) {
   main.querySelector("main > [role=alert], [data-show]")?.scrollIntoView({ block: "nearest" });
 }
 
-// In the rules editor: redraws the rules in words, and hides the questions that no longer apply.
+// In the rules editor: redraws the rules in words, hides the questions that no longer apply, and sets
+// the switches to match the answers.
 async function readBack(formId) {
   const { page } = await submit(byId(formId), "refresh", { parts: "[data-refresh]" });
   for (const question of byId(formId).querySelectorAll("[data-applies]")) {
     question.hidden = page.getElementById(question.id).hidden;
+  }
+  for (const toggle of byId(formId).querySelectorAll("[data-on]")) {
+    toggle.checked = page.getElementById(toggle.id).checked;
   }
 }
 
@@ -83,10 +89,13 @@ document.addEventListener("submit", ({ submitter }) => {
 
 document.addEventListener("change", ({ target }) => {
   const { form } = target;
+  if ("on" in target.dataset) flip(target);
   if ("go" in target.dataset) form.submit();
   else if ("redraw" in target.dataset) whileBusy(() => redraw(form.id, "refresh", target));
   else if (target.closest("[data-editor]")) whileBusy(() => readBack(form.id));
 });
+
+document.addEventListener("input", ({ target }) => "find" in target.dataset && find(target));
 
 // In a list of names or figures, Enter means "next".
 document.addEventListener("keydown", (event) => {

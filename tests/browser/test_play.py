@@ -5,10 +5,12 @@ from tests.support.tables import NAMES
 
 def seat(phone, players=4, shape=None, rules=None):
     phone.follow("New game")
-    for name, value in {"shape": shape, "rules": rules}.items():
-        if value:
-            phone.page.select_option(f"[name={name}]", value)
-            phone.idle()
+    if shape:
+        phone.page.select_option("[name=shape]", shape)
+        phone.idle()
+    if rules:
+        phone.page.check(f"[name=rules][value={rules}]")
+        phone.idle()
     for number, name in enumerate(NAMES[:players], 1):
         phone.page.get_by_label(f"Name in seat {number}").fill(name)
 
@@ -112,9 +114,9 @@ def test_a_jokers_game(new_phone):
 def test_three_handed_cutthroat_under_edited_rules(new_phone):
     phone = new_phone()
     seat(phone, 3, "3-solo")
-    phone.tap("See or change the rules")
+    phone.tap("Change the rules")
     phone.page.get_by_label("How many bags bring a penalty?").fill("")
-    for heading in ("Less common rules", "Bags"):
+    for heading in ("More rules", "Bags"):
         phone.page.locator("summary", has_text=heading).click()
     phone.no_longer_sees(phone.page.get_by_label("How many points does that penalty cost?"))
     phone.page.get_by_label("What score wins?").fill("100")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.engine.rules.settings import Rules
 from tests.support.records import game_of
 
 
@@ -8,7 +9,7 @@ def test_enter_moves_through_the_names_and_never_starts_the_game(new_phone):
     phone = new_phone("/games/new")
     phone.page.get_by_label("Name in seat 1").focus()
     phone.page.keyboard.type("Ann\nBen\nCal\nDee\n")
-    phone.page.get_by_role("link", name="a score from paper").click()
+    phone.page.locator("summary", has_text="a score on paper").click()
     figures = {"Points for Ann & Cal": "237", "Bags for Ann & Cal": "7", "Points for Ben & Dee": "-40"}
     for name, figure in figures.items():
         phone.page.get_by_role("spinbutton" if "Points" in name else "textbox", name=name).fill(figure)
@@ -20,10 +21,10 @@ def test_enter_moves_through_the_names_and_never_starts_the_game(new_phone):
 
 def test_the_rules_open_in_view_are_saved_by_enter_and_name_the_game(new_phone, store):
     phone = new_phone("/games/new")
-    phone.tap("See or change the rules")
+    phone.tap("Change the rules")
     expect(phone.page.get_by_label("What score wins?")).to_be_in_viewport()
     phone.page.get_by_label("What score wins?").fill("300")
-    phone.page.get_by_label("Keep these rules as").fill("smith family")
+    phone.page.get_by_label("Save these rules as").fill("smith family")
     phone.page.keyboard.press("Enter")
     expect(phone.page.get_by_text("Saved as “smith family”")).to_be_in_viewport()
     phone.tap("Start the game")
@@ -34,10 +35,10 @@ def test_the_rules_open_in_view_are_saved_by_enter_and_name_the_game(new_phone, 
 def test_a_bad_value_in_a_closed_section_is_named_and_back_never_asks_to_resend(new_phone):
     phone = new_phone("/games/new?edit=1")
     page = phone.page
-    for heading in ("Less common rules", "Ending the game"):
+    for heading in ("More rules", "Ending the game"):
         page.locator("summary", has_text=heading).click()
     page.get_by_label("What score loses?").fill("2.5")
-    page.locator("summary", has_text="Less common rules").click()
+    page.locator("summary", has_text="More rules").click()
     phone.tap("Start the game")
     expect(page.get_by_role("alert").filter(has_text="What score loses?")).to_be_in_viewport()
     page.get_by_label("What score loses?").fill("200")
@@ -51,10 +52,10 @@ def test_a_name_typed_while_the_page_redraws_is_kept(new_phone):
     page, held = new_phone("/games/new").page, []
     page.route("**/games/new", lambda route: held.append(route), times=1)
     with page.expect_request("**/games/new"):
-        page.get_by_label("Rules", exact=False).first.select_option("jokers")
+        page.get_by_role("radio", name="Jokers").check()
     page.get_by_label("Name in seat 1").fill("Chris")
     held[0].continue_()
-    expect(page.get_by_text("Jokers and deuces high")).to_be_visible()
+    expect(page.locator("#rules-chosen")).to_contain_text("Jokers")
     page.keyboard.type("topher")
     expect(page.get_by_label("Name in seat 1")).to_have_value("Christopher")
 
@@ -86,7 +87,7 @@ def test_back_from_a_game_just_started_keeps_the_changed_rules(new_phone, addres
     phone = new_phone(address)
     page = phone.page
     if "edit" not in address:
-        phone.tap("See or change the rules")
+        phone.tap("Change the rules")
     page.get_by_label("What score wins?").fill("300")
     page.get_by_label("Name in seat 1").fill("Ann")
     phone.tap("Start the game")
@@ -102,10 +103,33 @@ def test_back_from_a_game_just_started_keeps_the_changed_rules(new_phone, addres
 
 def test_other_rules_replace_an_answer_that_was_typed_over_the_same_figure(new_phone):
     phone = new_phone("/games/new")
-    phone.tap("See or change the rules")
+    phone.tap("Change the rules")
     target = phone.page.get_by_label("What score wins?")
     target.fill("300")
     target.press("Tab")
     phone.sees("reaches 300")
-    phone.page.select_option("[name=rules]", "jokers")
+    phone.page.get_by_role("radio", name="Jokers").check()
     expect(target).to_have_value("500")
+
+
+def test_a_rule_is_found_by_its_name_and_turned_on_with_one_tap(new_phone, store):
+    phone = new_phone("/games/new?edit=1")
+    page = phone.page
+    page.get_by_label("Find a rule").fill("ten for two")
+    expect(page.locator(".editor [type=checkbox]:visible")).to_have_count(1)
+    expect(page.get_by_label("What score wins?")).to_be_hidden()
+    page.get_by_role("checkbox", name="10 for 200").check()
+    expect(page.get_by_label("What does making a bid of 10 or more score?")).to_have_value("200")
+    page.get_by_label("Find a rule").fill("juggling")
+    phone.sees("No rule by that name")
+    page.get_by_label("Find a rule").fill("")
+    two, three = (page.get_by_role("checkbox", name=f"{number} sets and you're out") for number in ("Two", "Three"))
+    two.check()
+    three.check()
+    expect(two).not_to_be_checked()
+    page.get_by_role("checkbox", name="Sandbags").uncheck()
+    phone.sees("There is no penalty for collecting bags")
+    phone.tap("Start the game")
+    phone.totals_are(0, 0)
+    rules = store.games.load(store.listings.newest().id).game.table.rules
+    assert rules == Rules(ten_made=200, sets_to_lose=3, bag_limit=None)

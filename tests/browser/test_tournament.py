@@ -28,7 +28,7 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     desk.sees("A short game to 250")
     desk.tap("Check the teams", "See the plan")
     desk.sees("2 rounds and 3 games")
-    desk.follow("Phones and table cards")
+    desk.follow("Invite and table cards")
     watch, table = link_shown(desk.page, 0), link_shown(desk.page, 1)
     aces, spectator, tv = new_phone(link=table), new_phone(link=watch), new_phone(link=watch)
     aces.sees("There is no match at this table yet")

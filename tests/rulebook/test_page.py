@@ -31,7 +31,7 @@ def test_the_answer_is_said_once_and_before_the_rest_of_its_article(ask):
 
 def test_a_word_brings_its_own_glossary_entry(ask):
     page = words(ask("what are sandbags"))
-    assert ("A trick taken beyond the contract" in page, "A bid to take no tricks" in page) == (True, False)
+    assert ("A trick taken beyond the bid" in page, "A bid to take no tricks" in page) == (True, False)
 
 
 def test_nonsense_says_that_nothing_matches(ask):

@@ -81,7 +81,7 @@ def test_a_question_about_something_else_finds_nothing(question):
 @pytest.mark.parametrize(
     ("changes", "question", "words"),
     [
-        ({"ten_set": 100}, "ten for 200", "does not play ten for 200"),
+        ({"ten_set": 100}, "ten for 200", "does not play 10 for 200"),
         ({"ten_made": 200}, "we bid ten and took nine", "like any other set"),
         ({"top_trumps": ("2S",)}, "jokers", "does not play with jokers"),
         ({"top_trumps": ("BJ", "LJ")}, "are deuces high", "does not play deuces high"),

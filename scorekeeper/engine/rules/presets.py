@@ -51,16 +51,16 @@ _WITH_JOKERS = Rules(
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("standard", "To 500, with Nil and blind Nil; ten bags cost 100.", Rules()),
-        Preset("classic", "To 500, with Nil but no blind bids; a failed Nil's tricks are bags.", _CLASSIC),
+        Preset("standard", "Game to 500. Nil and blind Nil. 10 bags cost 100.", Rules()),
+        Preset("classic", "Game to 500. No blind bids, and a busted Nil doesn't help your partner.", _CLASSIC),
         Preset(
             "casual",
-            "A short game to 250, with Nil and no bag penalty.",
+            "A quick game to 250. Nil, and no bag penalty.",
             replace(_CLASSIC, bag_limit=None, target=250, floor=None),
         ),
         Preset(
             "jokers",
-            "Jokers and deuces high, team bids, board of 4, blind six, ten for 200, no Nil.",
+            "Joker-Joker-Deuce-Deuce to 500. Team bids, board is 4, blind six, 10 for 200, no Nil.",
             replace(
                 _WITH_JOKERS,
                 top_trumps=("BJ", "LJ", "2D", "2S"),
@@ -76,7 +76,7 @@ PRESETS = {
         ),
         Preset(
             "tournament",
-            "To 350 with jokers, team bids and a board of 4; two sets lose.",
+            "Joker-Joker-Deuce to 350. Team bids, board is 4, 10 for 200, two sets and you're out.",
             replace(
                 _WITH_JOKERS,
                 top_trumps=("BJ", "LJ", "2S"),

@@ -93,8 +93,8 @@ def settings_of(rules: type["Rules"]) -> dict[str, Setting]:
 
 def _say_seating(rules: "Rules", players: int) -> str:
     teams = {
-        TeamShape.SOLO: "each playing alone",
-        TeamShape.PAIRS: "in pairs, partners opposite",
+        TeamShape.SOLO: "each playing alone (cutthroat)",
+        TeamShape.PAIRS: "with partners across from each other",
         TeamShape.TRIOS: "in two teams of three, in alternate seats",
     }
     packs = "two decks" if rules.decks == 2 else "one deck"
@@ -110,7 +110,7 @@ def _say_seating(rules: "Rules", players: int) -> str:
 
 def _say_top_trumps(rules: "Rules", players: int) -> str:
     order = ", ".join(map(card_name, rules.top_trumps))
-    return f"Above the ace of spades, from the top: {order}. They are spades in every way." if order else ""
+    return f"These beat the ace of spades, highest first: {order}. They count as spades." if order else ""
 
 
 def _say_first_lead(rules: "Rules", players: int) -> str:
@@ -125,7 +125,7 @@ def _say_first_lead(rules: "Rules", players: int) -> str:
 def _say_board(rules: "Rules", players: int) -> str:
     if not rules.board:
         return ""
-    lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "contract"
+    lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "team's bid"
     return f"The board is {rules.board}: no {lower} may be lower."
 
 
@@ -134,7 +134,7 @@ def _say_total_bid(rules: "Rules", players: int) -> str:
     limits = [f"{side} {total}" for side, total in bounds if total is not None]
     if not rules.even_bids:
         limits.append(f"a number other than {rules.tricks_in_a_hand(players)}")
-    return f"All the bids together must come to {listing(limits)}, or the hand may be thrown in." if limits else ""
+    return f"All the bids together must add up to {listing(limits)}, or the hand may be thrown in." if limits else ""
 
 
 def _say_first_hand(rules: "Rules", players: int) -> str:
@@ -154,15 +154,15 @@ def _say_blind_bid(rules: "Rules", players: int) -> str:
 def _say_nil(rules: "Rules", players: int) -> str:
     if rules.nil is None:
         return "There is no ordinary Nil." if rules.has_nil else "There is no Nil."
-    return f"Nil wins {rules.nil} if the bidder takes no trick, and loses {rules.nil} otherwise."
+    return f"Nil wins {rules.nil} if the bidder takes no tricks, and loses {rules.nil} otherwise."
 
 
 def _say_failed_nil_tricks(rules: "Rules", players: int) -> str:
     if rules.has_partners:
         return {
-            "help": "A failed Nil's tricks count toward the team's contract like any others.",
-            "bags": "A failed Nil's tricks do not help the contract, and each is a bag.",
-            "ignored": "A failed Nil's tricks count for nothing: neither contract nor bags.",
+            "help": "A failed Nil's tricks count toward the team's bid like any others.",
+            "bags": "A failed Nil's tricks do not help the team's bid, and each is a bag.",
+            "ignored": "A failed Nil's tricks count for nothing: not for the bid, and not as bags.",
         }[rules.failed_nil_tricks]
     # A lone Nil has a contract of 0. Tricks that count toward it are all bags, unless it is set.
     are_bags = rules.failed_nil_tricks == "bags" or (rules.failed_nil_tricks == "help" and not rules.nil_together)
@@ -174,7 +174,7 @@ def _say_nil_together(rules: "Rules", players: int) -> str:
         return ""
     if not rules.has_partners:
         return "A failed Nil also counts as a set."
-    return "If a Nil fails or its team is set, the contract and every Nil of that team are lost together."
+    return "If a Nil fails or its team is set, that team loses its bid and every Nil together."
 
 
 def _say_boston(rules: "Rules", players: int) -> str:
@@ -187,7 +187,7 @@ def _say_boston(rules: "Rules", players: int) -> str:
 
 def _say_bag(rules: "Rules", players: int) -> str:
     worth = f"{'costs' if rules.bag_points < 0 else 'scores'} {count(abs(rules.bag_points), 'point')}"
-    return f"Each trick over the contract is a bag, and {worth if rules.bag_points else 'scores nothing'}."
+    return f"Each trick over the bid is a bag, and {worth if rules.bag_points else 'scores nothing'}."
 
 
 def _say_bag_penalty(rules: "Rules", players: int) -> str:
@@ -220,14 +220,14 @@ class Rules:
         TeamShape.PAIRS,
         OneOf(
             {
-                TeamShape.PAIRS: "In pairs",
+                TeamShape.PAIRS: "Partners",
                 TeamShape.SOLO: "Everyone alone (cutthroat)",
                 TeamShape.TRIOS: "Two teams of three",
             }
         ),
         Topic.DECK,
         "Who plays together?",
-        "Pairs need four or six players, trios six.",
+        "Partners need four or six players.",
         sentence=_say_seating,
     )
     decks: int = setting(
@@ -235,8 +235,8 @@ class Rules:
         OneOf({1: "One deck", 2: "Two decks"}),
         Topic.DECK,
         "How many decks?",
-        "Of two identical cards, the later one wins.",
-        sentence=lambda rules, _: "Of two identical cards, the later one wins." if rules.decks == 2 else "",
+        "If two cards are the same, the one played later wins.",
+        sentence=lambda rules, _: "If two cards are the same, the one played later wins." if rules.decks == 2 else "",
         place=2,
     )
     top_trumps: tuple[Card, ...] = setting(
@@ -287,7 +287,7 @@ class Rules:
             }
         ),
         Topic.LEAD,
-        "When may spades be led?",
+        "When can you lead spades?",
         sentence=lambda rules, _: {
             "after_any_spade": "Spades may not be led until they are broken, unless the leader holds nothing else. "
             "Any spade played breaks them.",
@@ -299,13 +299,13 @@ class Rules:
 
     bidding: str = setting(
         "individual",
-        OneOf({"individual": "Each player bids", "team": "Partners agree one bid"}),
+        OneOf({"individual": "Each player bids", "team": "Partners agree on one bid"}),
         Topic.BIDDING,
         "Who bids?",
         applies=lambda rules: rules.has_partners,
         sentence=lambda rules, _: {
             "individual": "Each player bids once, starting on the dealer's left. Partners' bids add up.",
-            "team": "Partners agree one bid. The team on the dealer's left bids first.",
+            "team": "Partners agree on one bid. The team on the dealer's left bids first.",
         }[rules.bidding],
         common=True,
     )
@@ -313,8 +313,8 @@ class Rules:
         0,
         Tricks(noun="A board"),
         Topic.BIDDING,
-        "What is the least a team may bid?",
-        "The board. 0 means no minimum.",
+        "What is board?",
+        "The least a team can bid. 0 means no minimum.",
         sentence=_say_board,
         common=True,
     )
@@ -322,18 +322,18 @@ class Rules:
         False,
         YesNo(),
         Topic.BIDDING,
-        "May a team with a Nil bid under the board?",
+        "Can a team with a Nil bid under board?",
         applies=lambda rules: rules.has_nil and rules.has_partners and rules.board > 0,
         sentence=lambda rules, _: "A team with a Nil has no board." if rules.nil_waives_board else "",
     )
     least_total_bid: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the least that all bids may add up to?", sentence=_say_total_bid
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the lowest total for all the bids?", sentence=_say_total_bid
     )
     most_total_bid: int | None = setting(
-        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the most that all bids may add up to?", sentence=_say_total_bid
+        None, _NUMBER_OR_OFF, Topic.BIDDING, "What is the highest total for all the bids?", sentence=_say_total_bid
     )
     even_bids: bool = setting(
-        True, YesNo(), Topic.BIDDING, "May the bids add up to exactly the tricks in a hand?", sentence=_say_total_bid
+        True, YesNo(), Topic.BIDDING, "Can the bids add up to exactly the tricks in a hand?", sentence=_say_total_bid
     )
     first_hand_bids_itself: bool = setting(
         False,
@@ -345,10 +345,10 @@ class Rules:
     )
     blind_min: int | None = setting(
         None,
-        Tricks(noun="A least blind bid", may_be_off=True),
+        Tricks(noun="A lowest blind bid", may_be_off=True),
         Topic.BLIND,
-        "What is the least a blind bid may be?",
-        "A bid made unseen.",
+        "What is the lowest blind bid?",
+        "A bid made before you look at your cards.",
         sentence=_say_blind_bid,
     )
     blind_set: int = setting(
@@ -364,7 +364,7 @@ class Rules:
         Number(),
         Topic.BLIND,
         "How far behind must a team be to bid blind?",
-        "It covers blind Nil too. 0 means at any score.",
+        "Blind Nil too. 0 means at any score.",
         applies=lambda rules: rules.blind_min is not None or rules.blind_nil is not None,
         sentence=lambda rules, _: (
             f"To bid blind, a team must be {rules.blind_deficit} or more behind the leader."
@@ -401,7 +401,7 @@ class Rules:
         sentence=lambda rules, _: {
             "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
             "separate": "If partners bid Nil together, each is scored by itself.",
-            "off": "Only one player in a team may bid Nil.",
+            "off": "Only one player on a team may bid Nil.",
         }[rules.double_nil],
     )
     double_blind_nil_wins: bool = setting(
@@ -411,14 +411,14 @@ class Rules:
         "Does a double blind Nil win the game?",
         applies=lambda rules: rules.has_partners and rules.blind_nil is not None and rules.double_nil != "off",
         sentence=lambda rules, _: (
-            "If a whole team makes blind Nil, it wins the game at once." if rules.double_blind_nil_wins else ""
+            "If a whole team makes blind Nil, it wins the game on the spot." if rules.double_blind_nil_wins else ""
         ),
     )
     failed_nil_tricks: str = setting(
         "help",
         OneOf({"help": "They count for the team", "bags": "They are bags", "ignored": "They are ignored"}),
         Topic.NIL,
-        "What becomes of a failed Nil's tricks?",
+        "What happens to a failed Nil's tricks?",
         applies=lambda rules: rules.has_nil,
         sentence=_say_failed_nil_tricks,
     )
@@ -426,7 +426,7 @@ class Rules:
         False,
         YesNo(),
         Topic.NIL,
-        "Do a Nil and its team's bid stand or fall together?",
+        "Does a team have to make both its Nil and its bid to score either?",
         applies=lambda rules: rules.has_nil,
         sentence=_say_nil_together,
     )
@@ -435,7 +435,7 @@ class Rules:
         "bid",
         OneOf({"bid": "10 for each trick bid", "short": "10 for each trick missed", "zero": "Nothing"}),
         Topic.SET,
-        "What does being set cost?",
+        "What does getting set cost?",
         sentence=lambda rules, _: {
             "bid": f"A team that falls short is set, and loses {POINTS_A_TRICK} for each trick bid.",
             "short": f"A team that falls short is set, and loses {POINTS_A_TRICK} for each trick missed.",
@@ -446,18 +446,21 @@ class Rules:
         None,
         _POINTS_OR_OFF,
         Topic.TEN,
-        "What flat score does a made bid of ten or more earn?",
+        "What does making a bid of 10 or more score?",
+        "200 makes it 10 for 200.",
         sentence=lambda rules, _: (
-            "" if rules.ten_made is None else f"A contract of {BIG_BID} or more scores a flat {rules.ten_made} if made."
+            ""
+            if rules.ten_made is None
+            else f"{BIG_BID} for {rules.ten_made}: a bid of {BIG_BID} or more scores {rules.ten_made} if made."
         ),
     )
     ten_set: int | None = setting(
         None,
         _POINTS_OR_OFF,
         Topic.TEN,
-        "What flat price does a missed bid of ten or more cost?",
+        "What does missing a bid of 10 or more cost?",
         sentence=lambda rules, _: (
-            "" if rules.ten_set is None else f"A contract of {BIG_BID} or more costs a flat {rules.ten_set} if set."
+            "" if rules.ten_set is None else f"A bid of {BIG_BID} or more costs {rules.ten_set} if set."
         ),
     )
     boston_points: int | None = setting(
@@ -468,7 +471,7 @@ class Rules:
         True,
         YesNo(),
         Topic.BOSTON,
-        "Must a Boston be bid?",
+        "Do you have to bid a Boston?",
         applies=lambda rules: rules.boston_wins or rules.boston_points is not None,
         sentence=_say_boston,
     )
@@ -478,7 +481,7 @@ class Rules:
         Points(least=-LARGEST_NUMBER),
         Topic.BAGS,
         "What does each bag score?",
-        "A bag is a trick over the bid. It may score 0 or less.",
+        "A bag is a trick over the bid. It can be 0, or negative.",
         sentence=_say_bag,
     )
     bag_limit: int | None = setting(
@@ -518,7 +521,7 @@ class Rules:
         Number(-LARGEST_NUMBER, -1, may_be_off=True),
         Topic.END,
         "What score loses?",
-        "It is below zero, with or without the minus sign.",
+        "Below zero: 200 means −200.",
         sentence=lambda rules, _: f"A team that falls to {figure(rules.floor)} loses." if rules.floor else "",
     )
     hands: int | None = setting(
@@ -558,7 +561,7 @@ class Rules:
         Tricks(noun="A first-hand minimum", may_be_off=True),
         Topic.END,
         "How many tricks must a team take in the first hand?",
-        "With fewer, it loses at once.",
+        "With fewer, it loses on the spot.",
         sentence=lambda rules, _: (
             ""
             if rules.first_hand_minimum is None
@@ -588,7 +591,7 @@ class Rules:
         Prices(),
         Topic.PENALTY,
         "What does a false call cost?",
-        "Calling a renege that was none.",
+        "Calling a renege when there wasn't one.",
         sentence=_say_price_of(Offence.FALSE_CALL),
     )
     table_talk: Price = setting(

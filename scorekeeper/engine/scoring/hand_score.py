@@ -1,4 +1,4 @@
-"""Scores one hand as itemised lines. A team's points are the sum of its lines and nothing else.
+"""Scores one hand as itemized lines. A team's points are the sum of its lines and nothing else.
 
 To score a new rule, add its `ScoreLine` in `_score_team`. docs/rules.md gives the order of the steps.
 """
@@ -179,9 +179,8 @@ def _contract_line(team: int, contract: _Contract, table: Table) -> ScoreLine:
 
     big_value = rules.ten_made if contract.made else rules.ten_set
     if contract.tricks >= BIG_BID and big_value is not None and not contract.bids_itself:
-        return ScoreLine(
-            team, LineRule.TEN, big_value if contract.made else -big_value, f"{story}, at the price of ten"
-        )
+        name = f"{BIG_BID} for {big_value if rules.ten_made is None else rules.ten_made}"
+        return ScoreLine(team, LineRule.TEN, big_value if contract.made else -big_value, f"{story} ({name})")
     if contract.blind:
         each = POINTS_A_BLIND_TRICK if contract.made else -rules.blind_set
         return ScoreLine(team, LineRule.BLIND, each * contract.tricks, story)
@@ -209,9 +208,7 @@ def _nil_lines(table: Table, hand: Hand, team: int, made: tuple[int, ...], effec
             failure = f"took {taken}" if taken else without_a_trick
             lines.append(ScoreLine(team, LineRule.NIL, -value, f"{name} bid {bid} and {failure}"))
     if rules.double_nil == "doubled" and len(seats) > 1 and made == seats:
-        lines.append(
-            ScoreLine(team, LineRule.DOUBLE_NIL, sum(line.points for line in lines), "Every Nil made: doubled")
-        )
+        lines.append(ScoreLine(team, LineRule.DOUBLE_NIL, sum(line.points for line in lines), "Double Nil bonus"))
     return lines
 
 

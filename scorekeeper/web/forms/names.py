@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from wtforms import BooleanField, SelectChoice, SelectField
+from wtforms import BooleanField, RadioField, SelectChoice
 
 from scorekeeper.engine.rules.table import LONGEST_NAME, Table, unnamed_seats
 from scorekeeper.engine.scoring.game import LONGEST_NOTE, Game
@@ -21,7 +21,7 @@ class NamesForm(Form):
     dealer = SeatButtons()
     title = Text(render_kw={"maxlength": LONGEST_NOTE})
     by_player = BooleanField()
-    words = SelectField(choices=[SelectChoice(word.value, word.plural.title()) for word in Word], validate_choice=False)
+    words = RadioField(choices=[SelectChoice(word.value, word.plural.title()) for word in Word], validate_choice=False)
 
     def seat(self, table: Table) -> None:
         self.table = table

@@ -7,6 +7,7 @@ from typing import Any
 from flask import request
 
 from scorekeeper.engine.errors import RuleError, ScorekeeperError
+from scorekeeper.engine.rules.known_rules import KNOWN_RULES, rules_behind
 from scorekeeper.engine.rules.prices import PenaltyKind
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.rules.setting_types import Cards, Number, Prices
@@ -29,6 +30,7 @@ class Editor:
     table: Table | None = None
     word: Word = Word.TRICK
 
+    known_rules = KNOWN_RULES
     common = tuple(
         sorted((each for each in SETTINGS.values() if each.common), key=lambda each: each.topic != Topic.END)
     )
@@ -66,6 +68,10 @@ class Editor:
     def asks(self, setting: Setting) -> bool:
         """Whether to show the setting's question: it has an effect, or its answer was refused."""
         return setting.applies(self.rules) or setting.name in self.errors
+
+    def names_of(self, setting: Setting) -> str:
+        """What finds the setting's question, besides its own words."""
+        return ", ".join(name for rule in rules_behind(setting.name) for name in rule.names)
 
     def playable(self) -> Table:
         if self.table is None:

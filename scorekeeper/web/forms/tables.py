@@ -17,9 +17,9 @@ from scorekeeper.web.access import Role, held_tokens
 from scorekeeper.web.services import store, stored_or_none
 
 USUAL_SHAPE = "4-pairs"
-_SHAPE_NAMES = {"4-pairs": "4, in two pairs", "6-pairs": "6, in three pairs", "6-trios": "6, in two trios"}
+_SHAPE_NAMES = {"4-pairs": "4, with partners", "6-pairs": "6, in three teams", "6-trios": "6, in two teams"}
 SHAPES = {
-    f"{players}-{teams}": _SHAPE_NAMES.get(f"{players}-{teams}", f"{players}, each alone")
+    f"{players}-{teams}": _SHAPE_NAMES.get(f"{players}-{teams}", f"{players}, cutthroat")
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     for teams in teams_possible(players)
 }
@@ -105,7 +105,7 @@ def _load_latest_table() -> Table | None:
 def chosen_rules(name: str) -> Preset:
     choices = rule_sets()
     if name not in choices:
-        raise ScorekeeperError(f"There are no saved rules called “{name[:40]}”. Choose others.")
+        raise ScorekeeperError(f"There are no saved rules called “{name[:40]}”. Pick another set.")
     return choices[name]
 
 

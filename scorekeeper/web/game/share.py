@@ -1,4 +1,4 @@
-"""Letting phones in: the switch, the links and their QR codes."""
+"""Invite: the switch that lets phones in, the links and their QR codes."""
 
 from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
@@ -100,7 +100,7 @@ def _turn(to: str) -> str:
         raise ScorekeeperError("That cannot be switched from here.")
     if to == "off":
         phone_switch.turn_off()
-        return "Phones are shut out. Their links will work again when you let them in."
+        return "Phones are shut out. Their links will work again when you let them back in."
     if to != "on":
         raise ScorekeeperError("Choose whether to let phones in.")
     # Everybody is about to need a link, this browser too.

@@ -182,7 +182,7 @@ class TableView:
         if self.missed:
             return self.missed
         if self.result and self.result.par is not None:
-            return f"Your points minus theirs: {signed(self.result.lead)}. Expert, in your seat: {signed(self.result.par)}."
+            return f"Your score: {signed(self.result.lead)}. Expert, in your seat: {signed(self.result.par)}."
         ending = self._practice.row.ending
         if ending is None:
             return ""

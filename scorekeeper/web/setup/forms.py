@@ -4,9 +4,8 @@ import datetime
 from dataclasses import replace
 from typing import Any
 
-from wtforms import HiddenField, SelectChoice, SelectField
+from wtforms import HiddenField, SelectField
 
-from scorekeeper.engine.rules.presets import nearest_preset
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, Table
 from scorekeeper.engine.scoring.checks import check_start_is_playable, checked
@@ -21,6 +20,7 @@ from scorekeeper.web.forms.tables import (
     LATEST,
     SHAPES,
     chosen_rules,
+    group_word,
     keep_rules,
     rule_sets,
     rules_played_at,
@@ -34,7 +34,7 @@ from scorekeeper.web.services import store
 
 class NewGameForm(NamesForm, TeamFigures):
     shape = SelectField(choices=SHAPES)
-    rules = SelectField(filters=[lambda name: name or "standard"])
+    rules = Text(filters=[lambda name: name or "standard"])
     save_as = Text(render_kw={"maxlength": LONGEST_NAME})
     seated = HiddenField()
     """How many seats the page showed."""
@@ -44,6 +44,8 @@ class NewGameForm(NamesForm, TeamFigures):
     """The game whose unsaved rules are on offer, if any."""
     replaces = HiddenField()
     """The game that Back has come from, if nothing had been entered in it."""
+    word_of_rules = HiddenField()
+    """The word that the rules suggested, for as long as the table has not chosen its own."""
 
     def __init__(self, **shown: Any) -> None:
         super().__init__(**shown)
@@ -52,23 +54,39 @@ class NewGameForm(NamesForm, TeamFigures):
         self.shape.data = shape_of(self.table)
         self._settle_dealer()
         self._fill_editor()
-        # Left alone, it follows the rules that are picked.
-        usual = SelectChoice("", f"As these rules do: {self.usual_word.plural}")
-        self.words.choices = [usual, *(SelectChoice(word.value, word.plural.title()) for word in Word)]
+        self._settle_word()
         self.editor.seat(replace(self.table, word=self.word))
 
     @property
     def usual_word(self) -> Word:
         return self.chosen.word if self.chosen else Word.TRICK
 
+    def _settle_word(self) -> None:
+        """It follows the rules that are picked, until the table chooses a word here or in a game."""
+        is_left_alone = not self.words.data or self.words.data == self.word_of_rules.data
+        if is_left_alone:
+            self.words.data = group_word() or self.usual_word
+        self.word_of_rules.data = self.words.data if is_left_alone else ""
+
     def _offer_rules(self) -> None:
-        offered = rule_sets()
-        choices = [SelectChoice(name, each.title) for name, each in offered.items()]
+        """The household's own rules come before the presets."""
+        known = rule_sets()
+        self.offered: dict[str, tuple[str, str]] = {}
+        """The title and the summary of each set of rules."""
+        in_order = sorted(known.values(), key=lambda each: each.is_built_in)
         for last in store().listings.with_ids([self.last_game.data or ""]):
-            offered[LATEST] = rules_played_at(store().games.load(last.id).game.table)
-            choices.insert(0, SelectChoice(LATEST, "Same as the last game"))
-        self.rules.choices = choices
-        self.chosen = offered.get(self.rules.data)
+            played = known[LATEST] = rules_played_at(store().games.load(last.id).game.table)
+            self.offered[LATEST] = (f"Same as the last game ({played.title})", played.summary)
+        for each in in_order:
+            self.offered[each.name] = (each.title, each.summary)
+        self.chosen = known.get(self.rules.data)
+
+    @property
+    def rules_title(self) -> str:
+        """What the game would be played by, in a word or two."""
+        if self.chosen is None or not self.editor.rules.agree_with(self.chosen.rules):
+            return "Your own"
+        return "Same as last" if self.rules.data == LATEST else self.chosen.title
 
     @property
     def started_from(self) -> str:
@@ -105,7 +123,7 @@ class NewGameForm(NamesForm, TeamFigures):
 
     def save_rules(self) -> None:
         keep_rules(self.save_as.data, self.editor.playable().rules, self.started_from)
-        self.words.data = self.words.data or ("" if self.word == nearest_preset(self.editor.rules).word else self.word)
+        self.word_of_rules.data = ""
         self.rules.data = self.save_as.data
         self._offer_rules()
         if self.editing.data:
@@ -131,7 +149,7 @@ class NewGameForm(NamesForm, TeamFigures):
 
     @property
     def has_extras(self) -> bool:
-        return any(field.data for field in (self.title, *self.teams, self.by_player, self.words))
+        return any(field.data for field in (self.title, *self.teams, self.by_player))
 
     @property
     def labels(self) -> list[str]:

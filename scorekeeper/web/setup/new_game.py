@@ -6,7 +6,6 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.presets import nearest_preset
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
@@ -52,8 +51,6 @@ def _like_the_last_game() -> dict[str, Any]:
         shown |= names_and_options(game) | start_figures(game)
         shown["editing"] = LATEST if shown["rules"] == LATEST else ""
         shown["replaces"] = newest.id if store().next_games.may_replace(newest.id) else ""
-    if table.word != nearest_preset(table.rules).word:
-        shown["words"] = table.word
     return shown
 
 
@@ -97,4 +94,4 @@ def _start(draft: NewGameForm) -> str:
 
 def _page(draft: NewGameForm, **messages: str) -> str:
     known = store().players.recent_names()
-    return render_template("setup/new_game.html", form=draft, chosen=draft.chosen, known=known, **messages)
+    return render_template("setup/new_game.html", form=draft, known=known, **messages)

@@ -140,7 +140,7 @@ def test_the_reason_names_who_ended_it(settings, reason):
     ("hand", "settings", "lines"),
     [
         ("4 13/0 13", {"boston_points": 250}, [("boston", "Boston: all 13 tricks")]),
-        ("3 10/3 10", {"ten_made": 200}, [("ten", "Bid 10 and took 10: made, at the price of ten")]),
+        ("3 10/3 10", {"ten_made": 200}, [("ten", "Bid 10 and took 10: made (10 for 200)")]),
         ("7 b6/7 6", {"blind_min": 6}, [("blind", "Bid blind 6 and took 6: made")]),
         (
             "/9 4",
@@ -166,7 +166,7 @@ def test_the_reason_names_who_ended_it(settings, reason):
         (
             "6 nil 7 nil/6 0 7 0",
             {},
-            [("nil", "Ben made Nil"), ("nil", "Dee made Nil"), ("double_nil", "Every Nil made: doubled")],
+            [("nil", "Ben made Nil"), ("nil", "Dee made Nil"), ("double_nil", "Double Nil bonus")],
         ),
         (
             "6 nil 7 nil/6 0 7 0/Penalty: Ben, renege",

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from scorekeeper.engine.rules.presets import PRESETS
 from tests.support.pages import Fields, words
 
 
@@ -61,3 +64,26 @@ def test_a_losing_score_may_be_typed_without_its_minus(host, loaded):
 def test_naming_one_team_leaves_the_other_its_players(host, loaded):
     game = host.post("/games/new", player1="Ben", player3="Dee", team0="Aces").location
     assert loaded(game).game.table.labels == ("Aces", "Ben & Dee")
+
+
+def test_every_set_of_rules_says_what_it_is_before_it_is_chosen(host, store):
+    store.house_rules.save("Smiths", replace(PRESETS["casual"].rules, target=300))
+    page = host.read("/games/new")
+    assert "Smiths Game to 300" in page
+    assert all(f"{preset.title} {preset.summary}" in page for preset in PRESETS.values())
+
+
+def test_the_word_follows_the_rules_until_the_table_chooses_one(host):
+    def after(fields, **changes):
+        return Fields(host.post("/games/new", **{**fields, **changes, "do": "refresh"})).values
+
+    jokers = after(Fields(host.page("/games/new")).values, rules="jokers")
+    assert (jokers["words"], after(jokers, rules="casual")["words"]) == ("book", "trick")
+    chosen = after(after(jokers, words="trick"), rules="casual")
+    assert after(chosen, rules="tournament")["words"] == "trick"
+
+
+def test_a_group_that_says_books_still_does_under_other_rules(host, loaded):
+    host.post("/games/new", rules="jokers")
+    shown = Fields(host.page("/games/new")).values
+    assert loaded(host.post("/games/new", **{**shown, "rules": "standard"}).location).game.table.word == "book"

@@ -56,7 +56,7 @@ def test_rules_can_be_saved_from_a_game(host, start, store):
 
 
 def test_the_editor_shows_few_questions_until_the_rest_are_asked_for(host):
-    shown, _, folded = host.page("/games/new", edit=1).text.partition("Less common rules")
+    shown, _, folded = host.page("/games/new", edit=1).text.partition("More rules")
     assert (shown.count('class="question"'), folded.count('class="question"')) == (7, len(SETTINGS) - 8)
 
 
