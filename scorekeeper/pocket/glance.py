@@ -23,7 +23,7 @@ def glance(store: Store, game_id: str) -> dict[str, object]:
 
 
 def is_in_play(store: Store) -> bool:
-    """A game that was abandoned must not hold updates back for ever."""
+    """A game that was abandoned must not hold updates back forever."""
     for game in filter(None, map(store.listings.in_play, Circle)):
         entered = datetime.datetime.fromisoformat(store.games.load(game.id).stamps[-1].at)
         if abs(datetime.datetime.now(datetime.UTC) - entered) < LONGEST_BREAK:

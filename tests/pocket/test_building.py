@@ -5,13 +5,14 @@ import os
 import re
 import resource
 import subprocess
+import sys
 import zipfile
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.pocket.builder import runtime, sources
+from scorekeeper.pocket.builder import bytecode, runtime, sources
 from scorekeeper.pocket.builder.site import write_site
 from tests.support import ROOT
 from tests.support.pocket.site import listed_files
@@ -53,15 +54,28 @@ def refusal(process):
 
 def test_the_site_lists_every_file_and_is_small_enough(site):
     files, listed = sources.files_under(site, ""), json.loads((site / "release.json").read_bytes())["files"]
-    assert sum(map(len, files.values())) <= 20e6
+    assert sum(map(len, files.values())) <= 19_791_132
     del files["release.json"]
     assert {name: hashlib.sha256(content).hexdigest() for name, content in files.items()} == {
         name: file["sha256"] for name, file in listed.items()
     }
 
 
-def test_it_carries_the_licence_of_all_that_it_bundles(site):
-    text, libraries = (site / "licences.txt").read_text("utf-8"), sources.libraries()
+def test_the_app_imports_nothing_that_the_site_leaves_out():
+    modules = [name.removesuffix(".py").replace("/", ".") for name in sources.app_files() if name.endswith(".py")]
+    imports = ", ".join(name.removesuffix(".__init__") for name in modules if "__main__" not in name)
+    script = f"import sys, openpyxl, {imports}; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    packages = {name.partition(".")[0] for name in imported}
+    left_out = {name.removesuffix(".py").removesuffix("/") for name in bytecode.LEFT_OUT} | {"tabulate"}
+    assert packages & left_out == set()
+    # The site has its own opening for the stemmers, which imports none.
+    paths = [f"{name.replace('.', '/')}/" for name in imported if not name.startswith("snowballstemmer")]
+    assert [path for path in paths if sources.UNUSED_FILES.match(path)] == []
+
+
+def test_it_carries_the_license_of_all_that_it_bundles(site):
+    text, libraries = (site / "licenses.txt").read_text("utf-8"), sources.libraries()
     assert {"Flask", "Jinja2", "chardet", "openpyxl"} <= {library.name for library in libraries}
     for library in libraries:
         assert re.search(rf"(?m)^{library.name} {library.version}\n=+\n\n\S", text), library.name

@@ -26,7 +26,7 @@ def test_the_pocket_edition_plays_a_whole_game_with_its_host_stopped(pocket):
     phone.tap("‹ Back")
     phone.totals_are(513, 30)
 
-    phone.open("licences.txt")
+    phone.open("licenses.txt")
     phone.open("")
     phone.totals_are(513, 30)
     phone.sees("Ann & Cal won")

@@ -46,7 +46,7 @@ async function fileOf(path, file, cacheNames, arrived) {
     }
   }
   const bytes = await fromHost(path, file.sha256, arrived);
-  if ((await sha256(bytes)) !== file.sha256) throw new Error(`The site's ${path} is not the one that it lists. It may be in the middle of an update.`);
+  if ((await sha256(bytes)) !== file.sha256) throw new Error(`The site may be in the middle of an update (${path} does not match). Try again in a few minutes.`);
   return bytes;
 }
 

@@ -13,13 +13,21 @@ from pathlib import Path
 # A hash that is never checked, since there is no source to check it against.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _WITHOUT_DOCSTRINGS = 2
-_FOR_PROGRAMMERS = ("_pyrepl/", "doctest.py", "pdb.py", "pydoc.py", "unittest/")
-"""Parts of the standard library that are left out, to keep the download small."""
+_FOR_PROGRAMMERS = (
+    "_pyrepl/ bdb.py cProfile.py cmd.py compileall.py doctest.py modulefinder.py pdb.py pickletools.py profile.py "
+    "pstats.py pyclbr.py pydoc.py symtable.py tabnanny.py timeit.py trace.py unittest/ zipapp.py"
+)
+_FOR_OTHER_APPS = (
+    "ftplib.py imaplib.py mailbox.py multiprocessing/ optparse.py plistlib.py poplib.py smtplib.py tarfile.py "
+    "tomllib/ wave.py xmlrpc/"
+)
+LEFT_OUT = (*_FOR_PROGRAMMERS.split(), *_FOR_OTHER_APPS.split())
+"""Parts of the standard library that the app never reaches, to keep the download small."""
 
 
 def _compile(archive: Path, place: str, more: dict[str, bytes], only: Container[object] | None = None) -> None:
     with zipfile.ZipFile(archive) as old:
-        files = {name: old.read(name) for name in old.namelist() if not name.startswith(_FOR_PROGRAMMERS)} | more
+        files = {name: old.read(name) for name in old.namelist() if not name.startswith(LEFT_OUT)} | more
     with zipfile.ZipFile(archive, "w") as new:
         for name, content in sorted(files.items()):
             path = f"{place}/{name}"

@@ -12,7 +12,7 @@ from pathlib import Path
 from scorekeeper.engine.errors import ScorekeeperError
 
 VERSION = "314.0.7"
-"""Before changing it, check the parts in `licences.py` and what `browser/disk.js` uses, and try an iPhone.
+"""Before changing it, check the parts in `licenses.py`, what `browser/disk.js` and `turns.js` use, and an iPhone.
 
 WebAssembly's garbage collection crashes Safari in iOS 18 (https://github.com/pyodide/pyodide/issues/5428, and 5670 for
 the iPad). This version has a guard against using it there, and 314.0.8 has none. The guard reads `navigator`, so the

@@ -11,7 +11,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import STATIC
 
 from . import sources
-from .licences import licences
+from .licenses import licenses
 
 RELEASE = "release.json"
 """Lists every other file with its hash. A phone installs them all or none."""
@@ -36,13 +36,19 @@ def site_files(pyodide: Mapping[str, bytes], node: str | None, laptop_url: str =
     files = sources.files_under(STATIC, "static/") | sources.files_under(_HERE.parent / "browser", "")
     files |= {f"pyodide/{name}": content for name, content in pyodide.items()}
     files |= {
+        "pyodide/pyodide-lock.json": _without_packages(pyodide["pyodide-lock.json"]),
         "app.zip": sources.zipped(sources.app_files()),
         "libraries.zip": sources.zipped(sources.library_files(libraries)),
-        "licences.txt": licences(libraries),
+        "licenses.txt": licenses(libraries),
         "app.webmanifest": _manifest(files.pop("static/app.webmanifest")),
         "settings.json": json.dumps({"laptopUrl": laptop_url}).encode(),
     }
     return files | _compiled(files, node) if node else files
+
+
+def _without_packages(lock_file: bytes) -> bytes:
+    """Pyodide lists hundreds that it could download, and the app asks for none."""
+    return json.dumps(json.loads(lock_file) | {"packages": {}}).encode()
 
 
 def _manifest(on_a_computer: bytes) -> bytes:

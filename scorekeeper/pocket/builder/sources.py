@@ -11,8 +11,11 @@ import scorekeeper
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
-_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tzdata", "uvicorn", "weasyprint"}
-_OTHER_LANGUAGES = re.compile(r"snowballstemmer/(?!english)\w+_stemmer")
+_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tabulate", "tzdata", "uvicorn", "weasyprint"}
+UNUSED_FILES = re.compile(
+    r"snowballstemmer/(?!english)\w+_stemmer|sqlite_utils/cli|werkzeug/(debug/|_reloader|testapp)"
+)
+"""Other languages, and the libraries' own tools for programmers."""
 _ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/builder/")
 
 
@@ -48,7 +51,7 @@ def library_files(distributions: list[metadata.Distribution]) -> dict[str, bytes
     files = {}
     for distribution in distributions:
         for file in distribution.files or ():
-            if file.suffix in (".py", ".bin") and file.parts[0] != ".." and not _OTHER_LANGUAGES.match(file.as_posix()):
+            if file.suffix in (".py", ".bin") and file.parts[0] != ".." and not UNUSED_FILES.match(file.as_posix()):
                 files[file.as_posix()] = file.read_binary()
     files["snowballstemmer/__init__.py"] = b""  # Its own imports every language.
     return files

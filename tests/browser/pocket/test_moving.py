@@ -70,7 +70,7 @@ def test_a_backup_is_one_tap_and_counts_only_once_it_has_left(device, store, tmp
     phone.go(f"/games/{game}/print")
     assert len(read_record(shared(phone, "Text record")[1].decode()).game.hands) == 2
     phone.go("/")
-    phone.sees("There are changes since")
+    phone.sees("There have been changes since")
 
 
 def test_a_download_counts_as_a_backup_only_once_the_user_has_found_it(device, store):

@@ -30,7 +30,7 @@ def test_a_full_store_says_so_shows_no_unsaved_score_and_catches_up(device, host
     # Chromium remembers for a while how much room it found, so the limit is set in a new one.
     device.close()
     device.start()
-    session = limit_storage(device.tab("licences.txt"), host, 1)
+    session = limit_storage(device.tab("licenses.txt"), host, 1)
     phone = device.launch()
     phone.tap(2, 3, 4, 3, 7)
     phone.sees("This phone's storage is full")

@@ -90,7 +90,7 @@ def test_when_python_cannot_start_the_games_are_handed_over_and_a_mended_release
     game = store.games.import_game(game_of("2 3 4 3/7 6"))[0]
     sound = (host.folder / broken).read_bytes()
     host.publish({broken: b"broken"})
-    phone = device.tab("licences.txt")
+    phone = device.tab("licenses.txt")
     put_database(phone.tab, store.folder.database)
     with device.context.expect_event("console", lambda message: message.type == "error", timeout=90_000):
         phone.tab.goto(device.url)
@@ -111,7 +111,7 @@ def test_when_python_cannot_start_the_games_are_handed_over_and_a_mended_release
 def test_games_from_a_newer_version_are_left_untouched(device, store):
     with closing(sqlite3.connect(store.folder.database)) as db, db:
         db.execute("INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('scorekeeper', '999', '')")
-    phone = device.tab("licences.txt")
+    phone = device.tab("licenses.txt")
     put_database(phone.tab, store.folder.database)
     phone.tab.goto(device.url)
     expect(phone.tab.get_by_text("The file of games was written by a newer Scorekeeper")).to_be_visible(timeout=90_000)

@@ -91,7 +91,7 @@ class Device:
     def launch(self, database: Path | None = None) -> Pocket:
         """With `database`, as if those games had been stored here earlier."""
         if database:
-            plain = self.tab("licences.txt").tab
+            plain = self.tab("licenses.txt").tab
             put_database(plain, database)
             plain.close()
         return self.tab().ready()

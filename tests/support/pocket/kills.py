@@ -43,7 +43,7 @@ def kill_while_tapping(device: Device, folder: Path, kills: int) -> Counter[str]
 
         # Before the app runs, since it would resend what is waiting, and so hide a loss.
         device.start()
-        with closing(sqlite3.connect(copy_database(device.tab("licences.txt").tab, folder / "found.db"))) as db:
+        with closing(sqlite3.connect(copy_database(device.tab("licenses.txt").tab, folder / "found.db"))) as db:
             keys = [key for (key,) in db.execute("SELECT key FROM entries WHERE game = ?", [game])]
             is_damaged = db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]
         tally.update(

@@ -1,4 +1,4 @@
-"""The licences of all that the site bundles, as one text."""
+"""The licenses of all that the site bundles, as one text."""
 
 import re
 from importlib import metadata
@@ -9,10 +9,10 @@ from scorekeeper.resources import STATIC
 from .runtime import VERSION
 
 _SOURCE = f"https://github.com/pyodide/pyodide/tree/{VERSION}"
-_STANDARD_TEXTS = Path(__file__).parent / "licence_texts"
-"""From the SPDX License List, since npm's package of Pyodide carries no licence."""
-_LICENCE_FILE = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
-# Each part, its makers, and its licence. Check them before moving to a new Pyodide.
+_STANDARD_TEXTS = Path(__file__).parent / "license_texts"
+"""From the SPDX License List, since npm's package of Pyodide carries no license."""
+_LICENSE_FILE = re.compile("LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
+# Each part, its makers, and its license. Check them before moving to a new Pyodide.
 _IN_PYODIDE = (
     ("Pyodide", "the Pyodide contributors and Mozilla", "MPL-2.0"),
     (
@@ -34,23 +34,23 @@ _IN_PYODIDE = (
 )
 
 
-def licences(libraries: list[metadata.Distribution]) -> bytes:
-    """Returns the site's `licences.txt`: for Pyodide, these Python libraries, and any library under `static/`."""
-    parts = "".join(f"- {part}: copyright {makers}; {licence}\n" for part, makers, licence in _IN_PYODIDE)
+def licenses(libraries: list[metadata.Distribution]) -> bytes:
+    """Returns the site's `licenses.txt`: for Pyodide, these Python libraries, and any library under `static/`."""
+    parts = "".join(f"- {part}: copyright {makers}; {license}\n" for part, makers, license in _IN_PYODIDE)
     sections = {
         f"Pyodide {VERSION}": f"Its source is at {_SOURCE}. It holds:\n\n{parts}- SQLite and liblzma: public domain\n"
     }
-    for _, _, licence in _IN_PYODIDE:
-        sections[licence] = (_STANDARD_TEXTS / f"{licence}.txt").read_text("utf-8")
+    for _, _, license in _IN_PYODIDE:
+        sections[license] = (_STANDARD_TEXTS / f"{license}.txt").read_text("utf-8")
     for library in libraries:
         sections[f"{library.name} {library.version}"] = _own_text(library)
     for path in sorted(STATIC.rglob("*")):
-        if path.is_file() and _LICENCE_FILE.search(path.name):
+        if path.is_file() and _LICENSE_FILE.search(path.name):
             sections[f"static/{path.relative_to(STATIC).as_posix()}"] = path.read_text("utf-8")
     text = "".join(f"{title}\n{'=' * len(title)}\n\n{body.strip()}\n\n\n" for title, body in sections.items())
-    return f"This site bundles the software below, each under its own licence.\n\n\n{text}".encode()
+    return f"This site bundles the software below, each under its own license.\n\n\n{text}".encode()
 
 
 def _own_text(library: metadata.Distribution) -> str:
     files = (file for file in library.files or () if file.parts[0].endswith(".dist-info"))
-    return "\n".join(file.read_text("utf-8") for file in files if _LICENCE_FILE.match(file.name))
+    return "\n".join(file.read_text("utf-8") for file in files if _LICENSE_FILE.match(file.name))
