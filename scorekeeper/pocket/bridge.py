@@ -15,7 +15,7 @@ from scorekeeper.store import Store
 from scorekeeper.store.database.startup import CannotStart
 from scorekeeper.store.errors import StoreError
 from scorekeeper.web.app import create_app
-from scorekeeper.web.hosting import Edition, Hosting
+from scorekeeper.web.hosting import Edition, Hosting, Runner
 from scorekeeper.web.services import services_of
 
 from . import backups
@@ -26,7 +26,9 @@ _T = TypeVar("_T")
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 """Only a built site has it."""
-_DAMAGED = "The stored games are damaged. Save them below. To start afresh, clear this site's data in the browser."
+GAVE_WAY = 499
+"""The status of a request whose search was interrupted. `browser/python.js` sends it again if it is still wanted."""
+_DAMAGED = "The stored games are damaged. Save them below. To start over, clear this site's data in the browser."
 
 
 class _OnlyThisBrowser:
@@ -39,9 +41,18 @@ class _OnlyThisBrowser:
         return []
 
 
-class _AtOnce:
+class _Interruptible:
+    """A search touches nothing that is stored, so it may be cut short anywhere. The rest of a request never is."""
+
+    def __init__(self, allow_interrupts: Callable[[bool], None]) -> None:
+        self._allow_interrupts = allow_interrupts
+
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        return function(*args, **kwargs)
+        try:
+            self._allow_interrupts(True)
+            return function(*args, **kwargs)
+        finally:
+            self._allow_interrupts(False)
 
 
 class _BrowserPrints:
@@ -50,12 +61,14 @@ class _BrowserPrints:
 
 
 class Bridge:
-    def __init__(self, folder: str, root: str, laptop_url: str = "") -> None:
-        """`root` is the site's address, ending in a slash."""
+    def __init__(
+        self, folder: str, root: str, laptop_url: str = "", allow_interrupts: Callable[[bool], None] = lambda _: None
+    ) -> None:
+        """`root` is the site's address, ending in a slash. `allow_interrupts` is told as a search begins and ends."""
         self._folder = Path(folder)
         self._root = root
         self.store = self._open()
-        self.app = _pocket_app(self.store, laptop_url)
+        self.app = _pocket_app(self.store, laptop_url, _Interruptible(allow_interrupts))
         self._client = Client(self.app)
 
     def _open(self) -> Store:
@@ -79,15 +92,19 @@ class Bridge:
     ) -> tuple[int, list[tuple[str, str]], bytes]:
         """A body that is far too large comes as its `size` alone, which is enough to have it refused."""
         address = urlsplit(url)
-        with self._client.open(
-            address.path.removeprefix(urlsplit(self._root).path[:-1]),
-            self._root,
-            address.query,
-            method,
-            headers=[(name, value) for name, value in headers],
-            data=bytes(body),
-            environ_overrides={"CONTENT_LENGTH": str(size)},
-        ) as response:
+        try:
+            response = self._client.open(
+                address.path.removeprefix(urlsplit(self._root).path[:-1]),
+                self._root,
+                address.query,
+                method,
+                headers=[(name, value) for name, value in headers],
+                data=bytes(body),
+                environ_overrides={"CONTENT_LENGTH": str(size)},
+            )
+        except KeyboardInterrupt:
+            return GAVE_WAY, [], b""
+        with response:
             if method == "POST":
                 backups.thin_out_backups(self.store.folder)
             return response.status_code, list(response.headers), response.get_data()
@@ -102,9 +119,9 @@ def _asset(path: str) -> str:
     return f"{request.script_root}/static/{path}"
 
 
-def _pocket_app(store: Store, laptop_url: str) -> Flask:
+def _pocket_app(store: Store, laptop_url: str, searcher: Runner) -> Flask:
     edition = Edition("pocket.html", without=("share",))
-    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), _AtOnce(), _AtOnce(), edition))
+    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), searcher, searcher, edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(backups.blueprint)

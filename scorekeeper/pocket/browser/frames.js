@@ -31,7 +31,8 @@ export function catchDepartures(view, visit) {
   });
 }
 
-function furnish(view, { url, html, isRevisit }, { ask, moved }) {
+function furnish(frame, { url, html, isRevisit }, { ask, moved }) {
+  const view = frame.contentWindow;
   const replaceState = view.history.replaceState.bind(view.history);
   replaceState(null, "", url);
   view.history.replaceState = (state, title, address) => {
@@ -40,7 +41,7 @@ function furnish(view, { url, html, isRevisit }, { ask, moved }) {
   };
   // There is no network to give up on, so a page's time limit is not passed on.
   view.fetch = async (address, { method, headers, body } = {}) => {
-    const reply = await ask(new URL(address, view.location), { method, headers, body });
+    const reply = await ask(new URL(address, view.location), { method, headers, body, isWanted: () => frame.isConnected });
     return Object.defineProperty(new Response(reply.body, reply), "url", { value: reply.url });
   };
   view.EventSource = eventSourceFor(view);
@@ -56,7 +57,7 @@ export function showPage(page, shell) {
   // It stays in view until the new one is ready, but that must find whatever it hands on.
   old?.contentWindow.dispatchEvent(new Event("pagehide"));
   const frame = Object.assign(document.createElement("iframe"), { className: "arriving", src: `${ROOT}frame.html`, allow: "screen-wake-lock" });
-  frame.furnish = () => furnish(frame.contentWindow, page, shell);
+  frame.furnish = () => furnish(frame, page, shell);
   holder.append(frame);
   return new Promise((resolve) => {
     frame.addEventListener("load", () => {

@@ -6,7 +6,8 @@ import { closePrintout } from "./printouts.js";
 import { startPython } from "./python.js";
 import { download, installed, restart } from "./releases.js";
 import { NAME, ROOT, readFiles, readNote } from "./storage.js";
-import { startVisits } from "./visits.js";
+import { hasTyped, loadTyped } from "./typed.js";
+import { startVisits, urlOf } from "./visits.js";
 
 // A tab that is being reloaded takes a moment to let go.
 const OTHER_TAB_MS = 1500;
@@ -65,14 +66,14 @@ function beTheOnlyTab() {
 
 async function install() {
   const megabytes = (bytes) => Math.round(bytes / 1e6);
-  const progress = (done, total) => cover({ text: `Downloading, ${megabytes(done)} of ${megabytes(total)} MB.\nAfter this it needs no network.`, done: done / total });
+  const progress = (done, total) => cover({ text: `Downloading, ${megabytes(done)} of ${megabytes(total)} MB.\nAfter this it works offline.`, done: done / total });
   try {
     if (!(await installed()).length) await download(progress);
     await navigator.serviceWorker.register("service-worker.js");
     await navigator.serviceWorker.ready;
     reload();
   } catch (error) {
-    const why = error.name === "QuotaExceededError" ? "This phone's storage is full. Free some space." : error.message;
+    const why = error.name === "QuotaExceededError" ? "This phone's storage is full. Free up some space." : error.message;
     fail(why, "The download did not finish");
   }
 }
@@ -95,7 +96,7 @@ async function sharedFiles() {
   return files;
 }
 
-async function run() {
+async function run(place) {
   let title;
   const slow = setTimeout(async () => cover({ text: "This is taking longer than it should.", done: null, choices: await waysOut() }), SLOW_START_MS);
   const failed = (why) => {
@@ -104,17 +105,16 @@ async function run() {
   };
   python = startPython(() => Object.keys(facts).filter((fact) => facts[fact]).join(" "), failed);
   const { visit, revisit } = startVisits(python.ask, (view) => view.document.querySelector("[data-install]")?.addEventListener("click", restart));
-  const [files, place] = await Promise.all([sharedFiles(), readNote("place")]);
-  // A first launch is always at home, where the warning about storage is.
-  await (files ? visit(`${ROOT}import`, { method: "POST", body: files, how: "revisit" }) : revisit(place ? location.hash || place : ""));
+  const files = await sharedFiles();
+  await (files ? visit(`${ROOT}import`, { method: "POST", body: files, how: "revisit" }) : revisit(place));
   clearTimeout(slow);
   title = "Scorekeeper has stopped";
   lookForUpdates();
 }
 
 async function launch() {
-  if (!isSecureContext) return fail("It needs an address that starts with https://.");
-  if (!(navigator.serviceWorker && navigator.locks && window.caches)) return fail("This browser cannot keep it. Open this address in an up-to-date Safari, Chrome or Firefox, and not in a private tab.");
+  if (!isSecureContext) return fail("Scorekeeper needs an address that starts with https://.");
+  if (!(navigator.serviceWorker && navigator.locks && window.caches)) return fail("Open this address in an up-to-date Safari, Chrome or Firefox. A private tab will not work.");
   await beTheOnlyTab();
   askForLastingStorage();
   const releases = await installed();
@@ -122,9 +122,12 @@ async function launch() {
   if (!releases.length && !("isWellFormed" in String.prototype)) return fail(TOO_OLD);
   // Also after a forced reload, whose files may be another release's.
   if (!releases.length || !navigator.serviceWorker.controller) return install();
-  if (releases.length > 1 && !(await readNote("glance"))?.inPlay) return restart();
+  const [lastPlace, glance] = await Promise.all([readNote("place"), readNote("glance"), loadTyped(releases[0])]);
+  // A first launch is always at home, where the warning about storage is.
+  const place = lastPlace ? location.hash || lastPlace : "";
   facts.update = releases.length > 1;
-  await run();
+  if (facts.update && !glance?.inPlay && !hasTyped(urlOf(place))) return restart();
+  await run(place);
 }
 
 // A page that comes back out of memory may have lost its lock and its worker.

@@ -1,5 +1,5 @@
 // The games' place in IndexedDB. Files are kept in blocks, so that a tap writes only those that it changed.
-//   sizes:  path -> bytes      blocks: [path, offset] -> Uint8Array      notes: revision, glance, place
+//   sizes:  path -> bytes      blocks: [path, offset] -> Uint8Array      notes: revision, glance, place, typed
 
 export const ROOT = new URL("./", import.meta.url).href;
 // Two copies on one host share its storage, and are told apart by their paths.

@@ -4,13 +4,14 @@ import { catchDepartures, showPage } from "./frames.js";
 import { handOver, handOverBackup } from "./handing.js";
 import { closePrintout, showPrintout } from "./printouts.js";
 import { ROOT, writeNote } from "./storage.js";
+import { forgetTyped, hasTyped, keepTyped, withTyped } from "./typed.js";
 
 const SLOW_MS = 500;
 const BACKUP = "application/vnd.sqlite3";
 
 const placeOf = (url) => `#/${String(url).slice(ROOT.length)}`;
 
-function urlOf(place) {
+export function urlOf(place) {
   const { href } = new URL(ROOT + place.replace(/^#\/?/, ""));
   return href.startsWith(ROOT) ? href : ROOT;
 }
@@ -22,6 +23,7 @@ export function startVisits(ask, shown) {
   // The frame in view, and the entry of the history that it belongs to.
   let page = null;
   let visits = 0;
+  let slowTimer;
 
   function record(url, how) {
     const isNew = how === "push" && placeOf(url) !== location.hash;
@@ -64,7 +66,14 @@ export function startVisits(ask, shown) {
       return showPrintout(printout);
     }
     const entry = record(reply.url, how);
-    const view = await showPage({ url: reply.url, html, isRevisit: how === "revisit" }, { ask, visit, moved });
+    const isRevisit = how === "revisit";
+    // A form that was taken leads on to another page. One that was refused or previewed is still needed.
+    const isSaved = method === "POST" && reply.wasRedirected;
+    const startsOver = method !== "POST" && !isRevisit && hasTyped(reply.url);
+    if (isSaved || startsOver) forgetTyped();
+    const drawn = isRevisit && method !== "POST" ? withTyped(reply.url, html) : html;
+    const view = await showPage({ url: reply.url, html: drawn, isRevisit }, { ask, visit, moved });
+    keepTyped(view);
     page = { view, entry };
     if (scrolls.has(entry)) view.scrollTo(0, scrolls.get(entry));
     else if (view.location.hash) view.location.replace(view.location.href);
@@ -80,15 +89,20 @@ export function startVisits(ask, shown) {
     page.view.focus();
   }
 
+  function stopWaiting() {
+    clearTimeout(slowTimer);
+    working.hidden = true;
+  }
+
   async function visit(url, { method, body, how = "push" } = {}) {
     const mine = ++visits;
     if (page) scrolls.set(page.entry, page.view.scrollY);
-    const slow = setTimeout(() => (working.hidden = !page), SLOW_MS);
-    const reply = await ask(url, { method, body, isVisit: true });
-    clearTimeout(slow);
-    working.hidden = true;
+    stopWaiting();
+    slowTimer = setTimeout(() => (working.hidden = !page), SLOW_MS);
+    const reply = await ask(url, { method, body, isVisit: true, isWanted: () => mine === visits });
     remark(reply.refusal ?? "", true);
     if (mine !== visits) return;
+    stopWaiting();
     const name = reply.header("Content-Disposition").match(/filename="?([^";]+)/)?.[1];
     if (name) await showFile(reply, name);
     else if (!reply.refusal) return showHtml(reply, method, how);
@@ -101,6 +115,7 @@ export function startVisits(ask, shown) {
   addEventListener("popstate", ({ state }) => {
     if (!page || state !== page.entry || document.querySelector("iframe.arriving")) return revisit(location.hash);
     visits += 1;
+    stopWaiting();
     reveal();
   });
   return { visit, revisit };

@@ -1,16 +1,17 @@
 // Where Python runs. It takes one request at a time, and answers only once what that changed is in storage.
 import { Disk, FOLDER } from "./disk.js";
 import { Overtaken, ROOT, readFiles, writeNote } from "./storage.js";
+import { interruptAfter } from "./turns.js";
 import { unpack } from "./unpack.js";
 
 // Well past the largest file that the app takes, so that it is refused without being read.
 const TOO_LARGE = 128 * 2 ** 20;
-let pyodide, disk, bridge;
+let pyodide, disk, bridge, turn;
 let line = Promise.resolve();
 
 const bytesOf = async (source) => new Uint8Array(await source.arrayBuffer());
 
-// Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
+// Pyodide only logs a failure to load its WebAssembly, and then waits forever.
 function loadPython() {
   if (!self.WebAssembly) throw new Error("This browser has WebAssembly turned off, as an iPhone does in Lockdown Mode.");
   return new Promise((resolve, reject) => {
@@ -34,7 +35,8 @@ async function start(device) {
   unpack(pyodide, ...code);
   disk = new Disk(pyodide.FS);
   disk.load(stored);
-  bridge = pyodide.pyimport("scorekeeper.pocket.bridge").Bridge(FOLDER, ROOT, settings.laptopUrl);
+  const allowInterrupts = (isAllowed) => pyodide.setInterruptBuffer(isAllowed ? interruptAfter(turn) : undefined);
+  bridge = pyodide.pyimport("scorekeeper.pocket.bridge").Bridge(FOLDER, ROOT, settings.laptopUrl, allowInterrupts);
 }
 
 async function askPython({ method, url, headers, body }) {
@@ -50,13 +52,16 @@ async function askPython({ method, url, headers, body }) {
 
 function refusal(url, error) {
   const message = error?.name === "QuotaExceededError"
-    ? "This phone's storage is full, so that was not saved. Free some space, then try again."
+    ? "This phone's storage is full, so that was not saved. Free up some space, then try again."
     : "The browser would not store that, so it was not saved. Try again.";
   return { url, status: 503, headers: [["Content-Type", "application/json"]], body: JSON.stringify({ message }), refusal: message };
 }
 
 async function answer(request) {
+  turn = request.turn;
   const reply = await askPython(request);
+  // An interrupt can land just as Python is about to do this itself.
+  pyodide.setInterruptBuffer(undefined);
   const changes = disk.changes();
   const glance = () => JSON.parse(bridge.glance(request.url));
   try {
