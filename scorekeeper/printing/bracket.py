@@ -1,5 +1,6 @@
-"""Lays out a bracket, for screen and paper alike, in sections that each fit a TV or a page."""
+"""Divides a bracket, for screen and paper alike, into sections that each fit a TV or a page."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -11,30 +12,21 @@ from scorekeeper.tournaments.reports.forecast import forecasts
 from scorekeeper.tournaments.reports.rounds import is_final, ordinal, round_name
 from scorekeeper.tournaments.stages import StageKind
 
-_BOX_WIDTH = 226
-_BOX_HEIGHT = 52
-_ACROSS = 262
-_DOWN = 64
-_TOP = 26
-_LEFT = 24
-_TYPE_SIZE = 16
-_TYPE_SIZE_ON_TWO_LINES = 12
-_LETTERS_AT_FULL_SIZE = 16
-_MOST_LETTERS_ON_A_LINE = 23
+_SIDES = {BracketSide.MAIN: "Winners' side", BracketSide.LOSERS: "Losers' side", BracketSide.FINAL: "The final"}
 
 
 @dataclass(frozen=True)
 class SectionSize:
     """How much one section may hold."""
 
-    rows: int = 8
-    columns: int = 4
-    least_height: int = 0
+    rows: int
+    columns: int
+    columns_if_whole: int = 0
+    """A side may be this wide if that saves splitting it."""
 
 
-ON_A_PAGE = SectionSize()
+ON_A_SCREEN = SectionSize(rows=8, columns=4)
 ON_A_TV = SectionSize(rows=4, columns=3)
-FILLING_A_PAGE = SectionSize(least_height=700)
 
 
 @dataclass(frozen=True)
@@ -46,29 +38,15 @@ class Entrant:
     goes_on: bool = False
 
     @property
-    def lines(self) -> list[str]:
-        """Returns the whole name. A long one is on two lines, broken at the space nearest to its middle."""
-        if len(self.text) <= _MOST_LETTERS_ON_A_LINE:
-            return [self.text]
-        middle = len(self.text) // 2
-        spaces = [place for place, letter in enumerate(self.text) if letter == " "]
-        cut = min(spaces, key=lambda place: abs(place - middle), default=middle)
-        if max(cut, len(self.text) - cut - 1) > _MOST_LETTERS_ON_A_LINE:
-            cut = middle
-        return [self.text[:cut].strip(), self.text[cut:].strip()]
-
-    @property
-    def size(self) -> float:
-        """A long name is set smaller, to keep clear of its score."""
-        largest = _TYPE_SIZE if len(self.lines) == 1 else _TYPE_SIZE_ON_TWO_LINES
-        fitting = _TYPE_SIZE * _LETTERS_AT_FULL_SIZE / max(map(len, self.lines))
-        return round(min(largest, fitting), 1)
+    def result(self) -> str:
+        return self.score or ("wins" if self.goes_on else "")
 
 
 @dataclass(frozen=True)
 class Box:
-    x: int
-    y: int
+    column: int
+    middle: float
+    """From 0 at the top of its section to 1 at the bottom."""
     number: int
     entrants: list[Entrant]
     table: int | None
@@ -78,27 +56,22 @@ class Box:
 @dataclass(frozen=True)
 class Section:
     title: str
-    width: int
-    height: int
-    headings: list[tuple[int, str]]
+    rows: int
+    headings: list[str]
     boxes: list[Box]
-    lines: str
-    """As an SVG path."""
+    wires: list[tuple[Box, Box]]
+    """Each box whose winner stays in this section, and the box that they go to."""
     is_in_play: bool
     has_the_final: bool
-    box_width: int = _BOX_WIDTH
 
 
-def bracket_sections(event: Event, stage: int, space: SectionSize = ON_A_PAGE) -> list[Section]:
+def bracket_sections(event: Event, stage: int, space: SectionSize = ON_A_SCREEN) -> list[Section]:
     if stage >= len(event.fields):
         event = _with_places_for_teams(event, stage)
         stage = 0
     slots = bracket_of(event, stage)
     drawing = _Drawing(event, stage, slots)
-    parts = list(_split(slots, event.stages[stage].kind, space))
-    sections = (
-        drawing.section(title, columns, space.least_height if len(parts) == 1 else 0) for title, columns in parts
-    )
+    sections = (drawing.section(title, columns) for title, columns in _split(slots, event.stages[stage].kind, space))
     return [section for section in sections if section]
 
 
@@ -112,22 +85,32 @@ def _with_places_for_teams(event: Event, stage: int) -> Event:
 def _split(
     slots: Mapping[MatchPlace, BracketSlot], kind: StageKind, space: SectionSize
 ) -> Iterator[tuple[str, list[list[MatchPlace]]]]:
-    rounds = {side: _rounds(slots, side) for side in BracketSide}
-    if len(rounds[BracketSide.MAIN]) + len(rounds[BracketSide.FINAL]) <= space.columns:
-        rounds[BracketSide.MAIN] += rounds.pop(BracketSide.FINAL)
-    for side, columns in rounds.items():
-        name = {BracketSide.MAIN: "Winners' side", BracketSide.LOSERS: "Losers' side", BracketSide.FINAL: "The final"}[
-            side
-        ]
-        name = name if kind == StageKind.DOUBLE else "The bracket"
-        for first in range(0, len(columns), space.columns):
-            band = columns[first : first + space.columns]
+    bands = {side: _bands(_rounds(slots, side), space) for side in BracketSide}
+    if kind == StageKind.DOUBLE:
+        with_the_final = bands[BracketSide.MAIN][-1] + bands[BracketSide.FINAL][0]
+        if len(with_the_final) <= max(space.columns, space.columns_if_whole):
+            bands[BracketSide.MAIN][-1] = with_the_final
+            del bands[BracketSide.FINAL]
+    for side, of_side in bands.items():
+        for band in of_side:
+            name = _SIDES[side] if kind == StageKind.DOUBLE else "The bracket"
+            if band is not of_side[0]:
+                name += ", later rounds"
             parts = max(1, len(band[0]) // space.rows)
             for part in range(parts):
-                title = (
-                    name + (", later rounds" if first else "") + (f", part {part + 1} of {parts}" if parts > 1 else "")
-                )
+                title = f"{name}, part {part + 1} of {parts}" if parts > 1 else name
                 yield title, [each[part * len(each) // parts : (part + 1) * len(each) // parts] for each in band]
+
+
+def _bands(rounds: list[list[MatchPlace]], space: SectionSize) -> list[list[list[MatchPlace]]]:
+    """Splits a side's rounds evenly, so that the last of them does not stand alone."""
+    if not rounds:
+        return []
+    if len(rounds) <= space.columns_if_whole and len(rounds[0]) <= space.rows:
+        return [rounds]
+    bands = math.ceil(len(rounds) / space.columns)
+    size = math.ceil(len(rounds) / bands)
+    return [rounds[first : first + size] for first in range(0, len(rounds), size)]
 
 
 def _rounds(slots: Mapping[MatchPlace, BracketSlot], side: BracketSide) -> list[list[MatchPlace]]:
@@ -148,31 +131,27 @@ class _Drawing:
             boxed.remove(DECIDER)
         self._numbers = {place: number for number, place in enumerate(boxed, 1)}
 
-    def section(self, title: str, rounds: Sequence[Sequence[MatchPlace]], least_height: int) -> Section | None:
+    def section(self, title: str, rounds: Sequence[Sequence[MatchPlace]]) -> Section | None:
         """A bye has no box: its team appears where it first plays."""
         columns = [column for column in rounds if any(place in self._numbers for place in column)]
         if not columns:
             return None
-        height = max(least_height, _DOWN * len(columns[0]))
-        corners = {
-            place: (_LEFT + _ACROSS * across, _TOP + (height * (2 * down + 1) // len(column) - _BOX_HEIGHT) // 2)
-            for across, column in enumerate(columns)
-            for down, place in enumerate(column)
-            if place in self._numbers
-        }
-        boxes = [self._box(self._slots[place], *corner) for place, corner in corners.items()]
-        headings = [(_LEFT + _ACROSS * across, self._heading(column[0])) for across, column in enumerate(columns)]
-        width = _LEFT + _ACROSS * (len(columns) - 1) + _BOX_WIDTH + 2
-        lines = "".join(self._lines(corners))
-        is_in_play = any(box.table for box in boxes)
+        boxes = {}
+        for across, column in enumerate(columns):
+            for down, place in enumerate(column):
+                if place in self._numbers:
+                    boxes[place] = self._box(self._slots[place], across, (down + 0.5) / len(column))
+        headings = [self._heading(column[0]) for column in columns]
+        wires = list(self._wires(boxes))
+        is_in_play = any(box.table for box in boxes.values())
         has_the_final = is_final(self._event, self._stage, columns[-1][0])
-        return Section(title, width, _TOP + height, headings, boxes, lines, is_in_play, has_the_final)
+        return Section(title, len(columns[0]), headings, list(boxes.values()), wires, is_in_play, has_the_final)
 
     def _heading(self, place: MatchPlace) -> str:
         is_in_doubt = place == DECIDER and self._slots[place].match is None
         return "Again, if needed" if is_in_doubt else round_name(self._event, self._stage, place)
 
-    def _box(self, slot: BracketSlot, x: int, y: int) -> Box:
+    def _box(self, slot: BracketSlot, column: int, middle: float) -> Box:
         match = slot.match
         entrants = []
         for feed, team in zip(map(self._past_the_byes, slot.feeds), slot.teams, strict=True):
@@ -183,17 +162,16 @@ class _Drawing:
                 entrants.append(Entrant("Nobody"))
             elif isinstance(feed.source, MatchPlace):
                 entrants.append(Entrant(f"{'Loser' if feed.is_loser else 'Winner'} of {self._numbers[feed.source]}"))
-        return Box(x, y, self._numbers[slot.place], entrants, match.table if match and not match.result else None)
+        table = match.table if match and not match.result else None
+        return Box(column, middle, self._numbers[slot.place], entrants, table)
 
     def _past_the_byes(self, feed: Feed) -> Feed:
         while isinstance(feed.source, MatchPlace) and (slot := self._first_draw[feed.source]).is_bye:
             feed = slot.feeds[slot.teams[0] == NOBODY]
         return feed
 
-    def _lines(self, corners: Mapping[MatchPlace, tuple[int, int]]) -> Iterator[str]:
-        for place, (x, y) in corners.items():
+    def _wires(self, boxes: Mapping[MatchPlace, Box]) -> Iterator[tuple[Box, Box]]:
+        for place, box in boxes.items():
             for feed in map(self._past_the_byes, self._slots[place].feeds):
-                if isinstance(feed.source, MatchPlace) and feed.source in corners and not feed.is_loser:
-                    left, top = corners[feed.source]
-                    turn = x - _ACROSS + _BOX_WIDTH + 10
-                    yield f"M{left + _BOX_WIDTH} {top + _BOX_HEIGHT // 2}H{turn}V{y + _BOX_HEIGHT // 2}H{x}"
+                if isinstance(feed.source, MatchPlace) and feed.source in boxes and not feed.is_loser:
+                    yield boxes[feed.source], box

@@ -16,11 +16,17 @@ _BOTTOM = 20
 class Chart:
     width: int
     height: int
-    lines: list[str]
-    """Each team's points, as an SVG polyline wants them."""
+    points: list[list[tuple[float, float]]]
+    """Each team's place before the first hand, and after every hand."""
     levels: list[tuple[float, int]]
     hands: list[tuple[float, int]]
+    zero: float
     left: int = _LEFT
+
+    @property
+    def lines(self) -> list[str]:
+        """Returns each team's points as an SVG polyline wants them."""
+        return [" ".join(f"{x},{y}" for x, y in line) for line in self.points]
 
 
 def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
@@ -36,13 +42,17 @@ def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:
     def y(total: int) -> float:
         return round(_TOP + (height - _TOP - _BOTTOM) * (high - total) / (high - low), 1)
 
+    points = []
+    for totals in zip(*standings, strict=True):
+        points.append([(x(hand), y(total)) for hand, total in enumerate(totals)])
     every = _round_step(last / 8)
     return Chart(
         width,
         height,
-        [" ".join(f"{x(hand)},{y(total)}" for hand, total in enumerate(line)) for line in zip(*standings, strict=True)],
+        points,
         [(y(level), level) for level in range(math.ceil(low / step) * step, high + 1, step)],
         [(x(hand), hand) for hand in range(every, last + 1, every)],
+        y(0),
     )
 
 

@@ -15,11 +15,10 @@ from scorekeeper.resources import TEMPLATES
 from scorekeeper.rulebook.articles import rule_card_articles
 from scorekeeper.stats.night import Night
 
+from .scorecard import HANDS_ON_A_PAGE, scorecard_of
 from .template_helpers import add_helpers
 
 _BLANK_HANDS = 15
-_HANDS_ON_A_PAGE = 26
-"""Up to here a page is shrunk to fit, which leaves it easy to read."""
 _BARE_SUIT = re.compile("([♠♥♦♣])(?!\ufe0e|&#xFE0E;)")
 
 
@@ -62,14 +61,16 @@ def _environment() -> Environment:
 
 
 def scorecard(sheet: Scoresheet) -> Document:
-    return Document("scorecard", {"sheet": sheet}, one_page=len(sheet.rows) <= _HANDS_ON_A_PAGE)
+    card = scorecard_of(sheet)
+    return Document("scorecard", {"card": card}, one_page=card.is_one_page)
 
 
 def game_night(
     day: date, night: Night, games: Sequence[object], sheets: Sequence[Scoresheet], events: Sequence[object]
 ) -> Document:
     """`games` and `events` are the summaries of the night's games and tournaments. The `sheets` follow them."""
-    context = {"day": day, "night": night, "games": games, "sheets": sheets, "events": events}
+    cards = [scorecard_of(sheet) for sheet in sheets]
+    context = {"day": day, "night": night, "games": games, "cards": cards, "events": events}
     return Document("night", context, one_page=False)
 
 
@@ -80,7 +81,7 @@ def rule_card(table: Table, name: str = "") -> Document:
 def blank_sheet(table: Table) -> Document:
     hands = min(table.rules.hands or _BLANK_HANDS, MOST_HANDS)
     context = {"table": table, "columns": _blank_columns(table), "hands": hands}
-    return Document("blank_sheet", context, one_page=hands <= _HANDS_ON_A_PAGE)
+    return Document("blank_sheet", context, one_page=hands <= HANDS_ON_A_PAGE)
 
 
 def _blank_columns(table: Table) -> list[str]:

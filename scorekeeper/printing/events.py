@@ -12,7 +12,7 @@ from scorekeeper.tournaments.reports.ranking import how_it_is_ranked, rankings
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from scorekeeper.tournaments.standings import champion
 
-from .bracket import FILLING_A_PAGE, bracket_sections
+from .bracket_pages import SMALLEST_TYPE, WIDTH, bracket_pages
 from .documents import Document
 
 MOST_RESULTS = 600
@@ -52,7 +52,9 @@ def slips(event: Event, matches: Sequence[Match]) -> Document:
 def bracket(event: Event, stage: int) -> Document:
     context = {
         "event": event,
-        "sections": bracket_sections(event, stage, FILLING_A_PAGE),
+        "pages": bracket_pages(event, stage),
+        "width": WIDTH,
+        "small": SMALLEST_TYPE,
         "champion": event.names.get(champion(event) or ""),
     }
     return Document("tournament/bracket", context, one_page=False)

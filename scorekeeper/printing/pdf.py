@@ -15,6 +15,7 @@ from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import STATIC
 
 PAPERS = {"letter": (215.9, 279.4), "a4": (210.0, 297.0)}
+_MARGIN = 13
 _SCALES = (1, 1.12, 1.3, 1.6)
 _INSTALL_PANGO = {
     "darwin": "brew install pango",
@@ -83,8 +84,11 @@ def load_library() -> tuple[Any, Any, Any]:
 @cache
 def _stylesheet(paper: str, scale: float) -> Any:
     weasyprint, fonts, fetcher = load_library()
-    size = " ".join(f"{side * scale}mm" for side in PAPERS[paper])
-    css = f"{(STATIC / 'css/print.css').read_text('utf-8')} @page {{ size: {size}; margin: {13 * scale}mm }}"
+    width, height = PAPERS[paper]
+    css = (STATIC / "css/print.css").read_text("utf-8")
+    css += f"@page {{ size: {width * scale}mm {height * scale}mm; margin: {_MARGIN * scale}mm }}"
+    # A hair under the page, since rounding could otherwise start another.
+    css += f".page {{ min-height: {(height - 2 * _MARGIN) * scale - 0.1}mm }}"
     return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=fetcher)
 
 

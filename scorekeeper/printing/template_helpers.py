@@ -18,6 +18,7 @@ from scorekeeper.stats import story
 from scorekeeper.tournaments.reports import rounds
 
 from .chart import race_chart
+from .lettering import fit
 
 
 def add_helpers(environment: Environment) -> None:
@@ -60,6 +61,7 @@ def add_helpers(environment: Environment) -> None:
         team_bid=summaries.team_bid,
         place_name=place_name,
         points_to_go=points_to_go,
+        fit_lettering=fit,
         race_chart=race_chart,
         rule_sentences=rule_sentences,
         rules_in_a_line=rules_in_a_line,

@@ -12,7 +12,8 @@ from scorekeeper.printing.pdf import PAPERS, PdfUnavailable, render_pdf
 from .routes import way_back
 from .services import services
 
-_LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
+_LETTER_COUNTRIES = ("us", "pr", "ca", "mx", "ph", "bz", "cl", "co", "cr", "do", "gt", "ni", "pa", "sv", "ve")
+_LETTER_LANGUAGES = ("en", "es", "fil", "*")
 
 
 def download(content: bytes, name: str, mimetype: str, *, inline: bool = False) -> Response:
@@ -31,6 +32,11 @@ def pdf_of(document: Document, stem: str) -> Response:
 
 
 def _paper() -> str:
+    """Returns the paper that the address asks for, or else the one that is sold where the browser's language is."""
     asked = request.values.get("paper", "").lower()
-    country = (request.accept_languages.best or "").lower().partition("-")[2]
-    return asked if asked in PAPERS else "letter" if country in ("", *_LETTER_COUNTRIES) else "a4"
+    if asked in PAPERS:
+        return asked
+    language, *parts = (request.accept_languages.best or "en").lower().split("-")
+    countries = [part for part in parts if len(part) == 2]
+    uses_letter = countries[0] in _LETTER_COUNTRIES if countries else language in _LETTER_LANGUAGES
+    return "letter" if uses_letter else "a4"

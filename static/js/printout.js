@@ -4,8 +4,8 @@
 
 {
   const PIXELS_IN_A_MM = 96 / 25.4;
-  // An iPhone picks its own paper and margins. This much fits on Letter, the shorter paper, inside 18 mm.
-  const PAGE_HEIGHT = 240 * PIXELS_IN_A_MM;
+  // That of .page in printout.css, and a pixel for rounding.
+  const PAGE_HEIGHT = 240 * PIXELS_IN_A_MM + 1;
   const STEP = 0.02;
   // What may run to more pages is still shrunk a little, if that saves one.
   const MOST_SCALE = { onePage: 2, otherwise: 1.2 };

@@ -19,6 +19,7 @@ from scorekeeper.server.server import on_this_computer
 from scorekeeper.store import Store
 from scorekeeper.web.app import create_app
 from tests.support.chromium import PHONE
+from tests.support.paper import measure
 from tests.support.screens import SIZES, printouts
 
 POINTS_IN_A_MM = 72 / 25.4
@@ -130,6 +131,16 @@ def test_one_page_stays_whole_on_paper_that_the_phone_picks(new_page, fullest, s
             cramped = printed(page)
             assert (cramped.pages, cramped.letters) == (1, whole.letters)
             assert min(cramped.margins) > 17
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_scorecard_and_the_bracket_fill_their_pages(new_page, paths, paper):
+    page = new_page()
+    for name in ("scorecard", "21 hands", "six alone, scorecard", "double elimination", "a bracket of 40"):
+        assert page.goto(on_paper(paths[name], paper)).ok
+        for sheet in measure(page.pdf(prefer_css_page_size=True)):
+            assert sheet.widest_gap < (20 if "scorecard" in name or "hands" in name else 50), name
+            assert sheet.smallest_type >= 7, name
 
 
 def test_a_marked_card_is_grey_though_backgrounds_are_off(new_page, paths):

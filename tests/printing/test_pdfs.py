@@ -56,7 +56,7 @@ def test_fifteen_hands_fit_one_page_with_everything_on_it(paper, width):
         "Nil 100",
         "Ann 4, Cal Nil made",
         "+141",
-        "Ann & Cal won",
+        "Ann & Cal win",
         "Ann's renege",
         "bag penalty",
     ):
@@ -137,8 +137,8 @@ def test_a_blank_sheet_has_a_row_for_every_hand(hands, sheets):
     assert (len(printed), f" {hands} +" in text(printed[-1])) == (sheets, True)
 
 
-@pytest.mark.parametrize("hands", [21, 27, 30, 33])
-def test_the_chart_never_stands_alone_on_a_page(hands):
+@pytest.mark.parametrize("hands", [21, 27, 28, 29, 30, 33])
+def test_the_signatures_never_stand_alone_on_a_page(hands):
     printed = pages(documents.scorecard(sheet_of(*["7 6/7 6"] * hands, **ENDLESS)))
     assert f" {hands} 7 7 0 +70" in text(printed[-1])
 

@@ -11,6 +11,6 @@ def test_the_scorecard_fills_a_window_of_its_own(phone, start):
     size = "return [arguments[0].offsetWidth - innerWidth, arguments[0].offsetHeight - innerHeight]"
     phone.until(lambda: phone.run(size, viewer) == [0, 0], "the viewer to fill the window")
     browser.switch_to.frame(viewer)
-    phone.sees("Ann & Cal won")
+    phone.sees("Ann & Cal win")
     browser.switch_to.window(game)
     phone.totals_are(141, 80)

@@ -33,7 +33,7 @@ def round_name(event: Event, stage: int, place: MatchPlace) -> str:
     kind = event.stages[stage].kind
     to_come = _rounds_to_come(event, stage, place)
     if kind == StageKind.SINGLE:
-        return {0: "Final", 1: "Semi-final", 2: "Quarter-final"}.get(to_come, f"Round of {2 << to_come}")
+        return {0: "Final", 1: "Semifinal", 2: "Quarterfinal"}.get(to_come, f"Round of {2 << to_come}")
     if kind == StageKind.MOST_WINS:
         return f"Stage {stage + 1}, most wins" if stage else "Most wins"
     if kind != StageKind.DOUBLE:

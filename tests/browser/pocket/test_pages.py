@@ -57,18 +57,19 @@ def test_200_random_games_score_as_under_cpython(device, store):
     assert phone.frame.evaluate(FETCH, list(expected)) == list(expected.values())
 
 
-def test_a_printout_is_the_top_document_and_back_finds_the_form_as_it_was(device, store):
+def test_a_printout_is_the_top_document_and_back_finds_the_form_as_it_was(new_device, store):
+    """The phone is British, so its paper is A4."""
     game = store.games.import_game(game_of(*["4 3 nil 5/5 3 0 5"] * 21, target="off"))[0]
-    phone = device.launch(store.folder.database)
+    phone = new_device(locale="en-GB").launch(store.folder.database)
     phone.go(f"/games/{game}/print")
-    phone.follow("Scorecard on A4")
+    phone.follow("Scorecard")
     for _ in range(2):
         expect(phone.tab.get_by_role("button", name="Print")).to_be_visible(timeout=90_000)
         (page,) = PdfReader(io.BytesIO(phone.tab.pdf(prefer_css_page_size=True))).pages
         assert ("Ann & Cal" in page.extract_text(), round(page.mediabox.width)) == (True, 595)
         phone.tab.reload()
     phone.shell.follow("Back")
-    phone.ready().sees("For the group chat")
+    phone.ready().sees("As text")
 
     phone.go("/games/new")
     phone.page.locator("[name=player0]").fill("Zoë")

@@ -121,7 +121,7 @@ def test_a_bracket_keeps_its_numbers_when_neither_team_showed(hall, kind):
     def boxes():
         return [box for section in bracket_sections(night.event, 0) for box in section.boxes]
 
-    before = [(box.number, box.x, box.y) for box in boxes()]
+    before = [(box.number, box.column, box.middle) for box in boxes()]
     night.do(night.match("Jacks", "Tens"), do="neither showed")
-    assert [(box.number, box.x, box.y) for box in boxes()] == before
+    assert [(box.number, box.column, box.middle) for box in boxes()] == before
     assert ["Aces", "Nobody"] in [[entrant.text for entrant in box.entrants] for box in boxes()]
