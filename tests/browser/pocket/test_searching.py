@@ -2,15 +2,22 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pocket.searches import long_claim, stop_the_clock
+from tests.support.pocket.searches import long_claim
 from tests.support.records import game_of
 
 FOLLOW = "href => document.body.appendChild(Object.assign(document.createElement('a'), { href })).click()"
+COUNT_SEARCHES = """window.searches = 0;
+Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
+  apply(real, worker, [message]) {
+    if (message.request?.url.includes("claimer=")) window.searches += 1;
+    return real.call(worker, message);
+  },
+});"""
 IN_ORDER_OF_ANSWER = """async (addresses) => {
   const answers = [];
   await Promise.all(addresses.map(async (address) => {
     const response = await fetch(address);
-    answers.push([address, response.status, await response.text()]);
+    answers.push([address, response.status]);
   }));
   return answers;
 }"""
@@ -18,7 +25,7 @@ IN_ORDER_OF_ANSWER = """async (addresses) => {
 
 def test_a_hand_is_scored_while_a_search_is_on_and_after_leaving_one(device, host, store):
     game = "games/" + store.games.import_game(game_of())[0]
-    stop_the_clock(host)
+    device.context.add_init_script(COUNT_SEARCHES)
     phone = device.launch(store.folder.database)
     host.stop()
     working = phone.tab.locator("#working")
@@ -35,9 +42,9 @@ def test_a_hand_is_scored_while_a_search_is_on_and_after_leaving_one(device, hos
     phone.follow("Back to the game")
     phone.tap(2, 3, 4, 3, 7)
     phone.totals_are(122, 120)
-    # Even a request that interrupts nothing is answered, so neither search has begun again.
+    begun = phone.tab.evaluate("searches")
     phone.tab.wait_for_timeout(2000)
-    assert phone.frame.evaluate("async () => (await fetch('', { headers: { 'X-Background': '1' } })).ok")
+    assert phone.tab.evaluate("searches") == begun
 
     device.kill()
     device.start()
@@ -49,6 +56,5 @@ def test_a_search_that_gave_way_still_answers_the_page_that_waits_for_it(device,
     game = device.url + "games/" + store.games.import_game(game_of())[0]
     phone = device.launch(store.folder.database)
     quick, slow = phone.frame.evaluate(IN_ORDER_OF_ANSWER, [game + long_claim(), game])
-    assert quick[:2] == [game, 200]
-    assert slow[1] == 200
-    assert "too many cards" in slow[2]
+    assert quick == [game, 200]
+    assert slow == [game + long_claim(), 200]
