@@ -86,7 +86,7 @@ def marks_of(row: ScoreRow, score: TeamScore, seats: tuple[int, ...]) -> list[st
     rules = {line.rule for line in score.lines}
     marks = {
         "set": score.was_set,
-        "Nil made": score.was_set and bool(score.nils_made),
+        "Nil made": bool(score.nils_made),
         "Nil lost": LineRule.NIL in rules and len(row.hand.nils(seats)) > len(score.nils_made),
         "bags": LineRule.BAG_PENALTY in rules,
         "ruling": bool(rules & {LineRule.PENALTY, LineRule.ADJUSTMENT}),

@@ -1,5 +1,6 @@
 """The story of a game, for the winning screen, its picture and the scorecard."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import BLIND_NIL
@@ -24,6 +25,11 @@ class Highlight:
     text: str
 
 
+def as_subject(label: str) -> str:
+    """Returns the team's name as a sentence starts with it: "We" for a team that is called "Us"."""
+    return _AS_THE_SUBJECT.get(label.casefold(), label)
+
+
 def winners_line(sheet: Scoresheet) -> str:
     """Returns "Ann & Cal win", "Ann wins", "It's a draw" or "Still playing"."""
     if sheet.outcome is None:
@@ -31,8 +37,7 @@ def winners_line(sheet: Scoresheet) -> str:
     winner = sheet.outcome.winner
     if winner is None:
         return "It's a draw"
-    label = sheet.table.labels[winner]
-    subject = _AS_THE_SUBJECT.get(label.casefold(), label)
+    subject = as_subject(sheet.table.labels[winner])
     return f"{subject} {'win' if sheet.table.rules.has_partners else 'wins'}"
 
 
@@ -113,7 +118,7 @@ def _nils(rows: list[ScoreRow]) -> Highlight | None:
         parts = [_one_nil(row, seat) for row, seat in made]
     else:
         names = [row.table.players[seat] for row, seat in made]
-        parts = [f"{names.count(name)} by {name}" for name in sorted(dict.fromkeys(names), key=names.count)[::-1]]
+        parts = [f"{times} by {name}" for name, times in Counter(names).most_common()]
     return Highlight("star", f"{len(made)} Nils made", listing(parts))
 
 

@@ -1,4 +1,4 @@
-"""The home page: the game in play, the tools, and then the latest games."""
+"""The home page: the game in play, the places to go, and then the latest games."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from flask import Blueprint, Response, g, render_template
 
 from scorekeeper.store import Store
 from scorekeeper.store.database.startup import games_went_missing
+from scorekeeper.store.summaries import Summary
 from scorekeeper.store.tournaments.events import EventSummary
 
 from .access import Role, held_event_links, held_tokens, needs
@@ -13,7 +14,7 @@ from .live import News, version_response
 from .services import store
 
 blueprint = Blueprint("home", __name__)
-_RECENT = 4
+_RECENT = 3
 """Of each kind. History has the rest."""
 
 
@@ -33,7 +34,7 @@ def page() -> str:
         "home.html",
         current=current,
         others=others,
-        event=_event_to_offer(),
+        event=_event_to_offer(others),
         changed=_mark(store()),
         is_taken_away=not store().connections.is_in_place,
         went_missing=missing,
@@ -41,12 +42,16 @@ def page() -> str:
     )
 
 
-def _event_to_offer() -> EventSummary | None:
-    """For the host, the latest while it is unfinished. For a guest, the last one that they joined."""
+def _event_to_offer(games: list[Summary]) -> EventSummary | None:
+    """For a guest, the last that they joined. For the host the latest, until newer results crowd it out."""
     events = store().events.listed()
-    if g.role == Role.HOST:
-        return next((event for event in events[:1] if not event.finished), None)
-    return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
+    if g.role != Role.HOST:
+        return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
+    if not events:
+        return None
+    latest = events[0]
+    newer = [game for game in games if game.finished and (latest.day is None or game.day > latest.day)]
+    return None if latest.finished and len(newer) == _RECENT else latest
 
 
 def _mark(store: Store) -> str:

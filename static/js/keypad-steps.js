@@ -187,23 +187,29 @@ export function keypadSteps(table) {
     return hands;
   }
 
-  function question({ kind, seats, again }, names) {
+  function isFirstBid(position, { kind, seats }) {
+    return kind === "bid" && !position.bids.some(Boolean) && seats[0] === ask(position).seats[0];
+  }
+
+  function question(position, asked, names) {
+    const { kind, seats, again } = asked;
+    if (isFirstBid(position, asked)) return `First bid: ${subject(seats, names)}`;
     const bid = again ? "New bid" : "Bid";
     return `${kind === "tricks" ? table.words : bid} for ${subject(seats, names)}`;
   }
 
-  const shortQuestion = (shown) => question(shown, shown.seats.length === 1 ? table.shortAlone : table.short);
+  const shortQuestion = (position, asked) => question(position, asked, asked.seats.length > 1 ? table.short : table.shortAlone);
 
-  // The line under the question.
-  function state({ hand, dealer, tied, bidsItself }) {
+  // What the middle of the table says.
+  function state({ hand, tied, bidsItself }) {
     // Only an offline phone gets here, and it cannot know the score.
     if (table.lastHand && hand > table.lastHand && !tied) return `Hand ${hand} counts only after a tie`;
     let text = `Hand ${hand}`;
     if (hand <= table.lastHand) text += ` of ${table.lastHand}`;
     if (tied) text += " breaks the tie";
     else if (bidsItself) text += " bids itself";
-    return `${text} · ${table.players[dealer].replaceAll(" · ", " ")} deals`;
+    return text;
   }
 
-  return { ask, aimed, otherCounts, allowedKeys, figuresOf, tap, seatBid, handsOf, question, shortQuestion, state };
+  return { ask, aimed, otherCounts, allowedKeys, figuresOf, tap, seatBid, handsOf, isFirstBid, question, shortQuestion, state };
 }

@@ -119,9 +119,10 @@ function drawKeys(box) {
   for (const button of keyButtons()) {
     button.toggleAttribute("disabled", isHeldUp || !allowed.includes(button.value));
   }
-  setText(byId("question"), steps.question(ask));
-  setAttribute(byId("question"), "data-short", steps.shortQuestion(ask));
-  setText(byId("dealing"), steps.state(position));
+  setText(byId("question"), steps.question(position, ask));
+  setAttribute(byId("question"), "data-short", steps.shortQuestion(position, ask));
+  byId("prompt").classList.toggle("first", steps.isFirstBid(position, ask));
+  setText(byId("state"), steps.state(position));
   byId("cancel").toggleAttribute("hidden", !isAimed);
 
   const offered = steps.otherCounts(position, ask).map((seats) => `tricks:${seats[0]}`);
@@ -133,6 +134,7 @@ function drawKeys(box) {
     const bid = steps.seatBid(position, seat);
     setAttribute(chip, "aria-current", String(ask.seats.includes(seat)));
     chip.toggleAttribute("disabled", position.bidsItself);
+    chip.nextElementSibling.toggleAttribute("hidden", seat !== position.dealer);
     setText(chip.lastElementChild, bid);
     chip.lastElementChild.classList.toggle("wordy", bid.includes(" "));
   }

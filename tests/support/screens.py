@@ -51,6 +51,10 @@ _RENEGE = "Penalty: Cal, renege/Trick 2 (Ben): 9H 5S KH 2H/Trick 5 (Ann): AH 3H 
 _TEAM_RENEGE = "Penalty: Ann, team renege/Evidence: Pile Ann: AC 2C 3C 4C | KH 5H 9H 3S | AH 3H 6H 2H/Evidence: Led: KH"
 _NO_PARTNERS = "".join(f"{name} bid,{name} tricks," for name in LONG_NAMES[:4]) + "Us total\n4,5,3,3,3,3,2,2,71"
 _ONLY_SCORES = "Hand,Us,Them\n1,60,71\n2,121,130\n3,180,200"
+_A_COMEBACK = (
+    *("4 3 3 3/3 3 3 4", "4 4 2 3/3 4 2 4", "5 3 nil 4/5 4 0 4", "3 4 3 3/3 4 3 3"),
+    *("4 3 4 3/5 2 4 2", "bn 3 6 3/0 3 7 3", "4 3 3 3/4 3 3 3", "4 3 3 3/4 3 3 3"),
+)
 _NEW_PARTNERS = {"player0": "Ben", "player1": "Ann"}
 _UNDER_A_GAME = (
     *("hands/1", "hands/2", "hands/3", "hands/4", "hands/1/remove", "hands/4/points", "insert", "start", "next"),
@@ -141,6 +145,9 @@ def game_states(store: Store) -> list[Screen]:
         Screen("bids too low", _stored(store, "7 6/7 6", "2 2 2 2", least_total_bid=10)),
         Screen("tied", _stored(store, "7 6/7 6", "6 7/6 7", hands=2)),
         Screen("names alike", _look_alikes(store)),
+        Screen("moments", _stored(store, "2 3 3 3/8 5", "4 3 nil 5/11 1 0 1", header=_header(4))),
+        Screen("won, a comeback", _stored(store, *_A_COMEBACK, header="Players: Loretta, Marcus, Denise, Ray")),
+        Screen("won, six alone", _stored(store, *["1 2 1 nil 2 1/1 3 1 0 2 1"] * 5, header=_header(6), teams="solo")),
         Screen("won", won),
         Screen("won, menu", won, pressing("Menu")),
         Screen("won, a new name", f"{won}/details", pressing("Save", typed={"player0": "Zoë"})),

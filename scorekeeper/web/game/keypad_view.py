@@ -8,7 +8,7 @@ from scorekeeper.engine.log.game_log import GameLog
 from scorekeeper.engine.log.keypad import Ask, allowed_keys, differs_by_a_tap, next_ask, other_counts
 from scorekeeper.engine.log.trick_counts import TrickCounts
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
-from scorekeeper.engine.rules.table import Table, in_a_sentence
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.words import capitalised
@@ -28,6 +28,7 @@ _LETTERS_IN_A_QUESTION = 12
 class Chip:
     bid: str
     is_lit: bool
+    is_dealer: bool
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,9 @@ class Keypad:
     ask: Ask
     question: str
     short_question: str
+    is_first_bid: bool
     state: str
-    """The line under the question."""
+    """What the middle of the table says."""
     chips: list[Chip]
     is_aimed: bool
     """Whether a button has turned the keypad away from the question that is due."""
@@ -70,7 +72,10 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     due = next_ask(game)
     ask = aim or due
     keys = table.tricks + 1
-    chips = [Chip(seat_bid(table, game.hand(ask.hand), seat), seat in ask.seats) for seat in range(table.size)]
+    hand = game.hand(ask.hand)
+    dealer = game.dealer_of(ask.hand)
+    chips = [Chip(seat_bid(table, hand, seat), seat in ask.seats, seat == dealer) for seat in range(table.size)]
+    is_first_bid = ask == due and ask.is_bid and not any(hand.bids)
     offered = other_counts(game, ask)
     count_buttons = [
         CountButton(seats[0], table.label_of(seats), seats in offered) for seats in TrickCounts(game).shares
@@ -79,9 +84,10 @@ def keypad_of(stored: StoredGame, aim: Ask | None = None) -> Keypad:
     nil_keys, folded_keys, fold_label = _special_keys(table)
     return Keypad(
         ask=ask,
-        question=_question(ask, table, table),
-        short_question=_question(ask, table, _short_names(table, alone=len(ask.seats) == 1)),
-        state=_dealing(sheet),
+        question=_question(ask, table, table, is_first_bid),
+        short_question=_question(ask, table, _short_names(table, alone=len(ask.seats) == 1), is_first_bid),
+        is_first_bid=is_first_bid,
+        state=_state(sheet),
         chips=chips,
         is_aimed=ask != due,
         count_buttons=count_buttons,
@@ -102,19 +108,21 @@ def _short_names(table: Table, alone: bool) -> ShortNames:
     return replace(names, players=short_names(table.players, _LETTERS_IN_A_QUESTION)) if alone else names
 
 
-def _question(ask: Ask, table: Table, names: Table | ShortNames) -> str:
+def _question(ask: Ask, table: Table, names: Table | ShortNames, is_first_bid: bool) -> str:
     players = " & ".join(names.players[seat] for seat in ask.seats)
     subject = names.labels[ask.seats[0]] if ask.seats in table.teams else players
+    if is_first_bid:
+        return f"First bid: {subject}"
     return f"{'New bid' if ask.is_bid and ask.again else ask.noun(table).title()} for {subject}"
 
 
-def _dealing(sheet: Scoresheet) -> str:
+def _state(sheet: Scoresheet) -> str:
     game = sheet.game
     number = sheet.game.open_number
     last = sheet.last_hand or 0
     hand = f"Hand {number} of {last}" if number <= last else f"Hand {number}"
     kind = " breaks the tie" if sheet.tie else " bids itself" if game.bids_itself(number) else ""
-    return f"{hand}{kind} · {in_a_sentence(game.latest_table.players[game.dealer_of(number)])} deals"
+    return hand + kind
 
 
 def _others_tricks(game: Game) -> str:

@@ -10,6 +10,7 @@ from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.outlook import Outlook, outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total
+from scorekeeper.stats.moments import Moment, moments_of
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
 from scorekeeper.web.matches import match_view
@@ -17,6 +18,8 @@ from scorekeeper.web.matches import match_view
 from .keypad_view import Keypad, keypad_of
 from .next_game import upcoming
 from .notices import recent_corrections
+
+_MOST_MOMENTS = 3
 
 
 def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) -> str:
@@ -49,6 +52,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
         keeps=g.role >= Role.TABLE and not is_locked,
         sets_up=g.role >= Role.KEEPER and not is_locked,
         is_host=g.role == Role.HOST,
+        moments=_latest_moments(sheet),
         corrections=recent_corrections(stored),
         warnings=_current_warnings(sheet),
         waiting=_waiting_rulings(sheet),
@@ -61,6 +65,14 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
 def _keypad_and_outlook(stored: StoredGame, ask: Ask | None) -> tuple[Keypad, Outlook | None]:
     """Cached, because every phone at a table redraws after each tap, and a full hall feels it."""
     return keypad_of(stored, ask), outlook(stored.sheet)
+
+
+def _latest_moments(sheet: Scoresheet) -> list[Moment]:
+    """Those of the hand just scored, until somebody bids again. The end of a game has its own occasion."""
+    number = sheet.game.open_number
+    if sheet.outcome or number == 1 or sheet.game.hand(number).is_begun:
+        return []
+    return moments_of(sheet.rows[number - 2])[:_MOST_MOMENTS]
 
 
 def _current_warnings(sheet: Scoresheet) -> tuple[str, ...]:
