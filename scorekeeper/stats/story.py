@@ -117,8 +117,8 @@ def _nils(rows: list[ScoreRow]) -> Highlight | None:
     if len(made) <= _MOST_NILS_LISTED:
         parts = [_one_nil(row, seat) for row, seat in made]
     else:
-        names = [row.table.players[seat] for row, seat in made]
-        parts = [f"{times} by {name}" for name, times in Counter(names).most_common()]
+        counts = Counter(row.table.players[seat] for row, seat in made)
+        parts = [f"{'All' if len(counts) == 1 else times} by {name}" for name, times in counts.most_common()]
     return Highlight("star", f"{len(made)} Nils made", listing(parts))
 
 

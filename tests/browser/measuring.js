@@ -34,7 +34,7 @@ function gameFaults(notch) {
     ["left", "top"].every((side) => inner[side] >= outer[side] - 1) && ["right", "bottom"].every((side) => inner[side] <= outer[side] + 1);
   const screen = { left: notch, top: 0, right: innerWidth - notch, bottom: innerHeight };
   const faults = [];
-  for (const each of all(".score, .chip, .keys button, .undo:not([hidden]), .actions > *, .bar > a, .menu > summary")) {
+  for (const each of all(".score, .chip, .bidders > p, .keys button, .undo:not([hidden]), .actions > *, .bar > a, .menu > summary")) {
     const { x, y, width, height } = box(each);
     const isOnTop = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     if (!within(box(each), screen) || !isOnTop) faults.push(`out of view: ${each.textContent}`);
@@ -42,6 +42,9 @@ function gameFaults(notch) {
   }
   for (const each of all(".score, .row b, .chip b, .keys button")) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${each.textContent}`);
+  }
+  for (const each of all(".bidders i:not([hidden])")) {
+    if (!within(box(each), screen)) faults.push("the dealer's mark is cut");
   }
   if (!scoresAreLevel()) faults.push("the scores are not level");
   const row = all("#rows .row").at(-1);

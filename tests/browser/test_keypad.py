@@ -179,7 +179,7 @@ def test_bids_that_break_the_total_can_be_thrown_in_or_played(new_phone, start):
     phone.tap(2, 2, 2, 2)
     phone.sees("must be at least 10")
     phone.tap("Throw it in")
-    phone.sees("Hand 2 · Ann deals")
+    phone.sees("First bid: Ben")
     phone.tap(2, 2, 2, 2, 7)
     phone.totals_are(43, 42)
     expect(phone.page.locator(".pad .notice")).to_have_count(0)
@@ -232,7 +232,8 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
         const {hand, dealer, bids, counts} = tapped.position;
         const found = [
             steps.ask(position), seats.map(seat => steps.seatBid(position, seat)), aims,
-            steps.allowedKeys(position, ask).sort(), steps.question(ask), steps.shortQuestion(ask),
+            steps.allowedKeys(position, ask).sort(), steps.question(position, ask),
+            steps.shortQuestion(position, ask),
             steps.state(position), tapped.text, {hand, dealer, bids, counts},
             steps.handsOf([{...ask, key}], {past: [position], ...tapped})[0].teams.map(({bid, took}) => [bid, took]),
         ];

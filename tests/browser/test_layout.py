@@ -95,12 +95,12 @@ def test_no_page_breaks_a_word_cuts_a_name_or_overflows_the_smallest_phone(new_p
     assert found == {}
 
 
-def test_the_tools_come_before_the_games_on_the_home_page(new_phone, start):
+def test_the_places_to_go_come_before_the_old_games_on_the_home_page(new_phone, start):
     for target in range(400, 416):
         start("7 6/7 6", target=target if target % 2 else target - 399)
     page = new_phone().page
-    bottoms = page.locator(".tiles a, .links a").evaluate_all("all => all.map(a => a.getBoundingClientRect().bottom)")
-    assert (len(bottoms), max(bottoms) < SIZES["phone"][1]) == (12, True)
+    bottoms = page.locator(".places a").evaluate_all("all => all.map(a => a.getBoundingClientRect().bottom)")
+    assert (len(bottoms), max(bottoms) < SIZES["phone"][1]) == (4, True)
 
 
 def test_a_long_game_loads_in_under_100_kb(new_phone, start):

@@ -26,21 +26,21 @@ def play(store, monkeypatch):
 @pytest.mark.parametrize("header", [OLD, PLAYERS])
 def test_an_imported_game_is_listed_but_not_in_play_until_somebody_enters_something(host, start, header):
     game = start("7 6/7 6", header=header)
-    assert "Carry on" not in host.read("/")
+    assert "Continue" not in host.read("/")
     assert "Unfinished" in host.read("/")
     host.post(f"{game}/tap", game, key="3")
-    assert "Carry on" in host.read("/")
+    assert "Continue" in host.read("/")
 
 
 def test_todays_game_is_in_play_when_it_is_brought_from_another_device(host, start):
     start("7 6/7 6", header=f"Date: {datetime.date.today()}\n{PLAYERS}")
-    assert "Carry on" in host.read("/")
+    assert "Continue" in host.read("/")
 
 
 def test_a_game_that_was_left_is_in_play_until_a_later_night_finishes_another(host, play):
     play(hours_ago=200)
-    assert "Carry on" in host.read("/")
+    assert "Continue" in host.read("/")
     play(hours_ago=199, hands=1)
-    assert "Carry on" in host.read("/")
+    assert "Continue" in host.read("/")
     play(hours_ago=1, hands=1)
-    assert "Carry on" not in host.read("/")
+    assert "Continue" not in host.read("/")
