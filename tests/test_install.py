@@ -42,7 +42,7 @@ def test_an_installed_copy_serves_pages_and_prints(tmp_path, monkeypatch, reques
     with Server(tmp_path / "data", cwd=tmp_path) as server:
         visitor = Visitor(server.port)
         game = visitor.new_game()
-        assert "Bid for Seat 1" in visitor.get(game).text
+        assert "First bid: Seat 1" in visitor.get(game).text
         assert visitor.get("/static/js/keypad.js").status == 200
         assert visitor.get(f"{game}/scorecard.pdf").body.startswith(b"%PDF")
     if source == "wheel":

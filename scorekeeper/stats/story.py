@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import BLIND_NIL
+from scorekeeper.engine.scoring.game import End
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
 from scorekeeper.engine.scoring.standing import Standing
@@ -54,8 +55,12 @@ def result_line(sheet: Scoresheet) -> str:
 
 def highlights(sheet: Scoresheet) -> list[Highlight]:
     """Returns what is worth telling about the game, the best first. Callers take as many as they have room for."""
-    rows = [row for row in sheet.rows if row.counted and not row.hand.thrown_in]
-    if not rows:
+    # A hand that was thrown in is no part of the story, unless a penalty in it changed the score.
+    rows = [
+        row for row in sheet.rows if row.counted and (not row.hand.thrown_in or row.after.totals != row.before.totals)
+    ]
+    # After a result from a slip, one row may stand for many hands.
+    if not rows or (sheet.outcome and sheet.outcome.end == End.REPORTED):
         return []
     winner = _winner_on_points(sheet)
     found = [_boston(rows)]

@@ -29,7 +29,7 @@ def test_the_winning_tap_twice_shows_the_winner(new_phone, start, games, gap):
     page.touchscreen.tap(*spot)
     expect(page.locator(".score").first).to_have_text("66")
     page.clock.run_for(40)  # The rest follows the totals by a frame.
-    expect(page.get_by_text("Ann & Cal won")).to_be_visible()
+    expect(page.get_by_text("Ann & Cal win")).to_be_visible()
     assert page.evaluate(
         "([x, y]) => document.elementsFromPoint(x, y).some(each => each.matches('.actions > *'))", spot
     )

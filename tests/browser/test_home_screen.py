@@ -35,7 +35,7 @@ def test_files_are_saved_and_the_page_stays(app, start):
     game = start("7 6/7 6", hands=1)
     phone = app(game)
     link = phone.page.get_by_role
-    name, content = saved(phone, link("link", name="Scorecard"))
+    name, content = saved(phone, link("link", name="Print"))
     assert (name.endswith(".pdf"), content) == (True, b"%PDF")
     phone.page.goto(f"{game}/print")
     assert saved(phone, link("link", name="Text record"))[0] == name.replace(".pdf", ".spades")
@@ -56,7 +56,7 @@ def test_a_file_that_cannot_be_fetched_is_said(app, server):
 def test_the_page_in_place_of_a_pdf_prints_and_leads_back(without_pango, app, start):
     game = start("7 6/7 6", hands=1)
     phone = app(game)
-    phone.follow("Scorecard")
+    phone.follow("Print")
     phone.sees("Pango")
     phone.page.wait_for_load_state()
     phone.page.evaluate("window.print = () => document.title = 'Printed'; null")

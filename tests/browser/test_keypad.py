@@ -67,7 +67,7 @@ def test_undo_asks_again_for_the_figure_that_it_took_back(new_phone, start, game
 def test_undoing_the_winning_tap_asks_for_the_same_team_but_only_that_once(new_phone, start):
     phone = new_phone(start("7 6", hands=1))
     phone.tap("Other team's tricks", 5)
-    phone.sees("Ann & Cal won")
+    phone.sees("Ann & Cal win")
     phone.tap("Undo")
     phone.sees("Undone")
     phone.page.wait_for_load_state()

@@ -23,7 +23,7 @@ def test_a_watcher_follows_the_game_and_its_rematch_without_a_keypad(new_phone, 
     watcher, board = new_phone(link=link), new_phone(f"{game}/board", link=link)
     keeper.follow("Back to the game")
     keeper.tap(4, 3)
-    watcher.sees("Waiting for the bid of Cal")
+    watcher.sees("Cal to bid")
     assert [phone.page.get_by_role("button", name="3", exact=True).count() for phone in (keeper, watcher)] == [1, 0]
     keeper.tap(3, 3, 7)
     board.totals_are(70, 60)

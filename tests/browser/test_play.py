@@ -33,7 +33,7 @@ def test_a_whole_game_with_nil_a_bag_penalty_an_undo_and_a_correction(new_phone)
     phone.tap("Save the correction")
     phone.totals_are(258, 80)
     phone.tap(1, "Blind Nil", 2, 8, 9, 0)
-    phone.sees("Ann & Cal reached 500")
+    phone.sees("Ann & Cal win")
     phone.totals_are(539, 111)
     expect(phone.page.get_by_role("img", name="total after each hand")).to_be_visible()
     phone.tap("Rematch")
@@ -75,7 +75,7 @@ def test_by_touch_with_a_misdeal_and_an_undo_of_the_winning_tap(new_phone, start
     phone.sees("thrown in")
     for key in "33337":
         phone.page.get_by_role("button", name=key, exact=True).tap()
-    phone.sees("Ann & Cal won")
+    phone.sees("Ann & Cal win")
     phone.tap("Undo")
     phone.sees("Tricks for Ann & Cal")
     phone.tap("Redo")
@@ -124,7 +124,7 @@ def test_three_handed_cutthroat_under_edited_rules(new_phone):
     phone.sees("The game ends when a player reaches 100")
     phone.tap("Start the game", 5, 6, "Nil", 7, 10)
     phone.totals_are(52, 64, 100)
-    phone.sees("Cal won")
+    phone.sees("Cal wins")
 
 
 def test_three_pairs(new_phone):
@@ -134,7 +134,7 @@ def test_three_pairs(new_phone):
     phone.totals_are(120, 21, -50)
     phone.tap(1, 2, "Nil", 2, 1, 3, 3, 3, 0)
     phone.totals_are(250, 51, -80)
-    phone.sees("Ann & Dee won")
+    phone.sees("Ann & Dee win")
 
 
 def test_a_renege_is_settled_from_two_books(new_phone, start, games):

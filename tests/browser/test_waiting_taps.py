@@ -23,7 +23,7 @@ def test_old_totals_give_way_to_the_waiting_hands(new_phone, start):
     phone = new_phone(start("7 6/7 6"))
     phone.page.route("**/taps", lambda route: route.abort())
     phone.tap(4, 3)
-    phone.sees("These totals are out of date")
+    phone.sees("This score may be out of date")
     phone.tap("Nil", 5, 2, 0, 3)
     expect(phone.page.locator(".totals")).to_have_text(
         "Ann & Cal ? Ben & Dee ? No score: hands are waiting", use_inner_text=True

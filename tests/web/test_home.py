@@ -1,4 +1,4 @@
-"""Which game the home page and the pocket edition take for the one in play."""
+"""What leads the home page, and which game it and the pocket edition take for the one in play."""
 
 import datetime
 
@@ -21,6 +21,14 @@ def play(store, monkeypatch):
             return store.games.create(game_of("7 6/7 6", **options), str(at), "host")
 
     return play
+
+
+def test_a_first_visit_says_what_the_app_is_for_and_then_the_game_in_play_comes_first(host, play):
+    assert "This keeps score. New game Five taps a hand" in host.read("/")
+    play(hours_ago=0)
+    home = host.read("/")
+    assert "This keeps score" not in home
+    assert home.index("Ann & Cal 70") < home.index("Continue") < home.index("New game") < home.index("Settle it")
 
 
 @pytest.mark.parametrize("header", [OLD, PLAYERS])

@@ -10,7 +10,7 @@ def test_a_whole_game(phone, store):
     phone.totals_are(322, 0)
     phone.tap("Nil", 1, 9, 2, 10, 0)
     phone.totals_are(513, 30)
-    phone.sees("Ann & Cal won")
+    phone.sees("Ann & Cal win")
     assert store.games.load(game).sheet.totals == (513, 30)
     phone.tap("Rematch")
     phone.totals_are(0, 0)

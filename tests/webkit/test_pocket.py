@@ -29,5 +29,5 @@ def test_the_pocket_edition_plays_a_whole_game_with_its_host_stopped(pocket):
     phone.open("licenses.txt")
     phone.open("")
     phone.totals_are(513, 30)
-    phone.sees("Ann & Cal won")
+    phone.sees("Ann & Cal win")
     host.start()

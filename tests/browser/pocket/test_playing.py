@@ -113,5 +113,5 @@ def test_a_game_bears_the_date_of_the_phones_own_time_zone(new_device):
     phone = new_device(timezone_id="Pacific/Kiritimati").launch()
     phone.new_game()
     phone.follow("Home")
-    phone.sees("Carry on")
+    phone.sees("Continue")
     phone.sees(phone.tab.evaluate("new Date().toLocaleDateString('en-GB', {dateStyle: 'long'})"))

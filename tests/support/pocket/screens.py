@@ -33,7 +33,7 @@ def pocket_screens(device: Device, host: Host) -> Iterator[tuple[str, Pocket]]:
     yield "a backup made", phone
     phone.shell.tap("Yes, I have it")
     phone.play_to_the_end()
-    phone.follow("Scorecard")
+    phone.follow("Print")
     expect(phone.tab.get_by_role("button", name="Print")).to_be_visible()
     yield "a printout", phone
 

@@ -25,11 +25,11 @@ def test_a_refused_correction_keeps_what_was_typed(host, start):
 @pytest.mark.parametrize(
     ("hands", "options", "offered"),
     [
-        ((), {}, ["Change dealer of hand 1"]),
-        (("7 6/7 6",), {}, ["Fix hand 1 just scored", "Change dealer of hand 2"]),
+        ((), {}, ["Change dealer for hand 1"]),
+        (("7 6/7 6",), {}, ["Fix hand 1 just scored", "Change dealer for hand 2"]),
         (("7 6/7 6", "? 3 ? ?"), {}, ["Fix hand 2 in play", "Fix hand 1 the last one scored"]),
         (("3 ? ? ?",), {}, ["Fix hand 1 in play"]),
-        (("7 6/7 6", "//Thrown in"), {}, ["Fix hand 2 thrown in", "Change dealer of hand 3"]),
+        (("7 6/7 6", "//Thrown in"), {}, ["Fix hand 2 thrown in", "Change dealer for hand 3"]),
         (("7 6/7 6", "7 6/7 6"), {"target": 70}, ["Fix hand 1 the last one scored"]),
     ],
 )
@@ -116,7 +116,7 @@ def test_names_dealer_stopping_and_rematch(host, start, loaded):
     game = start("7 6/7 6")
     host.post(f"{game}/details", player0="Annie", player1="Ben", player2="Cal", player3="Dee", dealer="0", team0="Aces")
     host.post(f"{game}/stop", team="0")
-    assert "Ben & Dee won Aces conceded." in host.read(game)
+    assert "Ben & Dee win Aces conceded." in host.read(game)
     rematch = loaded(host.post(f"{game}/rematch", game).location).game
     assert (rematch.table, rematch.dealer, rematch.hands, rematch.stop) == (loaded(game).game.table, 1, (), None)
 

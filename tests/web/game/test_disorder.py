@@ -27,7 +27,7 @@ def test_just_the_points(host, start, loaded):
     assert "Give the points of Ben & Dee" in words(host.post(f"{game}/hands/1/points", points0="71", refused=422))
     host.post(f"{game}/hands/1/points", points0="71", points1="-50", bags0="1")
     assert (loaded(game).sheet.totals, loaded(game).sheet.standing.sets) == ((71, -50), (0, 0))
-    assert "Hand 2 · Ann deals" in host.read(game)
+    assert "Hand 2 First bid: Ben" in host.read(game)
 
 
 @pytest.mark.parametrize(("way", "expected"), [("dealt", [3, 1, 2]), ("never dealt", [3, 0, 1])])
@@ -56,7 +56,7 @@ def test_calling_time_finishes_the_hand_and_plays_off_a_tie(host, start, loaded)
     assert "Time was called. The lead is tied, so play goes on." in host.read(game)
     for key in "33337":
         host.post(f"{game}/tap", game, key=key)
-    assert "Ann & Cal won Time was called." in host.read(game)
+    assert re.search(r"Ann & Cal win, \d+ to \d+ Time was called", host.read(game))
     host.post(f"{game}/stop", team="resume")
     assert loaded(game).sheet.outcome is None
 

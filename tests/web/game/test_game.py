@@ -21,7 +21,7 @@ def test_a_thrown_in_hand_shows_on_every_page(host, start, bids):
     game = start(bids)
     host.post(f"{game}/tap", game, key="throw in")
     assert all("thrown in" in host.read(game + page) for page in ("", "/hands/1", "/history"))
-    assert "Hand 2 · Ann deals" in host.read(f"{game}/board")
+    assert "Hand 2" in host.read(f"{game}/board")
 
 
 def test_a_locked_database_says_so_and_the_entry_can_be_retried(host, start, store, loaded):

@@ -77,7 +77,7 @@ def test_a_substitute_entered_after_the_end_plays_the_next_game_and_has_no_part_
     asked = host.post(f"{game}/details", meaning="ask", **typed)
     assert "the next game" in words(asked)
     host.post(f"{game}/details", **{**Fields(asked).values, "meaning": "substitute"})
-    assert "Ann & Cal won" in host.read(game)
+    assert "Ann & Cal win" in host.read(game)
     assert (store.players.career(PLAYER, "cal").tally.won, store.players.career(PLAYER, "eve")) == (1, None)
     assert loaded(host.post(f"{game}/rematch", game).location).game.table.players == ("Ann", "Ben", "Eve", "Dee")
 

@@ -153,7 +153,7 @@ def test_a_game_that_the_table_has_left_takes_no_taps(host, send, start, loaded)
     mark = host.get(f"{first}/version").json["mark"]
     send([undo_of({**nth_tap(0), "after": {"bid:1": "3"}})], second)
     assert host.get(f"{first}/version").json["mark"] != mark
-    assert "Bid for" in host.read(first)
+    assert "First bid" in host.read(first)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_a_game_entered_under_a_wrong_clock_freezes_nothing(host, store, monkeyp
     mark = host.get("/version").json["mark"]
     host.post("/games/new", player0="Tonight")
     assert host.get("/version").json["mark"] != mark
-    assert host.read("/").index("Tonight") < host.read("/").index("Also in progress") < host.read("/").index("Future")
+    assert host.read("/").index("Tonight") < host.read("/").index("Unfinished") < host.read("/").index("Future")
 
 
 def test_game_night_keeps_a_running_tally(host, start):
@@ -136,5 +136,5 @@ def test_an_import_does_not_take_tonights_place_on_the_home_page(host, store):
     host.post("/games/new", player0="Tonight")
     store.games.import_game(game_of("7 6/7 6"))
     home = host.read("/")
-    assert home.index("Carry on") < home.index("Tonight") < home.index("No date, imported")
+    assert home.index("Continue") < home.index("Tonight") < home.index("No date, imported")
     assert 'value="Tonight" ' in host.get("/games/new").text.partition("<datalist")[0].replace(">", " ")

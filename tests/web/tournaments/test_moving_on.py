@@ -36,7 +36,7 @@ def test_no_link_leads_a_phone_to_the_keypad_of_another_match(after_a_game):
         for link in set(re.findall(r'href="(/(?:events|games)/[^".]+)"', phone.person.page(page).text)):
             phone.person.get(link, follow_redirects=True)
     assert not may_keep_score(phone.person, next_game)
-    assert "Waiting for the bid" in phone.person.read(next_game)
+    assert "to bid" in phone.person.read(next_game)
 
 
 def test_a_phone_that_stays_on_the_table_chooses_the_next_match_by_name(after_a_game):

@@ -10,7 +10,7 @@ from tests.support.visitor import nth_tap
 def test_both_teams_agree_which_locks_the_game_and_says_where_to_go(hall):
     night = hall(4, tables="1")
     phone = night.phone_at(1)
-    assert "Hand 1 · Jacks 2 deals" in phone.read()
+    assert "Hand 1 First bid: Aces · 1" in phone.read()
     assert "no winner yet" in words(phone.agree(0, refused=422))
     phone.win()
     phone.agree(0, 0)
@@ -104,7 +104,7 @@ def test_when_the_clock_ends_tables_finish_the_hand_and_a_tie_plays_one_more(hal
     wait(1)
     assert "Finish hand 1" in ahead.read()
     ahead.tap("undo", "undo", "4", "3", "3", "3", "7")
-    assert "Aces won Time was called" in ahead.read()
+    assert "Aces win, 70 to 60 Time was called" in ahead.read()
     tied.tap("3", "3", "3", "6")
     assert "The lead is tied" in tied.read()
     tied.tap("3", "3", "3", "3", "6")
@@ -201,7 +201,7 @@ def test_find_my_team_is_remembered(hall):
     night.slip("Kings", 250, "Jacks", 100)
     assert "Wait for round 2" in watcher.read(night.path)
     assert "A bye this round" in watcher.read(night.path, team="Tens")
-    assert "Tournament Round 1 of 2" in watcher.read("/")
+    assert "Lodge night Round 1 of 2" in watcher.read("/")
 
 
 def test_more_minutes_leave_a_game_that_has_ended_on_time(hall):
@@ -211,7 +211,7 @@ def test_more_minutes_leave_a_game_that_has_ended_on_time(hall):
     phone.tap("4", "3", "3", "3", "7")
     for action in ("add", "call", "off"):
         night.do("clock", do=action)
-        assert "Aces won" in phone.read()
+        assert "Aces win" in phone.read()
 
 
 def test_after_time_only_the_organizer_inserts_a_hand(hall):
@@ -222,7 +222,7 @@ def test_after_time_only_the_organizer_inserts_a_hand(hall):
     forgotten = {"before": "1", "points0": "0", "points1": "90"}
     assert "Time has been called" in phone.refusal("insert", 422, **forgotten)
     night.organizer.post(f"{phone.game}/insert", **forgotten)
-    assert "Jacks won" in phone.read()
+    assert "Jacks win" in phone.read()
 
 
 def test_a_ruling_is_put_before_the_other_team_and_the_organizer(hall):

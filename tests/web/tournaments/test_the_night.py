@@ -14,7 +14,7 @@ def test_a_slip_is_an_ordinary_game_that_counts_for_its_players(hall, store):
     ]
     night.undo()
     assert store.players.ranking(PLAYER) == []
-    assert "Bid for Ann" in night.phone_at(1).read()
+    assert "First bid: Ann" in night.phone_at(1).read()
 
 
 def test_a_bad_slip_is_refused(hall):
@@ -98,7 +98,7 @@ def test_a_withdrawal_in_the_middle_of_a_game_is_shown_first(hall):
     preview = night.do("teams/one", team="Aces", do="withdraw")
     assert "Aces v Jacks, 70 to 60 so far" in words(preview)
     night.go_ahead(preview)
-    assert ("Jacks won" in phone.read(), "Withdrew" in night.read("standings")) == (True, True)
+    assert ("Jacks win" in phone.read(), "Withdrew" in night.read("standings")) == (True, True)
     night.do("teams/one", team="Aces", do="back")
     assert sum("Aces" in match.teams for match in night.event.unfinished) == 3
     assert phone.stored.game.stop is None
