@@ -124,7 +124,7 @@ def test_a_team_that_took_none_is_not_asked_for_its_nil(new_phone, start):
     phone = new_phone(start("4 3 nil 5"))
     phone.page.context.set_offline(True)
     phone.tap(0)
-    phone.sees("Bid for Ben")
+    phone.sees("First bid: Ben")
     phone.tap(2)
     phone.page.context.set_offline(False)
     phone.totals_are(60, 85)

@@ -50,7 +50,7 @@ def test_one_tap_opens_the_share_sheet_and_the_picture_stays_if_that_is_closed(n
 
 
 def test_any_name_stays_text_and_inside_the_border(new_phone, start):
-    names = f'{"W" * 30}, <b>&amp;</b>, "]]><script>", Zoë 王'
+    names = f'{"W" * 30}, "<b>&amp;</b>", "]]><script>", Zoë 王'
     phone = new_phone(start(*WON, hands=3, header=f"Players: {names}") + "/picture")
     _, picture = saved_picture(phone)
     assert "]]><script>" in phone.page.locator("#picture img").get_attribute("alt")

@@ -39,7 +39,7 @@ def test_a_whole_game_with_nil_a_bag_penalty_an_undo_and_a_correction(new_phone)
     phone.tap("Rematch")
     phone.totals_are(0, 0)
     phone.follow("Home")
-    phone.sees("Finished")
+    phone.sees("Latest results")
 
 
 def test_keys_stay_put_and_nothing_scrolls(new_phone, start):

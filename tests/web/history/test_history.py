@@ -136,5 +136,5 @@ def test_an_import_does_not_take_tonights_place_on_the_home_page(host, store):
     host.post("/games/new", player0="Tonight")
     store.games.import_game(game_of("7 6/7 6"))
     home = host.read("/")
-    assert home.index("Continue") < home.index("Tonight") < home.index("No date, imported")
+    assert home.index("Tonight") < home.index("Continue") < home.index("No date, imported")
     assert 'value="Tonight" ' in host.get("/games/new").text.partition("<datalist")[0].replace(">", " ")
