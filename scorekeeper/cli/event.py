@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from scorekeeper.engine.words import count, figure
+from scorekeeper.engine.words import figure
 from scorekeeper.formats.json_views import Json
 
 from .files import warn
@@ -57,7 +57,7 @@ def teams(files: tuple[str, ...], as_json: bool) -> None:
 def _report(result: Json) -> Iterator[str]:
     for place, team in enumerate(result["standings"], 1):
         points = f"{figure(team['points_for'])} for, {figure(team['points_against'])} against"
-        yield f"{place:>4}. {team['team']}: {count(team['wins'], 'win')}, {team['losses']} lost; {points}"
+        yield f"{place:>4}. {team['team']}: {team['wins']} won, {team['losses']} lost; {points}"
     if result["champion"]:
         yield f"Champions: {result['champion']}"
-    yield from (f"To play: {one} v {other}" for one, other in result["next"])
+    yield from (f"To play: {one} vs {other}" for one, other in result["next"])

@@ -99,7 +99,7 @@ def _scoresheet(sheet: Scoresheet) -> Iterator[str]:
             yield f"  {takeovers(sheet.game, row.number)}"
         for label, result, total in zip(row.table.labels, row.scores, row.after.totals, strict=True):
             if result.lines:
-                yield f"  {label}: {signed(result.points)}, making {figure(total)}"
+                yield f"  {label}: {signed(result.points)}, total {figure(total)}"
                 yield from (f"  {signed(line.points):>7}  {line.text}" for line in result.lines)
     yield ""
     for label, total, bags in zip(labels, sheet.totals, sheet.standing.bags, strict=True):

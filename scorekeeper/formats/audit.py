@@ -15,7 +15,7 @@ Figures = Mapping[tuple[int, int], int]
 """What the sheet says, by hand number and team."""
 NOTE_START = "Audit of the imported sheet: "
 """Stored games hold these words, and are known again by leaving such notes out. Do not reword them."""
-_SWAPPED = "The two teams' figures seem to be in each other's columns."
+_SWAPPED = "The two teams' numbers look like they're in each other's columns."
 _HIDDEN_NIL = (
     "a Nil that the sheet does not show. To get it in, give each player a bid and a tricks column, "
     "or leave that hand's bids and tricks empty so that its points stand."
@@ -123,12 +123,12 @@ def _causes(row: ScoreRow, team: int, theirs: int, ours: int) -> Iterator[str]:
         slips = {-line.points: "left out", -2 * line.points: "counted the wrong way", line.points: "counted twice"}
         if theirs - ours in slips:
             other = f" Or it may be {_HIDDEN_NIL}" if nil and line.rule != LineRule.BAG_PENALTY else ""
-            yield f"It looks as if {what} was {slips[theirs - ours]}.{other}"
+            yield f"It looks like {what} was {slips[theirs - ours]}.{other}"
     if nil:
         yield f"It looks like {_HIDDEN_NIL}"
     for preset, scores in under_other_presets(row).items():
         if not isinstance(scores, str) and scores[team].points - row.scores[team].points == theirs - ours:
-            yield f"The sheet's figure is what the {preset} rules would give."
+            yield f"The sheet's number is what the {preset} rules would give."
     yield _slip(theirs, ours)
 
 
@@ -142,9 +142,9 @@ def _final_causes(sheet: Scoresheet, team: int, paper: PaperScores) -> Iterator[
     for row in sheet.rows:
         score = row.scores[team]
         if ours - theirs == score.points:
-            yield f"It looks as if hand {row.number} was left out."
+            yield f"It looks like hand {row.number} was left out."
         if any(line.rule == LineRule.BAG_PENALTY and line.points == ours - theirs for line in score.lines):
-            yield f"It looks as if the bag penalty of hand {row.number} was left out."
+            yield f"It looks like the bag penalty of hand {row.number} was left out."
     if any(_may_hide_a_nil(row, team, theirs - ours) for row in sheet.rows):
         yield f"It looks like {_HIDDEN_NIL}"
     yield _slip(theirs, ours)
@@ -161,5 +161,5 @@ def _may_hide_a_nil(row: ScoreRow, team: int, gap: int) -> bool:
 
 def _slip(theirs: int, ours: int) -> str:
     if sorted(str(theirs)) == sorted(str(ours)):
-        return "Two digits seem to have changed places."
-    return f"No single rule accounts for the {abs(theirs - ours)} between them, so it may be a slip in the adding."
+        return "Two digits look swapped."
+    return f"No single rule explains the {abs(theirs - ours)} between them, so it may be a mistake in the math."

@@ -25,14 +25,14 @@ def look(practice: Practice) -> Practice:
 def make_bid(practice: Practice, bid: Bid) -> Practice:
     require_turn(practice, Phase.BIDDING)
     if bid not in practice.open_bids:
-        raise ScorekeeperError(f"You cannot bid {bid} now.")
+        raise ScorekeeperError(f"You can't bid {bid} now.")
     return _with_bid(practice, bid)
 
 
 def play_card(practice: Practice, card: Card) -> Practice:
     require_turn(practice, Phase.PLAYING)
     if card not in practice.position.legal:
-        raise ScorekeeperError("You cannot play that card now.")
+        raise ScorekeeperError("You can't play that card now.")
     return _with_card(practice, Choice(card, ""))
 
 
@@ -40,7 +40,7 @@ def require_turn(practice: Practice, phase: Phase) -> None:
     if practice.turn != LEARNER:
         raise ScorekeeperError(f"It is {practice.table.players[practice.turn]}'s turn.")
     if practice.phase != phase:
-        raise ScorekeeperError("Bid first." if practice.phase == Phase.BIDDING else "That cannot be done now.")
+        raise ScorekeeperError("Bid first." if practice.phase == Phase.BIDDING else "You can't do that right now.")
 
 
 def advice(practice: Practice, level: Level) -> Suggestion | Choice:

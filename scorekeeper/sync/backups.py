@@ -22,7 +22,7 @@ from .tournaments import TournamentArrival
 
 _RELATIONS = {
     Relation.NEW: "new here",
-    Relation.FURTHER_ON: "further on than here",
+    Relation.FURTHER_ON: "further along than here",
     Relation.DIFFERENT: "different from the copy here",
     Relation.SAME: "already here",
     Relation.BEHIND: "already here",

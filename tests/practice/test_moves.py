@@ -89,7 +89,7 @@ def test_blind_nil_is_open_only_before_looking_and_only_where_the_rules_allow_it
     unseen = up_to_my_turn(quick())
     assert (unseen.open_bids, moves.may_ask(unseen)) == ([BLIND_NIL], False)
     for practice, bid in ((unseen, NIL), (moves.look(unseen), BLIND_NIL)):
-        with pytest.raises(ScorekeeperError, match="cannot bid"):
+        with pytest.raises(ScorekeeperError, match="can't bid"):
             moves.make_bid(practice, bid)
     blind = moves.make_bid(unseen, BLIND_NIL)
     assert (blind.is_face_down, moves.taken_back(blind)) == (False, None)

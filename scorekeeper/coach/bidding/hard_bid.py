@@ -58,7 +58,7 @@ class BidComparison:
         """`deciding` is whatever made it this bid and not the one with the most points to expect."""
         reasons = card_reasons(self._values, self._holdings)
         if self._sure > self._counted:
-            reasons.append(f"Taken together, your spades are sure of {count(self._sure, 'trick')}.")
+            reasons.append(f"Your spades are good for at least {count(self._sure, 'trick')}.")
         reasons.append(f"Played for tricks, the hand is worth about {self._tricks:.1f} tricks.")
         if not bid.is_nil:
             reasons += (*self._about_other_bids(), *self._about_bags(bid), *self._about_risk(bid))
@@ -95,7 +95,7 @@ class BidComparison:
             return []
         made = _percent(self._prospects[bid].made)
         riskier = _percent(higher.made)
-        return [f"With {bid} your team should make its contract about {made} of the time; with one more, {riskier}."]
+        return [f"With {bid} your team should make its bid about {made} of the time; with one more, {riskier}."]
 
     def _about_nil(self, bid: Bid) -> list[str]:
         context = self._context
@@ -122,7 +122,7 @@ class BidComparison:
         if context.partner_bid == WITH_PARTNER:
             return "your partner left the team's bid to you"
         if context.partner_is_nil:
-            return "these rules allow one Nil a team"
+            return "these rules allow one Nil per team"
         return f"your partner's bid alone is under the board of {context.rules.board}"
 
 

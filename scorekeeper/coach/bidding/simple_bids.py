@@ -56,7 +56,7 @@ def medium_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
     rounding = ", and a half is rounded down" if total % 1 else ""
     reasons.append(f"The hand counts {_tricks(total)}{rounding}.")
     if trumps.sure_tricks > total:
-        reasons.append(f"Taken together, your spades are sure of {_tricks(trumps.sure_tricks)}.")
+        reasons.append(f"Your spades are good for at least {_tricks(trumps.sure_tricks)}.")
     return _bid(context, max(trumps.sure_tricks, math.floor(total)), False, reasons)
 
 

@@ -82,7 +82,7 @@ class BidContext:
             return [WITH_PARTNER]
         bids = [bid for bid in bids_on_offer(self.table) if bid.kind in ("nil", "number") and not self.refusal(bid)]
         if not bids:
-            raise ScorekeeperError(f"No bid fits beside your partner's. {self.refusal(Bid('number', 1))}")
+            raise ScorekeeperError(f"No bid works with your partner's. {self.refusal(Bid('number', 1))}")
         return bids
 
     def numbers_near(self, tricks: float) -> list[Bid]:
@@ -101,7 +101,7 @@ class BidContext:
         total = contract_of(self.bids_with(wanted), range(SEATS))
         story = f"With {wanted} the bids would add up to {total}, which these rules do not allow"
         if not keeping:
-            return wanted, [f"{story}, but no sensible bid mends that."]
+            return wanted, [f"{story}, but no sensible bid fixes that."]
         bid = max(keeping, key=values.__getitem__)
         return bid, [f"{story}, so bid {bid}."]
 

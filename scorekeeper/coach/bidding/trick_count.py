@@ -21,7 +21,7 @@ _SAMPLE_HANDS = 300
 _VERDICTS = (
     (0.8, "nearly sure"),
     (0.6, "likely"),
-    (0.4, "about an even chance"),
+    (0.4, "about 50-50"),
     (0.2, "a small chance"),
     (0.0, "a slim chance"),
 )
@@ -133,7 +133,7 @@ def _reason(asset: Asset, value: float, holdings: Mapping[str, Holding], has_lon
         suit = SUIT_NAMES[asset.suit]
         held = f"only {count(len(holding.cards), suit)}" if holding.cards else f"no {suit}s"
         return (
-            f"{held}: {verdict} of an extra trick by trumping" if value < 0.6 else f"{held}: a likely trick by trumping"
+            f"{held}: {verdict} of an extra trick by cutting" if value < 0.6 else f"{held}: a likely trick by cutting"
         )
     if asset.kind == SURE:
         return f"{card_name(asset.card)}: sure, as nobody else holds a higher trump"
@@ -150,4 +150,4 @@ def _because(asset: Asset, holdings: Mapping[str, Holding], gains_by_length: boo
     holding = holdings[asset.suit]
     is_long = asset.kind.endswith("long") and len(holding.cards) > holding.suit_size / SEATS
     are_trumps_out = len(holdings[SPADES].cards) < holdings[SPADES].suit_size
-    return ", but a long suit may be trumped" if is_long and are_trumps_out else ""
+    return ", but a long suit may get cut" if is_long and are_trumps_out else ""

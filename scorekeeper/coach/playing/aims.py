@@ -17,7 +17,7 @@ class Aims:
     live_nils: tuple[int, ...] = ()
     """Seats that bid Nil and have taken no trick yet."""
     uncounted: tuple[int, ...] = ()
-    """Seats whose tricks do nothing for their contract."""
+    """Seats whose tricks do nothing for their bid."""
     need: int = 0
     """The tricks that the contract still lacks."""
     their_need: int = 0

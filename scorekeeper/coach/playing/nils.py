@@ -59,7 +59,7 @@ def needs_cover(known: Deductions) -> bool:
 def cover(known: Deductions) -> Choice:
     winners = known.winners
     if known.winner == known.partner:
-        return Choice(winners[0], "Partner bid Nil and is winning the trick, so the cheapest card overtakes.")
+        return Choice(winners[0], "Partner bid Nil and is winning the trick, so the cheapest card takes it over.")
     if _may_be_overtrumped(known):
         reason = "Partner may have to play a spade too, so the best trump goes to cover the Nil."
         return Choice(known.cheapest_equal(winners), reason)
@@ -100,7 +100,7 @@ def why_lead_beside_nil(known: Deductions, card: Card) -> str:
     name = known.suit_name(card)
     risk = risk_to_nil(known, card)
     if not risk and known.is_out_of(known.partner, known.deck.suit[card]):
-        return f"Partner has no {name}s and can shed a card that endangers the Nil."
+        return f"Partner has no {name}s and can throw off a card that endangers the Nil."
     if not risk:
         return f"No higher {name} is out, so this covers partner's Nil: any {name} can duck under it."
     if known.below(card) > known.above(card) and not known.is_out_of(known.partner, known.deck.suit[card]):
@@ -115,11 +115,11 @@ def why_follow_beside_nil(known: Deductions, card: Card) -> str | None:
     goes_ahead = card in known.winners
     if known.winner == known.partner:
         if goes_ahead:
-            return "Partner bid Nil and is winning the trick, so this overtakes."
+            return "Partner bid Nil and is winning the trick, so this takes it over."
         if not known.winners:
-            return "Partner's Nil is winning the trick, and no card that may be played beats it."
+            return "Partner's Nil is winning the trick, and no legal card beats it."
         if known.threats_to(known.best, known.still_to_play):
-            return "Partner's Nil is winning the trick, and this leaves it to the last player to overtake."
+            return "Partner's Nil is winning the trick, and this leaves it to the last player to take over."
         return "This gives up partner's Nil, and keeps the better cards for the rest of the hand."
     risk = risk_to_nil(known, card)
     if goes_ahead and risk < risk_to_nil(known, known.best):
@@ -128,12 +128,12 @@ def why_follow_beside_nil(known: Deductions, card: Card) -> str | None:
         return None
     if _has_safer_card(known, card):
         return _RISK
-    return "No card that may be played makes this trick any safer for partner's Nil."
+    return "No legal card makes this trick any safer for partner's Nil."
 
 
 def _why_raise(known: Deductions, card: Card) -> str:
     if known.deck.suit[card] != known.deck.suit[known.best]:
-        return "Trumping covers partner's Nil, and lets partner shed a card that endangers it."
+        return "Cutting covers partner's Nil, and lets partner throw off a card that endangers it."
     return "A higher card gives partner's Nil more room to duck under it."
 
 
@@ -186,7 +186,7 @@ def attack_nil(known: Deductions, aims: Aims, bidder: int) -> Choice | None:
     if bidder not in known.still_to_play or known.is_out_of(bidder, known.led):
         return None
     is_high = known.above(known.best) < known.below(known.best)
-    # A high trump that is held back still wins later, but a side winner may be trumped.
+    # A high trump that is held back still wins later, but a side winner may get cut.
     takes_it_now = is_high and aims.wants_tricks and known.led != SPADES
     if not known.follows(known.best) or not known.above(known.best) or takes_it_now:
         return None

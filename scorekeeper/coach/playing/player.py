@@ -27,7 +27,7 @@ def medium_card(view: SeatView) -> Card:
 
 
 def only_card(known: Deductions) -> Choice | None:
-    return Choice(known.legal[0], "It is the only card that may be played.") if len(known.legal) == 1 else None
+    return Choice(known.legal[0], "It is the only legal card.") if len(known.legal) == 1 else None
 
 
 def _by_rule_of_thumb(known: Deductions, aims: Aims) -> Choice:
@@ -76,7 +76,7 @@ def easy_card(view: SeatView) -> Choice:
     if not view.trick:
         highest = max(known.legal, key=known.deck.rank.__getitem__)
         return Choice(highest, "High cards win tricks, so the highest goes first.")
-    return _grab(known) if known.winners else Choice(lowest, "This trick cannot be won, so the lowest card goes.")
+    return _grab(known) if known.winners else Choice(lowest, "This trick can't be won, so the lowest card goes.")
 
 
 def _grab(known: Deductions) -> Choice:
@@ -85,7 +85,7 @@ def _grab(known: Deductions) -> Choice:
     if is_ours and known.losers and not known.still_to_play:
         return Choice(known.legal[0], "Partner is winning the trick, so the lowest card will do.")
     if not known.follows(winners[0]):
-        return Choice(winners[0], f"With no {SUIT_NAMES[known.led]}s left, a chance to trump is too good to miss.")
+        return Choice(winners[0], f"With no {SUIT_NAMES[known.led]}s left, a chance to cut is too good to miss.")
     if is_ours:
         return Choice(winners[-1], "Partner is ahead, but a higher card feels safer.")
     return Choice(winners[-1], "The highest card feels like the surest way to win the trick.")

@@ -53,7 +53,7 @@ def _for_own_nil(known: Deductions, card: Card) -> str:
         return "Nobody still to play can beat this, so it gives up the Nil and plays for the team."
     if any(known.deck.suit[threat] == known.deck.suit[card] for threat in threats):
         return f"A higher {suit} is still out, so the Nil may get rid of this one now."
-    return f"Nobody still to play has a higher {suit}, so the Nil's hope is that somebody trumps this."
+    return f"Nobody still to play has a higher {suit}, so the Nil's hope is that somebody cuts this."
 
 
 def _for_lead(known: Deductions, aims: Aims, card: Card) -> str:
@@ -77,10 +77,10 @@ def _for_quiet_lead(known: Deductions, card: Card) -> str:
         if not draws_trumps(known):
             return "Neither opponent has a spade, so only partner can beat this."
         if card != mates[-1]:
-            return "A lower spade draws trumps too, and keeps the best one in the hand for later."
-        return "Leading a spade draws trumps, so fewer are left to take the other suits' winners."
+            return "A lower spade pulls trump too, and keeps the best one in the hand for later."
+        return "Leading a spade pulls trump, so fewer are left to take the other suits' winners."
     if known.can_trump([known.partner], known.deck.suit[card]):
-        return f"Partner has no {name}s and may trump this."
+        return f"Partner has no {name}s and may cut this."
     if reason := why_to_run_out(known, card):
         return reason
     if card != mates[-1]:
@@ -90,21 +90,21 @@ def _for_quiet_lead(known: Deductions, card: Card) -> str:
 
 def _for_winner(known: Deductions, aims: Aims, card: Card) -> str:
     if not known.losers and card != known.legal[0] and not aims.wants_tricks:
-        return "Every card that may be played goes ahead, and spending this one keeps a lower one to lose with."
+        return "Every legal card goes ahead, and spending this one keeps a lower one to lose with."
     if known.winner == known.partner:
         later = known.still_to_play
         is_harder = len(known.threats_to(card, later)) < len(known.threats_to(known.best, later))
         if is_harder and not known.should_hold(known.best):
             return "The last player might beat partner's card, and this one is harder to beat."
-        return "Overtaking partner is a way to get the next lead."
+        return "Beating partner is a way to get the next lead."
     does = "takes the trick" if not known.still_to_play else "goes for the trick"
     how = f"This {does}" if known.follows(card) else f"This trump {does}"
     if not known.still_to_play and known.above(card) < known.above(known.winners[0]) and _minds_bags(known):
         return f"{how}, and keeps a lower one, which is less likely to win a bag later."
     if aims.need and known.view.seat not in aims.uncounted:
-        return f"{how}, and the contract still needs {aims.need}."
+        return f"{how}, and the bid still needs {aims.need}."
     if aims.their_need:
-        return f"{how} while the opponents still need {aims.their_need} for their contract."
+        return f"{how} while the opponents still need {aims.their_need} for their bid."
     if not known.view.is_bid:
         return f"{how}, and every trick counts."
     if not _minds_bags(known):
@@ -137,5 +137,5 @@ def _for_discard(known: Deductions, card: Card) -> str:
     if known.is_trump(card):
         return "This spade cannot win the trick, and giving it up keeps the other cards for later."
     if known.winners:
-        return f"Throwing away a {name} instead of trumping keeps the spades for later."
-    return why_to_run_out(known, card) or f"This trick cannot be won, so the lowest {name} in the hand goes."
+        return f"Throwing away a {name} instead of cutting keeps the spades for later."
+    return why_to_run_out(known, card) or f"This trick can't be won, so the lowest {name} in the hand goes."

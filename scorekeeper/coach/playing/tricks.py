@@ -26,7 +26,7 @@ def play_to_win(known: Deductions, aims: Aims) -> Choice:
         return _support_partner(known) if is_ours else _contest(known, partner_helps)
     if is_ours:
         return _leave_it_to_partner(known)
-    return Choice(least_useful(known), "This trick cannot be won, so the least useful card goes.")
+    return Choice(least_useful(known), "This trick can't be won, so the least useful card goes.")
 
 
 def least_useful(known: Deductions) -> Card:
@@ -44,7 +44,7 @@ def least_useful(known: Deductions) -> Card:
 def _leave_it_to_partner(known: Deductions) -> Choice:
     card = least_useful(known)
     if card in known.winners:
-        return Choice(card, "Every card that may be played beats partner's, so the lowest goes.")
+        return Choice(card, "Every legal card beats partner's, so the lowest goes.")
     return Choice(card, PARTNER_IS_WINNING)
 
 
@@ -70,7 +70,7 @@ def _contest(known: Deductions, partner_helps: bool) -> Choice:
         why = "and no lower one is sure to" if safe[0] == winners[-1] else "so there is no need for a higher one"
         return Choice(safe[0], f"This card should hold the trick, {why}.")
     if known.can_trump(known.opponents_to_play, known.led):
-        return Choice(winners[0], "The next player may trump, so it is best to go ahead cheaply.")
+        return Choice(winners[0], "The next player may cut, so it is best to go ahead cheaply.")
     if known.partner in known.still_to_play and partner_helps:
         if known.threats_to(known.best_after(known.legal[0]), [known.partner]):
             return Choice(known.legal[0], "Partner plays last and may win the trick, so the lowest card will do.")
@@ -89,7 +89,7 @@ def _lead(known: Deductions, partner_helps: bool) -> Choice:
         return lead_master(known, max(masters, key=known.below))
     for card in safe if partner_helps else ():
         if known.can_trump([known.partner], known.deck.suit[card]):
-            return Choice(card, f"Partner has no {known.suit_name(card)}s and may trump this.")
+            return Choice(card, f"Partner has no {known.suit_name(card)}s and may cut this.")
     trumps = [card for card in known.legal if known.is_trump(card)]
     is_long = 2 * len(trumps) > len(known.unseen[SPADES])
     if trumps and not known.above(trumps[-1]) and (is_long or not safe):
@@ -104,9 +104,9 @@ def lead_master(known: Deductions, card: Card) -> Choice:
     if not known.unseen[SPADES]:
         why = "and nobody else has a spade, so this wins"
     elif known.is_trump(card):
-        why = "so this wins and draws trumps" if draws_trumps(known) else "and neither opponent has one, so this wins"
+        why = "so this wins and pulls trump" if draws_trumps(known) else "and neither opponent has one, so this wins"
     else:
-        why = "so this wins unless it is trumped"
+        why = "so this wins unless it gets cut"
     return Choice(card, f"No higher {known.suit_name(card)} is out, {why}.")
 
 
@@ -145,7 +145,7 @@ def why_to_run_out(known: Deductions, card: Card) -> str | None:
     length = len(known.mine[suit])
     is_outlasted = len(known.unseen[suit]) > length and not all(known.is_out_of(seat, suit) for seat in known.opponents)
     if known.mine[SPADES] and length <= 2 and is_outlasted:
-        return f"Running out of {known.suit_name(card)}s makes it possible to trump them later."
+        return f"Running out of {known.suit_name(card)}s makes it possible to cut them later."
     return None
 
 
@@ -159,14 +159,16 @@ def why_to_lose(known: Deductions, aims: Aims) -> str:
     if known.view.seat in aims.live_nils:
         return "A Nil must lose every trick"
     if known.view.seat in aims.uncounted:
-        return "A failed Nil's tricks do not help the contract"
-    return "The top spades are enough to make the contract" if aims.need else "More tricks would be bags"
+        return "A failed Nil's tricks do not help the bid"
+    return "The top spades are enough to make the bid" if aims.need else "More tricks would be bags"
 
 
 def _way_to_lose(known: Deductions) -> tuple[Card, str]:
     if not known.view.trick:
         card = surest_loser(known, known.legal)
-        return card, "so the card likeliest to be beaten leads" if known.above(card) else "but only top cards can lead"
+        return card, "so the card most likely to be beaten leads" if known.above(
+            card
+        ) else "but only top cards can lead"
     if losers := known.losers:
         if known.follows(losers[0]):
             return losers[-1], "so the highest card that still loses goes"
@@ -177,7 +179,7 @@ def _way_to_lose(known: Deductions) -> tuple[Card, str]:
     if known.still_to_play:
         card = known.legal[0]
         if not known.threats_to(card, known.still_to_play):
-            return card, "but every card that may be played wins"
+            return card, "but every legal card wins"
         return card, "so the lowest card goes, in the hope that somebody beats it"
     return known.legal[-1], "but winning here cannot be avoided, so the highest card goes"
 

@@ -44,9 +44,7 @@ def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
     if bid == usual:
         deciding = about_total or weighing.about_score(bid)
     else:
-        deciding = [
-            f"By rule of thumb this is a bid of {usual}, but {bid} did better in trial deals that fit the bids so far."
-        ]
+        deciding = [f"By rule of thumb this is a bid of {usual}, but {bid} did better when the coach played it out."]
     return suggestion_of(context, bid, weighing.reasons(bid, deciding))
 
 

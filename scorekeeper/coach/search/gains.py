@@ -52,12 +52,12 @@ def _effects(view: SeatView, ours: _Results, others: _Results) -> Iterator[_Effe
     def chance(swing: int, what: str, happens: Callable[[Taken], bool]) -> _Effect:
         with_it = _mean(happens, ours)
         without = _mean(happens, others)
-        return swing * (with_it - without), f"With it, {what} {with_it:.0%} of the time, against {without:.0%}."
+        return swing * (with_it - without), f"With it, {what} {with_it:.0%} of the time, instead of {without:.0%}."
 
     def average(price: float, what: str, measure: Callable[[Taken], float]) -> _Effect:
         with_it = _mean(measure, ours)
         without = _mean(measure, others)
-        return price * (with_it - without), f"With it, your team takes {with_it:.1f} {what}, against {without:.1f}."
+        return price * (with_it - without), f"With it, your team takes {with_it:.1f} {what}, instead of {without:.1f}."
 
     def short(taken: Taken, side: int) -> int:
         return tricks_needed(table, bids, taken)[side]

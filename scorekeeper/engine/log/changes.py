@@ -59,7 +59,7 @@ def insert_hand(game: Game, number: int, hand: Hand, *, keep_dealers: bool) -> E
     if not 1 <= number <= game.open_number:
         raise GameError(f"This game has no hand {number}.")
     if not hand.is_finished:
-        raise GameError(f"Give the forgotten hand its bids and {game.table.word.plural}, or just its points.")
+        raise GameError(f"Enter the hand's bids and {game.table.word.plural}, or just its points.")
     later = list(game.hands[number - 1 :])
     if keep_dealers:
         later[:1] = [replace(game.hand(number), dealer=game.dealer_of(number))]
@@ -80,7 +80,7 @@ def add_ruling(game: Game, number: int, ruling: Ruling) -> Entry:
     hand = game.hand(number)
     table = game.table_at(number)
     if len(hand.rulings) >= MOST_RULINGS:
-        raise GameError(f"A hand takes {MOST_RULINGS} rulings at most. Withdraw some, and add them up in one.")
+        raise GameError(f"A hand can have {MOST_RULINGS} rulings at most. Withdraw some, and add them up in one.")
     hand = replace(hand, rulings=(*hand.rulings, ruling))
     if _forfeits(game.with_hand(number, hand), number) and not hand.is_finished:
         hand = replace(hand, thrown_in=True, counts=())
@@ -146,7 +146,7 @@ def call_last_hand(game: Game) -> Entry:
 
 def hold_to_last_hand(number: int | None) -> Entry:
     """As `call_last_hand`, but no Undo takes it back. None does."""
-    text = f"Hand {number} is the last: time was called" if number else "The call of time was taken back"
+    text = f"Hand {number} is the last: time was called" if number else "Time is no longer called"
     return Entry(LastHand(number), text)
 
 
@@ -175,7 +175,7 @@ def set_up(game: Game, changed: Game) -> Entry:
     if not texts:
         raise GameError("Nothing was changed.")
     if changed.bids_itself(1) != game.bids_itself(1) and first_hand_begun(game):
-        raise GameError("The first hand has been played, so whether it bids itself must stay as it was.")
+        raise GameError("The first hand has been played, so it's too late to change whether it bids itself.")
     _checked(changed)
     return Entry(SetUp(replace(changed, hands=())), "; ".join(texts))
 

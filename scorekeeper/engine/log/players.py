@@ -67,7 +67,7 @@ def change_names(
     if not changed:
         return changes.set_up(game, details)
     if meaning not in (Meaning.SPELLING, *meanings(game, names)):
-        raise GameError("That is not what these names can mean. Look at them again.")
+        raise GameError("That doesn't match these names. Check them and try again.")
     spellings = {name_key(name): name for name in names}
     if meaning == Meaning.SUBSTITUTE:
         others = {seat for seat, name in changed.items() if name_key(name) != name_key(old[seat])} - set(respelt)
@@ -103,7 +103,7 @@ def _spelling_texts(old: Sequence[str], names: Mapping[int, str]) -> list[str]:
 
 def withdraw_substitutes(game: Game, number: int) -> Entry:
     if not game.hand(number).subs:
-        raise GameError("Nobody takes over in this hand any more.")
+        raise GameError("Nobody takes over in this hand anymore.")
     changed = game.with_hand(number, replace(game.hand(number), subs=()))
     return changes.set_game(without_idle_subs(changed), f"Hand {number}: withdrew “{takeovers(game, number)}”")
 
@@ -118,7 +118,7 @@ def _with_substitutes(game: Game, number: int, names: Mapping[int, str]) -> Game
         raise GameError(f"This game has no hand {number}.")
     for later, hand in enumerate(game.hands[number:], number + 1):
         if any(sub.seat in names for sub in hand.subs):
-            raise GameError(f"That seat changes hands in hand {later}. Choose that hand or a later one.")
+            raise GameError(f"Somebody takes over that seat in hand {later}. Choose that hand or a later one.")
     hand = game.hand(number)
     subs = {sub.seat: sub.name for sub in hand.subs} | dict(names)
     hand = replace(hand, subs=tuple(Sub(*each) for each in sorted(subs.items())))

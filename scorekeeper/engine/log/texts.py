@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from scorekeeper.engine.rules.bids import WITH_PARTNER
 from scorekeeper.engine.rules.setting_texts import differences
-from scorekeeper.engine.rules.settings import SETTINGS
+from scorekeeper.engine.rules.setting_types import OneOf
+from scorekeeper.engine.rules.settings import SETTINGS, Setting
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
@@ -58,18 +60,28 @@ def result_text(sheet: Scoresheet) -> str:
     return f"{sheet.outcome.headline(sheet.table)}, {totals}."
 
 
+def _bid_changes(table: Table, old: Hand, new: Hand) -> Iterator[str]:
+    for name, was, now in zip_longest(table.players, old.bids, new.bids):
+        if was == now:
+            continue
+        if now is None:
+            yield f"{name}'s bid removed"
+        elif now == WITH_PARTNER:
+            yield f"{name} bids with the team"
+        elif was in (None, WITH_PARTNER):
+            yield f"{name} bid {now}"
+        else:
+            yield f"{name}'s bid {was} → {now}"
+
+
 def hand_changes(game: Game, number: int, new: Hand) -> Iterator[str]:
     """A long change has its new figures first, since the line under the keypad cuts it short."""
     old = game.hand(number)
     table = game.table_at(number)
     if (old.points, old.bags) != (new.points, new.bags):
         yield f"points {points_text(table, new)} (was {points_text(table, old)})"
-    changed_seats = [seat for seat, bids in enumerate(zip(old.bids, new.bids, strict=False)) if bids[0] != bids[1]]
-    if len(changed_seats) == 1 and old.is_bid and new.is_bid:
-        [seat] = changed_seats
-        yield f"{table.players[seat]}'s bid {old.bids[seat]} → {new.bids[seat]}"
-    elif old.bids != new.bids:
-        yield f"bids {_bids_text(old)} → {_bids_text(new)}"
+    if bids := [*_bid_changes(table, old, new)]:
+        yield ", ".join(bids)
     if old.took != new.took:
         yield f"{table.word.plural} {took_text(table, new)} (was {took_text(table, old)})"
     if old.thrown_in != new.thrown_in:
@@ -99,5 +111,12 @@ def setup_changes(old: Game, new: Game) -> Iterator[str]:
         yield f"The table says {new.table.word.plural}"
     if new.table.rules_name and old.table.rules_name != new.table.rules_name:
         yield f"The rules are called “{new.table.rules_name}”"
-    for name, text in differences(new.table.rules, old.table.rules).items():
-        yield f"Rule changed: {name.replace('_', ' ')} {SETTINGS[name].text(old.table.rules)} → {text}"
+    for name in differences(new.table.rules, old.table.rules):
+        setting = SETTINGS[name]
+        answers = f"{_answer(setting, old.table)} → {_answer(setting, new.table)}"
+        yield new.table.word.put_in(f"Rule changed: {setting.question} {answers}")
+
+
+def _answer(setting: Setting, table: Table) -> str:
+    text = setting.text(table.rules)
+    return setting.type.choices[text] if isinstance(setting.type, OneOf) else text

@@ -57,7 +57,7 @@ class TrickCounts:
         table = self._table
         most = self.most(seats)
         if not 0 <= tricks <= most:
-            raise GameError(f"{table.names(seats)} can have taken {count(most, table.word)} at most, not {tricks}.")
+            raise GameError(f"{table.names(seats)} can only have taken {count(most, table.word)}, not {tricks}.")
         after = copy(self)
         after._known = {**(self._kept_beside(seats) if seats in self.shares else self._known), seats: tricks}
         still_to_ask = after._in_doubt() if skip_zeros else after.untold

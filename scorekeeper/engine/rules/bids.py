@@ -120,9 +120,9 @@ def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
             return f"{label if dashes else table.players[seat]} cannot bid {bid}: {problem}."
     nils = len(nil_seats(bids, seats))
     if any(bid.kind == "blind" for bid in made.values()) and dashes != len(seats) - 1:
-        return f"A blind bid is the whole bid of {label}; no partner bids beside it."
+        return f"A blind bid is the whole bid for {label}, so a partner can't add to it."
     if nils > 1 and rules.double_nil == "off":
-        return f"These rules allow one Nil a team, and {label} bid {nils}."
+        return f"These rules allow one Nil per team, and {label} bid {nils}."
     if dashes and not any(bid.is_figure for bid in made.values()):
         return f"A dash leaves the bid with a partner, but nobody in {label} bid a number."
     contract = contract_of(bids, seats)

@@ -392,7 +392,7 @@ class Rules:
             {
                 "doubled": "It pays double if all make it",
                 "separate": "Each Nil scores by itself",
-                "off": "Not allowed: one Nil a team",
+                "off": "Not allowed: one Nil per team",
             }
         ),
         Topic.DOUBLE_NIL,

@@ -35,13 +35,13 @@ def check_start(game: Game) -> None:
     if start is None:
         return
     if len(start.totals) != len(game.table.teams):
-        raise GameError("The starting score is for other teams than these.", "start")
+        raise GameError("The starting score is for different teams.", "start")
     for noun, counts in (("bags", start.bags), ("sets", start.sets)):
         if min(counts) < 0:
             raise GameError(f"Nobody can start with fewer than 0 {noun}.", f"start {noun}")
     if limit and max(start.bags) >= limit:
         message = f"{count(limit, 'bag')} bring the penalty, so a team cannot start with {max(start.bags)}."
-        raise GameError(f"{message} Take the penalty off its score, and give the bags that are left.", "start bags")
+        raise GameError(f"{message} Take the penalty off its score, and enter the bags that are left.", "start bags")
 
 
 def check_start_is_playable(game: Game) -> None:
@@ -99,7 +99,7 @@ def _check_took(table: Table, hand: Hand) -> None:
         if nils and dashes and (not carriers or set(nils) & set(dashes)):
             name = table.players[next((seat for seat in nils if seat in dashes), nils[0])]
             own = f"{name}'s own {table.word.plural}"
-            raise GameError(f"{name} bid Nil, so {own} must be given apart from a partner's.", "took")
+            raise GameError(f"{name} bid Nil, so {own} must be counted separately.", "took")
         if len(dashes) == len(seats):
             raise GameError(f"The {table.word.plural} of {label} are missing.", "took")
     total = hand.tricks_of(tuple(range(table.size)))
@@ -115,7 +115,7 @@ def _check_points(table: Table, hand: Hand) -> None:
     if hand.thrown_in:
         raise GameError("A hand that was thrown in has no points.", "points")
     if len(hand.points) != len(table.teams):
-        raise GameError("Its points are for other teams than these.", "points")
+        raise GameError("Its points are for different teams.", "points")
     if not all(0 <= bags <= MOST_BAGS for bags in hand.bags):
         raise GameError(f"A team's bags in one hand must be from 0 to {MOST_BAGS}.", "bags")
 

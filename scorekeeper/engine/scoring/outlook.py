@@ -47,7 +47,7 @@ def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
                 parts.append(table.word.put_in(_ranges(winning, table.tricks - len(failing))))
             if own_nils:
                 parts.append("the Nil")
-            condition = f", if {table.names(failing)} can be made to fail Nil" if failing else ""
+            condition = f", if {table.names(failing)} gets set on Nil" if failing else ""
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
     return points_to_go(sheet, team)

@@ -81,7 +81,7 @@ def cost_text(table: Table, hand: Hand, price: Price) -> str:
 
 def _costs_nothing(hand: Hand) -> str:
     why = "the hand was thrown in" if hand.thrown_in else "only the points were given"
-    return f"costs nothing, as {why}"
+    return f"costs nothing, because {why}"
 
 
 def when_it_counts(price: Price | None, number: int) -> str:

@@ -152,7 +152,7 @@ def _of_each_team(table: Table, hand: Hand, before: Standing) -> Iterator[str]:
         label = table.labels[team]
         contract = contract_of(hand.bids, seats)
         if contract > table.tricks:
-            yield f"{label} bid {contract} of {table.tricks} {table.word.plural}, which cannot be made."
+            yield f"{label} bid {contract} of {table.tricks} {table.word.plural}, which can't be made."
         blind = any(bid.is_blind for seat in seats if (bid := hand.bids[seat]))
         if blind and not may_bid_blind(table.rules, before.totals, team):
             yield f"{label} bid blind without being {table.rules.blind_deficit} behind. The bid stands."

@@ -76,7 +76,7 @@ class Outcome:
     reason: str
 
     def headline(self, table: Table) -> str:
-        return "A draw" if self.winner is None else f"{table.labels[self.winner]} won"
+        return "A tie" if self.winner is None else f"{table.labels[self.winner]} won"
 
 
 def ending_after(table: Table, standing: Standing, scores: Sequence[TeamScore]) -> Outcome | None:
@@ -157,6 +157,6 @@ def _reason(table: Table, end: End, concerned: set[int], set_often: set[int]) ->
         End.SETS: f"{who} got set {count(rules.sets_to_lose or 0, 'time') if set_often else in_a_row}.",
         End.TARGET: f"{who} reached {rules.target}.",
         End.FLOOR: f"{who} fell to {figure(rules.floor or 0)} or below.",
-        End.HANDS: f"The game was for {count(rules.hands or 0, 'hand')}.",
+        End.HANDS: f"The game ends after {count(rules.hands or 0, 'hand')}.",
         End.CALLED: _TIME_WAS_CALLED,
     }[end]

@@ -87,7 +87,7 @@ def _with_line(play: Play, line: Line, table: Table, dealer: int) -> Play:
 def _read_trick(line: Line, play: Play, table: Table, dealer: int) -> Trick:
     found = _TRICK_SUBJECT.fullmatch(line.subject.strip())
     if not found:
-        raise GameError(f'{quoted(line.subject.strip())} is no trick number and leader. Write "Trick 2 (Ben):".')
+        raise GameError(f'{quoted(line.subject.strip())} is not a trick number and leader. Write "Trick 2 (Ben):".')
     last = play.tricks[-1] if play.tricks else None
     next_number = 1 if last is None else last.number and last.number + 1
     number = next_number if found[1] is None else None if found[1] == "?" else int(found[1])

@@ -102,7 +102,7 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
         return Adjustment(table.seat_named(fields[0]), parse_number(fields[1]), fields[2])
     fields = split_fields(line.value, most=2)
     if len(fields) != 2:
-        raise GameError('A penalty needs a name and an offence, like "Penalty: Ben, renege".')
+        raise GameError('A penalty needs a name and an offense, like "Penalty: Ben, renege".')
     seat = table.seat_named(fields[0])
     offence = fields[1].lower().replace(" ", "_").replace("-", "_")
     if offence == TEAM_RENEGE:
@@ -110,6 +110,6 @@ def _read_ruling(line: Line, table: Table) -> Ruling:
     known = [each.value for each in Offence]
     if offence not in known:
         raise GameError(
-            f"{quoted(fields[1])} is not an offence; use {listing(known, 'or')}.{did_you_mean(offence, known)}"
+            f"{quoted(fields[1])} is not an offense; use {listing(known, 'or')}.{did_you_mean(offence, known)}"
         )
     return Penalty(seat, Offence(offence))

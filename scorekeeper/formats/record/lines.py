@@ -96,7 +96,7 @@ def split_lines(text: str, *, headings: bool = True) -> tuple[list[Line], list[s
         if line is None:
             if len(titles) == _MOST_HEADINGS:
                 raise FormatError(
-                    f"This is no game record: it starts with over {_MOST_HEADINGS} unknown lines.", number
+                    f"This is not a game record: it starts with over {_MOST_HEADINGS} unknown lines.", number
                 )
             check_no_rules_in(content, number)
             check_alone(Line(number, "title", content))
@@ -185,14 +185,14 @@ def _meant_setting(content: str) -> str | None:
 def unknown_line(content: str) -> str:
     word = _first_word(content).lower()
     if meant := _meant_setting(content):
-        return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}"?'
+        return f'{quoted(content)} is not a line Scorekeeper knows. Did you mean "{meant}"?'
     if word in ("hand", "round"):
         return f'{quoted(content)} does not start a hand. Write its number alone on the line, like "Hand 3".'
     if word in ("trick", "book") and ":" in content:
         return f'{quoted(content)} has no clear number or leader. Write it like "Trick 2 (Ben): 9H 5S KH 2H".'
     if ":" in content and (meant := nearest(content.partition(":")[0], _TWO_WORDS, cutoff=0.8)):
-        return f'{quoted(content)} is not a line that a record has. Did you mean "{meant}:"?'
+        return f'{quoted(content)} is not a line Scorekeeper knows. Did you mean "{meant}:"?'
     if word in _KEYWORDS and ":" not in content[: len(word) + 1]:
         return f'{quoted(content)} needs a colon after its keyword. Did you mean "{word.title()}:"?'
     hint = did_you_mean(word, _NOT_IN_A_TITLE if word in _KEYWORDS else _SPELLINGS) or " Start a comment with #."
-    return f"{quoted(content)} is not a line that a record has.{hint}"
+    return f"{quoted(content)} is not a line Scorekeeper knows.{hint}"

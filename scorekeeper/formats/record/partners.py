@@ -14,7 +14,7 @@ from .names import Sides, clockwise, in_full, in_order_of, listed_names, members
 from .values import split_words
 
 _WHICH_FIRST = "Players and Teams differ on which team comes first. Put them in the same order."
-_OTHER_PLAYERS = "These teams are not those on the Players line, where partners sit opposite each other."
+_OTHER_PLAYERS = "These teams are not those on the Players line, where partners sit across from each other."
 _BY_TEAM = ("bids", "took", "points", "bags", *START_KEYWORDS)
 
 
@@ -128,14 +128,14 @@ def with_partners_opposite(lines: Sequence[Line]) -> tuple[list[Line], list[str]
     heading = table_lines(typed, number, clockwise(sides), named.names_for(sides), shape_of(sides))
     moved = [_moved(line, named, listed, sides) for line in rest]
     guessed = not named.players and any(old is not new for old, new in zip(rest, moved, strict=True))
-    return heading + moved, [f"Each player's figures were read in the order {', '.join(listed)}."] if guessed else []
+    return heading + moved, [f"Each player's numbers were read in the order {', '.join(listed)}."] if guessed else []
 
 
 def _moved(line: Line, named: ListedNames, listed: Sequence[str], sides: Sides) -> Line:
     seats = [listed.index(name) for name in clockwise(sides)]
     with at_line(line.number):
         if line.keyword == "trick" and named.players and seats != sorted(seats):
-            raise GameError("Cards go by seat, so list the Players clockwise, with partners opposite each other.")
+            raise GameError("Cards go by seat, so list the Players clockwise, with partners across from each other.")
         if line.keyword not in _BY_TEAM:
             return line
         words = split_words(line.value)

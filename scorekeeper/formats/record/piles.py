@@ -90,7 +90,7 @@ def _read_pile(text: str, table: Table) -> Iterator[tuple[Card, ...]]:
 def _read_loose_book(line: Line, table: Table) -> Book:
     found = _LOOSE_SUBJECT.fullmatch(line.subject.strip())
     if not found:
-        raise GameError(f'{quoted(line.subject.strip())} is no leader. Write it like "Loose book (Ben):".')
+        raise GameError(f'{quoted(line.subject.strip())} is not a leader. Write it like "Loose book (Ben):".')
     value = tidy(line.value).lower()
     leader = None if found[2] is None else table.seat_named(read_text(found[2]))
     return Book(parse_cards(value.removesuffix(_IN_ORDER)), value.endswith(_IN_ORDER), leader, bool(found[1]))

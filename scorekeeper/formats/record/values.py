@@ -99,7 +99,7 @@ def as_typed(record: str) -> str:
 def split_words(text: str) -> list[str]:
     joined = re.sub(r"(?i)\bblind (?=\w)", "blind_", plain_dashes(tidy(text)))
     if re.search(r"(^|[,;]) ?[,;]", joined):
-        raise GameError("A value is missing between two commas. Write a dash if a partner's figure covers it.")
+        raise GameError("A value is missing between two commas. Write a dash if a partner's number covers it.")
     return [word for word in re.split(r"[ ,;]+", joined) if word]
 
 
@@ -174,7 +174,7 @@ def read_date(text: str) -> datetime.date:
         return days.pop()
     if days:
         meanings = listing([f"{day:%B} {day.day}, {day.year}" for day in sorted(days)], "or")
-        raise GameError(f"{quoted(text)} is not a clear date: it could be {meanings}. Write the one that you mean.")
+        raise GameError(f"{quoted(text)} is not a clear date: it could be {meanings}. Write the one you mean.")
     raise GameError(f"{quoted(text)} is not a clear date. Write a day with its year, like December 18, 2026.")
 
 

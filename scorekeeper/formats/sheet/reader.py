@@ -143,7 +143,7 @@ def _seat_players(sheet: Sheet, choices: Choices, has_team_rows: bool) -> list[L
     chosen = next((each for each in sheet.seatings if str(each) == choices.get("partners")), None)
     seating = sheet.seating = chosen or sheet.seatings[0]
     if not (chosen or is_shown):
-        sheet.seating_doubt = f"The sheet does not show who partners whom, so it was read as {seating}."
+        sheet.seating_doubt = f"The sheet does not show who the partners are, so it was read as {seating}."
     return table_lines(layout.about, header.line, seating.players, seating.team_names, seating.shape) + others
 
 

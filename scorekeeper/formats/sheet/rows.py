@@ -44,7 +44,7 @@ from .stacked import unstacked
 A_GREAT_HAND = 250
 """Few hands are worth more to a team, even with a Nil."""
 _SLIP = 120
-"""How far a final score may be from the sum of its hands: a bag penalty, and a slip in the adding."""
+"""How far a final score may be from the sum of its hands: a bag penalty, and a mistake in the math."""
 _ABOUT_THE_GAME = (*HEADER_KEYWORDS, "team", "end")
 _FOOTER = re.compile(r"(?:(?:grand|game|final|sub) ?)?(?:totals?|scores?)(?: (?:scores?|points))?|final|sum|result")
 _DITTO = ("", '"', "”", "''", "〃", "-", "ditto", "same", UNSAVED)

@@ -220,7 +220,7 @@ def _check_totals_go_on(layout: Layout, totals: Figures, sheet: Scoresheet, bare
         else:
             starts_afresh = row.counted and bool(row.hand.took) and now == [score.points for score in row.scores]
         if starts_afresh:
-            raise FormatError(f"The totals start afresh here. {ONE_GAME} If not, number the hands.", source.line)
+            raise FormatError(f"The totals start over here. {ONE_GAME} If not, number the hands.", source.line)
 
 
 def _read_final(layout: Layout, sheet: Scoresheet) -> dict[int, int]:

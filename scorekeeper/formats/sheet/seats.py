@@ -264,7 +264,7 @@ def team_called(table: Table, *spellings: str) -> int | None:
         teams = {table.team_of(table.players.index(name)) for name in players}
         if len(teams) > 1:
             cure = 'Name the same partners throughout, or add a row like "Teams: Ann & Cal, Ben & Dee".'
-            raise GameError(f"{quoted(spellings[-1])} names players who do not sit opposite each other. {cure}")
+            raise GameError(f"{quoted(spellings[-1])} names players who do not sit across from each other. {cure}")
         return teams.pop()
     return None
 

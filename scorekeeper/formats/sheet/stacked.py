@@ -44,7 +44,7 @@ def _people(header: Header, rows: Sequence[CsvRow], who: int) -> _People:
             team = tidy(row.cell(teams[0].index)) or team
         _, first_team = people.setdefault(name_key(name), (name, team))
         if name_key(first_team) != name_key(team):
-            raise FormatError(f"{quoted(name)} is in another team than before. {ONE_GAME}", row.line)
+            raise FormatError(f"{quoted(name)} is on a different team than before. {ONE_GAME}", row.line)
         if len(people) > MOST_PLAYERS:
             raise FormatError(f"{quoted(name)} is one name too many for a game. {ONE_GAME}", row.line)
     return people

@@ -87,4 +87,4 @@ def _unknown(content: str) -> str:
         return 'This player is on no team. Put them on a Team line, like "Team: Aces, Ann, Cal", or delete the line.'
     meant = _meant(content)
     hint = f'Did you mean "{meant.capitalize()}:"?' if meant else "Start a comment with #."
-    return f"{quoted(content)} is not a line that an event record has. {hint}"
+    return f"{quoted(content)} is not a line Scorekeeper knows. {hint}"

@@ -27,7 +27,7 @@ from .lines import IN_A_GAME, OF_PLAY, event_lines
 _A_RESULT = 'A result is written like "Result: Aces, 350, Kings, 220", and may end with the winner\'s name.'
 _AN_ABSENCE = (
     'Absent names both teams of a match, like "Absent: Aces, Kings". '
-    'If only Kings stayed away, write "Result: Aces, 0, Kings, 0, Aces".'
+    'If only Kings did not show up, write "Result: Aces, 0, Kings, 0, Aces".'
 )
 
 

@@ -30,7 +30,7 @@ def check_before_use(folder: DataFolder) -> bool:
     except DamagedDatabase as error:
         command = command_line("restore", latest or "BACKUP", "--data", folder.path.resolve())
         way_out = f"To go back to {'the latest' if latest else 'a'} backup, run: {command}"
-        raise CannotStart(f"{error}\n{way_out}\nTo start afresh instead, move that file somewhere else.") from None
+        raise CannotStart(f"{error}\n{way_out}\nTo start over instead, move that file somewhere else.") from None
 
 
 def prepare_to_start_empty(folder: DataFolder) -> None:

@@ -87,12 +87,12 @@ class TwoHands:
         theirs = self.theirs
         if theirs.thrown_in or theirs.points:
             if self.tapped_in(theirs) != self.tapped():
-                raise GameError("That hand was closed without these figures.")
+                raise GameError("That hand was scored without these numbers.")
             return theirs
         preferred = self._figures(prefer) if prefer else None
         figures = merged(self._figures(self.seen), self._figures(self.mine), self._figures(theirs), preferred)
         if figures is None:
-            raise GameError("The two phones have different figures.")
+            raise GameError("The two phones have different numbers.")
         return with_figures(self.game, theirs, figures)
 
     def _settle(self, hand: Hand) -> Settlement:

@@ -28,7 +28,7 @@ def number_field(name: str, allowed: range, default: int | None = None) -> int:
     if not text and default is not None:
         return default
     if not text or parse_number(text) not in allowed:
-        raise ScorekeeperError(f"Choose a {name.replace('_', ' ')} from those offered.")
+        raise ScorekeeperError("That is not one of the choices. Go back and pick again.")
     return parse_number(text)
 
 
@@ -117,7 +117,7 @@ class SeatField(SelectField):
 
     def pre_validate(self, form: object) -> None:
         if self.data not in self._seats:
-            raise ValidationError(f"Choose a {self.name} from those offered.")
+            raise ValidationError(f"Choose a {self.name} from the list.")
 
 
 class SeatButtons(SeatField, RadioField):

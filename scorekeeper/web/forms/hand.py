@@ -40,7 +40,7 @@ class BidField(SelectField):
 
 
 def _label(bid: Bid) -> str:
-    return "In partner's" if bid.kind == "with_partner" else capitalised(str(bid))
+    return "With partner" if bid.kind == "with_partner" else capitalised(str(bid))
 
 
 def _with_the_rest(table: Table, bids: Bids, took: Took) -> Took:
@@ -188,5 +188,5 @@ class ForgottenHandForm(HandForm, TeamFigures):
     def hand(self) -> Hand:
         hand = self.corrected(self._so_far, self._so_far.open_number)
         if self.has_figures and (hand.bids or hand.is_finished):
-            raise GameError(f"Give either the bids and {self.table.word.plural} or just the points; not both.")
+            raise GameError(f"Enter either the bids and {self.table.word.plural} or just the points, not both.")
         return self.with_points(hand) if self.has_figures else hand

@@ -33,7 +33,7 @@ class TeamFigures(Form):
     def with_points(self, hand: Hand) -> Hand:
         for label, field in zip(self.table.labels, self.column("points"), strict=True):
             if field.number is None:
-                raise GameError(f"Give the points of {label}, even if they are 0.")
+                raise GameError(f"Enter the points for {label}, even if they are 0.")
         bags = self._numbers("bags")
         return replace(
             hand, bids=(), took=(), thrown_in=False, points=self._numbers("points"), bags=bags if any(bags) else ()

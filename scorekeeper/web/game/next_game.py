@@ -118,7 +118,7 @@ def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
     else:
         chosen = (change_partners if how == "change partners" else rematch)(sheet, waiting)
     if chosen is None:
-        raise GameError("That no longer fits this table. Look at the game again.")
+        raise GameError("The table has changed. Check the game and try again.")
     return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
 
 

@@ -171,7 +171,7 @@ def parts_from_hard(f, usual, bid):
 
 
 CARD = r"(\w+ of \w+s|\w+ joker)"
-CHANCE = r"(?:nearly sure|likely|about an even chance|a small chance|a slim chance)"
+CHANCE = r"(?:nearly sure|likely|about 50-50|a small chance|a slim chance)"
 SHORT = r"(?:only (\d)|no) (heart|club|diamond)s?"
 TRICKS = r"(half a|[\d.]+) tricks?"
 BID = r"(Nil|\d+)"
@@ -212,15 +212,15 @@ CARD_BY_CARD = {
         f.suit_of(name) == SPADES and f.is_long(SPADES)
     ),
     rf"{CARD}: {CHANCE}, with too few lower cards to protect it": lambda f, name: f.guards(name) < f.higher_out(name),
-    rf"{CARD}: {CHANCE}, but a long suit may be trumped": lambda f, name: (
+    rf"{CARD}: {CHANCE}, but a long suit may get cut": lambda f, name: (
         is_side_card(f, name) and f.is_long(f.suit_of(name)) and f.out(SPADES)
     ),
-    rf"{SHORT}: {CHANCE} of an extra trick by trumping": is_short_with_trumps,
-    rf"{SHORT}: a likely trick by trumping": is_short_with_trumps,
+    rf"{SHORT}: {CHANCE} of an extra trick by cutting": is_short_with_trumps,
+    rf"{SHORT}: a likely trick by cutting": is_short_with_trumps,
 }
 
 THE_HAND = {
-    r"Taken together, your spades are sure of (\d+) tricks?\.": lambda f, tricks: int(tricks) == f.sure_spades(),
+    r"Your spades are good for at least (\d+) tricks?\.": lambda f, tricks: int(tricks) == f.sure_spades(),
     r"Played for tricks, the hand is worth about ([\d.]+) tricks\.": lambda f, tricks: (
         f.sure_spades() <= float(tricks) <= f.table.tricks
     ),
@@ -230,15 +230,13 @@ THE_HAND = {
     r"Your team has (\d+) bags? and the penalty comes at (\d+), so do not bid low\.": lambda f, bags, limit: (
         f.rules.bag_penalty and (int(bags), int(limit)) == (f.situation.bags[0], f.rules.bag_limit)
     ),
-    r"With (\d+) your team should make its contract about (\d+)% of the time; with one more, (\d+)%\.": (
+    r"With (\d+) your team should make its bid about (\d+)% of the time; with one more, (\d+)%\.": (
         lambda f, bid, made, riskier: bid_of(bid) == f.bid and int(made) > int(riskier)
     ),
     rf"At this score, the (bolder|safer) bid of {BID} gives a better chance of winning the game than {BID}\.": (
         is_bolder_or_safer
     ),
-    rf"By rule of thumb this is a bid of {BID}, but {BID} did better in trial deals that fit the bids so far\.": (
-        parts_from_hard
-    ),
+    rf"By rule of thumb this is a bid of {BID}, but {BID} did better when the coach played it out\.": (parts_from_hard),
 }
 
 ABOUT_NIL = {
@@ -247,7 +245,7 @@ ABOUT_NIL = {
         not f.bid.is_nil and (f.spades or any(map(f.can_win, f.named)))
     ),
     r"Nil is out: your partner left the team's bid to you\.": lambda f: f.partner == WITH_PARTNER and not f.allows(NIL),
-    r"Nil is out: these rules allow one Nil a team\.": lambda f: f.partner.is_nil and f.rules.double_nil == "off",
+    r"Nil is out: these rules allow one Nil per team\.": lambda f: f.partner.is_nil and f.rules.double_nil == "off",
     r"Nil is out: your partner's bid alone is under the board of (\d+)\.": lambda f, board: (
         f.partner_tricks < int(board) == f.rules.board and not f.allows(NIL)
     ),
@@ -262,7 +260,7 @@ THE_RULES = {
     rf"{TOTAL}, so bid {BID}\.": lambda f, wanted, total, bid: (
         breaks_the_total(f, wanted, total) and bid_of(bid) == f.bid and f.keeps_total(f.bid)
     ),
-    rf"{TOTAL}, but no sensible bid mends that\.": cannot_be_mended,
+    rf"{TOTAL}, but no sensible bid fixes that\.": cannot_be_mended,
     r"This is your share: with your partner's it must reach (\d+) \(the board\)\.": lambda f, board: (
         f.partner is None and int(board) == f.rules.board
     ),

@@ -56,7 +56,7 @@ def test_every_trump_is_every_trick():
 def test_a_run_of_trumps_loses_only_to_the_higher_ones():
     suggestion = suggested(" ".join(rank + "S" for rank in "23456789TJQK") + " 2H")
     assert suggestion.bid == 11
-    assert says(suggestion, "sure of 11 tricks")
+    assert says(suggestion, "at least 11 tricks")
 
 
 def test_safe_side_suits_do_not_excuse_a_bare_king_of_spades():
@@ -78,7 +78,7 @@ def test_never_nil_with_the_top_trump_however_far_behind(top, table):
 
 
 def test_a_second_nil_is_refused_or_feared():
-    assert says(suggested(SAFE_NIL, "? 4 nil 4", table_with(double_nil="off")), "one Nil a team")
+    assert says(suggested(SAFE_NIL, "? 4 nil 4", table_with(double_nil="off")), "one Nil per team")
     assert says(suggested(SAFE_NIL, "? 4 nil 4"), "nobody to cover")
     assert not suggested(DOUBTFUL_NIL.replace("QH", "KH"), "? 4 nil 4").is_nil
 
@@ -105,7 +105,7 @@ def test_there_is_no_bid_in_a_hand_that_bids_itself(level):
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_a_lower_card_never_reads_as_better_than_a_higher_one_of_its_suit(table):
-    verdicts = ("sure", "nearly sure", "likely", "about an even chance", "a small chance", "a slim chance", "")
+    verdicts = ("sure", "nearly sure", "likely", "about 50-50", "a small chance", "a slim chance", "")
     for cards in (cards for seed in range(20) for cards in deal(table, seed)):
         said = dict(reason.split(": ", 1) for reason in suggest_bid(table, cards).reasons if ": " in reason)
         for suit in "SHCD":

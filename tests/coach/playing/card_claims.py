@@ -110,7 +110,7 @@ def is_harder_to_beat(f):
 
 
 ANY_LEVEL = {
-    "It is the only card that may be played.": lambda f: f.legal == [f.card],
+    "It is the only legal card.": lambda f: f.legal == [f.card],
     "Only a club can win the first trick, so the weakest card is thrown away.": lambda f: (
         f.is_club_round and f.suit != "C" and f.is_lowest(f.legal)
     ),
@@ -127,11 +127,11 @@ EASY = {
     "High cards win tricks, so the highest goes first.": lambda f: (
         f.is_lead and f.deck.rank[f.card] == max(f.deck.rank[card] for card in f.legal)
     ),
-    "This trick cannot be won, so the lowest card goes.": lambda f: cannot_be_won(f) and f.is_lowest(f.legal),
+    "This trick can't be won, so the lowest card goes.": lambda f: cannot_be_won(f) and f.is_lowest(f.legal),
     "Partner is winning the trick, so the lowest card will do.": lambda f: (
         f.winner == f.partner and loses(f) and f.is_lowest(f.legal)
     ),
-    "With no {led}s left, a chance to trump is too good to miss.": lambda f: trumps_in(f) and not f.has(f.seat, f.led),
+    "With no {led}s left, a chance to cut is too good to miss.": lambda f: trumps_in(f) and not f.has(f.seat, f.led),
     "Partner is ahead, but a higher card feels safer.": overtakes_partner,
     "The highest card feels like the surest way to win the trick.": lambda f: f.goes_ahead and f.is_highest(f.legal),
 }
@@ -143,11 +143,11 @@ LEADS = {
     "No higher spade is out, and neither opponent has one, so this wins.": lambda f: (
         is_top_lead(f) and f.is_trump and opponents_have_no_spade(f)
     ),
-    "No higher spade is out, so this wins and draws trumps.": lambda f: is_top_lead(f) and may_draw_their_trumps(f),
-    "No higher {suit} is out, so this wins unless it is trumped.": lambda f: (
+    "No higher spade is out, so this wins and pulls trump.": lambda f: is_top_lead(f) and may_draw_their_trumps(f),
+    "No higher {suit} is out, so this wins unless it gets cut.": lambda f: (
         is_top_lead(f) and not f.is_trump and f.of_suit(f.out, SPADES)
     ),
-    "Partner has no {suit}s and may trump this.": lambda f: f.is_lead and f.may_trump(f.partner, f.suit),
+    "Partner has no {suit}s and may cut this.": lambda f: f.is_lead and f.may_trump(f.partner, f.suit),
     "An opponent has no {suit}s, and must spend a trump or let this go.": lambda f: (
         f.is_lead and any(f.may_trump(seat, f.suit) for seat in f.opponents)
     ),
@@ -163,14 +163,14 @@ LEADS = {
     "Leading the lowest {suit} in the hand gives little away.": lambda f: (
         f.is_lead and not f.keeps_lower and f.higher(f.card)
     ),
-    "Running out of {suit}s makes it possible to trump them later.": can_trump_it_later,
+    "Running out of {suit}s makes it possible to cut them later.": can_trump_it_later,
     "Neither opponent has a spade, so only partner can beat this.": lambda f: (
         f.is_lead and f.is_trump and opponents_have_no_spade(f)
     ),
-    "A lower spade draws trumps too, and keeps the best one in the hand for later.": lambda f: (
+    "A lower spade pulls trump too, and keeps the best one in the hand for later.": lambda f: (
         may_draw_their_trumps(f) and f.keeps_higher
     ),
-    "Leading a spade draws trumps, so fewer are left to take the other suits' winners.": may_draw_their_trumps,
+    "Leading a spade pulls trump, so fewer are left to take the other suits' winners.": may_draw_their_trumps,
     "This may draw out a higher {suit}, and keeps the best one in the hand for later.": lambda f: (
         f.is_lead and f.higher(f.card) and f.keeps_higher
     ),
@@ -190,7 +190,7 @@ WINNING = {
     "This card should hold the trick, so there is no need for a higher one.": lambda f: (
         f.goes_ahead and f.should_hold(f.card) and f.keeps_higher
     ),
-    "The next player may trump, so it is best to go ahead cheaply.": lambda f: (
+    "The next player may cut, so it is best to go ahead cheaply.": lambda f: (
         f.may_trump(f.to_play[0], f.led) and f.is_lowest(f.winners)
     ),
     "Going ahead makes an opponent spend a higher card to win.": lambda f: (
@@ -205,11 +205,11 @@ WINNING = {
     "Partner's card may be too low to hold, so a higher one makes the last player pay.": lambda f: (
         overtakes_partner(f) and is_harder_to_beat(f)
     ),
-    "Overtaking partner is a way to get the next lead.": lambda f: overtakes_partner(f) and len(f.view.held) > 1,
-    "Every card that may be played beats partner's, so the lowest goes.": lambda f: (
+    "Beating partner is a way to get the next lead.": lambda f: overtakes_partner(f) and len(f.view.held) > 1,
+    "Every legal card beats partner's, so the lowest goes.": lambda f: (
         overtakes_partner(f) and not f.losers and f.is_lowest(f.legal)
     ),
-    "Every card that may be played goes ahead, and spending this one keeps a lower one to lose with.": lambda f: (
+    "Every legal card goes ahead, and spending this one keeps a lower one to lose with.": lambda f: (
         not f.is_lead and not f.losers and f.keeps_lower
     ),
 }
@@ -225,8 +225,8 @@ WHY_WIN = {
     ", and keeps a lower one, which is less likely to win a bag later.": lambda f: (
         f.bags_cost() and len(f.higher(f.mates[0])) > len(f.higher(f.card))
     ),
-    ", and the contract still needs {need}.": lambda f: f.need > 0 and f.counts(f.seat),
-    " while the opponents still need {their_need} for their contract.": lambda f: f.their_need > 0,
+    ", and the bid still needs {need}.": lambda f: f.need > 0 and f.counts(f.seat),
+    " while the opponents still need {their_need} for their bid.": lambda f: f.their_need > 0,
     ", and every trick counts.": lambda f: not f.view.bids,
     ", and bags cost nothing under these rules.": lambda f: f.view.bids and not f.bags_cost(),
     " now, which leaves one high card fewer to win with later.": lambda f: len(f.lower(f.card)) > len(f.higher(f.card)),
@@ -240,10 +240,8 @@ LOSING = {
     "Partner plays last and may win the trick, so the lowest card will do.": lambda f: (
         f.to_play[-1] == f.partner and f.beaters(f.top_after(f.card), [f.partner]) and f.is_lowest(f.legal)
     ),
-    "This trick cannot be won, so the least useful card goes.": lambda f: cannot_be_won(f) and not f.keeps_lower,
-    "This trick cannot be won, so the lowest {suit} in the hand goes.": lambda f: (
-        cannot_be_won(f) and not f.keeps_lower
-    ),
+    "This trick can't be won, so the least useful card goes.": lambda f: cannot_be_won(f) and not f.keeps_lower,
+    "This trick can't be won, so the lowest {suit} in the hand goes.": lambda f: cannot_be_won(f) and not f.keeps_lower,
     "Giving up this {suit} keeps a lower one to lose a trick with later.": lambda f: (
         loses(f) and f.keeps_lower and f.bags_cost()
     ),
@@ -252,20 +250,20 @@ LOSING = {
     "This spade cannot win the trick, and giving it up keeps the other cards for later.": lambda f: (
         f.is_trump and loses(f)
     ),
-    "Throwing away a {suit} instead of trumping keeps the spades for later.": lambda f: (
+    "Throwing away a {suit} instead of cutting keeps the spades for later.": lambda f: (
         is_discard(f) and not f.is_trump and f.of_suit(f.winners, SPADES)
     ),
 }
 
 WHY_LOSE = {
     "A Nil must lose every trick": lambda f: f.seat in f.nils,
-    "A failed Nil's tricks do not help the contract": lambda f: f.taken[f.seat] and not f.counts(f.seat),
-    "The top spades are enough to make the contract": top_spades_make_the_contract,
+    "A failed Nil's tricks do not help the bid": lambda f: f.taken[f.seat] and not f.counts(f.seat),
+    "The top spades are enough to make the bid": top_spades_make_the_contract,
     "More tricks would be bags": lambda f: f.view.bids and f.need <= 0 and f.counts(f.seat),
 }
 
 WAYS_TO_LOSE = {
-    ", so the card likeliest to be beaten leads.": is_likeliest_to_be_beaten,
+    ", so the card most likely to be beaten leads.": is_likeliest_to_be_beaten,
     ", but only top cards can lead.": lambda f: f.is_lead and not any(map(f.higher, f.legal)),
     ", and a higher {suit} is out to beat this one.": lambda f: f.is_lead and f.higher(f.card),
     ", so the highest card that still loses goes.": lambda f: f.follows and f.is_highest(f.losers),
@@ -274,7 +272,7 @@ WAYS_TO_LOSE = {
     ),
     ", so a card that cannot win this one is thrown away.": is_discard,
     ", so this {suit} goes while it cannot win.": loses,
-    ", but every card that may be played wins.": every_card_wins,
+    ", but every legal card wins.": every_card_wins,
     ", so the lowest card goes, in the hope that somebody beats it.": lambda f: (
         f.is_lowest(f.legal) and f.goes_ahead and f.beaters(f.card, f.to_play)
     ),
@@ -294,7 +292,7 @@ OWN_NIL = {
     "A higher {suit} is still out, so the Nil may get rid of this one now.": lambda f: (
         f.seat in f.nils and f.of_suit(f.beaters(f.card, f.to_play), f.suit)
     ),
-    "Nobody still to play has a higher {suit}, so the Nil's hope is that somebody trumps this.": lambda f: (
+    "Nobody still to play has a higher {suit}, so the Nil's hope is that somebody cuts this.": lambda f: (
         f.seat in f.nils and not f.is_trump and {f.deck.suit[c] for c in f.beaters(f.card, f.to_play)} == {SPADES}
     ),
 }
@@ -321,7 +319,7 @@ THEIR_NIL = {
 }
 
 PARTNERS_NIL = {
-    "Partner has no {suit}s and can shed a card that endangers the Nil.": lambda f: (
+    "Partner has no {suit}s and can throw off a card that endangers the Nil.": lambda f: (
         f.is_lead and our_nil_is_to_play(f) and not f.has(f.partner, f.suit) and not our_nil_may_have_to_go_over(f)
     ),
     "No higher {suit} is out, so this covers partner's Nil: any {suit} can duck under it.": lambda f: (
@@ -336,13 +334,13 @@ PARTNERS_NIL = {
     "This takes a risk with partner's Nil, and keeps a better cover for later.": lambda f: (
         our_nil_may_have_to_go_over(f) and some_card_may_be_safer(f)
     ),
-    "No card that may be played makes this trick any safer for partner's Nil.": lambda f: (
+    "No legal card makes this trick any safer for partner's Nil.": lambda f: (
         our_nil_may_have_to_go_over(f) and not some_card_may_be_safer(f)
     ),
     "A higher card gives partner's Nil more room to duck under it.": lambda f: (
         gives_our_nil_more_room(f) and f.suit == f.deck.suit[f.best]
     ),
-    "Trumping covers partner's Nil, and lets partner shed a card that endangers it.": lambda f: (
+    "Cutting covers partner's Nil, and lets partner throw off a card that endangers it.": lambda f: (
         gives_our_nil_more_room(f) and trumps_in(f) and not our_nil_may_have_to_go_over(f)
     ),
     "Partner may have to play a spade too, so the best trump goes to cover the Nil.": lambda f: (
@@ -355,14 +353,16 @@ PARTNERS_NIL = {
     "Partner's Nil looks safe on this trick, so the better cards are kept to cover it later.": lambda f: (
         our_nil_looks_safe(f) and not f.keeps_lower
     ),
-    "Partner bid Nil and is winning the trick, so the cheapest card overtakes.": lambda f: (
+    "Partner bid Nil and is winning the trick, so the cheapest card takes it over.": lambda f: (
         our_nil_is_winning(f) and f.is_lowest(f.winners)
     ),
-    "Partner bid Nil and is winning the trick, so this overtakes.": lambda f: our_nil_is_winning(f) and f.goes_ahead,
-    "Partner's Nil is winning the trick, and no card that may be played beats it.": lambda f: (
+    "Partner bid Nil and is winning the trick, so this takes it over.": lambda f: (
+        our_nil_is_winning(f) and f.goes_ahead
+    ),
+    "Partner's Nil is winning the trick, and no legal card beats it.": lambda f: (
         our_nil_is_winning(f) and cannot_be_won(f)
     ),
-    "Partner's Nil is winning the trick, and this leaves it to the last player to overtake.": lambda f: (
+    "Partner's Nil is winning the trick, and this leaves it to the last player to take over.": lambda f: (
         our_nil_is_winning(f) and loses(f) and f.beaters(f.best, f.to_play)
     ),
     "This gives up partner's Nil, and keeps the better cards for the rest of the hand.": lambda f: (

@@ -60,7 +60,9 @@ def test_keys_follow_the_rules():
     assert "b6" not in open_keys(game_of("/7 6", header=JOKERS))
 
 
-@pytest.mark.parametrize(("keys", "why"), [("14", "a hand has 13"), ("3 3 3 3 14", "13 tricks at most"), ("-", "dash")])
+@pytest.mark.parametrize(
+    ("keys", "why"), [("14", "a hand has 13"), ("3 3 3 3 14", "only have taken 13 tricks"), ("-", "dash")]
+)
 def test_refused_taps_say_why(keys, why):
     with pytest.raises(GameError, match=why):
         tapped(game_of(), keys)

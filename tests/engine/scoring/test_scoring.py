@@ -129,7 +129,7 @@ def test_the_end_of_the_game(hands, settings, end, winner):
         ({"sets_in_a_row_to_lose": 1}, "Ann & Cal got set 1 time in a row."),
         ({"floor": -80}, "Ann & Cal fell to −80 or below."),
         ({"target": 50}, "Ben & Dee reached 50."),
-        ({"hands": 1}, "The game was for 1 hand."),
+        ({"hands": 1}, "The game ends after 1 hand."),
     ],
 )
 def test_the_reason_names_who_ended_it(settings, reason):
@@ -160,7 +160,7 @@ def test_the_reason_names_who_ended_it(settings, reason):
         (
             "//Thrown in/Penalty: Ben, renege",
             {},
-            [("penalty", "Ben's renege costs nothing, as the hand was thrown in")],
+            [("penalty", "Ben's renege costs nothing, because the hand was thrown in")],
         ),
         ("//Thrown in/Penalty: Ben, renege", {"renege": "game"}, [("penalty", "Ben's renege forfeits the game")]),
         (
@@ -191,7 +191,7 @@ def test_bags_are_carried_through_hands_that_score_nothing():
 def test_a_stopped_game_says_how_it_ended():
     sheets = [sheet_of(f"//Thrown in/End: {end}") for end in ("called", "conceded, Cal")]
     assert [(sheet.outcome.headline(sheet.table), sheet.outcome.reason) for sheet in sheets] == [
-        ("A draw", "Time was called."),
+        ("A tie", "Time was called."),
         ("Ben & Dee won", "Ann & Cal conceded."),
     ]
 

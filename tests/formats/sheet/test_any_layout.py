@@ -147,5 +147,5 @@ def test_a_game_reads_back_with_its_partners_and_every_total(layout):
         assert totals_by_side(score_game(reading.game)) == totals_by_side(sheet), as_text(rows)
         assert reading.audit_warnings == (), as_text(rows)
         # Only there does nothing but the order of the columns tell the partners.
-        if any("who partners whom" in warning for warning in reading.warnings):
+        if any("who the partners are" in warning for warning in reading.warnings):
             assert layout is Writer.in_seating_order or not sheet.table.rules.has_partners, as_text(rows)

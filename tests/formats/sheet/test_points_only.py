@@ -113,7 +113,7 @@ def test_figures_that_suit_their_heading_get_none(header, rows):
 
 @pytest.mark.parametrize("rows", [f"{RUNNING} , 61,60 123,110", "71,50 20,170 -30,290 , 61,60"])
 def test_totals_that_start_afresh_after_an_empty_row_are_a_second_game(rows):
-    with pytest.raises(FormatError, match=r"start afresh.*second game"):
+    with pytest.raises(FormatError, match=r"start over.*second game"):
         read_game(sheet("Us running total,Them running total", rows))
 
 

@@ -75,7 +75,7 @@ def test_columns_by_team_or_player(text, teams, totals):
         (TYPED.replace("\n3,", "\n4,"), 4, "hand 3 comes next"),
         (TYPED.replace("\n3,", "\n#REF!,"), 4, "not a hand number"),
         (TYPED.replace("Cal tricks", "Cal trix"), 1, "no tricks column for Cal"),
-        (TYPED.replace("Ann & Cal", "Ann & Ben"), 1, "do not sit opposite"),
+        (TYPED.replace("Ann & Cal", "Ann & Ben"), 1, "do not sit across"),
         (TYPED.replace("186,120", "186,120,7"), 3, "no heading"),
         (TYPED.replace("186", "lots"), 3, "not a whole number"),
         ("Rulez: classic\n" + TYPED, 1, "Did you mean"),
@@ -98,8 +98,8 @@ def test_anything_ambiguous_names_the_row_and_the_cause(text, row, cause):
         ("131,", "231,", 3, "the bag penalty was left out"),
         ("141,", "-59,", 1, "“Cal made Nil” was counted the wrong way"),
         ("186,120", "120,186", 2, "each other's columns"),
-        ("186,", "168,", 2, "changed places"),
-        (",160", ",167", 3, "slip in the adding"),
+        ("186,", "168,", 2, "look swapped"),
+        (",160", ",167", 3, "mistake in the math"),
     ],
 )
 def test_the_audit_says_where_and_why_the_totals_part(right, wrong, hand, why):
@@ -173,7 +173,7 @@ def test_the_template_imports_as_it_is():
 
 def test_text_for_the_group_chat():
     assert chat_text(sheet_of("6 7/6 7", hands=1)).splitlines()[1:4] == [
-        "Ben & Dee won. The game was for 1 hand.",
+        "Ben & Dee won. The game ends after 1 hand.",
         "Ben & Dee: 70",
         "Ann & Cal: 60",
     ]

@@ -98,7 +98,7 @@ def test_the_audit_does_not_vouch_for_hands_that_it_cannot_check():
 @pytest.mark.parametrize(
     ("text", "hand", "why"),
     [
-        (f"Hand,{TOTALS}\n1,{HAND},141,80\nFinal,{BLANK},114,80", 1, "changed places"),
+        (f"Hand,{TOTALS}\n1,{HAND},141,80\nFinal,{BLANK},114,80", 1, "look swapped"),
         (f"Hand,{TOTALS}\n1,{HAND}\n2,{HAND}\nTotal,{BLANK},141,160", 2, "hand 1 was left out"),
         (f"{TOTALS}\n{HAND}\nFinal score: 141 to 90", 1, "the sheet has 90 for Ben & Dee"),
         ("Hand,Team,Bid,Tricks,Score\n1,Us,7,8,71\n1,Them,5,5,50\nFinal,Us,,,81\nFinal,Them,,,50", 1, "81 for Us"),

@@ -128,7 +128,7 @@ def test_a_replacement_can_be_undone_and_is_told_until_the_next_hand_is_scored(t
     table.away.answer("mine")
     table.enters("5 5 5 5")
     [told] = recent_corrections(table.stored)
-    assert told.startswith("Hand 1 corrected: bids 3 3 3 3 → 2 2 2 2")
+    assert told.startswith("Hand 1 corrected: Ann's bid 3 → 2, Ben's bid 3 → 2")
     table.enters("8")
     assert recent_corrections(table.stored) == []
     table.enters("undo " * 10)

@@ -24,7 +24,7 @@ def test_starting_from_a_score_keeps_the_hands_and_can_be_taken_back(host, start
 
 def test_just_the_points(host, start, loaded):
     game = start("3 ? ? ?")
-    assert "Give the points of Ben & Dee" in words(host.post(f"{game}/hands/1/points", points0="71", refused=422))
+    assert "Enter the points for Ben & Dee" in words(host.post(f"{game}/hands/1/points", points0="71", refused=422))
     host.post(f"{game}/hands/1/points", points0="71", points1="-50", bags0="1")
     assert (loaded(game).sheet.totals, loaded(game).sheet.standing.sets) == ((71, -50), (0, 0))
     assert "Hand 2 First bid: Ben" in host.read(game)
@@ -68,7 +68,7 @@ def test_a_game_of_two_hands_says_where_it_is(host, start):
 
 def test_an_old_warning_leaves_the_pad_for_its_hands_page(host, start):
     game = start("7 3 7 3/7 6", *HANDS)
-    assert ["cannot be made" in host.read(path) for path in (game, f"{game}/hands/1")] == [False, True]
+    assert ["can't be made" in host.read(path) for path in (game, f"{game}/hands/1")] == [False, True]
 
 
 def test_a_table_that_says_books_never_reads_tricks_or_a_code(host, start):

@@ -32,7 +32,7 @@ def test_the_list_can_be_reordered_and_refuses_somebody_who_is_playing(host, sta
     game = start()
     for change in ({"names": "Eve, Fay, eve, Gus"}, {"first": "Gus"}, {"remove": "Eve"}):
         host.post(f"{game}/next", **change)
-    assert "1. Gus Remove 2. Fay First Remove When" in host.read(f"{game}/next")
+    assert "1. Gus Remove 2. Fay First Remove Winners" in host.read(f"{game}/next")
     assert "ann is at the table" in words(host.post(f"{game}/next", names="ann", refused=422))
 
 

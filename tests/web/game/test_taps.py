@@ -67,7 +67,9 @@ def test_a_replaced_hand_is_told_on_the_game_page_and_the_scoreboard(host, send,
     send(first_taps(5))
     send(MINE, choice=choice_in(send(MINE)["clash"], "Use mine"))
     send(taps_of_hand(2, "3", "later"))
-    assert all("Hand 1 corrected: bids 3 3 3 3 → 2 2 2 2" in host.read(page) for page in (game, f"{game}/board"))
+    assert all(
+        "Hand 1 corrected: Ann's bid 3 → 2, Ben's bid 3 → 2" in host.read(page) for page in (game, f"{game}/board")
+    )
 
 
 def test_an_answer_to_no_question_changes_nothing(send, game, loaded):

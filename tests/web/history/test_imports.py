@@ -104,7 +104,7 @@ def test_a_backup_is_offered_for_restoring(host, start):
     for data in (backup, backup + bytes(LARGEST_UPLOAD)):
         assert upload(host, data).location.startswith("/backups?name=")
     assert "Backups page" in words(upload(host, backup, TYPED.encode()))
-    assert "a backup 64 MB" in words(upload(host, backup + bytes(LARGEST_BACKUP), refused=413))
+    assert "64 MB for a backup" in words(upload(host, backup + bytes(LARGEST_BACKUP), refused=413))
     assert "8 MB in all" in words(upload(host, bytes(LARGEST_UPLOAD), refused=413))
 
 

@@ -54,11 +54,11 @@ def test_the_keypad_says_which_tricks_to_enter_and_prints_each_waiting_ruling(ho
 def test_a_cancelled_penalty_is_printed_as_the_score_has_it(host, start, loaded, price, ending, why):
     game = start(f"//{ending}/Penalty: Ben, renege", renege=price)
     assert loaded(game).sheet.totals == (0, 0)
-    assert f"Ben's renege costs nothing, as {why}" in host.read(f"{game}/hands/1")
-    assert f"By this table's rules it costs nothing, as {why}." in printed_ruling(loaded(game).game)
+    assert f"Ben's renege costs nothing, because {why}" in host.read(f"{game}/hands/1")
+    assert f"By this table's rules it costs nothing, because {why}." in printed_ruling(loaded(game).game)
 
 
 def test_a_renege_found_in_a_hand_that_was_thrown_in_is_printed_with_no_price():
     game = game_of("//Thrown in/Trick: AH 2C 5H 6H/Shows Ben: 2H")
     page = printed(rulings.finding(game, 1, game.hand(1).play, is_stored=True))
-    assert "a renege costs nothing, as the hand was thrown in" in page
+    assert "a renege costs nothing, because the hand was thrown in" in page

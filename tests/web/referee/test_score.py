@@ -45,7 +45,7 @@ def test_settle_it_explains_a_hand_with_no_game_and_stores_nothing(host):
 def test_the_lines_and_the_comparison_are_those_of_a_stored_hand(host, start):
     game = start("4 4 nil 5/3 4 1 5")
     pages = host.page(f"{game}/hands/1"), host.page(f"{game}{PAGE}", **figures("4 4 nil 5", "3 4 1 5"))
-    stored, typed = (re.findall(r'<table class="lines">.*?</table>|It could not.*?</p>', p.text, re.S) for p in pages)
+    stored, typed = (re.findall(r'<table class="lines">.*?</table>|Those rules.*?</p>', p.text, re.S) for p in pages)
     assert len(stored) == 8
     assert stored == [part.replace("?hand=1", "") for part in typed]
 
@@ -78,7 +78,7 @@ def test_it_says_nothing_of_a_game_that_it_does_not_know(host):
 
 def test_what_is_odd_about_the_hand_itself_is_still_said(host):
     page = host.read(PAGE, **figures("7 3 7 3", "7 . . ."))
-    assert "score? Seat 1 & Seat 3 bid 14 of 13 tricks, which cannot be made." in page
+    assert "score? Seat 1 & Seat 3 bid 14 of 13 tricks, which can't be made." in page
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_what_is_odd_about_the_hand_itself_is_still_said(host):
         ("standard", figures("3 3 3 3", ". . . ."), "Give the tricks that were taken."),
         ("standard", figures("3 3 3 3", "7 7 . ."), "That makes 14 tricks; a hand has 13."),
         ("standard", figures("3 3 3 3", "x . . ."), '"x" is not a whole number.'),
-        ("standard", figures("3 3 nil 3", "7 6 . ."), "Seat 3's own tricks must be given"),
+        ("standard", figures("3 3 nil 3", "7 6 . ."), "Seat 3's own tricks must be counted"),
         ("standard", figures("3 3 3 3", "7 . . .", "12 ."), "10 bags bring the penalty"),
         ("standard", figures("3 3 3 3", "7 . . .", "-1 ."), "fewer than 0 bags"),
         ("jokers", figures("6 . . .", "7 . . ."), "Give the bid of Seat 2 & Seat 4."),

@@ -10,7 +10,7 @@ def test_switching_preset_in_mid_game_leaves_the_first_hand_as_it_was_played(hos
     game = start("7 6/7 6")
     page = host.get(f"{game}/rules?rules=jokers").text
     assert '"no" selected' in page.partition('id="rule-first_hand_bids_itself"')[2].partition("</select>")[0]
-    assert "must stay as it was" in words(
+    assert "too late to change" in words(
         host.post(f"{game}/rules", do="preview", refused=422, **{"rule.first_hand_bids_itself": "yes"})
     )
 
@@ -20,7 +20,8 @@ def test_changing_the_rules_shows_both_scores_then_logs_it(host, start, loaded):
     assert "Ann & Cal 141 91" in words(host.post(f"{game}/rules", do="preview", **change))
     assert loaded(game).sheet.totals == (141, 80)
     host.post(f"{game}/rules", do="apply", **change)
-    assert (loaded(game).sheet.totals, loaded(game).stamps[-1].text) == ((91, 80), "Rule changed: nil 100 → 50")
+    assert loaded(game).sheet.totals == (91, 80)
+    assert loaded(game).stamps[-1].text == "Rule changed: What is Nil worth? 100 → 50"
     assert "does not fit hand 1" in words(host.post(f"{game}/rules", do="apply", refused=422, **{"rule.nil": ""}))
     host.post(f"{game}/tap", game, key="undo")
     assert loaded(game).sheet.totals == (141, 80)
