@@ -1,1 +1,1 @@
-"""What games add up to: tallies for players, and game nights."""
+"""What games add up to: a game's story, a player's card, a night's tally and a month's review."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.typed import name_key
-from scorekeeper.engine.words import alphabetical
+
+from .records import Record, leaders, ranked
 
 _LEADERS_NAMED = 10
 
@@ -17,28 +18,41 @@ class PlayerResult:
     name: str
     finished: bool
     won: bool
+    lost: bool
 
 
 @dataclass(frozen=True)
 class Night:
-    names: list[str]
+    standings: list[Record]
     """Named players, most wins first."""
-    played: list[int]
     running: list[list[int]]
     """Each player's wins after each game."""
+
+    @property
+    def names(self) -> list[str]:
+        return [record.name for record in self.standings]
+
+    @property
+    def played(self) -> list[int]:
+        return [record.games for record in self.standings]
+
+    @property
+    def leaders(self) -> list[Record]:
+        return leaders(self.standings)
 
     def wins_after(self, game: int) -> str:
         """Like "Ann 2, Cal 2, Ben 1". Of a crowd, it names the leaders."""
         winners = [(name, wins) for name, wins in zip(self.names, self.running[game], strict=True) if wins]
         winners.sort(key=lambda winner: -winner[1])
-        leaders = ", ".join(f"{name} {wins}" for name, wins in winners[:_LEADERS_NAMED])
+        named = ", ".join(f"{name} {wins}" for name, wins in winners[:_LEADERS_NAMED])
         others = len(winners) - _LEADERS_NAMED
-        return f"{leaders} and {others} more" if others > 0 else leaders
+        return f"{named} and {others} more" if others > 0 else named
 
 
 def night_of(games: Sequence[Sequence[PlayerResult]]) -> Night:
     names: dict[str, str] = {}
     wins = Counter[str]()
+    losses = Counter[str]()
     played = Counter[str]()
     after_each = []
     for players in games:
@@ -47,7 +61,10 @@ def night_of(games: Sequence[Sequence[PlayerResult]]) -> Night:
             names.setdefault(key, player.name)
             played[key] += player.finished
             wins[key] += player.won
+            losses[key] += player.lost
         after_each.append(wins.copy())
-    order = sorted(names, key=lambda key: (-wins[key], not played[key], played[key], alphabetical(key)))
-    running = [[so_far[key] for key in order] for so_far in after_each]
-    return Night([names[key] for key in order], [played[key] for key in order], running)
+    standings = ranked(Record(key, name, played[key], wins[key], losses[key]) for key, name in names.items())
+    running = []
+    for so_far in after_each:
+        running.append([so_far[record.who] for record in standings])
+    return Night(standings, running)

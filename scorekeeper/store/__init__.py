@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from .backup_folder import BackupFolder
+from .careers import Careers
 from .database.connection import Connections
 from .database.folder import DataFolder
 from .games import Games
@@ -13,6 +14,7 @@ from .next_games import NextGames
 from .nights import Nights
 from .players import Players
 from .practice import Practices
+from .reviews import Reviews
 from .tournaments.agreements import Agreements
 from .tournaments.events import Events
 from .tournaments.match_games import MatchGames
@@ -25,13 +27,15 @@ class Store:
         self.games = Games(self.connections)
         self.links = Links(self.connections)
         self.nights = Nights(self.connections)
+        self.careers = Careers(self.connections)
+        self.reviews = Reviews(self.connections)
         self.next_games = NextGames(self.connections, self.games)
         self.match_games = MatchGames(self.connections, self.games)
         self.events = Events(self.connections, self.match_games)
         self.listings = Listings(self.connections, self.events)
         self.agreements = Agreements(self.connections, self.games, self.events)
         self.event_links = EventLinks(self.connections)
-        self.players = Players(self.connections, self.games, self.events)
+        self.players = Players(self.connections, self.careers, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)
         self.backups = BackupFolder(self.connections)

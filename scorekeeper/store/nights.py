@@ -56,7 +56,7 @@ class Nights:
 
     def tally(self, found: FoundNight) -> Night:
         """The wins in the family's games, from the same results as the players' statistics."""
-        sql = """SELECT name, results.finished, won FROM games CROSS JOIN results INDEXED BY results_by_game
+        sql = """SELECT name, results.finished, won, lost FROM games CROSS JOIN results INDEXED BY results_by_game
             WHERE id = ? AND game = number AND kind = ? AND (results.finished OR hands)"""
         games = []
         for game_id in found.games:

@@ -19,6 +19,8 @@ from .fingerprints import FROM_A_FILE, fingerprint
 TALLY_COLUMNS = [field.name for field in fields(Tally)]
 PLAYER = "player"
 PARTNERS = "partners"
+LETTER = "CASE WHEN won THEN 'W' WHEN lost THEN 'L' ELSE 'D' END"
+"""A finished game's result, as SQL on the table of results."""
 _NOT_AT_A_TABLE = IMPORTER, RENAMER
 _RESULT_COLUMNS = ["kind", "who", "game", "name", "day", "team", *TALLY_COLUMNS]
 _ADD_RESULT = f"INSERT INTO results ({', '.join(_RESULT_COLUMNS)}) VALUES ({', '.join('?' * len(_RESULT_COLUMNS))})"

@@ -20,7 +20,7 @@ from scorekeeper.store import Store
 from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
 from .game import corrections, details, game, next_game, printouts, scores, share, stop, taps
-from .history import backups, history, imports, night, players
+from .history import backups, history, imports, night, players, reviews
 from .hosting import Hosting
 from .practice import coach, learn, menus, review, table
 from .referee import questions, renege, replay, rulings, score
@@ -50,6 +50,7 @@ _PAGES = (
     history,
     night,
     players,
+    reviews,
     imports,
     backups,
     coach,

@@ -88,7 +88,7 @@ def test_a_sheets_headings_and_a_result_may_differ_in_their_apostrophes():
 def test_the_statistics_have_one_player_for_both_apostrophes(store):
     for name in ("O'Neil", "O’Neil"):
         store.games.import_game(game_of("7 6/7 6", header=f"Players: Ann, Ben, Cal, {name}"))
-    assert len(store.players.ranking(PLAYER)) == 4
+    assert len(store.careers.ranking(PLAYER)) == 4
 
 
 def test_an_old_record_whose_substitute_differs_by_an_apostrophe_still_opens():

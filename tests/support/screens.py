@@ -19,6 +19,7 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
 from tests.support.event_screens import event_printouts, event_screens
+from tests.support.history_screens import history_screens
 from tests.support.practice_screens import practice_screens
 from tests.support.records import game_of, record
 from tests.support.screen import Screen, pressing
@@ -271,6 +272,7 @@ def other_pages(store: Store) -> list[Screen]:
             "import, a column", "/import", pressing("Preview", "How each", "Us total", typed={"pasted": _NO_PARTNERS})
         ),
         *event_screens(store),
+        *history_screens(store),
     ]
 
 

@@ -152,7 +152,7 @@ def test_streaks_follow_the_order_of_play(here, there):
     there.play(there.start(hands=1), "6 7/6 7")
     here.play(here.start(hands=1), "7 6/7 6")
     here.take(there)
-    assert here.players.career(PLAYER, "ann").results == "WLW"
+    assert here.careers.of(PLAYER, "ann").results == "WLW"
 
 
 def test_a_merged_misspelling_does_not_come_back_from_the_waiting_list(here):

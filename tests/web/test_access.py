@@ -84,7 +84,8 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         response = visitor.client.open(path, method=method)
         # No CSRF token is sent, so a write that gets past the access check must stop there.
         is_undealt = path.startswith("/practice/quick/")
-        read = {"players.career": 404, "history.binned": 303}.get(endpoint, 303 if is_undealt else 200)
+        has_nothing_to_show = ("players.career", "players.names", "players.picture", "night.picture", "reviews.picture")
+        read = 404 if endpoint in has_nothing_to_show else 303 if is_undealt or endpoint == "history.binned" else 200
         expected = 403 if not allowed else 400 if method == "POST" else read
         assert response.status_code == expected, f"{method} {path}. {ADVICE.format(endpoint)}"
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]

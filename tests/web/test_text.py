@@ -12,6 +12,7 @@ def test_users_text_stays_text(host, start, store, loaded):
     pages += " next start insert hands/1/remove hands/1/points"
     store.next_games.add_waiting(game.split("/")[2], [f"{NASTY}z"])
     elsewhere = ["/", "/history", "/players", "/players/statistics?name=b", "/night", "/games/new", "/rules"]
+    elsewhere += ["/night/picture", "/review", "/review/picture"]
     for path in [game, *(f"{game}/{page}" for page in pages.split()), *elsewhere]:
         page = host.page(path).text
         assert ("<script>x" in page, "&lt;script&gt;x" in page) == (False, True), path

@@ -43,7 +43,7 @@ def page() -> str:
         "history/history.html",
         found=listings.search(search, place["page"] or 1),
         has_binned_tournaments=search.binned and bool(store().events.listed(binned=True)),
-        whose=side and (store().players.name_of(*side_key(side)) or " & ".join(side)),
+        whose=side and (store().careers.name_of(*side_key(side), search.circle) or " & ".join(side)),
         deleted=listings.with_ids([field("deleted")]),
         place=place,
     )

@@ -22,6 +22,7 @@ from scorekeeper.sync.arrival import Arrival
 from scorekeeper.sync.files import arrival_of
 from scorekeeper.web.services import store
 
+from .group import group_word
 from .sheet_choices import SheetView, sheet_view
 
 
@@ -96,7 +97,7 @@ def read_source(source: Source) -> FilePreview:
 
 
 def _sheet_preview(source: Source, sheet: Sheet) -> FilePreview:
-    view = None if sheet.is_export else sheet_view(sheet, source.choices)
+    view = None if sheet.is_export else sheet_view(sheet, source.choices, group_word())
     if isinstance(sheet.result, FormatError):
         return FilePreview(source, sheet.result.with_place, sheet=view)
     return FilePreview(source, game=_game_preview(sheet.result), sheet=view)
@@ -116,7 +117,7 @@ def _store_button(previews: Sequence[FilePreview]) -> str:
     """Its label. Empty if there is nothing to store."""
     arrivals = [found.arrival for each in previews if (found := each.game or each.event) and found.arrival.has_news]
     if any(arrival.stored_id for arrival in arrivals):
-        return "Continue"
+        return "Save my choice" if len(arrivals) == 1 else "Save these choices"
     parts = [count(number, noun) for noun, number in sorted(Counter(arrival.noun for arrival in arrivals).items())]
     return f"Store {' and '.join(parts)}" if parts else ""
 

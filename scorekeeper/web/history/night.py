@@ -2,7 +2,7 @@
 
 import datetime
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, abort, render_template
 
 from scorekeeper.formats.record.values import read_date
 from scorekeeper.printing import documents
@@ -42,6 +42,16 @@ def page() -> str:
         tournaments=store().listings.tournaments_among(found.tournament_games),
         changed=store().listings.last_change(),
     )
+
+
+@blueprint.get("/night/picture")
+@needs(Role.HOST)
+def picture() -> str:
+    found = _found()
+    night = store().nights.tally(found)
+    if not night.leaders:
+        abort(404)
+    return render_template("pictures/night.html", day=found.day, night=night, games=_summaries(found))
 
 
 @blueprint.get("/night.pdf")

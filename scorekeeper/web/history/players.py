@@ -1,11 +1,14 @@
-"""Players and partnerships, with their statistics."""
+"""Players and partnerships: the standings, each one's card, and renaming."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.typed import name_key
-from scorekeeper.engine.words import count
+from scorekeeper.engine.words import alphabetical, count
+from scorekeeper.stats.career import Career
+from scorekeeper.stats.form import form_chart
+from scorekeeper.store.circles import Circle
 from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
@@ -13,44 +16,91 @@ from scorekeeper.web.forms.fields import field
 from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
+from .group import asked_circle, group_word, in_an_address
+
 blueprint = Blueprint("players", __name__)
 
 
 @blueprint.get("/players")
 @needs(Role.HOST)
 def page() -> str:
-    ranking = store().players.ranking
-    return render_template("history/players.html", players=ranking(PLAYER), partners=ranking(PARTNERS))
+    careers = store().careers
+    circle = asked_circle()
+    return render_template(
+        "history/players.html",
+        players=careers.ranking(PLAYER, circle),
+        partners=careers.ranking(PARTNERS, circle),
+        circle=in_an_address(circle),
+        has_tournaments=careers.has_tournament_players(),
+    )
 
 
-def _who() -> tuple[str, str]:
+def _side() -> tuple[str, str]:
     return side_key(request.values.getlist("name"))
+
+
+def _found() -> tuple[Career, Circle]:
+    """An address with no circle also finds somebody who has only played in tournaments."""
+    for circle in (asked_circle(), Circle.TOURNAMENTS):
+        if found := store().careers.of(*_side(), circle):
+            return found, circle
+    abort(404)
 
 
 @blueprint.get("/players/statistics")
 @needs(Role.HOST)
-def career(error: str = "", merging: dict[str, str] | None = None) -> str:
-    kind, who = _who()
-    found = store().players.career(kind, who) or abort(404)
-    word = store().games.load(store().players.latest_game(kind, who)).game.table.word
+def career() -> str:
+    found, circle = _found()
+    word = group_word(store().careers.latest_game(*_side(), circle))
     return render_template(
-        "history/career.html", career=found, who=who, word=word, is_player=kind == PLAYER, error=error, merging=merging
+        "history/career.html",
+        career=found,
+        figures=found.figures(word),
+        form_chart=form_chart,
+        circle=in_an_address(circle),
+        is_player=_side()[0] == PLAYER,
+    )
+
+
+@blueprint.get("/players/picture")
+@needs(Role.HOST)
+def picture() -> str:
+    found, circle = _found()
+    return render_template("pictures/career.html", career=found, form_chart=form_chart, circle=in_an_address(circle))
+
+
+@blueprint.get("/players/rename")
+@needs(Role.HOST)
+def names(error: str = "", same_as: str = "") -> str:
+    found, circle = _found()
+    if _side()[0] != PLAYER:
+        abort(404)
+    at_their_table = {found.who, *(other.who for other in found.partners + found.opponents)}
+    others = [name for name in store().players.recent_names(circle) if name_key(name) not in at_their_table]
+    return render_template(
+        "history/rename.html",
+        career=found,
+        others=sorted(others, key=alphabetical),
+        same_as=same_as,
+        circle=in_an_address(circle),
+        error=error,
     )
 
 
 @blueprint.post("/players/rename")
 @needs(Role.HOST)
 def rename() -> ResponseReturnValue:
-    who = _who()[1]
+    who = _side()[1]
+    circle = asked_circle()
     name = field("new_name")
-    players = store().players
-    other = name_key(name) != who and players.name_of(PLAYER, name_key(name))
+    other = name_key(name) != who and store().careers.name_of(PLAYER, name_key(name), circle)
     try:
         # A merge cannot be told apart again afterwards, so it is the one thing that asks first.
-        if other and field("merge") != name_key(name):
-            players.check_rename(who, other)
-            return career(merging={"name": other, "who": name_key(other)})
-        changed = players.rename(who, name)
+        if other and name_key(field("merge")) != name_key(name):
+            store().players.check_rename(who, other, circle)
+            return names(same_as=other)
+        changed = store().players.rename(who, name, circle)
     except ScorekeeperError as error:
-        return career(str(error)), status_of(error)
-    return redirect_to("players.career", f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}.", name=name)
+        return names(str(error)), status_of(error)
+    message = f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}."
+    return redirect_to("players.career", message, name=name, circle=in_an_address(circle))

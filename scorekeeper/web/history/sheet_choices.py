@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.words import Word
 from scorekeeper.formats.reading import Reading
 from scorekeeper.formats.sheet.columns import CHOOSABLE, OWNED, SCORES, Choices, Column, ColumnKind, find_header
 from scorekeeper.formats.sheet.reader import Sheet, read_sheet
@@ -47,9 +48,9 @@ class SheetView:
     """The answers to a question that has to be answered before the game can be stored."""
 
 
-def sheet_view(sheet: Sheet, choices: Choices) -> SheetView:
+def sheet_view(sheet: Sheet, choices: Choices, word: Word) -> SheetView:
     layout = sheet.layout
-    columns = [_column_view(sheet, column) for column in layout.header.columns]
+    columns = [_column_view(sheet, column, word) for column in layout.header.columns]
     partners = []
     for seating in sheet.seatings if len(sheet.seatings) > 1 else ():
         partners.append(SheetButton(str(seating), {"partners": str(seating)}, seating == sheet.seating))
@@ -77,15 +78,16 @@ def _either_way(sheet: Sheet, choices: Choices) -> list[SheetButton]:
     return buttons
 
 
-def _column_view(sheet: Sheet, column: Column) -> ColumnView:
-    name = "points or total" if column in sheet.open_columns else _KIND_NAMES.get(column.kind, column.kind)
+def _column_view(sheet: Sheet, column: Column, word: Word) -> ColumnView:
+    kind_names = {**_KIND_NAMES, ColumnKind.TRICKS: word.plural}
+    name = "points or total" if column in sheet.open_columns else kind_names.get(column.kind, column.kind)
     if column.kind not in (*OWNED, ColumnKind.UNKNOWN, ColumnKind.IGNORED):
         return ColumnView(column.heading, name)
     kinds = []
     for kind in CHOOSABLE:
         # One team's scores are never points while the other's are totals.
         together = sheet.layout.header.of_kind(column.kind) if column.kind in SCORES and kind in SCORES else [column]
-        label = _KIND_NAMES.get(kind, kind)
+        label = kind_names.get(kind, kind)
         kinds.append(SheetButton(label, _kind_choices(together, kind), label == name))
     if sheet.table is None or column.kind not in OWNED:
         return ColumnView(column.heading, name, kinds)

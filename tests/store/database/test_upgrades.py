@@ -136,7 +136,7 @@ def test_an_upgrade_that_fails_changes_nothing(released, monkeypatch):
 def test_an_old_backup_restored_under_a_running_app_is_upgraded(store, released):
     backups.restore(store.folder, released / "scorekeeper.db")
     assert copy_in(store, read_game((RELEASE / "files/ruled.spades").read_bytes()).game)
-    assert store.players.career(PLAYER, "ann").tally.won == 3
+    assert store.careers.of(PLAYER, "ann").tally.won == 3
     assert (released / "scorekeeper.db").read_bytes() == DATABASE.read_bytes()
 
 
@@ -166,7 +166,7 @@ def test_the_database_that_first_held_absences_opens_whole(store):
     assert events["Twice out"].in_order[0].losers == ("Aces", "Jacks")
     assert not events["Twice out"].fields[0].has_old_wiring
     assert events["One table"].fields[0].waiting == ("Tens", "Aces", "Queens")
-    assert store.players.career(PLAYER, "aces · 1").tally.hands == 1
+    assert store.careers.of(PLAYER, "aces · 1").tally.hands == 1
 
 
 @pytest.mark.parametrize("number", range(1, len(migrations.migrations.pending(Database(memory=True))) + 1))

@@ -28,12 +28,12 @@ def test_nothing_is_asked_where_it_could_make_no_difference(host, start, loaded,
 def test_statistics_credit_each_hand_to_who_played_it(host, start, store):
     game = start("4 3 nil 5/5 3 0 5", "4 3 3 3/4 3 3 3", "4 3 3 3/4 3 3 3")
     host.post(f"{game}/details", meaning="substitute", from_hand="2", **names("Ann Ben Eve Dee"))
-    cal, eve = (store.players.career(PLAYER, name).tally for name in ("cal", "eve"))
+    cal, eve = (store.careers.of(PLAYER, name).tally for name in ("cal", "eve"))
     assert [(cal.hands, cal.nils_made), (eve.hands, eve.nils)] == [(1, 1), (2, 0)]
     assert "Cal made Nil" in host.read(f"{game}/hands/1")
     assert "Eve takes over from Cal" in host.read(game)
     host.post(f"{game}/hands/2", withdraw="substitutes")
-    assert store.players.career(PLAYER, "eve") is None
+    assert store.careers.of(PLAYER, "eve") is None
 
 
 def test_a_spelling_reaches_every_hand_of_a_substitute(host, start, loaded):
@@ -78,14 +78,14 @@ def test_a_substitute_entered_after_the_end_plays_the_next_game_and_has_no_part_
     assert "the next game" in words(asked)
     host.post(f"{game}/details", **{**Fields(asked).values, "meaning": "substitute"})
     assert "Ann & Cal win" in host.read(game)
-    assert (store.players.career(PLAYER, "cal").tally.won, store.players.career(PLAYER, "eve")) == (1, None)
+    assert (store.careers.of(PLAYER, "cal").tally.won, store.careers.of(PLAYER, "eve")) == (1, None)
     assert loaded(host.post(f"{game}/rematch", game).location).game.table.players == ("Ann", "Ben", "Eve", "Dee")
 
 
 def test_a_substitute_who_did_play_the_last_hand_can_still_be_entered_after_the_end(host, start, store):
     game = start("7 6/7 6", "7 6/7 6", target=140)
     host.post(f"{game}/details", meaning="substitute", from_hand="2", **names("Ann Ben Eve Dee"))
-    assert store.players.career(PLAYER, "eve").tally.won == 1
+    assert store.careers.of(PLAYER, "eve").tally.won == 1
 
 
 @pytest.mark.parametrize("typed", ["Ann Cal Ben Dee", "Dee Ben Cal Ann"])

@@ -129,7 +129,7 @@ def test_a_rematch_after_midnight_joins_the_same_night(host, store, monkeypatch)
     play(won, datetime(2026, 1, 9, 23, 30))
     play(won, datetime(2026, 1, 10, 0, 10))
     night = host.read("/night")
-    assert ("Game night January 9, 2026" in night, "Ann 2, Cal 2" in night) == (True, True)
+    assert ("Game night January 9, 2026 Most wins" in night, "Ann 2, Cal 2" in night) == (True, True)
 
 
 def test_an_import_does_not_take_tonights_place_on_the_home_page(host, store):

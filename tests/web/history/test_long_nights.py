@@ -23,7 +23,7 @@ def test_a_night_tallies_every_one_of_its_games(host, start, monkeypatch):
     for number, hand in enumerate(["6 7/6 7"] * 20 + ["7 6/7 6"] * 25):
         start(hand, hands=1, header=f"Title: Game {number}\nDate: 2026-01-09\n{PLAYERS}")
     page = host.read("/night")
-    assert "Ann 45 25 Cal 45 25 Ben 45 20 Dee 45 20" in page
+    assert "1 Ann 25–20 won 56% 1 Cal 25–20 won 56% 3 Ben 20–25 won 44% 3 Dee 20–25 won 44%" in page
     assert "Game 44" in page
     monkeypatch.setattr(night, "_MOST_SCORECARDS", 2)
     printed = " ".join(printed_night(host))

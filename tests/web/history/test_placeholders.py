@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
+from scorekeeper.store.circles import Circle
 from scorekeeper.store.database import backups
 from scorekeeper.sync.files import import_one
 from tests.support import ROOT
@@ -21,7 +22,7 @@ FROM_A_TOURNAMENT = f"Players: Ann, Kings · 1, Cal, Kings · 2\n{TEAMS}"
 
 
 def known_players(store):
-    return sorted(store.players.recent_names())
+    return sorted(store.players.recent_names() + store.players.recent_names(Circle.TOURNAMENTS))
 
 
 def test_a_player_typed_in_is_somebody_however_the_name_is_spelt(host, store):

@@ -7,7 +7,7 @@ from tests.support.pages import words
 
 
 def rename(host, old, new, **more):
-    return host.post("/players/rename", f"/players/statistics?name={old}", name=old, new_name=new, **more)
+    return host.post("/players/rename", f"/players/rename?name={old}", name=old, new_name=new, **more)
 
 
 @pytest.mark.parametrize(("side", "titles"), [(["al"], ["Pair", "Foes"]), (["al", "dee"], ["Pair"])])
@@ -15,7 +15,7 @@ def test_their_games_are_theirs_alone(host, start, side, titles):
     tables = {"Alley": "Ann, Ben, Cal, Dee", "Foes": "Al, Dee, Eve, Fay", "Pair": "Al, Ben, Dee, Fay"}
     for title, players in tables.items():
         start("7 6/7 6", header=f"Title: {title}\nPlayers: {players}")
-    link = re.search(r'href="([^"]+)">Their games', host.page("/players/statistics", name=side).text)[1]
+    link = re.search(r'href="([^"]+)">See the games', host.page("/players/statistics", name=side).text)[1]
     assert re.findall("Alley|Foes|Pair", host.read(html.unescape(link))) == titles
 
 
@@ -36,7 +36,7 @@ def test_a_merge_that_would_be_refused_is_not_offered(host, start, is_binned):
     if is_binned:
         host.post(f"{game}/delete", "/history")
     page = words(rename(host, "ann", "Ben", refused=422))
-    assert ("same table" in page, "Merge them" in page) == (True, False)
+    assert ("same table" in page, "merge them" in page) == (True, False)
 
 
 def test_undo_and_redo_pass_over_a_rename(host, start, loaded):

@@ -73,3 +73,32 @@ def test_the_latest_games_and_the_one_in_play_are_the_familys(store, lodge):
     assert [game.title for game in store.listings.latest(True, 9)] == ["At home"]
     assert (store.listings.latest(False, 9), store.listings.in_play()) == ([], None)
     assert store.listings.in_play(Circle.TOURNAMENTS).id == begun.id
+
+
+def test_a_tournaments_ann_is_counted_apart(host, store, lodge):
+    for path, family, tournament in (
+        ("/players", "Ann 0–1", "Ann 3–0"),
+        ("/review", "Ann 0–1", "Ann 3–0"),
+        ("/players/statistics", "Won 0 of 1 game", "Won 3 of 3 games"),
+    ):
+        ours = host.read(path, name="ann")
+        theirs = host.read(path, name="ann", circle="tournaments")
+        assert (family in ours, "Zed" in ours, tournament in theirs, "Dee" in theirs) == (True, False, True, False)
+    assert "1 game." in host.read("/history", player="ann")
+    assert "3 games." in host.read("/history", player="ann", circle="tournaments")
+    assert "In tournaments" in host.read("/players/statistics", name="zed")
+    assert sorted(store.players.recent_names()) == ["Ann", "Ben", "Cal", "Dee"]
+
+
+def test_a_result_from_a_slip_makes_no_average(host, lodge):
+    page = host.read("/players/statistics", name="zed")
+    assert ("Best partner Ann" in page, "Average " in page, "comeback" in page) == (True, False, False)
+
+
+@pytest.mark.parametrize(("circle", "other"), [list(Circle), list(Circle)[::-1]])
+def test_renaming_one_ann_leaves_the_other(host, store, lodge, circle, other):
+    host.post("/players/rename", "/import", name="ann", new_name="Annie", circle=circle.value)
+    names = {each: set(store.players.recent_names(each)) & {"Ann", "Annie"} for each in Circle}
+    assert names == {circle: {"Annie"}, other: {"Ann"}}
+    in_the_team = store.events.load(lodge).event.teams[0].players[0]
+    assert {in_the_team} == names[Circle.TOURNAMENTS]

@@ -60,7 +60,7 @@ def test_a_hand_that_waited_on_a_phone_arrives_in_the_game_that_was_started_agai
 
 
 def test_somebody_who_has_played_no_hand_is_not_listed(host, first, store):
-    assert store.players.ranking(PLAYER) == store.players.ranking(PARTNERS) == []
+    assert store.careers.ranking(PLAYER) == store.careers.ranking(PARTNERS) == []
     assert store.nights.tally(store.nights.of_game(first.split("/")[2])).names == []
     assert "Bne & Dee" in host.read("/night")
 
@@ -69,4 +69,4 @@ def test_a_player_with_no_finished_game_ranks_below_those_who_lost(host, start, 
     start("7 6/7 6", hands=1)
     for key in "33337":
         host.post(f"{first}/tap", first, key=key)
-    assert [each.name for each in store.players.ranking(PLAYER)] == ["Ann", "Cal", "Ben", "Dee", "Bne"]
+    assert [each.name for each in store.careers.ranking(PLAYER)] == ["Ann", "Cal", "Ben", "Dee", "Bne"]

@@ -1,5 +1,6 @@
 """Slips, corrections, and teams that come and go."""
 
+from scorekeeper.store.circles import Circle
 from scorekeeper.store.summaries import PLAYER
 from tests.support.pages import words
 
@@ -8,12 +9,12 @@ def test_a_slip_is_an_ordinary_game_that_counts_for_its_players(hall, store):
     night = hall("Aces: Ann, Cal\nKings: Ben, Dee")
     done = night.organizer.read(night.slip("Kings", 180, "Aces", 210, winner="Kings").location.partition("?")[0], did=3)
     assert "Kings beat Aces, 180 to 210. Undo" in done
-    assert [(each.name, each.won, each.lost) for each in store.players.ranking(PLAYER)] == [
+    assert [(each.name, each.won, each.lost) for each in store.careers.ranking(PLAYER, Circle.TOURNAMENTS)] == [
         *(("Ben", 1, 0), ("Dee", 1, 0)),
         *(("Ann", 0, 1), ("Cal", 0, 1)),
     ]
     night.undo()
-    assert store.players.ranking(PLAYER) == []
+    assert store.careers.ranking(PLAYER, Circle.TOURNAMENTS) == []
     assert "First bid: Ann" in night.phone_at(1).read()
 
 
