@@ -27,6 +27,8 @@ PAGES = {
     "all players": "/players",
     "one player": "/players/statistics?name=ann",
     "one partnership": "/players/statistics?name=ann&name=cal",
+    "a month's review": "/review?period=2020-03",
+    "a year's review": "/review?period=2020",
     "new game": "/games/new",
 }
 

@@ -24,7 +24,7 @@ class Support:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Statistic:
     label: str
     value: str
     basis: str
@@ -51,7 +51,7 @@ class Career:
 
     @property
     def record(self) -> Record:
-        return Record(self.who, self.name, self.tally.finished, self.tally.won, self.tally.lost)
+        return Record(self.who, self.name, len(self.results), self.results.count("W"), self.results.count("L"))
 
     @property
     def is_established(self) -> bool:
@@ -84,7 +84,7 @@ class Career:
         elif _most_games(self.partners) >= ENOUGH_GAMES:
             awards.append(Award("players", "Best partner", "Still looking", "No wins yet with a regular partner"))
         if nemeses := self.nemeses:
-            text = f"Lost {nemeses[0].won} of {nemeses[0].games} to {'each' if nemeses[1:] else nemeses[0].name}"
+            text = f"Lost {nemeses[0].won} of {nemeses[0].games} to {_whom(nemeses)}"
             awards.append(Award("target", "Nemesis", _names(nemeses), text))
         elif _most_games(self.opponents) >= ENOUGH_GAMES:
             awards.append(Award("target", "Nemesis", "Nobody", "No regular opponent is ahead"))
@@ -93,13 +93,13 @@ class Career:
         if self.support.nils >= ENOUGH_GAMES:
             awards.append(self._nils())
         if favorites := self.favorite_opponents:
-            text = f"Beat {'each' if favorites[1:] else favorites[0].name} in {favorites[0].won} of {favorites[0].games}"
+            text = f"Won {favorites[0].won} of {favorites[0].games} against {_whom(favorites)}"
             awards.append(Award("check", "Favorite opponent", _names(favorites), text))
         if self.is_established and self.tally.comeback:
             awards.append(Award("up", "Biggest comeback", f"Down {self.tally.comeback}", "and still won"))
         return awards
 
-    def figures(self, word: Word) -> list[Figure]:
+    def figures(self, word: Word) -> list[Statistic]:
         tally = self.tally
         figures = []
         if self.support.contracts >= ENOUGH_GAMES:
@@ -145,7 +145,11 @@ class Career:
     def _nils(self) -> Award:
         made, bid = self._nils_made_and_bid()
         blind = self.tally.blind_nils
-        text = f"Blind: made {self.tally.blind_nils_made} of {blind}" if blind else f"In {self.support.nils} games"
+        text = (
+            f"Blind: made {self.tally.blind_nils_made} of {blind}"
+            if blind
+            else f"Went Nil in {self.support.nils} games"
+        )
         return Award("star", "Nil record", f"Made {made} of {bid}", text)
 
 
@@ -162,9 +166,13 @@ def _names(records: Sequence[Record]) -> str:
     return named(record.name for record in records)
 
 
-def _rate(label: str, part: int, whole: int, noun: str) -> Figure:
-    return Figure(label, f"{percent(part, whole)}%", f"{part} of {count(whole, noun)}", (part, whole))
+def _whom(records: Sequence[Record]) -> str:
+    return "each" if records[1:] else records[0].name
 
 
-def _average(label: str, total: int, hands: int) -> Figure:
-    return Figure(label, f"{total / hands:.1f}", f"over {count(hands, 'hand')}")
+def _rate(label: str, part: int, whole: int, noun: str) -> Statistic:
+    return Statistic(label, f"{percent(part, whole)}%", f"{part} of {count(whole, noun)}", (part, whole))
+
+
+def _average(label: str, total: int, hands: int) -> Statistic:
+    return Statistic(label, f"{total / hands:.1f}", f"over {count(hands, 'hand')}")

@@ -30,7 +30,7 @@ class Record:
 
     @property
     def figures(self) -> str:
-        """Returns "5–2", or "5–2–1" with a draw."""
+        """Returns wins, losses and any draws, with dashes between them."""
         return f"{self.won}–{self.lost}" + (f"–{self.drawn}" if self.drawn else "")
 
     @property

@@ -36,7 +36,7 @@ class Win(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class PeriodReview:
     games: int
     """Those that were finished."""
     seasons: list[Season]

@@ -5,7 +5,7 @@ import json
 
 from scorekeeper.stats.periods import Period
 from scorekeeper.stats.records import Record, longest_streak, ranked
-from scorekeeper.stats.review import Review, Season, Win
+from scorekeeper.stats.review import PeriodReview, Season, Win
 
 from .circles import Circle
 from .database.connection import Connections
@@ -36,7 +36,7 @@ class Reviews:
         day = self._nearest(circle, "dated > ?", "ASC", period.last)
         return period.moved_to(day) if day else None
 
-    def of(self, circle: Circle, period: Period) -> Review:
+    def of(self, circle: Circle, period: Period) -> PeriodReview:
         """Only finished games count, also for their Nils."""
         sql = f"""SELECT number, id, summary FROM games INDEXED BY games_by_night
             WHERE binned = 0 AND finished AND dated BETWEEN ? AND ? AND {circle.holds("number")}
@@ -56,8 +56,10 @@ class Reviews:
             seasons[record] = Season(record, _best_run(len(games), wins, others), nils, made)
             for place, deficit in zip(wins, _items(deficits), strict=True):
                 comebacks[place] = max(int(deficit), comebacks.get(place, 0))
-        named_wins = [_win(games[place][1], games[place][2], comeback) for place, comeback in comebacks.items()]
-        return Review(len(games), [seasons[record] for record in ranked(seasons)], partnerships, named_wins)
+        found = [_win(games[place][1], games[place][2], comeback) for place, comeback in comebacks.items()]
+        return PeriodReview(
+            len(games), [seasons[record] for record in ranked(seasons)], partnerships, [*filter(None, found)]
+        )
 
     def _nearest(self, circle: Circle, condition: str, order: str, day: datetime.date) -> datetime.date | None:
         sql = f"""SELECT dated FROM games INDEXED BY games_by_night
@@ -81,8 +83,10 @@ def _best_run(games: int, wins: list[int], others: list[int]) -> int:
     return longest_streak("".join(letters))
 
 
-def _win(game_id: str, text: str, comeback: int) -> Win:
+def _win(game_id: str, text: str, comeback: int) -> Win | None:
     summary = json.loads(text)
+    if summary["winner"] is None:
+        return None  # It was a draw until just now, between our two queries.
     totals = summary["totals"]
     points = totals.pop(summary["winner"])
     return Win(game_id, summary["labels"][summary["winner"]], points, points - max(totals), comeback)

@@ -12,11 +12,10 @@ WORDING = {"text", "reason", "reasons", "summary", "message", "warnings"}
 CORRECTED = {
     f"/ruled {role}/leads to: '/games/4f32d73cc410' became '/games/e5446544d155'" for role in ("keep", "watch")
 }
-# Averages leave out the figures that only a Nil made known, and the bags of a hand that was not bid.
+# Averages leave out the figures that only a Nil made known, and the bags of a hand that was not bid. That leaves the
+# average of tricks with fewer than three games, so it is not shown.
 CORRECTED |= {
-    "/statistics/2: 'over 6' became 'over 5'",
-    "/statistics/3: 'over 3' became 'over 1'",
-    "/statistics/4: 'over 9' became 'over 8'",
+    "/statistics: ['3 of 3', '7 of 8', 'over 6', 'over 3', 'over 9'] became ['3 of 3', '7 of 8', 'over 5', 'over 8']"
 }
 
 

@@ -131,4 +131,4 @@ def merge() -> ResponseReturnValue:
 @needs(Role.HOST)
 def start_afresh() -> ResponseReturnValue:
     stop_missing_games(store().folder)
-    return redirect_to("home.page", "Starting afresh. The old games stay under Backups.")
+    return redirect_to("home.page", "Starting fresh. The old games stay under Backups.")

@@ -1,7 +1,8 @@
 """Players and partnerships: the standings, each one's card, and renaming."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.typed import name_key
@@ -44,7 +45,7 @@ def _found() -> tuple[Career, Circle]:
     for circle in (asked_circle(), Circle.TOURNAMENTS):
         if found := store().careers.of(*_side(), circle):
             return found, circle
-    abort(404)
+    raise NotFound
 
 
 @blueprint.get("/players/statistics")
@@ -74,7 +75,7 @@ def picture() -> str:
 def names(error: str = "", same_as: str = "") -> str:
     found, circle = _found()
     if _side()[0] != PLAYER:
-        abort(404)
+        raise NotFound
     at_their_table = {found.who, *(other.who for other in found.partners + found.opponents)}
     others = [name for name in store().players.recent_names(circle) if name_key(name) not in at_their_table]
     return render_template(

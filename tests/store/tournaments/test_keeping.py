@@ -12,8 +12,8 @@ import pytest
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import read_backup
-from scorekeeper.store.database import backups
 from scorekeeper.store.circles import Circle
+from scorekeeper.store.database import backups
 from scorekeeper.store.summaries import PLAYER
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.sync.backups import add_backup
@@ -120,7 +120,10 @@ def test_renaming_a_player_reaches_locked_games_and_later_ones(store):
         win(store, event_id, winner, loser)
     store.players.rename("ann", "Annie", Circle.TOURNAMENTS)
     win(store, event_id, "Aces", "Kings")
-    assert [(each.name, each.won) for each in store.careers.ranking(PLAYER, Circle.TOURNAMENTS)] == [("Annie", 2), ("Cal", 2)]
+    assert [(each.name, each.won) for each in store.careers.ranking(PLAYER, Circle.TOURNAMENTS)] == [
+        ("Annie", 2),
+        ("Cal", 2),
+    ]
 
 
 def test_the_database_that_first_held_tournaments_opens_whole(store):

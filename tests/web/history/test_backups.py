@@ -44,7 +44,7 @@ def test_a_kept_backup_is_previewed_restored_and_the_restore_taken_back(host, st
         host.post("/backups/restore", address, name=name_in(address))
         return preview
 
-    assert re.search("would go: .*Late.* would change .*Early", restore("auto"))
+    assert re.search("would be removed: .*Late.* would go back .*Early", restore("auto"))
     assert ("Late" in host.read("/history"), host.get(f"{game}/version").json["version"]) == (False, 1)
     assert "brings back 1" in restore("before-restore")
     assert ("Late" in host.read("/history"), host.get(f"{game}/version").json["version"]) == (True, 2)
@@ -67,7 +67,9 @@ def test_an_upload_is_previewed_merged_and_the_merge_taken_back(host, store, sta
     start(header=f"Title: Mine\n{PLAYERS}")
     data = (FIXTURES / "releases/1/data/scorekeeper.db").read_bytes()
     address = upload(host, data).location
-    assert re.search("5 games new here.*Add its games.*Replace everything instead.*would go", host.read(address))
+    assert re.search(
+        "5 games new here.*Add its games.*Replace everything instead.*would be removed", host.read(address)
+    )
     assert "5 games stored" in host.read(host.post("/backups/merge", address, name=name_in(address)).location)
     assert len(store.listings.all_ids()) == 6
 

@@ -19,8 +19,9 @@ NIL = "nil 3 6 4/0 3 6 4"
 def play(start, store):
     """Stores a game of these hands, which ends with the last."""
 
-    def played(*hands, day="2019-12-06", players="Ann, Ben, Cal, Dee", **rules):
-        header = f"Title: Game {len(store.listings.all_ids())}\nPlayers: {players}" + (f"\nDate: {day}" if day else "")
+    def played(*hands, day="2019-12-06", players="Ann, Ben, Cal, Dee", word="trick", **rules):
+        header = f"Title: Game {len(store.listings.all_ids())}\nPlayers: {players}\nWords: {word}s"
+        header += f"\nDate: {day}" if day else ""
         return start(*hands, header=header, **{"hands": len(hands), **rules})
 
     return played
