@@ -102,6 +102,7 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
             app.register_blueprint(page.blueprint)
 
     add_helpers(app.jinja_env)
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     stamp = _static_stamp()
     # The stamp is in the path, so that a module's imports get a new address along with it.
     app.add_url_rule(f"/static/{stamp}/<path:filename>", "static")

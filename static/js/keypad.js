@@ -29,12 +29,13 @@ let remarkTimer;
 const keyButtons = () => [...document.querySelectorAll("#dock :is(.keys, .specials) button[name=key]")];
 // Whether the game can `undo`, and the keypad's `plan`, as the server last gave them.
 const fromServer = () => byId("plan").firstElementChild.dataset;
+const serversKeypad = () => ({ table: JSON.parse(byId("dock").dataset.shape), ...JSON.parse(fromServer().plan) });
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 // Where the keypad stands: after the taps that are waiting, or else where the server left it.
 function keypadNow() {
   const box = outbox.read();
-  const { table, position, past } = box && !outbox.isOld(box) ? box.keypad : JSON.parse(fromServer().plan);
+  const { table, position, past } = box && !outbox.isOld(box) ? box.keypad : serversKeypad();
   const steps = keypadSteps(table);
   const due = steps.ask(position);
   // Another phone may have answered what this one was aimed at, or finished the hand.

@@ -53,7 +53,7 @@ def test_taps_outlive_the_server_and_the_tab_and_arrive_once(new_phone, start, s
     phone.page.goto(game)
     second_tab.goto(game)
     phone.totals_are(202, 131)
-    phone.no_longer_sees(phone.page.get_by_text("The score shows once"))
+    phone.no_longer_sees(phone.page.get_by_text("No score"))
     assert games.load(game.split("/")[2]).game == game_of("4 3 nil 5/5 8 0 -", "2 2 4 3/7 6", "? ? 1 ?")
 
 

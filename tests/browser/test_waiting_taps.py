@@ -26,7 +26,7 @@ def test_old_totals_give_way_to_the_waiting_hands(new_phone, start):
     phone.sees("This score may be out of date")
     phone.tap("Nil", 5, 2, 0, 3)
     expect(phone.page.locator(".totals")).to_have_text(
-        "Ann & Cal ? Ben & Dee ? The score shows once these hands are saved", use_inner_text=True
+        "Ann & Cal ? Ben & Dee ? No score until these are saved", use_inner_text=True
     )
     rows = [
         "2 bid 8, took 2 not yet saved ? bid 4+Nil, took 11 not yet saved ?",
@@ -44,7 +44,7 @@ def test_a_wide_screen_does_not_give_the_old_score_away_as_points_to_go(new_phon
     laptop.sees("449 to go")
     laptop.page.context.set_offline(True)
     laptop.tap(5, 5, 5, 6, 6)
-    laptop.sees("The score shows once")
+    laptop.sees("No score")
     laptop.no_longer_sees(laptop.page.get_by_text("449 to go"))
 
 
