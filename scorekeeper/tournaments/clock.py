@@ -3,6 +3,8 @@
 import datetime
 from dataclasses import dataclass, replace
 
+from scorekeeper.engine.words import time_of_day
+
 from .advance import advance
 from .event import Event, Match
 from .plans import closed, may_close
@@ -187,7 +189,7 @@ def _without_stop_hour(event: Event) -> Event:
 def check_stop_hour(stage: Stage, now: float) -> None:
     """Refuses an hour that has passed, for a stage that is starting or in play."""
     if stage.until and _moment_of(stage.until, now) <= now:
-        raise EventError(f"It is already past {stage.until:%H:%M}, when the games are to stop. Set a later time.")
+        raise EventError(f"It is already past {time_of_day(stage.until)}, when the games end. Set a later time.")
 
 
 def _moment_of(hour: datetime.time, now: float) -> float:

@@ -47,7 +47,7 @@ def with_stage(event: Event, number: int, stage: Stage) -> Event:
         old = event.stages[number]
         matches = event.of_stage(number)
         if (stage.kind, stage.top) != (old.kind, old.top) or (number < event.current and stage != old):
-            raise EventError("It is too late to change that: the stage has been drawn.")
+            raise EventError("It is too late to change that: the stage has started.")
         if stage.rounds and matches and stage.rounds < matches[-1].place.round:
             raise EventError(f"Round {matches[-1].place.round} has been drawn, so there cannot be fewer rounds.")
     return advance(replace(event, stages=(*event.stages[:number], stage, *event.stages[number + 1 :])))
@@ -55,7 +55,7 @@ def with_stage(event: Event, number: int, stage: Stage) -> Event:
 
 def without_stage(event: Event, number: int) -> Event:
     if number < max(1, len(event.fields)):
-        raise EventError("Only a later stage, which has not begun, can be dropped.")
+        raise EventError("Only a later stage, which has not started, can be removed.")
     return replace(event, stages=(*event.stages[:number], *event.stages[number + 1 :]))
 
 
@@ -78,7 +78,7 @@ def ended(event: Event, known: Container[str]) -> Event:
     """
     if event.stage.kind.is_knockout:
         if any(match.stage == event.current for match in advance(event).unfinished):
-            raise EventError("A knockout cannot be ended early.")
+            raise EventError("A bracket cannot be ended early.")
         return event
     matches = event.of_stage(event.current)
     begun = {match.place.round for match in matches if match.key in known}

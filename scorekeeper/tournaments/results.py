@@ -11,7 +11,7 @@ from .stages import EventError, StageKind
 def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | None = None) -> MatchResult:
     """Returns the result of these scores. The higher wins, unless a winner is named."""
     if winner is None and scores[0] == scores[1]:
-        raise EventError("The scores are level. Play one more hand, or name the winner.")
+        raise EventError("The scores are tied. Play one more hand, or name the winner.")
     if winner is not None and winner not in match.teams:
         one, other = (event.names[team] for team in match.teams)
         raise EventError(f"The winner must be {one} or {other}.")
@@ -38,7 +38,7 @@ def may_keep_the_draw(event: Event, match: Match) -> bool:
 def with_the_draw_kept(event: Event, match: Match, result: MatchResult) -> Event:
     """Corrects a result and moves nobody. In a bracket, the team that went on stays in."""
     if not may_keep_the_draw(event, match):
-        raise EventError("Nobody went on from that match, so the bracket has to be drawn again.")
+        raise EventError("Nobody advanced from that match, so the bracket has to be drawn again.")
     kept_in = match.goes_on if event.stages[match.stage].kind.is_knockout and match.goes_on != result.winner else None
     return advance(event.with_matches([replace(match, result=result, is_unlocked=False, kept_in=kept_in)]))
 

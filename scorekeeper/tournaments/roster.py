@@ -213,5 +213,7 @@ def _swapped_in_the_bracket(event: Event, one: Team, other: Team) -> Event:
     theirs = {round_of(line[0]): line for line in lines_ahead(other.key)}
     shared = [(line, theirs[round_of(line[0])]) for line in lines_ahead(one.key) if round_of(line[0]) in theirs]
     if not shared or shared[-1][0][0] == shared[-1][1][0]:
-        raise EventError(f"{one.name} and {other.name} can swap only while they await different matches of one round.")
+        raise EventError(
+            f"{one.name} and {other.name} can swap only if they have different matches ahead in one round."
+        )
     return advance(event.with_field(event.fields[-1].with_swap(*shared[-1])))

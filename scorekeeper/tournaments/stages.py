@@ -60,14 +60,14 @@ class Stage:
             raise EventError('A Swiss stage needs its number of rounds, like "swiss, 5 rounds".')
         for value, applies, what in (
             (self.rounds, self.kind == StageKind.SWISS, "a number of rounds"),
-            (self.until, self.kind == StageKind.MOST_WINS, "an hour to stop"),
+            (self.until, self.kind == StageKind.MOST_WINS, "a time to stop"),
             (self.final_target, self.kind.is_knockout, "a final"),
             (self.by_points or None, not self.kind.is_knockout, "standings by points"),
         ):
             if value is not None and not applies:
                 raise EventError(f"A stage of {self.kind} cannot have {what}.")
         check_within(self.rounds, 1, MOST_ROUNDS, "The number of rounds")
-        check_within(self.top, FEWEST_TEAMS, MOST_TEAMS, "The number of teams that go on")
+        check_within(self.top, FEWEST_TEAMS, MOST_TEAMS, "The number of teams that advance")
         check_within(self.minutes, 1, LONGEST_ROUND, "The minutes in a round")
         self.table_of_the_final()
 

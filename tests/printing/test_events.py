@@ -87,4 +87,4 @@ def test_the_results_name_the_champions_and_the_rule_card_each_stages_rules():
     stages = ["round robin", "single elimination, top 2\nRules: jokers\nFinal target: 600"]
     *_, event = night(random.Random(1), event_of(stages, 4))
     assert f"Champions {event.in_order[-1].goes_on}" in pages_of(events.results(event))[0]
-    assert ["The final is to 600" in page for page in pages_of(events.rule_card(event))] == [False, True]
+    assert ["The final is played to 600" in page for page in pages_of(events.rule_card(event))] == [False, True]

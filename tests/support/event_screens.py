@@ -131,6 +131,8 @@ def event_screens(store: Store) -> list[Screen]:
         Screen("a match's menu", games["a match"], pressing("Menu", "More")),
         *(Screen(f"double{path}", double.path + path) for path in ("", "?show=bracket", "/tv")),
         *(Screen(f"finished{path}", finished.path + path) for path in ("", "?show=standings", "/tv")),
+        Screen("champions, picture", f"{finished.path}/picture"),
+        Screen("standings, picture", f"{hall.path}/picture"),
         Screen("a correction", f"{finished.path}/matches/{semi.key}", pressing("See what", typed=typed)),
         Screen("a full hall", f"{hall.path}/tv"),
         Screen("import, a tournament", "/import", pressing("Preview", typed={"pasted": _record(_USUAL, 5, 2)})),

@@ -71,11 +71,11 @@ def test_each_difference_is_told_once_in_words_and_disagreements_come_first(here
     here.win(event, "Kings", "Queens", (320, 100))
     here.change(event, lambda each: replace(each, tables=3))
     stored, arriving = arrival_of(there, read_event(here.event_record(event))).summaries()
-    assert stored.only_here == ["Semi-final: Aces beat Jacks, 300 to 200", "Tables: 2"]
+    assert stored.only_here == ["Semifinal: Aces beat Jacks, 300 to 200", "Tables: 2"]
     assert arriving.only_here == [
-        "Semi-final: Jacks beat Aces, 310 to 200",
+        "Semifinal: Jacks beat Aces, 310 to 200",
         "Tables: 3",
-        "Semi-final: Kings beat Queens, 320 to 100",
+        "Semifinal: Kings beat Queens, 320 to 100",
     ]
 
 

@@ -93,10 +93,10 @@ def test_an_early_leaver_is_struck_and_the_page_says_so():
     before = event_of("round robin", 6, *beat("Nines", "Aces"))
     event = without(before, "Nines")
     assert set(records(event).values()) == {(0, 0)}
-    assert notes(event)["Nines"] == "Withdrew after 1 of 5 games, under half, so its results count for nobody"
+    assert notes(event)["Nines"] == "Withdrew after 1 of 5 games, under half, so its games don't count"
     assert effects(before, event, {}).lost == ["Round 1: Nines beat Aces, 350 to 200"]
     assert result_text(event, match_of(event, "Aces", "Nines")).endswith("200 (not counted: Nines left early)")
-    assert result_text(event, match_of(event, "Kings", "Nines")) == "Kings v Nines (not counted: Nines left early)"
+    assert result_text(event, match_of(event, "Kings", "Nines")) == "Kings vs Nines (not counted: Nines left early)"
 
 
 def test_a_struck_team_that_comes_back_has_its_results_again():

@@ -22,7 +22,7 @@ def test_three_that_beat_each_other_in_a_ring_go_by_margin():
 def test_points_and_then_seeding_break_what_margin_does_not():
     event = round_robin("Aces, 300, Kings, 200", "Kings, 400, Queens, 300", "Queens, 300, Aces, 200")
     assert lines(event)[:2] == [
-        ("Kings", "Ahead of Queens on seeding, as all else is level"),
+        ("Kings", "Ahead of Queens on seeding, since all else is tied"),
         ("Queens", "Ahead of Aces on points, 600 to 500"),
     ]
 

@@ -44,7 +44,7 @@ FOR_KEEPERS = FOR_A_TABLE | {
 }
 FOR_THE_ROOM = {
     *(f"room.{name}" for name in ("page", "version", "tv", "table", "keep_score", "history")),
-    *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "record")),
+    *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "picture", "record")),
     "share.share_event",
 }
 

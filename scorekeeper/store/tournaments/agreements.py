@@ -42,7 +42,7 @@ class Agreements:
                 return
             if (result := result_in(game.sheet, event, match)) is None:
                 raise EventError("This game has no winner yet.")
-            entry = Entry(Remark(), f"{game.sheet.table.labels[team]} agreed the result")
+            entry = Entry(Remark(), f"{game.sheet.table.labels[team]} agreed to the result")
             key = f"{_AGREED}{team}:{game.version}"
             self._games.append(game_id, seen, key, author, lambda _: entry, lambda each: each)
             if not teams_agreed(game):

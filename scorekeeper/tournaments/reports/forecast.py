@@ -32,7 +32,7 @@ class Forecast:
         if self.stage.kind == StageKind.DOUBLE:
             parts.append("One more if the final has to be played twice.")
         if self.sittings > rounds:
-            parts.append(f"On {count(self.tables, 'table')}, that is up to {self.sittings} games one after another.")
+            parts.append(f"On {count(self.tables, 'table')}, that is up to {self.sittings} games back to back.")
         if self.stage.kind == StageKind.SWISS and self.teams % 2:
             parts.append("Each round one team has a bye, which counts as a win.")
         if self.stage.kind == StageKind.SWISS and rounds > self.teams - 1 + self.teams % 2:

@@ -84,10 +84,10 @@ def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_ov
     if event.is_struck(stage, rank.team):
         own = event.of_team(stage, rank.team)
         played = sum(match.was_played for match in own)
-        return f"Withdrew after {played} of {count(len(own), 'game')}, under half, so its results count for nobody"
+        return f"Withdrew after {played} of {count(len(own), 'game')}, under half, so its games don't count"
     parts = ["Withdrew"] if event.by_key[rank.team].left_in == stage else []
     if is_passed_over:
-        parts.append("Did not go on: the next stage had already been drawn")
+        parts.append("Did not advance: the next stage was already set")
     if rank.out_at and not parts:
         parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
     if rank.lead and below:
@@ -109,5 +109,5 @@ def _reason(lead: Lead) -> str:
         case Measure.MARGIN:
             return f"on margin, {signed(lead.own)} to {signed(lead.theirs)}"
         case Measure.SEEDING:
-            return "on seeding, as all else is level"
+            return "on seeding, since all else is tied"
     return f"on {lead.measure}, {figures}"

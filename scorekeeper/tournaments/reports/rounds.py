@@ -1,6 +1,6 @@
 """What stages, rounds and matches are called."""
 
-from scorekeeper.engine.words import count, figure, listing
+from scorekeeper.engine.words import count, figure, listing, time_of_day
 from scorekeeper.tournaments.bracket import rounds_for
 from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
 from scorekeeper.tournaments.stages import MOST_TEAMS, Stage, StageKind
@@ -9,10 +9,10 @@ from scorekeeper.tournaments.stages import MOST_TEAMS, Stage, StageKind
 def stage_name(stage: Stage, teams: int = MOST_TEAMS) -> str:
     """It says nothing of a "top 8" where there are fewer teams than that."""
     name = {
-        StageKind.ROUND_ROBIN: "Everybody plays everybody",
+        StageKind.ROUND_ROBIN: "Round robin",
         StageKind.SWISS: f"{count(stage.rounds or 0, 'game')} each",
-        StageKind.MOST_WINS: f"Most wins by {stage.until:%H:%M}" if stage.until else "Most wins",
-        StageKind.SINGLE: "Knockout",
+        StageKind.MOST_WINS: f"Most wins by {time_of_day(stage.until)}" if stage.until else "Most wins",
+        StageKind.SINGLE: "Single elimination",
         StageKind.DOUBLE: "Double elimination",
     }[stage.kind]
     if stage.top and stage.top <= teams:
@@ -61,7 +61,7 @@ def now_playing(event: Event) -> str:
 
 
 def match_name(event: Event, match: Match) -> str:
-    return " v ".join(event.names[team] for team in match.teams)
+    return " vs ".join(event.names[team] for team in match.teams)
 
 
 def result_text(event: Event, match: Match) -> str:

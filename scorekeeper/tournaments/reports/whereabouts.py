@@ -22,7 +22,7 @@ class Whereabouts:
 def whereabouts(event: Event) -> dict[str, Whereabouts]:
     """For every team."""
     if not event.has_started:
-        return {team.key: Whereabouts("Waiting for the first draw") for team in event.teams}
+        return {team.key: Whereabouts("Waiting for the tournament to start") for team in event.teams}
     order = overall(event)
     found = {team: Whereabouts(f"Finished {ordinal(place)}") for place, team in enumerate(order, 1)}
     if event.is_over:
@@ -43,7 +43,7 @@ def whereabouts(event: Event) -> dict[str, Whereabouts]:
         in_line = f"{ordinal(len(waiting) + place)} in line for a table"
         found[team] = Whereabouts(what_the_line_waits_for(event) if event.free_tables else in_line)
     for table, match in event.at_tables.items():
-        found |= _to_play(event, match, f"Table {table}, against {{}}")
+        found |= _to_play(event, match, f"Table {table}, vs {{}}")
     return found | {team.key: Whereabouts("Withdrawn") for team in event.teams if team.left_in is not None}
 
 
@@ -64,10 +64,10 @@ def _between_games(event: Event) -> dict[str, Whereabouts]:
     if event.fields[-1].is_closed or stage.kind != StageKind.SWISS or last == stage.rounds:
         text = "Wait for the other games to finish"
     else:
-        text = f"Wait for round {last + 1}, drawn when every table is done"
+        text = f"Round {last + 1} starts when every table is done"
     byes = (match.teams[0] for match in matches if match.is_bye and match.place.round == last)
     found = dict.fromkeys(event.fields[-1].teams, Whereabouts(text))
-    return found | dict.fromkeys(byes, Whereabouts("A bye this round, which counts as a win"))
+    return found | dict.fromkeys(byes, Whereabouts("Bye this round (counts as a win)"))
 
 
 def _in_the_bracket(event: Event) -> dict[str, Whereabouts]:

@@ -63,7 +63,7 @@ def _clock_change(stored: StoredEvent) -> Change:
                 raise EventError("That clock has changed or run out, so no game was stopped.")
             return Change(clock.call_time(event, now), "The organizer called time")
         case "off":
-            return Change(clock.switch_off(event), "The clock was switched off")
+            return Change(clock.switch_off(event), "The clock was turned off")
     raise EventError("Choose what to do with the clock.")
 
 
@@ -74,7 +74,7 @@ def undo() -> ResponseReturnValue:
         event = stored.log.undone()
         latest = stored.log.latest
         if latest is None or field("of") != str(latest.version):
-            raise EventError("Something else has happened since, so nothing was undone. See Organise for the latest.")
+            raise EventError("Something else has happened since, so nothing was undone. See Manage for the latest.")
         return Change(event, f"Undone: {latest.text}", PatchKind.UNDO)
 
     return act(undone, page)
@@ -86,7 +86,7 @@ def close() -> ResponseReturnValue:
     def closed(stored: StoredEvent) -> Change:
         if field("stage") != str(stored.event.current):
             raise EventError("That stage is already over.")
-        return Change(plans.closed(stored.event), f"No more games are drawn in “{stage_name(stored.event.stage)}”")
+        return Change(plans.closed(stored.event), f"No more games will start in “{stage_name(stored.event.stage)}”")
 
     return act(closed, page)
 

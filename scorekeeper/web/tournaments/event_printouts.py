@@ -1,6 +1,6 @@
-"""A tournament on its way out: PDFs and its record."""
+"""A tournament on its way out: PDFs, a picture and its record."""
 
-from flask import Blueprint, Response, abort, g, request
+from flask import Blueprint, Response, abort, g, render_template, request
 
 from scorekeeper.formats.summaries import stem_of
 from scorekeeper.printing import events
@@ -69,6 +69,13 @@ def bracket() -> Response:
 @needs(Role.WATCHER)
 def results() -> Response:
     return _pdf(events.results(stored_event().event), "results")
+
+
+@blueprint.get("/picture")
+@needs(Role.WATCHER)
+def picture() -> str:
+    stored = stored_event()
+    return render_template("pictures/standings.html", event=stored.event, leaders=room_of(stored).leaders)
 
 
 @blueprint.get("/record.event")

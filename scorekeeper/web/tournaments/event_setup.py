@@ -50,7 +50,7 @@ def create() -> ResponseReturnValue:
 @needs(Role.HOST)
 def delete() -> ResponseReturnValue:
     store().events.set_binned(g.event_id, True)
-    return redirect_to("event_setup.page", "The tournament is in the bin, below. Its games stay in History.")
+    return redirect_to("event_setup.page", "The tournament is in the Trash, below. Its games stay in History.")
 
 
 @blueprint.post("/put-back")

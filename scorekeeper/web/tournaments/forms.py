@@ -21,12 +21,12 @@ from scorekeeper.web.forms.rules import Editor
 from scorekeeper.web.forms.tables import chosen_rules, rule_sets, saved_name
 
 _DIGITS = {"inputmode": "numeric", "autocomplete": "off"}
-_SHAPES = {TeamShape.PAIRS: "Pairs", TeamShape.SOLO: "One against one", TeamShape.TRIOS: "Threes"}
+_SHAPES = {TeamShape.PAIRS: "Pairs", TeamShape.SOLO: "One on one", TeamShape.TRIOS: "Teams of three"}
 _KINDS = {
     StageKind.SWISS: "A set number of games",
-    StageKind.ROUND_ROBIN: "Everybody plays everybody",
-    StageKind.MOST_WINS: "Most wins by a set hour",
-    StageKind.SINGLE: "Knockout",
+    StageKind.ROUND_ROBIN: "Round robin",
+    StageKind.MOST_WINS: "Beat the clock",
+    StageKind.SINGLE: "Single elimination",
     StageKind.DOUBLE: "Double elimination",
 }
 
@@ -35,6 +35,7 @@ _KINDS = {
 class Format:
     title: str
     about: str
+    """With {games} for the number that each team plays."""
     kind: StageKind
     rounds: int | None = None
     by_points: bool = False
@@ -47,26 +48,30 @@ class Format:
 
 FORMATS = {
     "games then knockout": Format(
-        "A few games each, then a knockout",
-        "Teams meet others that are doing as well as they are. The best go on.",
+        "Games, then playoffs",
+        "Everyone plays {games} games. The best teams make the bracket.",
         StageKind.SWISS,
         rounds=5,
         has_knockout_after=True,
     ),
-    "games": Format("A few games each", "The same, and the most wins takes it.", StageKind.SWISS, rounds=5),
+    "games": Format("Best record", "Everyone plays {games} games. Most wins takes it.", StageKind.SWISS, rounds=5),
     "points": Format(
-        "Most points over a few games", "Every point counts, won or lost.", StageKind.SWISS, 3, by_points=True
+        "Most points",
+        "Everyone plays {games} games. Every point counts, win or lose.",
+        StageKind.SWISS,
+        3,
+        by_points=True,
     ),
     "round robin": Format(
-        _KINDS[StageKind.ROUND_ROBIN], "The fairest, for up to about eight teams.", StageKind.ROUND_ROBIN
+        _KINDS[StageKind.ROUND_ROBIN], "Everybody plays everybody. Best for up to 8 teams.", StageKind.ROUND_ROBIN
     ),
     "most wins": Format(
         _KINDS[StageKind.MOST_WINS],
-        "No rounds. Whoever has played fewest gets the next free table.",
+        "Keep playing until time is called. Most wins takes it.",
         StageKind.MOST_WINS,
     ),
-    "single": Format(_KINDS[StageKind.SINGLE], "Lose once and you are out.", StageKind.SINGLE),
-    "double": Format(_KINDS[StageKind.DOUBLE], "Lose twice and you are out.", StageKind.DOUBLE),
+    "single": Format(_KINDS[StageKind.SINGLE], "Lose once and you're out.", StageKind.SINGLE),
+    "double": Format(_KINDS[StageKind.DOUBLE], "Lose twice and you're out.", StageKind.DOUBLE),
 }
 
 
@@ -115,7 +120,7 @@ class NewEventForm(_StageFields):
     format = Text(default=next(iter(FORMATS)))
     format_shown = HiddenField()
     tables = WholeNumber(render_kw=_DIGITS)
-    seeding = SelectField(choices={"listed": "As listed, best first", "drawn": "Drawn at random"})
+    seeding = SelectField(choices={"listed": "As listed, best first", "drawn": "Random"})
     shape = SelectField(choices={shape.value: name for shape, name in _SHAPES.items()})
     rules = SelectField(filters=[lambda name: name or "standard"])
 
@@ -162,6 +167,7 @@ class StageForm(_StageFields):
         super().__init__(kind=self._old.kind.value, by_points=self._old.by_points, until=until, **figures)
         self.is_drawn = number < len(event.fields)
         self.is_first = number == 0
+        self.usual_target = self._old.table.rules.target
         self.chosen = StageKind(self.kind.data) if self.kind.data in _KINDS and not self.is_drawn else self._old.kind
         offered = rule_sets()
         own = SelectChoice("", "This stage's rules")

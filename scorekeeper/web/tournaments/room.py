@@ -63,7 +63,8 @@ def page(error: str = "") -> str:
 
 
 def _tabs(stored: StoredEvent, room: Room) -> dict[str, str]:
-    tabs = {"tables": "Tables", "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
+    tables = "Results" if stored.event.is_over else "Tables"
+    tabs = {"tables": tables, "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
     tabs |= {"bracket": "Bracket"} if room.bracket_stage is not None else {}
     return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
 

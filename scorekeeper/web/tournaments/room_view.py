@@ -18,10 +18,11 @@ from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.clock import ClockFace, face_of, on_the_room_clock, room_face
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.pairings.most_wins import in_line
+from scorekeeper.tournaments.reports.leaders import Leaders, leaders_of
 from scorekeeper.tournaments.reports.ranking import Ranking, rankings
 from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, round_name
 from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
-from scorekeeper.tournaments.standings import champion, overall
+from scorekeeper.tournaments.standings import overall
 from scorekeeper.web.codes import address_for_phones, qr_code
 from scorekeeper.web.live import News, trouble
 from scorekeeper.web.services import entrance, store
@@ -51,8 +52,8 @@ class Room:
         return overall(self._event)
 
     @cached_property
-    def champion(self) -> str | None:
-        return champion(self._event)
+    def leaders(self) -> Leaders:
+        return leaders_of(self._event)
 
     @cached_property
     def rankings(self) -> list[Ranking]:

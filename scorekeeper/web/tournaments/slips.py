@@ -30,7 +30,7 @@ class _DoubtfulSlip(Exception):
 def _match(event: Event, key: str) -> Match:
     match = event.matches.get(key)
     if match is None or match.is_bye:
-        raise EventError("That match is no longer in the draw.")
+        raise EventError("That match is no longer on the schedule.")
     return match
 
 
@@ -76,10 +76,10 @@ def _proposed(stored: StoredEvent, match: Match) -> Change | Proposal:
     text = result_text(after, after.matches[match.key]) if result else f"{match_name(event, match)} is to be played"
     if match.result in (None, result):
         return Change(after, text)
-    options = [Option(Change(after, text), "Draw again", "Whatever rested on the old result is drawn afresh.")]
+    options = [Option(Change(after, text), "Redo the matchups", "Later matches follow from the new result.")]
     if result and results.may_keep_the_draw(event, match):
-        kept = Change(results.with_the_draw_kept(event, match, result), f"{text}; the draw stands")
-        options.append(Option(kept, "Keep the draw", "Only the result changes. Every match stays as it was drawn."))
+        kept = Change(results.with_the_draw_kept(event, match, result), f"{text}; the matchups stay")
+        options.append(Option(kept, "Keep the matchups", "Only the result changes. Every match stays as it is."))
     return Proposal(tuple(options), result_text(event, match))
 
 

@@ -37,7 +37,7 @@ def page(number: int, error: str = "") -> str:
 def change(number: int) -> ResponseReturnValue:
     def changed(stored: StoredEvent) -> Change:
         if field("do") == "drop":
-            return Change(plans.without_stage(stored.event, number - 1), f"Stage {number} was dropped")
+            return Change(plans.without_stage(stored.event, number - 1), f"Stage {number} was removed")
         stage = StageForm(stored.event, number - 1).stage()
         event = stored.event
         if event.has_started and number - 1 == event.current and stage.until != event.stage.until:

@@ -65,7 +65,7 @@ def change() -> ResponseReturnValue:
 def _swap(event: Event, one: Team, other: Team) -> Proposal:
     change = Change(roster.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
     kept = replace(change, carried=roster.successors(event, change.event, one, other))
-    afresh = Option(change, "Start afresh", "The new matches start at 0.")
+    afresh = Option(change, "Start over", "The new matches start at 0.")
     as_played = Option(
         kept, "Keep the scores", "They were already sitting that way, so each takes over the other's score."
     )

@@ -6,8 +6,8 @@ def start_a_knockout_on_the_clock(device, *teams):
     phone.follow("Tournament")
     phone.page.get_by_label("Teams One on each line").fill("\n".join(teams))
     phone.page.get_by_label("Lose once").check()
-    expect(phone.page.get_by_label("Games for each team")).to_have_count(0)
-    phone.tap("Check the teams", "They are teams", "Start with the draw")
+    expect(phone.page.get_by_label("Everyone plays")).to_have_count(0)
+    phone.tap("Check the teams", "They are teams", "Start the tournament")
     phone.page.get_by_label("min", exact=True).fill("30")
     phone.tap("Start the clock")
     expect(phone.page.get_by_role("timer")).to_contain_text("29:5")
@@ -24,7 +24,7 @@ def test_a_tournament_is_run_from_slips_and_outlasts_a_relaunch(device):
         phone.sees(f"{winner} beat {loser}")
         phone.relaunch()
     phone.sees("Champions")
-    phone.follow("Print the final results")
+    phone.follow("Print")
     expect(phone.tab.get_by_role("button", name="Print")).to_be_visible()
 
 

@@ -67,7 +67,7 @@ def test_a_stage_closed_before_any_result_has_no_champion():
 @pytest.mark.parametrize(
     ("stage", "lines", "message"),
     [
-        ("single elimination", ["Result: Aces, 350, Jacks, 0", "Closed"], "knockout cannot be ended early"),
+        ("single elimination", ["Result: Aces, 350, Jacks, 0", "Closed"], "bracket cannot be ended early"),
         ("most wins", [*FIRST_ROUND, "Closed", "Closed"], "already been closed"),
         ("most wins", [*FIRST_ROUND, "Closed", "Result: Aces, 350, Jacks, 0"], "already over"),
         ("most wins", [FIRST_ROUND[0], FIRST_ROUND[0]], "not due to meet"),

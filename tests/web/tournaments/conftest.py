@@ -58,7 +58,7 @@ class Hall:
         return TablePhone(self, self._person(self.token(table)), table)
 
     def playing(self):
-        return {table: " v ".join(match.teams) for table, match in self.event.at_tables.items()}
+        return {table: " vs ".join(match.teams) for table, match in self.event.at_tables.items()}
 
 
 class TablePhone:

@@ -42,7 +42,7 @@ def test_no_link_leads_a_phone_to_the_keypad_of_another_match(after_a_game):
 def test_a_phone_that_stays_on_the_table_chooses_the_next_match_by_name(after_a_game):
     night, phone = after_a_game
     assert ("Staying at table 1?" in phone.read(), "Keep score" in phone.read()) == (True, False)
-    next_game = choose(phone.person, f"{night.path}/tables/1", "Keep score for Kings v Queens").location
+    next_game = choose(phone.person, f"{night.path}/tables/1", "Keep score for Kings vs Queens").location
     assert (next_game, may_keep_score(phone.person, next_game)) == (night.phone_at(1).game, True)
 
 
@@ -58,7 +58,7 @@ def test_the_team_that_stays_takes_one_tap_and_the_one_that_moves_is_told_to_sca
     phone.win()
     phone.agree(0, 1)
     night.slip("Kings", 250, "Jacks", 100)
-    assert "Queens Table 2, against Jacks. Scan the code there." in phone.read()
+    assert "Queens Table 2, vs Jacks. Scan the code there." in phone.read()
     next_game = choose(phone.person, phone.game, "Keep score for Aces").location
     assert (next_game, may_keep_score(phone.person, next_game)) == (night.phone_at(1).game, True)
 
@@ -68,7 +68,7 @@ def test_a_phone_that_scanned_before_the_draw_is_asked_first(hall):
     phone = night.phone_at(1)
     night.do("start")
     page = phone.person.page(f"{night.path}/tables/1")
-    assert ("Keep score for Aces v Jacks" in words(page), "data-follow" in page.text) == (True, False)
+    assert ("Keep score for Aces vs Jacks" in words(page), "data-follow" in page.text) == (True, False)
 
 
 def test_a_stale_button_does_not_open_the_match_that_came_after(after_a_game):

@@ -13,7 +13,7 @@ def test_twelve_teams_five_games_then_the_top_eight(hall):
     night = hall(12, start=False, format="games then knockout", rounds="5", top="8", minutes="40", final_target="500")
     plan = night.read("plan")
     assert "12 teams on 6 tables: 8 rounds and 37 games, with 5 h 20 min on the clock" in plan.replace(" .", ".")
-    assert "The final is to 500" in plan
+    assert "The final is played to 500" in plan
     night.do("start")
     while not night.event.is_over:
         one, other = next(iter(night.event.at_tables.values())).teams

@@ -33,7 +33,12 @@ def stored_teams(store):
 
 def test_a_sheet_is_shown_first_and_its_singles_are_paired(organizer, store, tmp_path):
     page = paste(organizer, SHEET)
-    for shown in ("Aces Ann, Cal", "Kings Ben 1 player", "2 players with no partner Eve,", "Go on without 2 players"):
+    for shown in (
+        "Aces Ann, Cal",
+        "Kings Ben 1 player",
+        "2 players with no partner Eve,",
+        "Continue without 2 players",
+    ):
         assert shown in words(page)
     assert not re.search("555-01|example.org|<b>Fay", page.text)
     paired = press(organizer, page, "Pair them in this order")
@@ -51,8 +56,8 @@ def test_thirteen_names_may_be_people(organizer, store):
     page = paste(organizer, "\n".join(THIRTEEN))
     assert "Are these teams, or people?" in words(page)
     drawn = press(organizer, press(organizer, page, "They are people"), "Draw partners at random")
-    left_out = re.search(r"Go on without (\w+)", drawn.text)[1]
-    press(organizer, drawn, f"Go on without {left_out}")
+    left_out = re.search(r"Continue without (\w+)", drawn.text)[1]
+    press(organizer, drawn, f"Continue without {left_out}")
     players = [name for pair in stored_teams(store).values() for name in pair]
     assert (len(stored_teams(store)), sorted([*players, left_out])) == (6, THIRTEEN)
 

@@ -111,7 +111,7 @@ def test_neither_team_showed(hall):
     preview = night.slip("Aces", 250, "Jacks", 100)
     assert "keep the draw" not in words(preview).lower()
     night.go_ahead(preview)
-    assert night.playing() == {1: "Aces v Kings"}
+    assert night.playing() == {1: "Aces vs Kings"}
 
 
 @pytest.mark.parametrize("kind", ["single", "double"])

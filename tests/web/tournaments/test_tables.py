@@ -14,10 +14,10 @@ def test_both_teams_agree_which_locks_the_game_and_says_where_to_go(hall):
     assert "no winner yet" in words(phone.agree(0, refused=422))
     phone.win()
     phone.agree(0, 0)
-    assert (night.playing(), "Now Jacks check it" in phone.read()) == ({1: "Aces v Jacks"}, True)
+    assert (night.playing(), "Waiting for Jacks to agree" in phone.read()) == ({1: "Aces vs Jacks"}, True)
     phone.agree(1)
-    assert night.playing() == {1: "Kings v Queens"}
-    assert "Aces Final, against the winner of Kings v Queens Jacks Knocked out" in phone.read()
+    assert night.playing() == {1: "Kings vs Queens"}
+    assert "Aces Final, against the winner of Kings vs Queens Jacks Knocked out" in phone.read()
     assert "locked" in phone.refusal("tap", 422, key="undo")
     assert "locked" in words(night.organizer.post(f"{phone.game}/tap", phone.game, key="undo", refused=422))
     assert night.phone_at(1).stored.game.table.team_names == ("Kings", "Queens")
@@ -70,7 +70,7 @@ def test_a_table_cannot_turn_a_result_round_once_the_draw_rests_on_it(hall):
     phone.tap(*["undo"] * 10)
     phone.win(1)
     phone.agree(0, 1)
-    assert ("take it to the organizer" in phone.read(), night.playing()) == (True, {1: "Aces v Kings"})
+    assert ("see the organizer" in phone.read(), night.playing()) == (True, {1: "Aces vs Kings"})
     assert "The table has Jacks winning" in night.organizer.read(f"{night.path}/{night.match('Aces', 'Jacks')}")
 
 
@@ -155,7 +155,7 @@ def test_most_wins_draws_no_game_after_its_hour(hall, wait):
     night = hall(4, format="most wins", until=hour_in(90))
     night.slip("Aces", 250, "Queens", 0)
     night.slip("Kings", 250, "Jacks", 10)
-    assert night.playing() == {1: "Aces v Kings", 2: "Queens v Jacks"}
+    assert night.playing() == {1: "Aces vs Kings", 2: "Queens vs Jacks"}
     wait(90)
     night.slip("Kings", 250, "Aces", 0)
     night.slip("Jacks", 250, "Queens", 0)
@@ -197,10 +197,10 @@ def test_a_result_elsewhere_does_not_make_every_phone_reload(hall):
 def test_find_my_team_is_remembered(hall):
     night = hall(5, format="games", rounds="2")
     watcher = night.watcher()
-    assert "Table 2, against Jacks" in watcher.read(night.path, team="Kings")
+    assert "Table 2, vs Jacks" in watcher.read(night.path, team="Kings")
     night.slip("Kings", 250, "Jacks", 100)
-    assert "Wait for round 2" in watcher.read(night.path)
-    assert "A bye this round" in watcher.read(night.path, team="Tens")
+    assert "Round 2 starts when" in watcher.read(night.path)
+    assert "Bye this round" in watcher.read(night.path, team="Tens")
     assert "Lodge night Round 1 of 2" in watcher.read("/")
 
 
@@ -255,4 +255,4 @@ def test_most_wins_shows_its_line_and_why_a_table_stays_free(hall):
     assert "Waiting for a table: {}, {} and {}".format(*night.event.fields[0].waiting) in night.read("tables")
     night = hall(4, format="most wins")
     night.slip("Aces", 250, "Queens", 0)
-    assert "Waiting for an opponent: Aces and Queens They sit down when another game ends" in night.read("tables")
+    assert "Waiting for an opponent: Aces and Queens They play when another game ends" in night.read("tables")

@@ -20,7 +20,7 @@ def test_a_slip_is_an_ordinary_game_that_counts_for_its_players(hall, store):
 
 def test_a_bad_slip_is_refused(hall):
     night = hall()
-    assert "level" in words(night.slip("Aces", 200, "Jacks", 200, refused=422))
+    assert "tied" in words(night.slip("Aces", 200, "Jacks", 200, refused=422))
     assert "both teams" in words(night.slip("Aces", 200, "Jacks", "", refused=422))
     assert "must be Aces or Jacks" in words(night.slip("Aces", 200, "Jacks", 10, winner="Kings", refused=422))
 
@@ -57,9 +57,9 @@ def test_a_correction_names_the_played_game_that_it_would_set_aside(hall):
     night = finished(hall)
     before, preview = night.event, night.slip("Aces", 100, "Jacks", 250)
     assert "would no longer count Final: Aces beat Kings, 300 to 200" in words(preview)
-    assert ("Newly drawn Final: Kings v Jacks" in words(preview), night.event) == (True, before)
+    assert ("New matches Final: Kings vs Jacks" in words(preview), night.event) == (True, before)
     night.go_ahead(preview)
-    assert (night.playing(), "Set aside" in night.read("matches")) == ({1: "Kings v Jacks"}, True)
+    assert (night.playing(), "Set aside" in night.read("matches")) == ({1: "Kings vs Jacks"}, True)
     assert len(night.store.listings.all_ids()) == 3
     night.undo()
     assert (night.event, "Set aside" in night.read("matches")) == (before, False)
@@ -68,7 +68,7 @@ def test_a_correction_names_the_played_game_that_it_would_set_aside(hall):
 def test_a_correction_may_let_the_draw_stand(hall):
     night = finished(hall)
     night.go_ahead(night.slip("Aces", 100, "Jacks", 250), way=1)
-    assert "Jacks beat Aces, 250 to 100. Aces went on, as first drawn" in night.read("matches")
+    assert "Jacks beat Aces, 250 to 100. Aces stayed in the bracket" in night.read("matches")
     assert "Champions Aces" in night.read("tables")
 
 
@@ -78,7 +78,7 @@ def test_a_preview_that_has_gone_out_of_date_is_shown_again(hall):
     night.slip("Kings", 250, "Queens", 90)
     preview = night.slip("Aces", 100, "Jacks", 250)
     night.phone_at(1).tap("3")
-    assert "Final: Aces v Kings, 0 to 0 so far" in words(night.go_ahead(preview))
+    assert "Final: Aces vs Kings, 0 to 0 so far" in words(night.go_ahead(preview))
 
 
 def test_a_no_show_forfeits_and_an_open_keypad_is_sent_on(hall):
@@ -97,7 +97,7 @@ def test_a_withdrawal_in_the_middle_of_a_game_is_shown_first(hall):
     phone = night.phone_at(1)
     phone.tap("4", "3", "3", "3", "7")
     preview = night.do("teams/one", team="Aces", do="withdraw")
-    assert "Aces v Jacks, 70 to 60 so far" in words(preview)
+    assert "Aces vs Jacks, 70 to 60 so far" in words(preview)
     night.go_ahead(preview)
     assert ("Jacks win" in phone.read(), "Withdrew" in night.read("standings")) == (True, True)
     night.do("teams/one", team="Aces", do="back")
@@ -108,14 +108,14 @@ def test_a_withdrawal_in_the_middle_of_a_game_is_shown_first(hall):
 def test_a_late_team_plays_whoever_had_the_bye(hall):
     night = hall(5, format="games", rounds="2", tables="3")
     night.do("teams", do="add", name="Latecomers", players="Yan & Zoe")
-    assert night.playing()[3] == "Tens v Latecomers"
+    assert night.playing()[3] == "Tens vs Latecomers"
     assert "Yan" in night.phone_at(3).read()
 
 
 def test_two_teams_swap_places(hall):
     night = hall()
     night.do("teams", do="swap", one="Jacks", other="Queens")
-    assert night.playing() == {1: "Aces v Queens", 2: "Kings v Jacks"}
+    assert night.playing() == {1: "Aces vs Queens", 2: "Kings vs Jacks"}
     phone = night.phone_at(1)
     phone.tap("3")
     night.go_ahead(night.do("teams", do="swap", one="Jacks", other="Queens"))
@@ -184,7 +184,7 @@ def test_a_correction_in_an_earlier_stage_shows_that_stages_places(hall):
     preview = night.slip("Aces", 0, "Queens", 250)
     assert words(preview).count("Queens: 4th to 1st in “1 game each”") == 2
     night.go_ahead(preview, way=1)
-    assert "Queens 1–0 +250 250 Did not go on: the next stage had already been drawn" in night.read("standings")
+    assert "Queens 1–0 +250 250 Did not advance: the next stage was already set" in night.read("standings")
 
 
 def test_a_corrected_score_keeps_the_hands_of_a_finished_game(hall):
@@ -205,7 +205,7 @@ def test_struck_results_are_shown_first_and_explained_afterwards(hall):
     night.go_ahead(preview)
     assert "6 Nines 0–0 0 0 Withdrew after 1 of 5 games, under half" in night.read("standings")
     assert "Nines beat Aces, 250 to 100 (not counted: Nines left early)" in night.read("matches")
-    assert "Kings v Nines" not in night.read("matches")
+    assert "Kings vs Nines" not in night.read("matches")
     assert "Left early, games not counted: Nines" in night.organizer.read(f"{night.path}/tv")
 
 
