@@ -34,6 +34,10 @@ document.addEventListener("click", (event) => {
   import("./picture.js").then(({ sharePicture }) => sharePicture(link.href));
 });
 
+// The pocket edition's pages have no manifest, and its shell hands over files.
+const isOnHomeScreen = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+if (isOnHomeScreen && document.querySelector("[rel=manifest]")) import("./files.js");
+
 // In place of a posted page, which Back would ask to send again.
 const { address } = document.documentElement.dataset;
 if (address) history.replaceState(null, "", address);

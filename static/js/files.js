@@ -1,10 +1,8 @@
 // An app on an iPhone's home screen has no way back from a file, and a browser beside it lacks its cookies.
-// So there the page fetches a file itself, and hands it over to be saved, shared or printed.
+// So there the page fetches a file itself, and hands it over to be saved, shared or printed. every-page.js loads it there.
 import { make } from "./dom.js";
 import { AWAY } from "./page.js";
 import { reportFailure } from "./trouble.js";
-
-const onHomeScreen = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
 // What is not a file is a page, with a way back: a refusal, or a printout for the browser to print.
 async function save(url, options, showPage) {
@@ -21,7 +19,7 @@ async function save(url, options, showPage) {
 
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
-  if (!link || link.protocol === "blob:" || event.defaultPrevented || !onHomeScreen()) return;
+  if (!link || link.protocol === "blob:" || event.defaultPrevented) return;
   if (!(link.hasAttribute("download") || /\.\w+$/.test(link.pathname))) return;
   event.preventDefault();
   save(link.href, {}, () => location.assign(link.href));
@@ -29,7 +27,7 @@ addEventListener("click", (event) => {
 
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (submitter?.formTarget !== "_blank" || event.defaultPrevented || !onHomeScreen()) return;
+  if (submitter?.formTarget !== "_blank" || event.defaultPrevented) return;
   event.preventDefault();
   const body = new URLSearchParams([...new FormData(form), [submitter.name, submitter.value]]);
   save(form.action, { method: "POST", body }, () => {

@@ -1,6 +1,6 @@
 // Keeps a page up to date. The server's event stream gives a mark, which differs whenever the page would.
 // When it is not the page's own mark, the parts marked data-live are redrawn.
-import { RequestFailed, inTurn, redrawParts, request, updatePage } from "./page.js";
+import { RequestFailed, inTurn, redrawParts, request } from "./page.js";
 import { currentTrouble, isUnreachable, setTrouble } from "./trouble.js";
 
 const PATIENCE_MS = 4000;
@@ -27,19 +27,20 @@ export const onRedraw = (listener) => redrawListeners.push(listener);
 export const onStatus = (listener) => statusListeners.push(listener);
 
 // The score is what the table waits for after a tap, so it gets a frame to itself.
-async function paintTotalsFirst(page) {
-  if (redrawParts(page, "#totals").length) {
-    await new Promise((done) => {
-      requestAnimationFrame(() => setTimeout(done, PAINT_MS));
-      setTimeout(done, HIDDEN_TAB_MS);
-    });
-  }
-  return true;
+async function paintScores(headers) {
+  const scores = JSON.parse(headers.get("X-Scores"));
+  const places = document.querySelectorAll("#totals .score");
+  if (scores?.length !== places.length) return;
+  for (const [team, place] of places.entries()) place.firstChild.data = scores[team];
+  await new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done, PAINT_MS));
+    setTimeout(done, HIDDEN_TAB_MS);
+  });
 }
 
 async function redraw(address, body) {
-  const shouldDraw = body ? paintTotalsFirst : undefined;
-  const { data, page } = await updatePage(address, { ...BACKGROUND, body, parts: "[data-live]", shouldDraw });
+  const { data, page } = await request(address, { ...BACKGROUND, body, onHeaders: paintScores });
+  redrawParts(page, "[data-live]");
   const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;
   for (const listener of redrawListeners) listener({ byAnotherPhone });
