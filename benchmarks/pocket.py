@@ -1,9 +1,11 @@
-"""The pocket edition: its download, its launch, a tap, and being killed."""
+"""The pocket edition: its download, its launch, a tap, a picture, leaving a search, and being killed."""
 
+import argparse
 import statistics
 import tempfile
+import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import closing
 from pathlib import Path
 
@@ -14,12 +16,14 @@ from scorekeeper.pocket.builder import runtime
 from scorekeeper.store import Store
 from tests.support.pocket.device import LAUNCH_MS, Device
 from tests.support.pocket.kills import kill_while_tapping
+from tests.support.pocket.searches import FOLLOW, long_claim
 from tests.support.pocket.site import Host, build_site
 from tests.support.serving import Server
 
 from .measuring import played_record
-from .painting import last_tap_of_a_hand
+from .painting import last_tap_of_a_hand, slowed, tap_on_share
 
+_PARTS = ("table", "picture", "search", "kills")
 _LAUNCHES, _HANDS, _KILLS = 7, 25, 50
 # Each from the start of the navigation, to the frame after it appears.
 _WATCH_LAUNCH = """if (window === top) {
@@ -30,6 +34,14 @@ _WATCH_LAUNCH = """if (window === top) {
   }).observe(document, { childList: true, subtree: true, attributes: true }));
   Object.assign(window, { score: when("#glance:not([hidden]) td"), ready: when("iframe:not(.arriving), #started") });
 }"""
+_TIME_GOING_BACK = """() => new Promise((done) => {
+  const old = document.querySelector("iframe");
+  const started = performance.now();
+  new MutationObserver(() => {
+    if (!old.isConnected) requestAnimationFrame(() => setTimeout(() => done(performance.now() - started)));
+  }).observe(old.parentNode, { childList: true });
+  old.contentDocument.querySelector("a.back").click();
+})"""
 # Installed and served like the app's own files, so that only Python's start differs.
 _BARE = {
     "bare/index.html": b'<body><script type="module" src="page.js"></script>',
@@ -114,18 +126,56 @@ def _at_the_table(chromium: BrowserType, host: Host, folder: Path) -> None:
         device.close()
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        folder = Path(name)
-        site = build_site(folder / "site")
-        print(f"The download: {sum(path.stat().st_size for path in site.rglob('*') if path.is_file()) / 1e6:.1f} MB")
-        with Host(site, folder / "www") as host:
-            host.publish(_BARE | {f"bare/{name}": content for name, content in runtime.from_npm().items()})
-            _at_the_table(playwright.chromium, host, folder)
-            with closing(Device(playwright.chromium, folder / "killed", host.url)) as device:
-                tally = kill_while_tapping(device, folder, _KILLS)
+def _picture(device: Device, folder: Path) -> None:
+    """Each is the first since a launch. Chromium slows the page, but not the worker that Python runs in."""
+    with closing(Store(folder)) as store:
+        game = store.games.import_game(read_game(played_record(1, 15)).game)[0]
+    phone = device.launch(store.folder.database)
+    phone.go(f"/games/{game}")
+    times = []
+    for _ in range(_LAUNCHES):
+        phone.tab.reload()
+        with slowed(phone.ready().tab):
+            times.append(tap_on_share(phone.frame))
+    median = statistics.median(times)
+    print(f"Share to the picture shown, page slowed 4x: median {median:.0f} ms, slowest {max(times):.0f} ms")
+
+
+def _leaving_a_search(device: Device, folder: Path) -> None:
+    database, game = _stored_games(folder, 1)
+    phone = device.launch(database)
+    times = []
+    for _ in range(_LAUNCHES):
+        phone.go(f"{game}/settle")
+        phone.frame.evaluate(FOLLOW, device.url + game[1:] + long_claim())
+        time.sleep(1)
+        times.append(phone.tab.evaluate(_TIME_GOING_BACK))
+    median = statistics.median(times)
+    print(f"Back to the game in the middle of a search: median {median:.0f} ms, slowest {max(times):.0f} ms")
+
+
+def _kills(device: Device, folder: Path) -> None:
+    tally = kill_while_tapping(device, folder, _KILLS)
     print(f"{_KILLS} kills:", ", ".join(f"{number} {name.replace('_', ' ')}" for name, number in tally.items()))
 
 
+def main(parts: Collection[str] = _PARTS) -> None:
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        folder = Path(name)
+        site = build_site(folder / "site")
+        print(f"The download: {sum(path.stat().st_size for path in site.rglob('*') if path.is_file()):,} bytes")
+        with Host(site, folder / "www") as host:
+            host.publish(_BARE | {f"bare/{name}": content for name, content in runtime.from_npm().items()})
+            if "table" in parts:
+                _at_the_table(playwright.chromium, host, folder)
+            for part, measure in (("picture", _picture), ("search", _leaving_a_search), ("kills", _kills)):
+                if part in parts:
+                    (folder / part).mkdir()
+                    with closing(Device(playwright.chromium, folder / f"{part}-phone", host.url)) as device:
+                        measure(device, folder / part)
+
+
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=_PARTS, default=_PARTS)
+    main(parser.parse_args().only)

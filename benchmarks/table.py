@@ -143,9 +143,8 @@ def _picture(browser: Browser, server: Server) -> None:
             _open_with_no_cache(page, game)
             with slowed(page):
                 times.append(tap_on_share(page.main_frame))
-    print(
-        f"Share to the picture shown, CPU slowed 4x: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-    )
+    median = statistics.median(times)
+    print(f"Share to the picture shown, CPU slowed 4x: median {median:.0f} ms, slowest {max(times):.0f} ms")
 
 
 def _requests_while_idle(browser: Browser, server: Server) -> None:

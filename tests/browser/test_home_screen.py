@@ -4,12 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 
+def go(phone, path):
+    """The script for files comes after the page has loaded, and only on a home screen."""
+    with phone.page.expect_request("**/files.js") as asked:
+        phone.page.goto(path)
+    phone.page.evaluate("async address => void await import(address)", asked.value.url)
+
+
 @pytest.fixture
 def app(new_phone):
     def open_app(path):
         phone = new_phone()
         phone.page.add_init_script("navigator.standalone = true")
-        phone.page.goto(path)
+        go(phone, path)
         return phone
 
     return open_app
@@ -37,11 +44,11 @@ def test_files_are_saved_and_the_page_stays(app, start):
     link = phone.page.get_by_role
     name, content = saved(phone, link("link", name="Print"))
     assert (name.endswith(".pdf"), content) == (True, b"%PDF")
-    phone.page.goto(f"{game}/print")
+    go(phone, f"{game}/print")
     assert saved(phone, link("link", name="Text record"))[0] == name.replace(".pdf", ".spades")
-    phone.page.goto("/backups")
+    go(phone, "/backups")
     assert saved(phone, link("link", name="Download a backup"))[1] == b"SQLi"
-    phone.page.goto("/games/new")
+    go(phone, "/games/new")
     phone.page.locator("#more summary").click()
     assert saved(phone, link("button", name="Rule card")) == ("spades-rule-card.pdf", b"%PDF")
 
@@ -65,7 +72,7 @@ def test_the_page_in_place_of_a_pdf_prints_and_leads_back(without_pango, app, st
     phone.follow("Back")
     phone.totals_are(70, 60)
 
-    phone.page.goto("/games/new")
+    go(phone, "/games/new")
     phone.page.locator("#more summary").click()
     phone.tap("Blank score sheet")
     phone.sees("Pango")

@@ -1,4 +1,5 @@
 from tests.support.pocket.apple import pass_for_an_ipad
+from tests.support.pocket.searches import FOLLOW, long_claim
 
 
 def test_the_pocket_edition_plays_a_whole_game_with_its_host_stopped(pocket):
@@ -31,3 +32,20 @@ def test_the_pocket_edition_plays_a_whole_game_with_its_host_stopped(pocket):
     phone.totals_are(513, 30)
     phone.sees("Ann & Cal win")
     host.start()
+
+
+def test_typed_names_outlast_a_reload_and_a_search_gives_way(pocket):
+    phone, host = pocket
+    pass_for_an_ipad(host)
+    phone.open("")
+    phone.tap("Got it")
+    phone.run("top.location.hash = '/games/new'")
+    phone.sees("Start the game")
+    phone.fill(player0="Zoë")
+    phone.browser.refresh()
+    phone.tap("Start the game")
+    phone.sees("Zoë")
+    phone.run(f"({FOLLOW})(arguments[0])", f"{host.url}games/{phone.game()}{long_claim()}")
+    phone.until(lambda: phone.run("return !top.document.getElementById('working').hidden"), "the search")
+    phone.tap(2, 3, 4, 3, 7)
+    phone.totals_are(61, 60)

@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pocket.searches import long_claim
+from tests.support.pocket.searches import FOLLOW, long_claim
 from tests.support.records import game_of
 
-FOLLOW = "href => document.body.appendChild(Object.assign(document.createElement('a'), { href })).click()"
 COUNT_SEARCHES = """window.searches = 0;
 Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
   apply(real, worker, [message]) {

@@ -6,6 +6,9 @@ from urllib.parse import urlencode
 from scorekeeper.engine.play.position import deal
 from scorekeeper.engine.rules.table import Table
 
+FOLLOW = "href => document.body.appendChild(Object.assign(document.createElement('a'), { href })).click()"
+"""Follows a link to this address, as if the page had one."""
+
 
 def long_claim() -> str:
     """Returns the path, under a game, that judges a claim made before the first card."""
