@@ -14,7 +14,7 @@ def glance(store: Store, game_id: str) -> dict[str, object]:
     on_screen = next(iter(listings.with_ids([game_id])), None)
     shown = on_screen or listings.in_play() or next(iter(listings.latest(True, 1)), None)
     if shown is None:
-        return {"inPlay": False}
+        return {"inPlay": is_in_play(store)}
     return {
         "caption": "The final score" if shown.finished else f"After {count(shown.hands, 'hand')}",
         "sides": [[label, figure(total)] for label, total in zip(shown.labels, shown.totals, strict=True)],

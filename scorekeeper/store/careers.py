@@ -1,7 +1,6 @@
 """Reads the records of players and partnerships from the results, without loading a game."""
 
 import datetime
-from collections import defaultdict
 
 from scorekeeper.stats.career import Career, Support
 from scorekeeper.stats.records import Record, ranked
@@ -39,11 +38,13 @@ class Careers:
 
     def name_of(self, kind: str, who: str, circle: Circle = Circle.FAMILY) -> str:
         """As it was spelled in the latest game; empty if there is no such side."""
-        sql = f"SELECT name FROM results AS us WHERE {_is_ours(circle)} ORDER BY game DESC LIMIT 1"
+        sql = f"""SELECT name FROM results WHERE kind = ? AND who = ? AND {circle.holds_one("results.game")}
+            ORDER BY game DESC LIMIT 1"""
         return self._db.value(sql, [kind, who]) or ""
 
     def latest_game(self, kind: str, who: str, circle: Circle) -> str:
-        sql = f"SELECT id FROM games WHERE number = (SELECT max(game) FROM results AS us WHERE {_is_ours(circle)})"
+        sql = f"""SELECT id FROM results CROSS JOIN games ON number = game
+            WHERE kind = ? AND who = ? AND {circle.holds_one("results.game")} ORDER BY game DESC LIMIT 1"""
         return str(self._db.value(sql, [kind, who]))
 
     def of(self, kind: str, who: str, circle: Circle = Circle.FAMILY) -> Career | None:
@@ -76,20 +77,21 @@ class Careers:
 
     def _partners(self, who: str, circle: Circle) -> list[Record]:
         """They are read from the partnerships, since a substitute shares a team with somebody they never sat with."""
-        teams_with = defaultdict(list)
+        partners_and_teams = []
         for (team,) in self._db.rows(_EVERY_SIDE, [PARTNERS]):
             members = set(team.split("\n"))
             for partner in members - {who} if who in members else ():
-                teams_with[partner].append(team)
-        rows = []
-        for partner, teams in teams_with.items():
-            # Two players can be in two teams of three in one game, if the third was replaced.
-            games = f"""SELECT won, lost FROM results WHERE kind = ? AND who IN ({", ".join("?" * len(teams))})
-                AND finished AND {circle.holds("game")} GROUP BY game"""
-            (figures,) = self._db.rows(f"SELECT count(*), sum(won), sum(lost) FROM ({games})", [PARTNERS, *teams])
-            if figures[0]:
-                rows.append((partner, *figures))
-        return _most_games_first(self._named(PLAYER, circle, rows))
+                partners_and_teams += [partner, team]
+        if not partners_and_teams:
+            return []
+        values = ", ".join(["(?, ?)"] * (len(partners_and_teams) // 2))
+        # Two players can be in two teams of three in one game, if the third was replaced.
+        sql = f"""WITH teams (partner, team_key) AS (VALUES {values})
+            SELECT partner, count(*), sum(won), sum(lost) FROM (
+                SELECT partner, won, lost FROM teams CROSS JOIN results
+                WHERE kind = ? AND who = team_key AND finished AND {circle.holds("game")} GROUP BY partner, game)
+            GROUP BY partner"""
+        return _most_games_first(self._named(PLAYER, circle, self._db.rows(sql, [*partners_and_teams, PARTNERS])))
 
     def _named(self, kind: str, circle: Circle, rows: list[tuple[str, int, int, int]]) -> list[Record]:
         return [Record(who, self.name_of(kind, who, circle), games, won, lost) for who, games, won, lost in rows]

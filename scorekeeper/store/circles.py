@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-_TOURNAMENT_GAMES = "SELECT linked.number FROM event_games CROSS JOIN games AS linked ON linked.id = event_games.game"
+_TOURNAMENT_GAMES = "SELECT linked.number FROM event_games JOIN games AS linked ON linked.id = event_games.game"
 
 
 class Circle(StrEnum):
@@ -14,3 +14,8 @@ class Circle(StrEnum):
         """Returns the SQL condition that the game whose number is in this column is one of the circle's."""
         # The plus keeps SQLite from choosing its index by this condition.
         return f"+{game_number} {'NOT IN' if self == Circle.FAMILY else 'IN'} ({_TOURNAMENT_GAMES})"
+
+    def holds_one(self, game_number: str) -> str:
+        """The same, for a query that stops at its first rows. `holds` begins by listing every tournament's games."""
+        found = f"EXISTS ({_TOURNAMENT_GAMES} WHERE linked.number = {game_number})"
+        return f"NOT {found}" if self == Circle.FAMILY else found

@@ -66,7 +66,7 @@ class Listings:
 
     def latest(self, finished: bool, most: int, circle: Circle = Circle.FAMILY) -> list[Summary]:
         """Games that were only imported come after those that somebody has entered something in."""
-        clauses = f"""WHERE binned = 0 AND finished = ? AND {circle.holds("number")} AND {{}}
+        clauses = f"""WHERE binned = 0 AND finished = ? AND {circle.holds_one("games.number")} AND {{}}
             ORDER BY last_entered DESC, dated DESC, number DESC LIMIT ?"""
         # What was entered "in the future" had a wrong clock, and must not stay on top until that day comes.
         entered, misdated, imported = (
@@ -90,7 +90,7 @@ class Listings:
                 return game if game.is_dated and game.day == datetime.date.today() else None
             night_over = datetime.datetime.fromisoformat(last_entered) + LONGEST_BREAK
             sql = f"""SELECT 1 FROM games INDEXED BY games_by_entry WHERE binned = 0 AND finished = 1
-                AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1 AND {circle.holds("number")} LIMIT 1"""
+                AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1 AND {circle.holds_one("games.number")} LIMIT 1"""
             return None if self._db.value(sql, [night_over.isoformat(), now()]) else game
         return None
 

@@ -63,7 +63,7 @@ class Reviews:
 
     def _nearest(self, circle: Circle, condition: str, order: str, day: datetime.date) -> datetime.date | None:
         sql = f"""SELECT dated FROM games INDEXED BY games_by_night
-            WHERE binned = 0 AND finished AND dated != '' AND {condition} AND {circle.holds("number")}
+            WHERE binned = 0 AND finished AND dated != '' AND {condition} AND {circle.holds_one("games.number")}
             ORDER BY dated {order} LIMIT 1"""
         dated = self._db.value(sql, [day.isoformat()])
         return datetime.date.fromisoformat(dated) if dated else None

@@ -7,8 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.pocket.glance import glance
 from scorekeeper.store.circles import Circle
 from scorekeeper.sync.files import import_one
+from tests.support.events import event_of
 from tests.support.records import PLAYERS
 
 DAY = datetime.date.today()
@@ -102,3 +104,10 @@ def test_renaming_one_ann_leaves_the_other(host, store, lodge, circle, other):
     assert names == {circle: {"Annie"}, other: {"Ann"}}
     in_the_team = store.events.load(lodge).event.teams[0].players[0]
     assert {in_the_team} == names[Circle.TOURNAMENTS]
+
+
+def test_a_tournaments_game_holds_back_the_pocket_editions_updates(store):
+    event_id = store.events.create(event_of("round robin", 2), "new", "host")
+    (match,) = store.events.load(event_id).event.at_tables.values()
+    store.events.game_of(event_id, match.key)
+    assert glance(store, "")["inPlay"]
