@@ -1,3 +1,10 @@
+WIDTH_AND_COLOR_OF_THE_WINNERS_CARD = """
+const picture = document.querySelector("dialog img");
+const canvas = Object.assign(document.createElement("canvas"), { width: 1080, height: 600 }).getContext("2d");
+canvas.drawImage(picture, 0, 0);
+return [picture.naturalWidth, ...canvas.getImageData(300, 365, 1, 1).data.slice(0, 3)];"""
+
+
 def test_a_whole_game(phone, store):
     phone.tap("New game")
     phone.sees("Start the game")
@@ -12,7 +19,10 @@ def test_a_whole_game(phone, store):
     phone.totals_are(513, 30)
     phone.sees("Ann & Cal win")
     assert store.games.load(game).sheet.totals == (513, 30)
-    phone.tap("Rematch")
+    phone.tap("Share")
+    phone.sees("Save")
+    assert phone.run(WIDTH_AND_COLOR_OF_THE_WINNERS_CARD) == [1080, 255, 253, 246]
+    phone.tap("Close", "Rematch")
     phone.totals_are(0, 0)
     phone.sees("Ben & Dée")
 
