@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.typed import name_key
 
-from .records import Record, leaders, ranked
+from .records import Record, best, ranked
 
 _LEADERS_NAMED = 10
 
@@ -38,7 +38,8 @@ class Night:
 
     @property
     def leaders(self) -> list[Record]:
-        return leaders(self.standings)
+        """All who have the most wins, however many games it took."""
+        return best([record for record in self.standings if record.won], lambda record: (record.won,))
 
     def wins_after(self, game: int) -> str:
         """Like "Ann 2, Cal 2, Ben 1". Of a crowd, it names the leaders."""

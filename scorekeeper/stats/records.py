@@ -75,11 +75,6 @@ def best(items: Sequence[Item], merit: Callable[[Item], tuple[float, ...]]) -> l
     return [item for item, its_merit in zip(items, merits, strict=True) if its_merit == most]
 
 
-def leaders(records: Sequence[Record]) -> list[Record]:
-    """Returns those at the top of the standings. Nobody leads without a win."""
-    return best([record for record in records if record.won], lambda record: record.merit)
-
-
 def best_by_rate(records: Sequence[Record]) -> list[Record]:
     """Of those with enough games and a win, returns who won the greatest share. More games break a tie."""
     proven = [record for record in records if record.games >= ENOUGH_GAMES and record.won]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.words import count, figure
 
-from .records import ENOUGH_GAMES, Award, Record, best, best_by_rate, leaders, named
+from .records import ENOUGH_GAMES, Award, Record, best, best_by_rate, named
 
 _NILS_FOR_A_CROWN = 2
 _A_STREAK = 3
@@ -51,7 +51,8 @@ class PeriodReview:
     @property
     def champions(self) -> list[Record]:
         """Those at the top of the standings, once they have played enough games."""
-        return [record for record in leaders(self.standings) if record.games >= ENOUGH_GAMES]
+        leaders = best(self.standings, lambda record: record.merit)
+        return [record for record in leaders if record.won and record.games >= ENOUGH_GAMES]
 
     @cached_property
     def awards(self) -> list[Award]:

@@ -119,7 +119,7 @@ def test_ties_are_shared_and_a_period_that_is_not_over_has_only_leaders(host, pl
     for _ in range(3):
         play(WIN, day=datetime.date.today())
     page = host.read("/review")
-    assert "In the lead Ann and Cal Each won 3 of 3 games" in page
+    assert "In the lead Ann and Cal 3 wins each" in page
     assert ("Biggest win Ann & Cal By 10 points, in 3 games" in page, "Closest" in page) == (True, False)
     play(WIN, day=None)
     assert "after 3 games" in host.read("/review")
@@ -166,3 +166,12 @@ def test_a_chart_keeps_its_peak_its_low_and_its_end_inside_the_frame(results):
     assert all(0 <= x <= 340 and 0 <= y <= 150 for x, y in points)
     assert {y for y, _ in chart.levels} - {chart.zero} <= {y for _, y in points}
     assert (points[-1], chart.now) == (chart.dots[-1][:2], results.count("W") - results.count("L"))
+
+
+def test_a_night_is_shared_by_all_who_have_the_most_wins(host, play):
+    play(WIN)
+    play(LOSS, players="Eli, Ben, Fay, Dee")
+    play(WIN, players="Gus, Ben, Seat 3, Dee")
+    page = host.read("/night")
+    assert "Most wins A 5-way tie 1 win each" in page
+    assert "1 Ben 1–2" in page
