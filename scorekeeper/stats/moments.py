@@ -13,7 +13,7 @@ _CONTRACT_LINES = LineRule.SET, LineRule.TEN, LineRule.BLIND
 
 
 @dataclass(frozen=True)
-class Moment:
+class HandMoment:
     icon: str
     """Its name in templates/shared/icons.html."""
     text: str
@@ -21,15 +21,15 @@ class Moment:
     is_good: bool = False
 
 
-def moments_of(row: ScoreRow) -> list[Moment]:
+def moments_of(row: ScoreRow) -> list[HandMoment]:
     """Returns the hand's moments: any good news, and then the costliest first."""
-    found: list[Moment] = []
+    found: list[HandMoment] = []
     for team in range(len(row.scores)):
         found += _of_a_team(row, team)
     return sorted(found, key=lambda moment: (not moment.is_good, -abs(moment.points)))
 
 
-def _of_a_team(row: ScoreRow, team: int) -> Iterator[Moment]:
+def _of_a_team(row: ScoreRow, team: int) -> Iterator[HandMoment]:
     table = row.table
     score = row.scores[team]
     subject = as_subject(table.labels[team])
@@ -39,12 +39,12 @@ def _of_a_team(row: ScoreRow, team: int) -> Iterator[Moment]:
         name = table.players[seat]
         bid = row.hand.bids[seat]
         if seat in score.nils_made:
-            yield Moment("star", f"{name} made {bid}!", line.points, is_good=True)
+            yield HandMoment("star", f"{name} made {bid}!", line.points, is_good=True)
         else:
-            yield Moment("down", f"{name}'s {bid} got busted", line.points)
+            yield HandMoment("down", f"{name}'s {bid} got busted", line.points)
     if score.was_set:
         cost = sum(line.points for line in score.lines if line.rule in _CONTRACT_LINES)
-        yield Moment("down", f"{subject} got set", cost)
+        yield HandMoment("down", f"{subject} got set", cost)
     penalty = sum(line.points for line in score.lines if line.rule == LineRule.BAG_PENALTY)
     if penalty:
-        yield Moment("bag", f"{subject} hit {count(table.rules.bag_limit or 0, 'bag')}", penalty)
+        yield HandMoment("bag", f"{subject} hit {count(table.rules.bag_limit or 0, 'bag')}", penalty)

@@ -10,7 +10,7 @@ from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.outlook import Outlook, outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total
-from scorekeeper.stats.moments import Moment, moments_of
+from scorekeeper.stats.moments import HandMoment, moments_of
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.web.access import Role
 from scorekeeper.web.matches import match_view
@@ -67,7 +67,7 @@ def _keypad_and_outlook(stored: StoredGame, ask: Ask | None) -> tuple[Keypad, Ou
     return keypad_of(stored, ask), outlook(stored.sheet)
 
 
-def _latest_moments(sheet: Scoresheet) -> list[Moment]:
+def _latest_moments(sheet: Scoresheet) -> list[HandMoment]:
     """Those of the hand just scored, until somebody bids again. The end of a game has its own occasion."""
     number = sheet.game.open_number
     if sheet.outcome or number == 1 or sheet.game.hand(number).is_begun:
