@@ -69,7 +69,7 @@ def _table_asked_for() -> int:
 @blueprint.get("/phones")
 @needs(Role.HOST)
 def phones(error: str = "") -> str:
-    return _page({"host": services().host_token}, error)
+    return _page({"host": services().host_token}, error, latest=store().listings.newest())
 
 
 @blueprint.post("/phones")
@@ -77,7 +77,7 @@ def phones(error: str = "") -> str:
 def replace_host_link() -> ResponseReturnValue:
     services().replace_host_token()
     admit(services().host_token)
-    return redirect_to("share.phones", "The old host link no longer works. This browser has the new one.")
+    return redirect_to("share.phones", "The old host link no longer works. This browser has the new one.", show="host")
 
 
 @blueprint.post("/events/<event_id>/phones/switch")

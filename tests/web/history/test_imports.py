@@ -105,7 +105,7 @@ def test_a_backup_is_offered_for_restoring(host, start):
         assert upload(host, data).location.startswith("/backups?name=")
     assert "Backups page" in words(upload(host, backup, TYPED.encode()))
     assert "64 MB for a backup" in words(upload(host, backup + bytes(LARGEST_BACKUP), refused=413))
-    assert "8 MB in all" in words(upload(host, bytes(LARGEST_UPLOAD), refused=413))
+    assert "8 MB for an import" in words(upload(host, bytes(LARGEST_UPLOAD), refused=413))
 
 
 def test_a_sheet_with_other_partners_is_the_same_game(host, store):
