@@ -16,7 +16,7 @@ def in_a_lesson(new_phone, name="follow-suit", **options):
 
 def test_a_quick_game_from_the_home_page_to_its_review_and_replay(new_phone, store):
     phone = new_phone()
-    phone.follow("Practice")
+    phone.follow("Learn")
     phone.page.get_by_role("radio", name="Expert").check()
     phone.tap("Deal")
     phone.practice(until='.tools [value="show:last"]:enabled')

@@ -459,6 +459,7 @@ class Rules:
         _POINTS_OR_OFF,
         Topic.TEN,
         "What does missing a bid of 10 or more cost?",
+        "If this is off, it costs the same as any other set.",
         sentence=lambda rules, _: (
             "" if rules.ten_set is None else f"A bid of {BIG_BID} or more costs {rules.ten_set} if set."
         ),

@@ -6,7 +6,7 @@ from scorekeeper.practice import daily
 
 def test_the_daily_deal_survives_a_restart_and_expert_plays_it_as_under_cpython(device):
     phone = device.launch()
-    for link in ("Practice", "Daily deal"):
+    for link in ("Learn", "Daily deal"):
         phone.follow(link)
     today = datetime.date.fromisoformat(phone.tab.evaluate("new Date().toLocaleDateString('sv')"))
     phone.tap("Play today's deal")
