@@ -32,7 +32,9 @@ _IN_THIS_PROCESS = Searches(judge_books, judge_claim)
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class Evidence:
+    """Some cards, and what they prove."""
+
     play: Play
     review: Review | None = None
     books: BooksVerdict | None = None
@@ -59,36 +61,44 @@ class _Evidence:
         return any(found.kind == FindingKind.RENEGE and found.seat == penalty.seat for found in findings)
 
 
-def _weighed(game: Game, number: int, play: Play, searches: Searches) -> _Evidence:
+def weigh(game: Game, number: int, play: Play, searches: Searches) -> Evidence:
     table = game.table_at(number)
     dealer = game.dealer_of(number)
     if not play.books:
         claim = None if play.claimer is None else searches.claim(table, dealer, play)
         is_just_a_claim = claim is not None and not play.winners(table)
         review = review_hand(table, dealer, Hand(play=play)) if play.tricks and not is_just_a_claim else None
-        return _Evidence(play, review, claim=claim)
+        return Evidence(play, review, claim=claim)
     try:
         books = searches.books(table, dealer, Hand(play=play))
     except Misfit as misfit:
-        return _Evidence(play, misfit=str(misfit))
-    return _Evidence(books.replay or play, books.review, books)
+        return Evidence(play, misfit=str(misfit))
+    # A short loose book may be any of its cards, so nothing says who played the others.
+    is_known = books.replay and all(len(book.cards) == table.size for book in play.books.all)
+    return Evidence(books.replay if books.replay and is_known else play, books.review, books)
 
 
-def _document(game: Game, number: int, evidence: _Evidence, **more: object) -> Document:
+def _document(game: Game, number: int, evidence: Evidence, **more: object) -> Document:
     about = {"game": game, "number": number, "table": game.table_at(number), "today": date.today()}
     return Document("ruling", {**about, "evidence": evidence, **more})
 
 
 def finding(game: Game, number: int, play: Play, searches: Searches = _IN_THIS_PROCESS, *, is_stored: bool) -> Document:
     """What the cards prove. Away from a stored game, there is no game or hand to name."""
-    table = game.table
-    evidence = _weighed(game, number, play, searches)
+    evidence = weigh(game, number, play, searches)
     findings = evidence.review.findings if evidence.review else ()
-    price = cost_text(table, game.hand(number), table.rules.renege)
-    if second := table.rules.second_renege:
-        price += f", and a team's second {cost_text(table, game.hand(number), second)}"
     has_a_renege = any(found.kind == FindingKind.RENEGE for found in findings)
-    return _document(game, number, evidence, is_stored=is_stored, price=price if has_a_renege else "")
+    price = renege_cost(game, number) if has_a_renege else ""
+    return _document(game, number, evidence, is_stored=is_stored, price=price)
+
+
+def renege_cost(game: Game, number: int) -> str:
+    """Returns the words that follow "a renege" in a sentence, such as "costs 3 tricks"."""
+    table = game.table
+    cost = cost_text(table, game.hand(number), table.rules.renege)
+    if second := table.rules.second_renege:
+        cost += f", and a team's second {cost_text(table, game.hand(number), second)}"
+    return cost
 
 
 def ruling(sheet: Scoresheet, number: int, index: int, searches: Searches = _IN_THIS_PROCESS) -> Document:
@@ -105,10 +115,10 @@ def ruling(sheet: Scoresheet, number: int, index: int, searches: Searches = _IN_
     return _document(game, number, evidence, is_stored=True, ruling=made, price=cost, waits=waits, **rows)
 
 
-def _evidence_for(made: Ruling, game: Game, number: int, searches: Searches) -> _Evidence:
+def _evidence_for(made: Ruling, game: Game, number: int, searches: Searches) -> Evidence:
     """Its own. The cards kept with the hand stand in only where they prove this very renege."""
     if not made.evidence and isinstance(made, Penalty):
-        kept = _weighed(game, number, game.hand(number).play, searches)
+        kept = weigh(game, number, game.hand(number).play, searches)
         if kept.convicts(made):
             return kept
-    return _weighed(game, number, made.evidence, searches)
+    return weigh(game, number, made.evidence, searches)

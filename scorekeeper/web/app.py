@@ -23,7 +23,7 @@ from .game import corrections, details, game, next_game, printouts, scores, shar
 from .history import backups, history, imports, night, players, reviews
 from .hosting import Hosting
 from .practice import coach, learn, menus, review, table
-from .referee import questions, renege, replay, rulings, score
+from .referee import pictures, questions, renege, replay, rulings, score
 from .routes import address_to_keep
 from .services import Services, stored_or_none
 from .setup import new_game, rules
@@ -42,6 +42,7 @@ _PAGES = (
     rules,
     questions,
     renege,
+    pictures,
     replay,
     rulings,
     score,

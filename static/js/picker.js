@@ -14,6 +14,7 @@ const CLICK_MS = 120;
 const REFUSAL = ".picker > p[role=alert]";
 const VERDICT = "[data-reveal]";
 const QUESTION = ".asking";
+const CHANGING = "[data-changing]";
 
 const main = document.querySelector("main");
 const warning = make("p", { className: "notice bad floating", role: "alert", hidden: true });
@@ -52,7 +53,9 @@ function showRefusal(message) {
 function planScrolling(page, lastTap) {
   const tapped = buttonFor(lastTap);
   const selector = tapped?.id ? `#${tapped.id}` : selectorOf(lastTap);
-  const staysOnCards = find(".deck") && page.querySelector(".deck") && (!tapped || tapped.closest(".picker"));
+  const startsAChange = page.querySelector(CHANGING) && !find(CHANGING);
+  const hasCardsInBoth = find(".deck") && page.querySelector(".deck");
+  const staysOnCards = hasCardsInBoth && !startsAChange && (!tapped || tapped.closest(".picker"));
   const isBrowsing = tapped?.closest(".steps") || tapped?.matches("[aria-expanded=false]");
   const isNew = (part) => page.querySelector(part) && page.querySelector(part).textContent !== find(part)?.textContent;
   const goesToTop = tapped?.hasAttribute("data-top") || (isNew(VERDICT) && !isBrowsing);
@@ -81,7 +84,8 @@ async function sendOnce(patience) {
   for (const tap of sent) query.append("do", tap);
   const isPosted = form().method === "post";
   const action = form().getAttribute("action");
-  const isQuick = sent.every((tap) => isCard(tap) || tap === "undo");
+  // A changed card can start a search.
+  const isQuick = !find(CHANGING) && sent.every((tap) => isCard(tap) || tap === "undo");
   const slowTimer = isQuick ? setTimeout(warnOfWaiting, SLOW_MS) : null;
   let scroll;
   await updatePage(isPosted ? action : `${action}?${query}`, {
@@ -170,7 +174,7 @@ function onSubmit(event) {
   if (button.closest(".suit") && isTaken(button)) return showRefusal(button.dataset.refusal);
   // A button that has yet to be answered would otherwise act twice, on a page that the user has not seen.
   if (!button.closest(".picker, .steps") && taps.at(-1) === button.value) return send();
-  if (button.closest(".who-row, .answers")) {
+  if (button.closest(".who-row, .answers, .spread, .shelves, .suspects, .suits")) {
     for (const other of button.parentNode.children) other.setAttribute("aria-pressed", other === button);
   }
   if (button.closest(".suit")) showRefusal("");

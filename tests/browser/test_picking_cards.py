@@ -82,7 +82,7 @@ def test_a_replay_left_by_the_header_is_there_again_until_it_is_cleared(new_phon
     phone.follow("Settle it")
     phone.follow("Replay the hand")
     phone.sees("Dee to play")
-    phone.sees("Carried on where you left off")
+    phone.sees("Picked up where you left off")
     phone.pick("2S")
     phone.page.go_back()
     phone.page.go_back()
@@ -119,7 +119,7 @@ def test_a_players_own_cards_are_not_kept_on_the_phone(new_phone):
 def test_every_card_is_in_view_with_its_prompt_and_stays_under_the_thumb(new_phone, start, size):
     game = start("/7 6", header="Rules: jokers\nPlayers: Christopher, Michelle, Michael, Jacqueline")
     phone = new_phone(**sized(size))
-    for page in ("settle/trick", "settle/renege", "settle/piles", "settle/claim", "settle/replay", "coach"):
+    for page in ("settle/trick", "settle/piles", "settle/claim", "settle/replay", "coach"):
         phone.page.goto(f"{game}/{page}")
         for part in (".picker h2", '[value="add:BJ"]', '[value="add:3D"]'):
             expect(phone.page.locator(part), page).to_be_in_viewport(ratio=0.98)
@@ -163,10 +163,10 @@ def test_a_renege_is_settled_from_the_piles_and_moved_to_the_right_hand(new_phon
     game = start("7 6/7 6")
     phone = new_phone(game, **sized("small"))
     phone.follow("Settle it")
-    phone.follow("What do the piles prove?")
+    phone.follow("Check the piles")
     phone.pick("KH 5H 9H 3S AH 3H 6H 2H")
     phone.tap("Done", "No, or not sure")
-    phone.sees("The books cannot show a renege")
+    phone.sees("Not proven")
     first = phone.page.locator(".asking h2").inner_text()
     phone.tap("We don't agree, or don't know")
     expect(phone.page.locator(".asking h2")).not_to_have_text(first)
@@ -177,7 +177,7 @@ def test_a_renege_is_settled_from_the_piles_and_moved_to_the_right_hand(new_phon
         phone.tap("Yes, we agree")
         expect(phone.page.get_by_role("heading", name=question)).to_be_in_viewport()
     phone.tap("Yes, we agree")
-    expect(phone.page.get_by_role("heading", name="Cal reneged.")).to_be_in_viewport()
+    expect(phone.page.get_by_role("heading", name="Cal reneged")).to_be_in_viewport()
     phone.page.get_by_role("group", name="Who dealt?").get_by_text("Dee").click()
     phone.idle()
     phone.page.get_by_role("combobox").select_option("2")
@@ -196,14 +196,13 @@ def test_a_renege_in_mid_replay_is_checked_without_moving_the_cards(new_phone, s
     for heading in ("Did Ann play the 2 of spades when hearts were led?", "Did Ann play the ace of hearts after"):
         expect(phone.page.get_by_role("heading", name=heading)).to_be_in_viewport()
         phone.tap("Yes, we agree")
-    expect(phone.page.get_by_text("Ann reneged")).to_be_in_viewport()
+    expect(phone.page.get_by_role("heading", name="Ann reneged")).to_be_in_viewport()
 
 
-def test_an_earlier_card_of_a_replay_is_changed_in_three_taps(new_phone):
+def test_an_earlier_card_of_a_replay_is_changed_in_two_taps(new_phone):
     phone = new_phone("/settle/replay", **sized("small"))
     phone.pick("5H 2H 3H 4H KD 2D")
-    phone.page.locator(".trick-list button").first.click()
-    phone.tap("Change the 2 of hearts")
+    phone.page.locator(".trick-list").get_by_role("button", name="Change the 2 of hearts").click()
     expect(phone.page.locator('[value="add:AH"]')).to_be_in_viewport()
     phone.pick("AH")
     expect(phone.page.get_by_text("The 2 of hearts is now the ace of hearts.")).to_be_in_viewport()
@@ -219,6 +218,7 @@ def test_a_claims_verdict_is_still_there_after_a_reload(new_phone):
 
 
 def test_picking_with_scripts_off(new_phone):
-    phone = new_phone("/settle/renege", java_script_enabled=False)
-    phone.pick("KH 5H 9H 3S AH 3H 6H 2H")
-    phone.sees("The books cannot show a renege")
+    phone = new_phone("/settle/trick", java_script_enabled=False)
+    phone.pick("KH 5H 9H 3S")
+    phone.tap("Change the 3 of spades", "3 of clubs")
+    phone.sees("The king of hearts wins")

@@ -137,28 +137,6 @@ def test_three_pairs(new_phone):
     phone.sees("Ann & Dee win")
 
 
-def test_a_renege_is_settled_from_two_books(new_phone, start, games):
-    game = start("7 5/8 5")
-    phone = new_phone(game)
-    phone.follow("Settle it")
-    phone.follow("Did someone renege?")
-    phone.tap("Ben", "Yes")
-    phone.pick("9H 5S KH 2H")
-    phone.tap("Ann", "Yes")
-    phone.pick("AH 9H")
-    phone.sees("The 9 of hearts is already entered: played by Ben in the earlier trick")
-    phone.pick("3H 7H 4H")
-    for question in ("Was this book played before that one?", "Did Cal play the 5 of spades"):
-        phone.sees(question)
-        phone.tap("Yes, we agree")
-    phone.sees("Cal reneged")
-    phone.tap("Apply the penalty")
-    phone.totals_are(-70, 50)
-    assert len(games.load(game.split("/")[2]).game.hands[0].rulings[0].evidence.tricks) == 2
-    phone.tap("Undo")
-    phone.totals_are(71, 50)
-
-
 def test_a_previewed_ruling_cannot_be_applied_once_its_form_says_something_else(new_phone, start):
     phone = new_phone(f"{start('7 6/7 6')}/ruling?seat=0&offence=false_call")
     phone.page.get_by_label("Who").select_option("Dee")

@@ -198,4 +198,4 @@ def test_a_ruling_from_piles_is_one_page_with_what_it_assumes(table):
     play, seat = play_with_a_renege(random.Random(1), table, 0)
     penalty = Penalty(seat, Offence.RENEGE, piles_of(table, play.tricks))
     page = printed_ruling(Game(table, 0, (Hand(thrown_in=True, rulings=(penalty,)),)))
-    assert all(part in page for part in ("reneged.", "This assumes that", "FAULT"))
+    assert all(part in page for part in ("reneged", "This assumes that", "FAULT"))

@@ -96,24 +96,6 @@ def replay_entry(rng: random.Random, tricks: Sequence[Trick], slip: str) -> Entr
     return Entry("replay", _adding(books), are_the_cards_right="two cards swapped" not in slip)
 
 
-def two_books_entry(rng: random.Random, tricks: Sequence[Trick], slip: str) -> Entry:
-    """A book where somebody did not follow, and one where they played that suit: a later one, if there is any."""
-    pairs = []
-    for failed in tricks:
-        for seat, card in failed.seats(TABLE):
-            led = failed.led(TABLE)
-            pairs += [(failed, other) for other in tricks if card[1] != led and _card_of(other, seat)[1] == led]
-    proofs = [pair for pair in pairs if tricks.index(pair[0]) < tricks.index(pair[1])]
-    books = sorted(rng.choice(proofs or pairs), key=tricks.index, reverse="later first" in slip)
-    leaders = [book.leader for book in books]
-    if "wrong leader" in slip:
-        leaders[0] = TABLE.left_of(leaders[0], rng.choice([1, -1]))
-    taps = []
-    for name, book, leader in zip("ab", books, leaders, strict=True):
-        taps += [f"set:{name}_by:{leader}", f"set:{name}_order:yes", *_adding([book.cards])]
-    return Entry("renege", taps)
-
-
 Entering = Callable[[random.Random, Sequence[Trick], str], Entry]
 
 WAYS: dict[str, tuple[Entering, list[str]]] = {
@@ -131,7 +113,6 @@ WAYS: dict[str, tuple[Entering, list[str]]] = {
         shuffled_piles_entry,
         ["both piles top-down", "one pile top-down", "neighbors swapped", "wrong dealer"],
     ),
-    "two books": (two_books_entry, ["later first", "wrong leader"]),
     "replay": (replay_entry, ["wrong dealer", "neighbors swapped", "two cards swapped"]),
 }
 """How each way to a verdict is tapped in, and the slips that it allows."""
@@ -153,7 +134,7 @@ def _seats_in(text: str) -> list[int]:
 
 def _buttons(markup: str) -> dict[str, str]:
     found = re.findall(r'(?s)<button form="picker" name="do" value="([^"]*)"[^>]*>(.*?)</button>', markup)
-    return {_text(label): html.unescape(value) for value, label in found}
+    return {_text(label): html.unescape(value) for value, label in found if not value.startswith("set:wrong")}
 
 
 def _section(page: str, kind: str) -> str:
@@ -198,7 +179,7 @@ class Witnesses:
                 tap = fix
             elif (asking := _section(page, "asking")) and memories < MOST_MEMORIES and "Apply the" not in page:
                 memories += 1
-                tap = _buttons(asking)[self._recall(asking, was_refused="It cannot be that" in page)]
+                tap = _buttons(asking)[self._recall(asking, was_refused="It can&#39;t be true that" in page)]
             else:
                 break
             page = client.get(path, query_string={**picker_fields(page), "do": tap}).text
@@ -222,7 +203,7 @@ class Witnesses:
     def _confirm(self, hearing: str, entry: Entry) -> str:
         """The label of the true answer."""
         question = _heading(hearing)
-        drawn = re.findall(r'class="asked-book".*?aria-label="([^"]*)"', hearing)
+        drawn = re.findall(r'class="asked-book".*?aria-label="Change the ([^"]*)"', hearing)
         books = [self._index_of(_CARDS[name]) for name in drawn]
         if re.fullmatch(r"Did \w+ deal, and \w+ lead first\?", question):
             dealer = TABLE.players[TABLE.left_of(self._tricks[0].leader, -1)]

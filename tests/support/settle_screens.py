@@ -8,10 +8,13 @@ _PILES = {
     "done": 1,
 }
 _CUT = {"p0": "KH 5H 9H 3S/AH 3H 6H 2H/", "done": 1}
-_TWO = {"a": "9H 5S KH 2H", "b": "AH 3H 7H 4H"}
-_TWO_IN_ORDER = "before-2H5S9HKH-3H4H7HAH=yes"
-_TWO_CUT = "failed-2-2H5S9HKH-H-5S"
+_CALL = {"who": 2, "suit": "H"}
+_CASE = {**_CALL, "given": "KH 5S 7H"}
+_CUT_ASKED = "cut-2-H-KH-5S"
+_LATER_ASKED = "later-7H-2-H-KH-5S"
+RENEGE_PROVED = {**_CASE, "answers": f"{_CUT_ASKED}=yes {_LATER_ASKED}=yes"}
 CUT_CONFIRMED = "before-3S5H9HKH-2H3H6HAH=yes failed-2-3S5H9HKH-H-3S=yes"
+_THREE_CARDS = "Loose book: KH 5S\nLed to 5S: hearts\nPlayed Seat 3: 5S\nShows Seat 3: 7H"
 _ENDING = "Shows Seat 1: AS AH\nShows Seat 2: 2S 3D\nShows Seat 3: 4H 5H\nShows Seat 4: 3H 6H"
 _HELD = "Shows Seat 2: 2H 4H 9H 2D 5D 9D KD 3C 8C JC 4S 9S QS"
 
@@ -22,12 +25,21 @@ def _at(page: str, **fields: object) -> str:
 
 SETTLE_IT = {
     "trick, entering": _at("trick", a="AH 2H"),
-    "two books, entering": _at("renege", a=_TWO["a"], b="AH"),
-    "two books, asking": _at("renege", **_TWO),
-    "two books, checking": _at("renege", **_TWO, a_by=1, b_by=0),
-    "two books, not proven": _at("renege", **_TWO, a_by=1, b_by=0, answers=f"{_TWO_IN_ORDER} {_TWO_CUT}=no"),
-    "two books, proved": _at("renege", **_TWO, a_by=1, b_by=0, answers=f"{_TWO_IN_ORDER} {_TWO_CUT}=yes"),
-    "two books, refused": _at("renege", a="9H 5S") + "&do=add:9H&do=add:KH&do=add:2H",
+    "trick, changing a card": _at("trick", a="AH 2H 3S 4H", wrong=1),
+    "trick, picture": _at("trick/picture", a="AH 2H 3S 4H", a_by=1),
+    "renege, who": _at("renege", suit="H"),
+    "renege, the lead": _at("renege", **_CALL),
+    "renege, the cut": _at("renege", **_CALL, given="KH"),
+    "renege, later": _at("renege", **_CALL, given="KH 5S"),
+    "renege, whole books": _at("renege", **_CALL, given="KH 5S 9H", whole=1),
+    "renege, checking": _at("renege", **_CASE),
+    "renege, who led": _at("renege", **_CASE, answers=f"{_CUT_ASKED}=unsure"),
+    "renege, not proven": _at("renege", **_CASE, leader="?", answers=f"{_CUT_ASKED}=unsure {_LATER_ASKED}=yes"),
+    "renege, none yet": _at("renege", **_CALL, given="KH 5S", stuck=1),
+    "renege, proved": _at("renege", **RENEGE_PROVED),
+    "renege, picture": _at("renege/picture", **RENEGE_PROVED),
+    "renege, refused": _at("renege", **_CALL, given="KH") + "&do=add:9H&do=add:5S",
+    "piles, after a call": _at("piles", **_CALL, named="KH 5S", s2="7H"),
     "piles, entering": _at("piles", p0="KH 5H 9H 3S/AH 3H/"),
     "piles, a card held": _at("piles", p0=_CUT["p0"], shows=2, s2="4H"),
     "piles, order": _at("piles", **_PILES),
@@ -39,12 +51,19 @@ SETTLE_IT = {
     "piles, misfit": _at("piles", **_CUT, order="yes"),
     "claim, entering": _at("claim", h0="AH KH 4S", h1="2S", to=1),
     "claim, judged": _at("claim", h0="AH", h1="2S", h2="4H", h3="3H", claimer=0, lead=0, do="judge"),
+    "claim, picture": _at("picture", cards=f"{_ENDING}\nLead: Seat 1\nClaim: Seat 1"),
     "replay": _at("replay", cards="Trick: AH 2C 5H 6H\nTrick: KH 3H"),
     "replay, changing a card": _at("replay", cards="Trick: AH 2C 5H 6H\nTrick: KH", at=4, wrong=1),
     "replay, hint": _at("replay", cards=f"Trick: 5H\n{_HELD}", hint=1),
 }
-SETTLE_IT_FOR_SIX = {"piles": _at("piles", p0="KH 5H 9H 3S 4H 7H/AH/"), "claim": _at("claim")}
+SETTLE_IT_FOR_SIX = {
+    "settle": "settle",
+    "renege": _at("renege", **_CALL, given="KH 5S 9H 3H 4H 6H AH", whole=1),
+    "piles": _at("piles", p0="KH 5H 9H 3S 4H 7H/AH/"),
+    "claim": _at("claim"),
+}
 FINDINGS = {
+    "three cards": _at("finding.pdf", cards=_THREE_CARDS),
     "finding": _at("finding.pdf", cards="Trick: AH 2C 5H 6H\nTrick: KH 3H"),
     "claim": _at("finding.pdf", cards=f"{_ENDING}\nLead: Seat 1\nClaim: Seat 1"),
     "piles": _at("finding.pdf", cards=f"Pile Seat 1: {_PILES['p0']}\nPile Seat 2: {_PILES['p1']}"),

@@ -15,10 +15,16 @@ def picker_fields(markup: str) -> dict[str, str]:
     return {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form)}
 
 
+def _is_named(label: str, attributes: str, content: str) -> bool:
+    if "aria-label" in attributes:
+        return f'aria-label="{label}"' in attributes
+    return f'aria-label="{label}"' in content or label == html.unescape(re.sub(r"<[^>]+>", "", content)).strip()
+
+
 def tap(person, page, label):
     """The page after a tap on its first button with that label, or with that name for a screen reader."""
     for do, attributes, text in _BUTTON.findall(page.text):
-        if label == html.unescape(text) or f'aria-label="{label}"' in attributes:
+        if _is_named(label, attributes, text):
             return person.page(page.request.path, **picker_fields(page.text), do=html.unescape(do))
     raise AssertionError(f"There is no {label} on: {words(page)}")
 
@@ -31,6 +37,6 @@ def reloaded(person, page):
 def confirmed(person, path, **query):
     """The page once the table has said yes to everything that a renege rests on."""
     page = person.page(path, **query)
-    while "Check this first." in page.text:
+    while f">{YES}<" in page.text:
         page = tap(person, page, YES)
     return page

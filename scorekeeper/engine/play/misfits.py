@@ -37,10 +37,10 @@ def check_fit(table: Table, dealer: int, play: Play) -> None:
             return
     except TimeoutError:
         return
-    stuck = _Correction(books, search.stuck_at, "it cannot come next. Check its cards, and the piles before it")
+    stuck = _Correction(books, search.stuck_at, "it can't come next. Check its cards, and the piles before it")
     _, index, hint = _likeliest_repair(histories, dealer) or stuck
     book = f"{books.name_of(table, index)} ({' '.join(books.all[index].cards)})"
-    misfit = Misfit(f"No order of play fits these books. Look at {book}: {hint}.", *books.part_of(index))
+    misfit = Misfit(f"These books can't have been played this way. Look at {book}: {hint}.", *books.part_of(index))
     misfit.book = index
     raise misfit
 
@@ -69,7 +69,7 @@ def _repairs(histories: Histories) -> Iterator[_Correction]:
     for fact in reversed(books.facts):
         others = tuple(other for other in books.facts if other != fact)
         index = next(index for index, book in enumerate(books.all) if fact.card in book.cards)
-        yield _Correction(replace(books, facts=others), index, f"it cannot be that {fact_text(table, fact)}")
+        yield _Correction(replace(books, facts=others), index, f"it can't be true that {fact_text(table, fact)}")
     if books.are_loose:
         return
     if histories.first_leader is not None:
@@ -93,7 +93,7 @@ def _other_leaders(histories: Histories) -> Iterator[_Correction]:
         led = replace(books, first_leader=seat)
         tried = Histories(table, 0, replace(histories.play, books=led), histories.deadline)
         if history := next(iter(tried.clearing(())), None):
-            yield _Correction(led, history[0].book, f"it would fit as the first, had {name} led it")
+            yield _Correction(led, history[0].book, f"it would fit as the first book, if {name} led it")
 
 
 def _with_books(books: Books, at: int, place: int, taken: int, *put: Book) -> Books:

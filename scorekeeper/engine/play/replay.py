@@ -80,15 +80,20 @@ def with_trick_cards(table: Table, play: Play, cards: Sequence[tuple[Card, ...]]
 
 def with_card_changed(table: Table, play: Play, place: int, card: Card) -> Play:
     """Another card at this place of `play.cards`. If it is on record elsewhere, the two trade places."""
+    rest = iter(cards_with(table, play, place, card))
+    played = [tuple(islice(rest, len(trick.cards))) for trick in play.tricks]
+    shows = [Shown(shown.seat, tuple(islice(rest, len(shown.cards)))) for shown in play.shows]
+    return replace(with_trick_cards(table, play, played), shows=tuple(shows))
+
+
+def cards_with(table: Table, play: Play, place: int, card: Card) -> list[Card]:
+    """`play.cards` after that change."""
     cards = play.cards
     other = place_to_trade(table, play, place, card)
     if other is not None:
         cards[other] = cards[place]
     cards[place] = card
-    rest = iter(cards)
-    played = [tuple(islice(rest, len(trick.cards))) for trick in play.tricks]
-    shows = [Shown(shown.seat, tuple(islice(rest, len(shown.cards)))) for shown in play.shows]
-    return replace(with_trick_cards(table, play, played), shows=tuple(shows))
+    return cards
 
 
 def place_to_trade(table: Table, play: Play, place: int, card: Card) -> int | None:

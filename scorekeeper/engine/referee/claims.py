@@ -211,9 +211,15 @@ class Verdict:
     remaining: int
     line: tuple[Trick, ...]
     """Best play by both sides: a winning line if the claim holds, or else the defense that beats it."""
-    text: str
+    headline: str
+    """The verdict in a few words, with no period."""
+    detail: str
     note: str
     """Names any cards among them that count as spades."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline}. {self.detail}"
 
 
 def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_ALLOWED) -> Verdict:
@@ -236,16 +242,19 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
     claim = f"{table.players[play.claimer]}'s claim"
     side = table.labels[team]
     if holds is None:
-        text = f"Not settled: there are too many cards to search in time. Play a {table.word} or two, and ask again."
+        headline = "Not settled"
+        detail = f"There are too many cards left to check. Play a {table.word} or two, and ask again."
     elif holds:
-        text = f"{claim} holds: {side} can take the last {count(remaining, table.word)} against any defense."
+        headline = f"{claim} holds"
+        detail = f"{side} can take the last {count(remaining, table.word)} against any defense."
     else:
         force = f"no more than {most}" if tricks is None else f"only {tricks}" if tricks else "none"
-        text = f"{claim} fails: against the best defense, {side} can force {force} of the last {remaining}."
+        headline = f"{claim} fails"
+        detail = f"Against the best defense, {side} can take {force} of the last {remaining}."
         if tricks is None:
-            text += " The exact number is not settled: there are too many cards to search in time."
+            detail += " The exact number is not settled: there are too many cards left to check."
     in_play = chain(endgame.trick, *endgame.hands)
-    return Verdict(holds, tricks, remaining, line, text, with_spades_explained("", table, in_play))
+    return Verdict(holds, tricks, remaining, line, headline, detail, with_spades_explained("", table, in_play))
 
 
 def _best_line(table: Table, endgame: Endgame, search: ClaimSearch, tricks: int) -> tuple[Trick, ...]:

@@ -1,6 +1,6 @@
 """Finds what the cards on record prove, and nothing that they do not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
@@ -39,6 +39,14 @@ class Finding:
     """Which of the listed tricks it happened in; known even when the trick's number is not."""
 
 
+_HEADLINES = {
+    FindingKind.RENEGE: "reneged",
+    FindingKind.EARLY_SPADE_LEAD: "led spades too early",
+    FindingKind.LEAD_OUT_OF_TURN: "led out of turn",
+    FindingKind.NOT_LOWEST_CLUB: "didn't play the lowest club",
+}
+NOT_PROVEN = "Not proven"
+
 _Fault = tuple[FindingKind, int, Card, Card | None, str]
 """The kind, the seat, its card, the card that proves it, and a sentence that follows the player's name."""
 
@@ -50,7 +58,13 @@ class Review:
     taken: tuple[int, ...]
     findings: tuple[Finding, ...]
     verdict: Conclusion
-    summary: str
+    headline: str
+    """The verdict in a few words, with no period."""
+    detail: str = ""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.headline}. {self.detail}".rstrip()
 
     @property
     def disputes_the_score(self) -> bool:
@@ -65,13 +79,28 @@ def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
         findings.append(mismatch)
     complete = play.is_complete(table)
     whole = complete and all(trick.follows for trick in play.tricks)
-    verdict = Conclusion.FAULTS if findings else Conclusion.CLEAN if whole else Conclusion.NOTHING_PROVEN
-    summary = {
-        Conclusion.FAULTS: f"The cards prove {count(len(findings), 'fault')}.",
-        Conclusion.CLEAN: f"Clean: every {table.word} is on record, and no rule was broken.",
-        Conclusion.NOTHING_PROVEN: "Nothing proven. These cards show no fault, but they are not the whole hand.",
-    }[verdict]
-    return Review(complete, play.winners(table), taken, tuple(findings), verdict, summary)
+    detail = ""
+    if findings:
+        verdict = Conclusion.FAULTS
+        headline = _headline(table, findings)
+    elif whole:
+        verdict = Conclusion.CLEAN
+        headline = "Clean hand"
+        detail = f"Every {table.word} is in, and nobody broke a rule."
+    else:
+        verdict = Conclusion.NOTHING_PROVEN
+        headline = NOT_PROVEN
+        detail = "These cards show nothing wrong, but the rest of the hand still could."
+    return Review(complete, play.winners(table), taken, tuple(findings), verdict, headline, detail)
+
+
+def _headline(table: Table, findings: Sequence[Finding]) -> str:
+    """Names those who made the worst kind of fault."""
+    for kind, words in _HEADLINES.items():
+        seats = dict.fromkeys(found.seat for found in findings if found.kind == kind)
+        if names := [table.players[seat] for seat in seats if seat is not None]:
+            return f"{listing(names)} {words}"
+    return "The score doesn't match the cards"
 
 
 def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Finding]:
@@ -88,7 +117,7 @@ def _faults(table: Table, dealer: int, play: Play, index: int) -> Iterator[Findi
 
 
 def _lead(table: Table, play: Play, index: int) -> str:
-    return f"led the {card_name(play.tricks[index].cards[0])} to {place_name(table, play.tricks, index)}"
+    return f"led the {card_name(play.tricks[index].cards[0])} in {place_name(table, play.tricks, index)}"
 
 
 def _out_of_turn(table: Table, dealer: int, play: Play, index: int) -> Iterator[_Fault]:
@@ -123,7 +152,7 @@ def _wrong_opening(table: Table, play: Play) -> Iterator[_Fault]:
     if lowest and trick.cards[0] != lowest:
         held_it = any(card == lowest for card, _ in _held_later(table, play, 0, trick.leader))
         kind = FindingKind.NOT_LOWEST_CLUB if held_it else FindingKind.LEAD_OUT_OF_TURN
-        text = f"{_lead(table, play, 0)}, but whoever holds the {card_name(lowest)} must lead that."
+        text = f"{_lead(table, play, 0)}, but whoever holds the {card_name(lowest)} must lead it."
         yield kind, trick.leader, trick.cards[0], lowest if lowest in play.cards else None, text
 
 
@@ -133,7 +162,7 @@ def _higher_clubs(table: Table, play: Play) -> Iterator[_Fault]:
         lowest = table.deck.lowest_club([card, *later])
         if table.deck.suit[card] == CLUBS and lowest and lowest != card:
             seen = _came_to_light(table, play, lowest, later[lowest])
-            text = f"played the {card_name(card)} to {table.word} 1, and later {seen}. It takes your lowest club."
+            text = f"played the {card_name(card)} in {table.word} 1, and later {seen}. You must play your lowest club."
             yield FindingKind.NOT_LOWEST_CLUB, seat, card, lowest, text
 
 
@@ -148,8 +177,8 @@ def _reneges(table: Table, play: Play, index: int) -> Iterator[_Fault]:
             if suit[proof] == led:
                 place = place_name(table, play.tricks, index)
                 seen = _came_to_light(table, play, proof, later)
-                played = f"played the {card_name(card)} to {place}, when {SUIT_NAMES[led]}s were led"
-                text = f"reneged: {played}, and later {seen}. You must follow suit if you can."
+                played = f"played the {card_name(card)} in {place} when {SUIT_NAMES[led]}s were led"
+                text = f"{played}, and later {seen}. You must follow suit if you can."
                 yield FindingKind.RENEGE, seat, card, proof, text
                 break
 
@@ -167,8 +196,8 @@ def _held_later(table: Table, play: Play, index: int, seat: int) -> Iterator[tup
 
 def _came_to_light(table: Table, play: Play, card: Card, index: int | None) -> str:
     if index is None:
-        return f"showed the {card_name(card)}"
-    return f"played the {card_name(card)} to {place_name(table, play.tricks, index)}"
+        return f"held the {card_name(card)}"
+    return f"played the {card_name(card)} in {place_name(table, play.tricks, index)}"
 
 
 def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding | None:
@@ -181,7 +210,7 @@ def _count_mismatch(table: Table, hand: Hand, taken: tuple[int, ...]) -> Finding
         if won > written:
             seen = f"The cards show {table.names(seats)} winning {count(won, table.word)}"
             return Finding(
-                FindingKind.COUNT_MISMATCH, f"{seen}, but the score has {written}. It stands until corrected."
+                FindingKind.COUNT_MISMATCH, f"{seen}, but the score has {written}. The score stands until you fix it."
             )
     return None
 

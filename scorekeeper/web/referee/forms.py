@@ -13,8 +13,8 @@ from scorekeeper.engine.scoring.game import LONGEST_NOTE, Adjustment, Penalty, R
 from scorekeeper.engine.words import capitalised
 from scorekeeper.web.forms.fields import Form, SeatField, SignedNumber, Text
 
-_FOR_A_TEAM = SelectChoice(TEAM_RENEGE, "Renege by that player or a partner, not known which")
-_ADJUST = SelectChoice("adjust", "Something else: a free adjustment")
+_FOR_A_TEAM = SelectChoice(TEAM_RENEGE, "Team renege")
+_ADJUST = SelectChoice("adjust", "Add or take away points")
 
 
 class RulingForm(Form):
@@ -42,7 +42,7 @@ class RulingForm(Form):
 
     @property
     def was_sent(self) -> bool:
-        """A link may choose the offence, but only the form itself names a seat."""
+        """A link may choose the offense, but only the form itself names a seat."""
         return bool(self.seat.raw_data)
 
     @property

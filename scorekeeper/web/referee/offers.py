@@ -9,6 +9,7 @@ from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.referee.confirmation.charges import Charge, charges_of
 from scorekeeper.engine.referee.confirmation.hearing import Answer, Hearing, hearing_of, hearing_on_the_score
 from scorekeeper.engine.referee.confirmation.slips import ClearingSlip, Seats, clearing_slips, deals_that_fit_the_score
+from scorekeeper.engine.referee.exhibits import Exhibit, exhibits_of
 from scorekeeper.engine.referee.findings import Review, review_hand
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
 from scorekeeper.engine.rules.prices import Offence
@@ -69,6 +70,7 @@ class Judgement:
     books: BooksVerdict | None
     hearing: Hearing | None
     """What the table is asked before the verdict stands. None if there is nothing to ask."""
+    exhibits: list[Exhibit]
 
     @property
     def stands(self) -> bool:
@@ -93,27 +95,35 @@ def search_claim(table: Table, dealer: int, play: Play) -> Verdict:
     return services().searcher.call(judge_claim, table, dealer, play)
 
 
-def judge(picker: RenegePicker, passed: Collection[str] = (), *, against_the_score: bool = False) -> Judgement:
+def judge(picker: RenegePicker, passed: Collection[str] = ()) -> Judgement:
     """What the cards prove. A penalty is on offer for each player or team that reneged, once the table confirms it."""
     dispute = picker.dispute
     table = dispute.table
     play = picker.play
-    hand = Hand(dispute.hand.bids, dispute.hand.took, play=play) if against_the_score else Hand(play=play)
+    hand = Hand(dispute.hand.bids, dispute.hand.took, play=play)
     books = search_books(table, dispute.dealer, hand, passed) if play.books else None
     review = books.review if books else review_hand(table, dispute.dealer, hand)
     charges = charges_of(table, play, review, books)
+    exhibits = exhibits_of(table, play, review, books)
     if not charges:
         on_the_score = _hearing_on_the_score(picker, hand) if review.disputes_the_score else None
-        return Judgement(review, dispute.text_of(play), [], books, on_the_score)
+        return Judgement(review, dispute.text_of(play), [], books, on_the_score, exhibits)
     hearing = _hearing(picker, charges)
+    guilty = [charge.seats for charge in charges] if hearing.answer == Answer.YES else []
+    return Judgement(review, dispute.text_of(play), renege_offers(dispute, guilty, play), books, hearing, exhibits)
+
+
+def renege_offers(dispute: Dispute, guilty: Sequence[Seats], evidence: Play) -> list[Offer]:
+    """A penalty for each player or team. There are none away from a game."""
+    if not dispute.stored or len(dispute.hand.rulings) >= MOST_RULINGS:
+        return []
     offers = []
-    if hearing.answer == Answer.YES and dispute.stored and len(dispute.hand.rulings) < MOST_RULINGS:
-        for charge in charges:
-            if len(charge.seats) == table.size:
-                continue  # "Somebody" cannot pay a penalty.
-            penalty = Penalty(charge.seats[0], Offence.RENEGE, play, by_team=len(charge.seats) > 1)
-            offers.append(offer_of(dispute.stored, dispute.number, penalty))
-    return Judgement(review, dispute.text_of(play), offers, books, hearing)
+    for seats in guilty:
+        if len(seats) == dispute.table.size:
+            continue  # "Somebody" cannot pay a penalty.
+        penalty = Penalty(seats[0], Offence.RENEGE, evidence, by_team=len(seats) > 1)
+        offers.append(offer_of(dispute.stored, dispute.number, penalty))
+    return offers
 
 
 def _hearing(picker: RenegePicker, charges: Sequence[Charge]) -> Hearing:

@@ -1,4 +1,4 @@
-"""Did someone renege? From two books, or from every team's pile."""
+"""A renege: from the accusation and a few cards or, where those do not settle it, from every team's pile."""
 
 from contextlib import suppress
 
@@ -7,36 +7,36 @@ from flask import Blueprint, render_template
 from scorekeeper.engine.log import changes
 from scorekeeper.engine.play.misfits import Misfit
 from scorekeeper.engine.referee.piles.questions import PileQuestion
+from scorekeeper.printing.rulings import renege_cost
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
 
 from .dispute import current_dispute
-from .offers import Judgement, judge, likely_slips
+from .offers import Judgement, judge, likely_slips, renege_offers
+from .pickers.accusation import AccusationPicker
 from .pickers.piles import Piles
-from .pickers.renege import BooksPicker
-from .pickers.two_books import TwoBooks
 
 blueprint = Blueprint("renege", __name__)
 
 
 @with_or_without_game(blueprint, "/settle/renege")
 @needs(Role.WATCHER)
-def two_books() -> str:
-    picker = TwoBooks(current_dispute())
-    judgement, failure = _judged(picker) if picker.is_entered and not picker.asks_who_showed else (None, None)
-    findings = judgement.review.findings if judgement and judgement.stands else ()
-    at_fault = [found.seat for found in findings if found.index == 0]
-    context = {"judgement": judgement, "failure": failure, "findings": findings, "at_fault": at_fault}
-    return render_template("referee/renege.html", dispute=picker.dispute, picker=picker, **context)
+def accusation() -> str:
+    picker = AccusationPicker(dispute := current_dispute())
+    offers = []
+    if picker.accusation and picker.is_proved:
+        offers = renege_offers(dispute, [(picker.accusation.seat,)], picker.play)
+    price = renege_cost(dispute.game, dispute.number)
+    return render_template("referee/renege.html", dispute=dispute, picker=picker, offers=offers, price=price)
 
 
 @with_or_without_game(blueprint, "/settle/piles")
 @needs(Role.WATCHER)
 def piles() -> str:
     picker = Piles(dispute := current_dispute())
-    is_ready = picker.is_entered and picker.fields["order"] and not picker.is_moving_a_book
-    judgement, failure = _judged(picker, against_the_score=True) if is_ready else (None, None)
+    is_ready = picker.is_entered and picker.fields["order"] and not picker.is_moving_a_book and picker.wrong is None
+    judgement, failure = _judged(picker) if is_ready else (None, None)
     slips = []
     if isinstance(failure, Misfit):
         with suppress(Busy):
@@ -54,9 +54,9 @@ def piles() -> str:
     )
 
 
-def _judged(picker: BooksPicker, *, against_the_score: bool = False) -> tuple[Judgement | None, Misfit | Busy | None]:
+def _judged(picker: Piles) -> tuple[Judgement | None, Misfit | Busy | None]:
     """Either way the cards stay on the page."""
     try:
-        return judge(picker, picker.passed, against_the_score=against_the_score), None
+        return judge(picker, picker.passed), None
     except (Misfit, Busy) as failure:
         return None, failure

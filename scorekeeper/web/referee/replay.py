@@ -72,11 +72,6 @@ class ReplayView:
         """Where the seat's card on the table is in `play.cards`."""
         return self.moment.index * self.table.size + list(self.on_table).index(seat)
 
-    def places_held(self, seat: int) -> list[int]:
-        """Where the cards that the seat shows are in `play.cards`."""
-        holders = [shown.seat for shown in self.play.shows for _ in shown.cards]
-        return [place for place, holder in enumerate(holders, self.total) if holder == seat]
-
     @property
     def winner(self) -> int | None:
         trick = self.moment.trick
@@ -111,7 +106,7 @@ def paste() -> ResponseReturnValue:
         else:
             play = read_card_lines(text, dispute.table, dispute.dealer)
         if play.books and play.books.are_loose:
-            raise GameError("Loose books cannot be replayed. Tap them in under “Did someone renege?”")
+            raise GameError("Loose books can't be replayed. Call the renege on the Settle it page.")
     except ScorekeeperError as error:
         return _page(dispute, error.with_place if isinstance(error, FormatError) else str(error)), 422
     if play.books:
@@ -149,7 +144,7 @@ def _page(dispute: Dispute, paste_error: str = "") -> str:
     shown = played_out or play
     total = replay.cards_played(shown)
     position = total if (at := picker.choice("at", total + 1)) is None else at
-    judgement = judge(picker, against_the_score=True)
+    judgement = judge(picker)
     findings = judgement.review.findings if judgement.stands and not played_out else ()
     turn = None if played_out else picker.turn
     return render_template(

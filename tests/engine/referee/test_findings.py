@@ -35,8 +35,8 @@ def test_a_finding_names_its_proof_and_rule():
     (found,) = first_hand("Trick 2 (Ben): 9H 5S KH 2H", "Trick 9 (Ann): AH 3H 7H")["findings"]
     assert found["proof"] == "7H"
     assert found["text"] == (
-        "Cal reneged: played the 5 of spades to trick 2, when hearts were led, "
-        "and later played the 7 of hearts to trick 9. You must follow suit if you can."
+        "Cal played the 5 of spades in trick 2 when hearts were led, "
+        "and later played the 7 of hearts in trick 9. You must follow suit if you can."
     )
 
 

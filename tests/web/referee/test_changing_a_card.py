@@ -1,10 +1,11 @@
-"""Any card of a replay is changed where it lies."""
+"""Any card is changed where it lies."""
 
 import random
+import re
 
 import pytest
 
-from scorekeeper.engine.cards import card_name
+from scorekeeper.engine.cards import PACK, card_name
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.tricks import Play
@@ -13,7 +14,7 @@ from scorekeeper.formats.record.cards import write_play
 from tests.support.deals import random_play
 from tests.support.pages import Fields, words
 from tests.support.tables import random_table
-from tests.support.tapping import tap
+from tests.support.tapping import confirmed, picker_fields, tap
 
 WHOLE_HAND = random_play(random.Random(1), Table(), 3)
 
@@ -25,14 +26,13 @@ def tapped_in(table, cards):
     return play
 
 
-def test_a_wrong_card_in_trick_2_of_a_whole_hand_takes_three_taps(host):
+def test_a_wrong_card_in_trick_2_of_a_whole_hand_takes_two_taps(host):
     cards = WHOLE_HAND.cards
     right = cards[5]
     wrong = cards[40]
     cards[5] = wrong
     cards[40] = right
     page = host.page("/settle/replay", do=[f"add:{card}" for card in cards])
-    page = host.page("/settle/replay", cards=Fields(page).values["cards"], do="set:at:8")
     page = tap(host, tap(host, page, f"Change the {card_name(wrong)}"), card_name(right))
     assert Fields(page).values["cards"] == "\n".join(write_play(WHOLE_HAND, Table()))
     assert f"The {card_name(wrong)} and the {card_name(right)} have traded places." in words(page)
@@ -54,6 +54,33 @@ def test_a_held_card_can_be_changed_and_a_change_cancelled(host):
 def test_a_card_of_another_deck_is_refused(host):
     page = host.page("/settle/replay", cards="Trick: 5H 2H 3H 4H\nTrick: KD", wrong=1, do="add:BJ")
     assert "The big joker is not in this deck." in words(page)
+
+
+@pytest.mark.parametrize(
+    ("tool", "fields"),
+    [
+        ("trick", {"a": "AH 2H"}),
+        ("trick", {"a": "AH 2H 3S 4H", "a_by": 1}),
+        ("piles", {"p0": "KH 5H 9H 3S/AH/", "p1": "AD 2D 3D 4D/", "s2": "7H"}),
+        ("piles", {"p0": "KH 5H 9H 3S/", "p1": "AD 2D 3D 4D/5D/", "to": 1}),
+        ("piles", {"p0": "KH 5H 9H 3S/", "s1": "9D", "s2": "7H 8H", "shows": 2}),
+        ("piles", {"p0": "KH 5H 9H 3S/AH 3H 6H 2H/", "done": 1, "order": "no", "facts": "Played Seat 3: 3S"}),
+        ("claim", {"t": "6H", "h0": "AS AH", "h1": "2S 3D", "to": 1}),
+        ("claim", {"t": "6H", "h0": "AS", "h1": "2S", "h2": "4H", "claimer": 0, "lead": 3, "done": 1, "judged": 1}),
+        ("replay", {"cards": "Trick: AH 2C 5H 6H\nTrick: KH 3H\nShows Seat 4: 9D"}),
+    ],
+)
+def test_every_card_that_is_drawn_changes_that_card_and_no_other(host, tool, fields):
+    page = confirmed(host, f"/settle/{tool}", **fields)
+    buttons = set(re.findall(r'value="set:wrong:(\d+)"[^>]*><[^>]*aria-label="([^"]*)"', page.text))
+    cards = {card_name(card): card for card in PACK}
+    entered = re.findall(r"\b[2-9TJQKA][SHCD]\b", " ".join(map(str, fields.values())))
+    assert len(buttons) >= 2
+    for place, name in buttons:
+        changed = host.page(f"/settle/{tool}", **fields, do=[f"set:wrong:{place}", "add:JC"])
+        assert f"The {name} is now the jack of clubs." in words(changed)
+        now = " ".join(picker_fields(changed.text).values())
+        assert all(card in now for card in ("JC", *entered) if card != cards[name])
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -45,9 +45,9 @@ def test_a_claim_is_kept_with_its_hand(host, start, claim, verdict):
 
 def test_a_claim_is_printed_with_its_cards_and_its_line(host, start):
     page = host.page(f"{start('7 6')}/settle/claim", **IN_MID_TRICK)
-    link = html.unescape(re.search(r'href="([^"]*)"[^>]*>Print this ruling', page.text)[1])
+    link = html.unescape(re.search(r'href="([^"]*)" target="_blank"', page.text)[1])
     (sheet,) = PdfReader(io.BytesIO(host.get(link).data)).pages
     text = " ".join(sheet.extract_text().split())
-    for part in ("Ann's claim fails", "Ben showed", "that beats it", "Dee leads", "Ben wins"):
+    for part in ("Ann's claim fails", "Ben still had", "that beats it", "Dee leads", "Ben wins"):
         assert part in text
-    assert "Nothing proven" not in text
+    assert "Not proven" not in text

@@ -33,7 +33,7 @@ def submit(host, page, path):
 def test_a_question_and_its_answers_lead_from_nothing_to_the_team_to_the_player(host, start):
     page = f"{start('7 6/7 6')}/settle/piles"
     nothing = host.read(page, **CUT)
-    assert all(part in nothing for part in ("cannot show a renege", "We don't agree", "This assumes"))
+    assert all(part in nothing for part in ("Not proven", "We don't agree", "This assumes"))
     assert not any(part in nothing for part in ("false call", "Apply the penalty"))
     assert "Penalty for Ann or Cal's renege" in words(confirmed(host, page, **EITHER, do="agree:Led: KH"))
     assert "Penalty for Cal's renege" in words(confirmed(host, page, **CUT, do="agree:Played Seat 3: 3S"))
@@ -41,7 +41,7 @@ def test_a_question_and_its_answers_lead_from_nothing_to_the_team_to_the_player(
 
 def test_an_answer_that_cannot_be_true_is_refused_and_the_books_stay(host):
     page = host.page("/settle/piles", **CUT, do="agree:Played Seat 2: 3S")
-    assert "It cannot be that Seat 2 played the 3 of spades" in words(page)
+    assert "It can't be true that Seat 2 played the 3 of spades" in words(page)
     assert Fields(page).of("p0", "facts") == [CUT["p0"], ""]
 
 
@@ -85,7 +85,8 @@ def test_evidence_outlasts_a_change_of_dealer(host, start, loaded):
         (["set:open:1", "book:earlier"], "AH 3H 6H 2H/KH 5H 9H 3S/", ""),
         (["set:open:0", "book:1"], "AH 3H 6H 2H/", "KH 5H 9H 3S/"),
         (["set:open:0", "book:remove"], "AH 3H 6H 2H/", ""),
-        (["set:open:0", "book:again", "add:KH", "add:4H", "undo", "add:7H"], "KH 7H/AH 3H 6H 2H/", ""),
+        (["set:wrong:1", "add:7H"], "KH 7H 9H 3S/AH 3H 6H 2H/", ""),
+        (["set:wrong:1", "add:6H"], "KH 6H 9H 3S/AH 3H 5H 2H/", ""),
         (["pile:1", "undo", "add:4H"], "KH 5H 9H 3S/AH 3H 6H 4H/", ""),
         (["pile:1", "add:4H", "set:done:1"], CUT["p0"], "4H/"),
     ],
@@ -98,14 +99,6 @@ def test_no_verdict_is_given_on_a_book_that_is_still_being_moved(host):
     page = host.page("/settle/piles", **EITHER, facts="Led: KH", do=["set:open:0", "book:later"])
     assert ("Check this first" in words(page), "Is that where it was won?" in words(page)) == (False, True)
     assert "reneged" in words(confirmed(host, "/settle/piles", **Fields(page).values, do="set:open:"))
-
-
-def test_after_a_book_is_tapped_in_again_the_picker_is_back_where_it_was(host):
-    again = ["set:open:0", "book:again", *(f"add:{card}" for card in ("KH", "5H", "9H", "4S"))]
-    assert "cannot show" in host.read("/settle/piles", **CUT, do=again)
-    assert Fields(host.page("/settle/piles", p0=CUT["p0"], p1="AD/", to=1, do=[*again, "add:2D"])).of("p1") == [
-        "AD 2D/"
-    ]
 
 
 def test_scoring_by_piles_that_prove_a_renege_says_that_it_brings_no_penalty(host, start):
@@ -134,14 +127,14 @@ def test_any_table_can_tap_in_its_piles(host, store, seed):
     table = random_table(rng)
     game = store.games.import_game(Game(table, 0))[0]
     play = piles_of(table, random_play(rng, table, 0).tricks[:6], rng)
-    assert "cannot show" in host.read(f"/games/{game}/settle/piles", do=[*taps_for(play), "set:done:1", "set:order:no"])
+    assert "Not proven" in host.read(f"/games/{game}/settle/piles", do=[*taps_for(play), "set:done:1", "set:order:no"])
 
 
 @pytest.mark.parametrize("page", ["piles", "renege", "claim", "replay", "trick"])
 def test_no_run_of_taps_on_the_pages_own_buttons_breaks_it(host, start, page):
     rng = random.Random(page)
     path = f"{start('7 6/7 6', first_lead=rng.choice(['dealers_left', 'lowest_club', 'all_clubs']))}/settle/{page}"
-    response = host.page(path)
+    response = host.page(path, who=2, suit="H")
     for _ in range(120):
         taps = re.findall(r'name="do" value="([^"]*)"(?![^>]* disabled)', response.text)
         cards, others = [tap for tap in taps if tap[:4] == "add:"], [tap for tap in taps if tap[:4] != "add:"]

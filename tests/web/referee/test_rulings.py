@@ -9,7 +9,7 @@ from tests.support.records import PLAYERS, game_of
 from tests.support.tapping import confirmed
 
 EVIDENCE = "Trick: AH 2C 5H 6H\nShows Seat 2: 2H"
-RENEGE = {"a": "9H 5S KH 6H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
+RENEGE = {"who": 2, "suit": "H", "given": "9H 5S 7H"}
 
 
 def test_rulings_need_a_reason_and_can_be_withdrawn(host, start, loaded):
@@ -34,7 +34,7 @@ def test_a_penalty_keeps_its_evidence_to_itself(host, start, loaded):
     game = start("7 6/7 6")
     host.post(f"{game}/ruling", game, seat=1, offence="renege", cards=EVIDENCE)
     assert "Ben reneged" not in words(confirmed(host, f"{game}/settle/replay"))
-    assert "Shown by Ben" in host.read(f"{game}/hands/1")
+    assert "Held later by Ben" in host.read(f"{game}/hands/1")
     host.post(f"{game}/hands/1", withdraw=0)
     assert loaded(game).game == game_of("7 6/7 6")
 
@@ -50,7 +50,7 @@ def test_withdrawing_a_penalty_leaves_the_cards_that_were_kept(host, start, load
 def test_a_renege_in_the_kept_cards_that_was_already_penalized_is_marked_as_a_repeat(host, start):
     two = ("Trick ? (Ben): 9H 5S KH 2H", "Trick ? (Ann): AH 3H 7H 4H")
     game = start("/".join(["7 6/7 6", *two, "Penalty: Cal, renege", *(f"Evidence: {line}" for line in two)]))
-    assert "already has such a ruling" in words(confirmed(host, f"{game}/settle/replay"))
+    assert "already has that ruling" in words(confirmed(host, f"{game}/settle/replay"))
 
 
 def test_a_renege_after_a_thrown_in_deal_belongs_to_the_hand_in_play(host, start, loaded):
@@ -58,7 +58,7 @@ def test_a_renege_after_a_thrown_in_deal_belongs_to_the_hand_in_play(host, start
     offer = confirmed(host, f"{game}/settle/renege", **RENEGE)
     assert Fields(offer).of("hand") == ["2"]
     assert Fields(offer).options["hand"] == ["2", "1"]
-    assert "so there it would cost nothing" in words(confirmed(host, f"{game}/settle/renege", **RENEGE, hand=1))
+    assert "so this would cost nothing there" in words(confirmed(host, f"{game}/settle/renege", **RENEGE, hand=1))
 
 
 @pytest.mark.parametrize(("play_took", "since", "hand"), [(300, 600, "1"), (5, 20, "1"), (5, 600, "2")])

@@ -28,12 +28,12 @@ def figures(bids="", took="", bags=""):
 
 
 def link(response, text):
-    return html.unescape(re.search(rf'href="([^"]+)">(<b>)?{re.escape(text)}', response.text)[1])
+    return html.unescape(re.search(rf'href="([^"]+)">(?:<(?!a )[^>]*>)*{re.escape(text)}', response.text)[1])
 
 
 def test_settle_it_explains_a_hand_with_no_game_and_stores_nothing(host):
     chosen = {"rules": "classic", "shape": "3-solo"}
-    empty = host.page(link(host.page("/settle", **chosen), "Why is that the score?"))
+    empty = host.page(link(host.page("/settle", **chosen), "Why that score?"))
     assert "Give the" not in words(empty)
     answer = host.page(PAGE, **Fields(empty).values | figures("5 nil 6", "7 1 9"))
     assert "Seat 1 Bid 5 and took 7: made +50 2 bags +2 This hand +52" in words(answer)
@@ -110,7 +110,7 @@ def test_bad_input_is_explained_and_kept(host, rules, typed, why):
 def test_a_game_with_no_scored_hand_lends_its_names_and_rules(host, start, loaded, hands):
     game = start(*hands, nil=65)
     version = loaded(game).version
-    address = link(host.page(f"{game}/settle"), "Why is that the score?").partition("?")[0]
+    address = link(host.page(f"{game}/settle"), "Why that score?").partition("?")[0]
     assert address == game + PAGE
     assert "Cal made Nil +65" in host.read(address, **figures("4 3 nil 5", "5 3 0 5"))
     assert loaded(game).version == version
@@ -123,7 +123,7 @@ def test_a_game_carried_in_from_paper_offers_its_bags(host, start):
 
 def test_a_game_with_a_scored_hand_leads_to_that_hand(host, start):
     game = start("7 6/7 6", "3 3 3 3")
-    assert link(host.page(f"{game}/settle"), "Why is that the score?") == f"{game}/hands/1"
+    assert link(host.page(f"{game}/settle"), "Why that score?") == f"{game}/hands/1"
 
 
 def assert_scores_as_the_engine_does(host, rng, table, /, **chosen):

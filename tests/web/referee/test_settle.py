@@ -1,7 +1,5 @@
 import random
 
-import pytest
-
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.formats.record.cards import write_play
 from tests.support.deals import random_play
@@ -9,7 +7,6 @@ from tests.support.pages import Fields, words
 from tests.support.records import PLAYERS
 from tests.support.tapping import confirmed
 
-RENEGE = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7H 4H", "b_by": 0}
 ENDING = {"h0": "AS AH", "h1": "2S 3D", "h2": "4H 5H", "h3": "3H 6H", "claimer": 0, "lead": 0, "do": "judge"}
 WHOLE_HAND = random_play(random.Random(1), Table(), 3)
 CARDS = "\n".join(write_play(WHOLE_HAND, Table()))
@@ -23,59 +20,6 @@ def test_a_trick_and_a_claim_say_which_cards_count_as_spades(host):
     assert "and the 2 of diamonds count as spades" in host.read("/settle/trick", rules="jokers", a="AD 2D BJ 3D")
     claim = {"h0": "AD", "h1": "2D", "h2": "4D", "h3": "5D", "claimer": 0, "lead": 0, "do": "judge"}
     assert "The 2 of diamonds counts as a spade" in host.read("/settle/claim", rules="jokers", **claim)
-
-
-def test_two_books_that_are_fully_known(host, start):
-    page = f"{start('7 6/7 6')}/settle/renege"
-    assert "Cal reneged" in words(confirmed(host, page, **RENEGE))
-    assert "Ann & Cal 70 −70" in words(confirmed(host, page, **RENEGE))
-    assert "Nothing proven" in host.read(page, **RENEGE, do="swap")
-    assert "showed the 7 of hearts" in words(confirmed(host, page, **{**RENEGE, "b": "7H", "b_by": 2, "shown": 1}))
-
-
-@pytest.mark.parametrize(
-    ("known", "verdict"),
-    [
-        ({}, "The books cannot show a renege."),
-        ({"a_by": 1, "a_order": "no"}, "The books cannot show a renege."),
-        ({"a_order": "yes"}, "Somebody reneged."),
-        ({"a_by": 1, "a_order": "yes"}, "Cal reneged."),
-        ({"facts": "Led to 5S: hearts;Played Seat 4: 5S"}, "Dee reneged."),
-    ],
-)
-def test_two_books_say_only_what_follows_from_what_is_known(host, start, known, verdict):
-    page = words(confirmed(host, f"{start('7 6/7 6')}/settle/renege", a=RENEGE["a"], b=RENEGE["b"], **known))
-    assert verdict in page
-    assert ("Apply the penalty" in page) == verdict.startswith(("Cal", "Dee"))
-    assert "false call" not in page
-
-
-def test_the_order_of_tapping_convicts_nobody(host):
-    for book in ("KH 5H 9H 3S", "KH 3S 5H 9H", "3S KH 5H 9H"):
-        taps = ["set:a_by:0", "set:b_by:1", *(f"add:{card}" for card in f"{book} AH 3H 7H 4H".split())]
-        assert "The books cannot show a renege" in host.read("/settle/renege", do=taps)
-
-
-def test_a_shown_card_does_not_take_over_the_later_book(host):
-    innocent = {"a": "9H 5S KH 2H", "a_by": 1, "b": "AH 3H 7C 4H", "b_by": 2}
-    page = host.page("/settle/renege", **{**innocent, "b_by": 0}, do=["set:b_by:2", "set:shown:1"])
-    assert ("reneged" in words(page), "Tap the card shown" in words(page)) == (False, True)
-    again = host.page("/settle/renege", **Fields(page).values, do="set:shown:")
-    assert Fields(again).of("b", "b_by") == ["AH 3H 7C 4H", "2"]
-
-
-@pytest.mark.parametrize(
-    ("later", "card", "why"),
-    [
-        ("AH", "9H", "played by Seat 2 in the earlier trick and played by Seat 2 in the later trick"),
-        ("AH", "BJ", "big joker (BJ), played by Seat 2 in the later trick, is not in this deck"),
-        ("AH 3H 7H 4H", "6H", "6 of hearts is one too many"),
-    ],
-)
-def test_an_impossible_card_is_named_and_the_rest_is_kept(host, later, card, why):
-    response = host.get("/settle/renege", query_string={**RENEGE, "b": later, "do": f"add:{card}"})
-    assert why in words(response)
-    assert f'name="b" value="{later}"' in response.text
 
 
 def test_cards_tapped_after_a_refused_one_wait_for_the_users_word(host):
@@ -99,16 +43,9 @@ def test_a_slip_in_a_claim_is_taken_out_or_moved_by_tapping_the_card_again(host)
     assert Fields(host.page("/settle/claim", **cards, to=2, do="add:8H")).of("h1", "h2") == ["2S", "4H 8H"]
 
 
-def test_two_books_stay_a_draft_until_they_are_a_rulings_evidence(host, start):
-    game = start("7 6/7 6")
-    page = confirmed(host, f"{game}/settle/renege", **RENEGE)
-    host.post(f"{game}/ruling", game, **{name: Fields(page).values[name] for name in ("seat", "offence", "cards")})
-    assert ("data-keep" in page.text, "data-keep" in host.page(f"{game}/settle/renege", **RENEGE).text) == (True, False)
-
-
 def test_a_claim_in_mid_trick(host):
     ending = {"h0": "AS AH", "h1": "2S 3D", "h2": "4H 5H", "h3": "3H", "claimer": 0, "lead": 3}
-    assert "A winning line" not in host.read("/settle/claim", **ending, do=["set:to:t", "add:6H", "judge"])
+    assert "How it's done" not in host.read("/settle/claim", **ending, do=["set:to:t", "add:6H", "judge"])
     assert "claim holds" in host.read("/settle/claim", **{**ending, "h1": "2H 3D"}, do=["set:to:t", "add:6H", "judge"])
 
 
@@ -135,17 +72,17 @@ def test_a_hint_asks_for_the_cards_it_needs_and_its_card_can_be_played(host):
 
 
 def test_claims_show_a_line(host):
-    assert "A winning line" in host.read("/settle/claim", **ENDING)
+    assert "How it's done" in host.read("/settle/claim", **ENDING)
     assert "The defense that beats it" in host.read("/settle/claim", **ENDING, unbroken=1)
     assert "uneven" in host.read("/settle/claim", **{**ENDING, "h3": "3H"})
 
 
 def test_a_complete_replay_corrects_the_tricks(host, start, loaded):
     game = start("3 3 3 3/13 0")
-    assert "It stands until corrected" in host.read(f"{game}/settle/replay", cards=CARDS)
+    assert "The score stands until you fix it" in host.read(f"{game}/settle/replay", cards=CARDS)
     host.post(f"{game}/cards", game, cards=CARDS, hand=1)
     assert loaded(game).game.hands[0].took == WHOLE_HAND.taken(Table())
-    assert all(part in host.read(f"{game}/settle/replay") for part in ("Clean", "Penalise a false call"))
+    assert all(part in host.read(f"{game}/settle/replay") for part in ("Clean", "Penalize a false call"))
 
 
 def test_pasting_a_record_and_a_bad_paste(host):

@@ -13,16 +13,15 @@ from tests.support.deals import piles_of, play_with_a_renege, random_play
 from tests.support.disputes import WAYS, dispute
 from tests.support.pages import Fields, words
 from tests.support.tables import random_table
-from tests.support.tapping import UNSURE, YES, confirmed, picker_fields, reloaded, tap
+from tests.support.tapping import UNSURE, YES, confirmed, picker_fields, tap
 
-LATER_FIRST = {"a": "KH 2S 8H 9H", "a_by": 0, "b": "AH 3H 4H 6H", "b_by": 0}
 SLIPS = [(way, slip) for way, (_, slips) in WAYS.items() for slip in slips if way != "shuffled piles"]
 # Dee really led, and Ann cut her hearts. By the game's dealer, Ann led and Ben cut.
 ANNS_RENEGE = [f"add:{card}" for card in ("KH", "2S", "8H", "9H", "AH", "3H")]
 
 
 def accuses_nobody(page):
-    return not any(part in words(page) for part in ("reneged", "Apply the penalty", "Print this ruling", "Adjust the"))
+    return not any(part in words(page) for part in ("reneged", "Apply the penalty", "Print", "Adjust the"))
 
 
 def pile_fields(play, *, top_down=False):
@@ -57,18 +56,6 @@ def test_upside_down_piles_that_name_nobody_are_turned_over_and_lead_to_the_rene
     assert reneger in outcome.offered[0]
 
 
-def test_a_renege_by_nobody_in_particular_waits_for_the_table_too(host, start):
-    first = host.page(f"{start('7 6')}/settle/renege", a=LATER_FIRST["a"], b=LATER_FIRST["b"], a_order="yes")
-    assert accuses_nobody(first)
-    assert "Everybody is in the clear if the two books were played the other way around." in words(first)
-    assert "cannot show a renege" in words(tap(host, first, "No, that one came first"))
-    assert accuses_nobody(tap(host, tap(host, first, UNSURE), YES))
-    assert "Did somebody play the 2 of spades when hearts were led?" in words(tap(host, first, YES))
-    stands = words(tap(host, tap(host, first, YES), YES))
-    assert "Somebody reneged." in stands
-    assert "Apply the penalty" not in stands
-
-
 def test_a_replay_that_differs_from_the_score_asks_first_who_dealt(host, start):
     play = random_play(random.Random(1), Table(), 0)
     taken = play.taken(Table())
@@ -77,7 +64,7 @@ def test_a_replay_that_differs_from_the_score_asks_first_who_dealt(host, start):
     assert "The cards agree with the score if Ann dealt or Cal dealt." in words(first)
     for page in (first, tap(host, first, UNSURE)):
         assert accuses_nobody(page)
-        assert "The cards prove" not in words(page)
+        assert "doesn't match" not in words(page)
         assert "Score hand 1" not in words(page)
     assert "Clean" in words(tap(host, first, "No, Ann dealt"))
     stands = words(tap(host, first, YES))
@@ -100,42 +87,13 @@ def test_a_score_that_no_dealer_explains_is_called_wrong_at_once(host, start):
     assert "but the score has 0" in page
 
 
-@pytest.mark.parametrize("way", ["piles", "two books", "replay"])
+@pytest.mark.parametrize("way", ["piles", "replay"])
 def test_a_true_renege_reaches_its_penalty_in_a_few_answers(host, start, way):
     game = start()
     for seed in range(3):
         outcome, reneger = dispute(host.client, game, seed, way, "no slip", has_a_renege=True)
         assert outcome.offered == [[reneger]]
         assert 1 <= len(outcome.answers) <= 4
-
-
-def test_two_books_entered_later_first(host, start):
-    page = host.page(f"{start('7 6')}/settle/renege", **LATER_FIRST)
-    assert accuses_nobody(page)
-    assert "Ben is in the clear if the two books were played the other way around." in words(page)
-    assert "Was this book played before that one?" in words(page)
-    page = tap(host, page, "No, that one came first")
-    assert "Nothing proven" in words(page)
-    assert Fields(page).of("a", "b") == [LATER_FIRST["b"], LATER_FIRST["a"]]
-
-
-def test_two_books_convict_nobody_on_not_sure_or_no(host, start):
-    first = host.page(f"{start('7 6')}/settle/renege", **LATER_FIRST)
-    for answers in ([UNSURE, YES], [YES, UNSURE], [YES, "No"]):
-        page = first
-        for answer in answers:
-            page = tap(host, page, answer)
-        assert "Not proven." in words(page)
-        assert accuses_nobody(page)
-    assert "Check this first." in words(tap(host, page, "Take back our answers"))
-
-
-def test_answers_outlast_a_reload_but_not_a_change_of_who_played_what(host, start):
-    page = confirmed(host, f"{start('7 6')}/settle/renege", **LATER_FIRST)
-    assert "Penalty for Ben's renege" in words(reloaded(host, page))
-    page = tap(host, page, "Ben")
-    assert accuses_nobody(page)
-    assert "Did Cal play the 2 of spades when hearts were led?" in words(page)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -146,7 +104,7 @@ def test_shuffled_piles_tapped_from_the_top_down(host, start, seed):
     assert accuses_nobody(page)
     assert "Ben and Dee are in the clear if both piles were tapped from the top book down." in words(page)
     page = tap(host, page, "No, turn both piles over")
-    assert "The books cannot show a renege" in words(page)
+    assert "These books fit a clean hand too" in words(page)
     assert Fields(page).of("p0", "p1") == [pile_fields(piles)["p0"], pile_fields(piles)["p1"]]
 
 
@@ -175,7 +133,7 @@ def test_a_table_that_is_sure_of_nothing_is_offered_no_penalty(host, start):
     page = host.page(f"{start('7 6')}/settle/piles", **pile_fields(piles), order="yes")
     while "Check this first." in words(page):
         page = tap(host, page, UNSURE)
-    assert "Not proven." in words(page)
+    assert "Not proven" in words(page)
     assert accuses_nobody(page)
     assert "Score hand 1 with these tricks" in words(page)
 

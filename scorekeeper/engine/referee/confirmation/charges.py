@@ -45,7 +45,7 @@ def charges_of(table: Table, play: Play, review: Review, verdict: BooksVerdict |
         charges = []
         for proof in verdict.proofs:
             # Piles that name nobody are checked as piles: a table cannot be asked to remember an unknown player.
-            is_too_vague = len(proof.seats) == table.size and not play.books.are_loose
+            is_too_vague = len(proof.seats) == table.size
             can_be_remembered = len(proof.failed_in) == 1 and not is_too_vague
             facts = _facts(table, play, _from_a_proof(play.books, proof)) if can_be_remembered else ()
             charges.append(Charge(proof.seats, facts))

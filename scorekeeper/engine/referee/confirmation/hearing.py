@@ -112,7 +112,7 @@ def _why(table: Table, question: YesOrNo, charges: Sequence[Charge], clearings: 
         names = listing([table.players[seat] for seat in clearing.cleared])
         return f"{names} {'is' if len(clearing.cleared) == 1 else 'are'} in the clear if {clearing.slip.supposing}."
     accused = [one_of(table, charge.seats) for charge in charges]
-    return f"As entered, the cards point to a renege by {listing(accused)}."
+    return f"The cards point to a renege by {listing(accused)}."
 
 
 def _step(table: Table, question: YesOrNo, why: str, slips: Sequence[Slip]) -> NextQuestion:

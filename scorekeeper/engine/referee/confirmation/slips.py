@@ -47,10 +47,8 @@ class Slip:
 
 
 def slips_of(table: Table, dealer: int, play: Play) -> list[Slip]:
-    """Every slip that can have led to these cards, whether or not it would change the verdict."""
-    if play.books and play.books.are_loose:
-        slips = list(_loose_books_swapped(play, play.books))
-    elif play.books:
+    """Every slip that can have led to these piles or tricks, whether or not it would change the verdict."""
+    if play.books:
         slips = [*_piles_upside_down(table, play, play.books), *_other_first_leads(table, dealer, play)]
         slips += _books_swapped(table, play, play.books)
     else:
@@ -103,15 +101,10 @@ def _books_swapped(table: Table, play: Play, books: Books) -> Iterator[Slip]:
             yield _neighbors_swapped(play, books, at, place, supposing)
 
 
-def _loose_books_swapped(play: Play, books: Books) -> Iterator[Slip]:
-    if len(books.all) == 2:
-        yield _neighbors_swapped(play, books, 0, 0, "the two books were played the other way around")
-
-
 def _neighbors_swapped(play: Play, books: Books, at: int, place: int, supposing: str) -> Slip:
     stack = list(books.piles[at].books)
     earlier, later = stack[place : place + 2]
-    stack[place : place + 2] = [later, replace(earlier, opens=False)]
+    stack[place : place + 2] = [later, earlier]
     piles = list(books.piles)
     piles[at] = replace(piles[at], books=tuple(stack))
     corrected = replace(play, books=replace(books, piles=tuple(piles)))

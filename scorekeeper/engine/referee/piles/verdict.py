@@ -15,6 +15,7 @@ from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
 from scorekeeper.engine.referee.findings import (
+    NOT_PROVEN,
     Conclusion,
     Finding,
     FindingKind,
@@ -31,8 +32,8 @@ from .questions import PileQuestion, best_question
 _SECONDS_TO_EXPLAIN = 1.0
 """For shortening the proof, and again for choosing a question."""
 _BY_THE_COUNT = (
-    "But count the cards still to be played, and somebody has failed to follow a suit that they held. "
-    "What the table remembers, or a card that is still held, can show who."
+    "If these books are right, the cards still out only add up if somebody didn't follow suit. "
+    "A card still in hand, or what the table remembers, can show who."
 )
 
 
@@ -54,12 +55,12 @@ class Proof:
 
     def sentence(self, who: str) -> str:
         suits = listing([f"{SUIT_NAMES[suit]}s" for suit in self.suits], "or")
-        failed = f"played the {card_name(self.card)} when {suits} were led" if self.card else f"did not follow {suits}"
+        failed = f"played the {card_name(self.card)} when {suits} were led" if self.card else f"didn't follow {suits}"
         verbs = ["played"] if set(self.seen_in) - {SHOWN} else []
         if SHOWN in self.seen_in:
-            verbs.append("showed")
+            verbs.append("held")
         seen = f"a {SUIT_NAMES[self.suits[0]]}" if len(self.suits) == 1 else "the suit that was led"
-        return f"In every order of play that fits, {who} {failed}, and later {listing(verbs, 'or')} {seen}."
+        return f"Any way these books were played, {who} {failed}, and later {listing(verbs, 'or')} {seen}."
 
 
 def proof_against(histories: Histories, seats: Sequence[int]) -> Proof:
@@ -147,7 +148,7 @@ def judge_books(
     note = _note(guilt, review)
     order = tuple(step.book for step in only or ())
     if fails_the_count:
-        review = replace(review, summary="The books cannot show a renege yet.")
+        review = replace(review, headline=f"{NOT_PROVEN} yet", detail="")
         note = _BY_THE_COUNT
     return BooksVerdict(guilt, review, note, proof, _assumes(histories), doubts, replay, order, proofs, question)
 
@@ -186,27 +187,32 @@ def one_of(table: Table, seats: Sequence[int]) -> str:
     return "somebody" if len(seats) == table.size else listing([table.players[seat] for seat in seats], "or")
 
 
-def _summary(table: Table, guilt: Guilt) -> str:
+def _headline(table: Table, guilt: Guilt) -> str:
     if guilt.renege is None:
-        return "Not settled: there are too many orders of play to search in time."
+        return "Not settled"
     if not guilt.renege:
-        return "The books cannot show a renege."
+        return NOT_PROVEN
     if not guilt.teams:
-        return "Somebody reneged."
-    return " ".join(f"{one_of(table, seats)} reneged." for seats in _accused(table, guilt))
+        return "Somebody reneged"
+    return ". ".join(f"{one_of(table, seats)} reneged" for seats in _accused(table, guilt))
+
+
+def _detail(guilt: Guilt) -> str:
+    if guilt.renege is None:
+        return "There are too many ways these books could have gone to check them all."
+    return "" if guilt.renege else "These books fit a clean hand too."
 
 
 def _note(guilt: Guilt, review: Review) -> str:
     if guilt.renege is None:
-        return "Anything that the table agrees on makes the search smaller."
+        return "Anything the table agrees on narrows it down."
     if not guilt.renege:
-        is_open = review.verdict == Conclusion.NOTHING_PROVEN
-        return "They can have been played without one. That does not prove that nobody reneged." if is_open else ""
+        return "That doesn't clear anybody." if review.verdict == Conclusion.NOTHING_PROVEN else ""
     if guilt.seats is None:
-        return "Which player did is not settled: there are too many orders of play to search in time."
+        return "Who did it is not settled: there are too many ways these books could have gone."
     if guilt.seats:
         return ""
-    return "The books prove the team, but not the player." if guilt.teams else "The books do not show who."
+    return "It's a team renege: the books don't show which partner." if guilt.teams else "The books don't show who."
 
 
 def _over_all_histories(histories: Histories, guilt: Guilt, proofs: Sequence[Proof]) -> tuple[Review, tuple[int, ...]]:
@@ -223,7 +229,8 @@ def _over_all_histories(histories: Histories, guilt: Guilt, proofs: Sequence[Pro
         findings.append(Finding(FindingKind.RENEGE, text, seat=seat, card=proof.card))
         books |= proof.books
     verdict = Conclusion.FAULTS if findings else Conclusion.NOTHING_PROVEN
-    return Review(False, (), (0,) * table.size, tuple(findings), verdict, _summary(table, guilt)), tuple(sorted(books))
+    review = Review(False, (), (0,) * table.size, tuple(findings), verdict, _headline(table, guilt), _detail(guilt))
+    return review, tuple(sorted(books))
 
 
 def _by_the_one_history(table: Table, hand: Hand, history: History, guilt: Guilt) -> tuple[Review, tuple[int, ...]]:
@@ -234,7 +241,7 @@ def _by_the_one_history(table: Table, hand: Hand, history: History, guilt: Guilt
         reneges = tuple(found for found in review.findings if found.kind == FindingKind.RENEGE)
         review = replace(review, findings=reneges, verdict=Conclusion.FAULTS if reneges else Conclusion.NOTHING_PROVEN)
     if guilt.renege or not review.complete:
-        review = replace(review, summary=_summary(table, guilt))
+        review = replace(review, headline=_headline(table, guilt), detail=_detail(guilt))
     cited = {(found.seat, card) for found in review.findings for card in (found.card, found.proof)}
     return review, tuple(book for book, way in history if not cited.isdisjoint(way.trick.seats(table)))
 
@@ -269,7 +276,7 @@ def _doubts(histories: Histories, hand: Hand, guilt: Guilt) -> Iterator[str]:
         yield "Several players reneging is rare. Check that no book is out of place, and who led first."
     if hand.took and not (histories.books.are_loose or histories.books.are_whole(table)):
         some = len(histories.all)
-        yield f"Only {some} of this hand's {table.tricks} books are in. The verdict holds only if they came first."
+        yield f"Only {some} of this hand's {table.tricks} books are in. This only holds if they came first."
     for team, seats in enumerate(table.teams):
         won = histories.books.won_by(table, team)
         written = hand.tricks_of(seats)

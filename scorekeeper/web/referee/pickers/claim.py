@@ -16,6 +16,7 @@ _ON_THE_TABLE = "t"
 class Claim(Picker):
     def __init__(self, dispute: Dispute) -> None:
         self._hands = [f"h{seat}" for seat in range(dispute.table.size)]
+        self.card_fields = (_ON_THE_TABLE, *self._hands)
         super().__init__(dispute, *self._hands, _ON_THE_TABLE, "to", "done", "claimer", "lead", "unbroken", "judged")
         self._kept_fields = self._fields_of(dispute.kept) if dispute.kept.claimer is not None else {}
         if self.is_fresh:
@@ -80,7 +81,13 @@ class Claim(Picker):
 
     @property
     def tray(self) -> list[Slot]:
-        return slots(self.cards(self._pile), self._due, self.prompt)
+        return slots(self.cards(self._pile), self._due, self.prompt, first=self.first_place(self.holder))
+
+    def first_place(self, holder: int | None) -> int:
+        """Where that player's cards, or those on the table, start in `play.cards`."""
+        if holder is None:
+            return 0
+        return len(self.on_the_table) + sum(len(shown.cards) for shown in self.held[:holder])
 
     @property
     def _pile(self) -> str:

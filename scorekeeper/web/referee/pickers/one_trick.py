@@ -3,6 +3,7 @@
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card, card_name
 from scorekeeper.engine.play.books import Book, Books
 from scorekeeper.engine.play.tricks import Play, Trick
+from scorekeeper.engine.referee.exhibits import Exhibit, trick_exhibit
 from scorekeeper.engine.referee.findings import with_spades_explained
 from scorekeeper.web.referee.dispute import Dispute
 
@@ -10,6 +11,8 @@ from .picker import Picker, Slot, slots
 
 
 class OneTrick(Picker):
+    card_fields = ("a",)
+
     def __init__(self, dispute: Dispute) -> None:
         super().__init__(dispute, "a", "a_by", "first")
         self.take_taps()
@@ -34,13 +37,24 @@ class OneTrick(Picker):
 
     @property
     def tray(self) -> list[Slot]:
-        return slots(self.trick.cards, self.table.size, "Tap the next card")
+        return slots(self.trick.cards, self.table.size, "Tap the next card", first=0)
 
     def add(self, card: Card) -> None:
         self.put("a", (*self.trick.cards, card))
 
     def undo(self) -> None:
         self.put("a", self.trick.cards[:-1])
+
+    @property
+    def headline(self) -> str:
+        card = card_name(self.trick.winning_card(self.table))
+        if self.seat("a_by") is None:
+            return f"The {card} wins"
+        return f"{self.table.players[self.trick.winner(self.table)]} wins with the {card}"
+
+    @property
+    def exhibit(self) -> Exhibit:
+        return trick_exhibit(self.table, self.trick, "", is_named=self.seat("a_by") is not None)
 
     @property
     def why(self) -> str:

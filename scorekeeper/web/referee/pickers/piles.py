@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from scorekeeper.engine.cards import Card, parse_cards
+from scorekeeper.engine.cards import SUIT_NAMES, Card, parse_cards
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.books import Book, Books, Pile, Played
 from scorekeeper.engine.play.checks import check_cards, check_play
 from scorekeeper.engine.play.tricks import Play, Shown
+from scorekeeper.engine.referee.accusation import CUT, Accusation
 from scorekeeper.engine.words import count
 from scorekeeper.formats.record.piles import write_fact
 from scorekeeper.web.referee.dispute import Dispute
@@ -37,13 +38,15 @@ def fields_of(dispute: Dispute, play: Play, books: Books) -> dict[str, str]:
 class Piles(BooksPicker):
     """Cards go to the pile of team `to`, at its book `at`, or to the hand of seat `shows`.
 
-    While a book is tapped in again, `back` has the `to` and `done` to return to.
+    `who`, `suit` and `named` are the accusation that led here, and the cards of the book that it is about.
     """
 
     def __init__(self, dispute: Dispute) -> None:
         table = dispute.table
-        cards = (*(f"p{team}" for team in range(len(table.teams))), *(f"s{seat}" for seat in range(table.size)))
-        super().__init__(dispute, *cards, "to", "at", "shows", "done", "order", "dealt", "open", "moving", "back")
+        piles = [f"p{team}" for team in range(len(table.teams))]
+        self.card_fields = piles + [f"s{seat}" for seat in range(table.size)]
+        state = ("to", "at", "shows", "done", "order", "dealt", "open", "moving")
+        super().__init__(dispute, *self.card_fields, *state, "who", "suit", "named")
         if self.is_fresh and dispute.kept.books and not dispute.kept.books.are_loose:
             self.fields |= fields_of(dispute, dispute.kept, dispute.kept.books)
         self.take_taps()
@@ -137,10 +140,26 @@ class Piles(BooksPicker):
     @property
     def tray(self) -> list[Slot]:
         if self.shower is not None:
-            return slots(self.cards(f"s{self.shower}"), prompt=self.prompt)
+            return slots(self.cards(f"s{self.shower}"), prompt=self.prompt, first=self.first_held(self.shower))
         stack = [*self.stack(self.team), ()]
         place = self._next_place(self.team)
-        return slots(stack[place], self.table.size, self.prompt, stack[place - 1] if place else ())
+        first = self.first_in_book(self.books.index_of(self.team, place))
+        return slots(stack[place], self.table.size, self.prompt, stack[place - 1] if place else (), first)
+
+    def first_in_book(self, index: int) -> int:
+        """Where that book's cards start in `play.cards`."""
+        return sum(len(book.cards) for book in self.books.all[:index])
+
+    def first_held(self, seat: int) -> int:
+        return len(self.books.cards) + sum(len(self.cards(f"s{other}")) for other in range(seat))
+
+    @property
+    def accusation(self) -> Accusation | None:
+        seat = self.seat("who")
+        if seat is None or self.fields["suit"] not in SUIT_NAMES:
+            return None
+        named = [card for card in self.fields["named"].split() if card in self.table.deck.suit]
+        return Accusation(self.table, seat, self.fields["suit"], tuple(named[: CUT + 1]))
 
     @property
     def keys(self) -> dict[Card, Key]:
@@ -165,9 +184,6 @@ class Piles(BooksPicker):
         self._store(self.team, stack)
         is_whole = len(self.books.cards) == self.table.tricks * self.table.size
         self.fields["at"] = str(place)
-        if self.fields["back"] and len(stack[place]) == self.table.size:
-            to, _, done = self.fields["back"].partition(":")
-            self.fields.update(to=to, done=done, back="", at=self.fields["at"] if to == self.fields["to"] else "")
         self.fields["done"] = "1" if is_whole else self.fields["done"]
 
     def _let_go_of(self, card: Card) -> None:
@@ -194,7 +210,7 @@ class Piles(BooksPicker):
     def tap(self, action: str, argument: str) -> None:
         self.fields["moving"] = self.fields["moving"] if action == "resume" else ""
         if action in ("pile", "hand"):
-            self.fields.update(to=argument if action == "pile" else self.fields["to"], at="", done="", open="", back="")
+            self.fields.update(to=argument if action == "pile" else self.fields["to"], at="", done="", open="")
             self.fields["shows"] = argument if action == "hand" else ""
         elif action == "kept" and (kept := self.dispute.kept).books:
             self.clear()
@@ -212,11 +228,7 @@ class Piles(BooksPicker):
         team, place = self.books.place_of(index)
         stack = self.stack(team)
         book = stack.pop(place)
-        if how == "again":
-            stack.insert(place, ())
-            back = f"{self.team}:{self.fields['done']}"
-            self.fields.update(to=str(team), at=str(place), shows="", done="", back=back)
-        elif how in ("earlier", "later"):
+        if how in ("earlier", "later"):
             place = max(place - 1, 0) if how == "earlier" else min(place + 1, len(stack))
             stack.insert(place, book)
         elif how in map(str, range(len(self.table.teams))):
@@ -225,7 +237,7 @@ class Piles(BooksPicker):
             stack = [*self.stack(int(how)), book]
             place = len(stack) - 1
         self._store(team, stack)
-        was_moved = how not in ("again", "remove")
+        was_moved = how != "remove"
         self.fields["open"] = str(self.books.index_of(team, place)) if was_moved else ""
         self.fields["moving"] = "1" if was_moved else ""
         self.fields["done"] = self.fields["done"] if self.books.all else ""

@@ -19,19 +19,14 @@ from .picker import Picker
 _MOST_FACTS = 200
 
 
-class RenegePicker(Picker):
-    """A picker whose cards can accuse a player. It keeps the table's answers about them, and undoes slips.
+class AnsweredPicker(Picker):
+    """A picker whose cards can accuse a player. It keeps the table's answers about them.
 
     The field `answers` has a word such as `first-0=yes` for each question that was answered.
     """
 
     def __init__(self, dispute: Dispute, *names: str) -> None:
         super().__init__(dispute, *names, "answers")
-        self.has_just_answered = False
-
-    @abstractmethod
-    def put_right(self, corrected: Play) -> None:
-        """Changes the fields to these cards, which are the same ones without a slip."""
 
     @property
     def answers(self) -> dict[str, Answer]:
@@ -43,10 +38,27 @@ class RenegePicker(Picker):
         return answers
 
     def tap(self, action: str, argument: str) -> None:
-        self.has_just_answered = action in (*Answer, "slip")
         if action in list(Answer):
             self._keep_answers({**self.answers, argument: Answer(action)})
-        elif action == "slip":
+        else:
+            super().tap(action, argument)
+
+    def _keep_answers(self, answers: dict[str, Answer]) -> None:
+        self.fields["answers"] = " ".join(f"{code}={answer}" for code, answer in answers.items())
+
+
+class RenegePicker(AnsweredPicker):
+    """A picker of a hand from its start, which can also undo a slip in tapping it in."""
+
+    has_just_answered = False
+
+    @abstractmethod
+    def put_right(self, corrected: Play) -> None:
+        """Changes the fields to these cards, which are the same ones without a slip."""
+
+    def tap(self, action: str, argument: str) -> None:
+        self.has_just_answered = action in (*Answer, "slip")
+        if action == "slip":
             self._undo_slip(argument)
         else:
             super().tap(action, argument)
@@ -59,9 +71,6 @@ class RenegePicker(Picker):
                 answers.pop(slip.question.code, None)
                 self._keep_answers(answers)
                 return
-
-    def _keep_answers(self, answers: dict[str, Answer]) -> None:
-        self.fields["answers"] = " ".join(f"{code}={answer}" for code, answer in answers.items())
 
 
 class BooksPicker(RenegePicker):
@@ -112,4 +121,4 @@ class BooksPicker(RenegePicker):
             check_fit(self.table, self.dispute.dealer, self.play)
         except Misfit:
             clash = "the books and what was agreed before" if before.books.facts else "the books as they were entered"
-            raise GameError(f"It cannot be that {fact_text(self.table, added[0])}, going by {clash}.") from None
+            raise GameError(f"It can't be true that {fact_text(self.table, added[0])}, going by {clash}.") from None

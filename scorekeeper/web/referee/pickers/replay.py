@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import request
 
 from scorekeeper import coach
-from scorekeeper.engine.cards import Card, card_name
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play import replay
 from scorekeeper.engine.play.checks import check_play
@@ -17,15 +17,11 @@ from .renege import RenegePicker
 
 
 class Replay(RenegePicker):
-    """`was_held` has the places of the cards that were played out of a shown hand, so that Undo can put them back.
-
-    `wrong` is the place of the card that the next one tapped is to replace.
-    """
+    """`was_held` has the places of the cards that were played out of a shown hand, so that Undo can put them back."""
 
     def __init__(self, dispute: Dispute) -> None:
-        super().__init__(dispute, "cards", "to", "leader", "at", "out", "hint", "was_held", "dealer", "wrong", "judged")
+        super().__init__(dispute, "cards", "to", "leader", "at", "out", "hint", "was_held", "dealer", "judged")
         self._read = ("", Play())
-        self.what_changed = ""
         if "cards" not in request.values:
             self._keep(Play() if dispute.kept.books else dispute.kept)
             self.fields["judged"] = "" if dispute.kept.claimer is None else "1"
@@ -84,13 +80,7 @@ class Replay(RenegePicker):
         return seat if seat is not None and self.play.unshown(self.table, seat) else None
 
     @property
-    def wrong(self) -> int | None:
-        return self.choice("wrong", len(self.play.cards))
-
-    @property
     def prompt(self) -> str:
-        if self.wrong is not None:
-            return f"Tap the right card for the {card_name(self.play.cards[self.wrong])}"
         if self.holder is not None:
             due = self.play.unshown(self.table, self.holder)
             return f"Cards {self.table.players[self.holder]} still holds: {due} to go"
@@ -102,24 +92,24 @@ class Replay(RenegePicker):
     def tray(self) -> list[Slot]:
         table = self.table
         tricks = self.play.tricks
-        if self.wrong is not None:
-            return [*slots((), earlier=[self.play.cards[self.wrong]]), Slot()]
         if self.holder is not None:
-            return slots(self.play.shown_by(self.holder), prompt=self.prompt)
+            held = self.play.shown_by(self.holder)
+            places = self.places_held(self.holder)
+            return [Slot(card, prompt=self.prompt, place=place) for card, place in zip(held, places, strict=True)]
         if self.turn is None:
             return []
         finished, now = (tricks, Trick(self.turn, ())) if self.awaits_a_lead else (tricks[:-1], tricks[-1])
         names = [table.players[table.left_of(now.leader, place)] for place in range(table.size)]
-        cards = (*now.cards, *[None] * (table.size - len(now.cards)))
-        own = (Slot(card, name, f"{name} to play") for card, name in zip(cards, names, strict=True))
-        return [*slots((), earlier=finished[-1].cards if finished else ()), *own]
+        first = len(finished) * table.size
+        tray = slots((), earlier=finished[-1].cards if finished else (), first=first)
+        for slot, name in zip(slots(now.cards, table.size, first=first), names, strict=True):
+            tray.append(replace(slot, name=name, prompt=f"{name} to play"))
+        return tray
 
     @property
     def keys(self) -> dict[Card, Key]:
         """A card that is held can yet be played, and only the laptop knows whose turn it will be."""
         keys = super().keys
-        if self.wrong is not None:
-            return {card: Key(card, 1) for card in keys}
         if self.holder is not None:
             return keys
         playable = () if self.turn is None else self.play.shown_by(self.turn)
@@ -129,9 +119,6 @@ class Replay(RenegePicker):
 
     def add(self, card: Card) -> None:
         play = self.play
-        if self.wrong is not None:
-            self._replace_card(self.wrong, card)
-            return
         if self.holder is not None:
             self._change(replay.with_shown(play, self.holder, (*play.shown_by(self.holder), card)))
             return
@@ -142,20 +129,10 @@ class Replay(RenegePicker):
         self._change(replay.with_card(self.table, self.dispute.dealer, play, card, self.turn))
         self.fields.update(to="", hint="", leader="")
 
-    def _replace_card(self, place: int, card: Card) -> None:
+    def change_card(self, place: int, card: Card) -> None:
         play = self.play
-        self.fields["wrong"] = ""
-        if card == play.cards[place]:
-            return
-        if card not in self.table.deck.suit:
-            raise GameError(f"The {card_name(card)} is not in this deck.")
         at = self.fields["at"]
         self._change(replay.with_card_changed(self.table, play, place, card))
-        old = card_name(play.cards[place])
-        if replay.place_to_trade(self.table, play, place, card) is None:
-            self.what_changed = f"The {old} is now the {card_name(card)}."
-        else:
-            self.what_changed = f"The {old} and the {card_name(card)} have traded places."
         # A hand that is still being tapped in goes on from its last card.
         self.fields.update(at=at if play.is_complete(self.table) else "", hint="", leader="")
 
@@ -184,9 +161,6 @@ class Replay(RenegePicker):
             self.fields.update(leader="", hint="")
 
     def undo(self) -> None:
-        if self.wrong is not None:
-            self.fields["wrong"] = ""
-            return
         play = self.play
         seat = self.seat("to")
         if seat is not None:
@@ -208,11 +182,8 @@ class Replay(RenegePicker):
         self.fields = dict.fromkeys(self.fields, "") | {"dealer": self.fields["dealer"]}
 
     def tap(self, action: str, argument: str) -> None:
-        self.what_changed = ""
         if action != "resume":
             self.fields["judged"] = "1" if action == "judge" else ""
-        if action not in ("add", "undo", "resume"):
-            self.fields["wrong"] = ""
         if action == "set" and argument.startswith("dealer:"):
             self._change_dealer(argument.removeprefix("dealer:"))
         elif action == "kept":

@@ -59,13 +59,13 @@ def test_it_says_what_it_assumes_and_clears_nobody():
         "This assumes that only 2 books had been played, each pile is in the order won, Ann led first, "
         "each winner led next and Ann played the ace of diamonds."
     )
-    assert "does not prove that nobody reneged" in verdict.note
+    assert "doesn't clear anybody" in verdict.note
 
 
 def test_a_renege_that_only_the_count_of_unplayed_cards_shows_is_mentioned_but_not_pinned_on_anybody():
     # Had the spade been led, its leader would hold the other twelve among eleven cards.
     verdict = judged(CUT)
-    assert (verdict.review.summary, verdict.review.findings) == ("The books cannot show a renege yet.", ())
+    assert (verdict.review.summary, verdict.review.findings) == ("Not proven yet.", ())
 
 
 def test_the_count_casts_no_doubt_on_a_clean_hand_at_any_point():
@@ -73,7 +73,7 @@ def test_the_count_casts_no_doubt_on_a_clean_hand_at_any_point():
     for tricks in (random_play(rng, TABLE, 3).tricks for _ in range(25)):
         for books in range(2, 13, 2):
             verdict = judge_books(TABLE, 3, Hand(play=piles_of(TABLE, tricks[:books], rng if books % 4 else None)))
-            assert verdict.review.summary == "The books cannot show a renege."
+            assert verdict.review.summary == "Not proven. These books fit a clean hand too."
 
 
 def test_the_proof_leaves_out_the_books_that_do_not_matter():
@@ -152,9 +152,9 @@ def test_a_book_in_the_wrong_pile_is_usually_the_one_named():
 @pytest.mark.parametrize(
     ("lines", "line", "cause"),
     [
-        ("Pile Ann:/Pile Ben: AH 3H 6H 2H/Piles: in order", 4, r"book 1 of Ben & Dee \(AH 3H 6H 2H\).*had Ben led it"),
-        ("Pile Ann: KH 5H 9H 3S/Played Ben: 3S", 3, "it cannot be that Ben played the 3 of spades"),
-        ("Pile Ann: KH 5H 9H 3S/Led: KH/Led: 5H", 3, "it cannot be that the 5 of hearts was led"),
+        ("Pile Ann:/Pile Ben: AH 3H 6H 2H/Piles: in order", 4, r"book 1 of Ben & Dee \(AH 3H 6H 2H\).*if Ben led it"),
+        ("Pile Ann: KH 5H 9H 3S/Played Ben: 3S", 3, "it can't be true that Ben played the 3 of spades"),
+        ("Pile Ann: KH 5H 9H 3S/Led: KH/Led: 5H", 3, "it can't be true that the 5 of hearts was led"),
     ],
 )
 def test_piles_with_no_history_are_an_error_that_names_the_book(lines, line, cause):
@@ -191,4 +191,4 @@ def test_piles_give_the_tricks_as_far_as_they_know_them():
 def test_piles_that_disagree_with_the_score_say_so():
     hand = scorekeeper.check(f"{PLAYERS}\nHand 1\nBids: 1 6\nTook: 1 12\n{CUT}")["hands"][0]
     assert "The pile of Ann & Cal has 2 books, but the score has 1." in hand["remarks"]
-    assert "Only 2 of this hand's 13 books are in. The verdict holds only if they came first." in hand["remarks"]
+    assert "Only 2 of this hand's 13 books are in. This only holds if they came first." in hand["remarks"]
