@@ -25,7 +25,7 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     expect(desk.page.get_by_label("Everyone plays")).to_have_count(0)
     desk.page.get_by_label("minutes a round").fill("40")
     desk.page.locator("[name=rules]").select_option("casual")
-    desk.sees("A short game to 250")
+    desk.sees("A quick game to 250")
     desk.tap("Check the teams", "See the plan")
     desk.sees("2 rounds and 3 games")
     desk.follow("Invite and table cards")

@@ -53,7 +53,7 @@ def test_a_refused_offer_changes_nothing(damaged):
     with in_a_terminal(*SERVE, damaged.path) as terminal:
         terminal.read(QUESTION)
         terminal.enter("n")
-        assert "start afresh" in terminal.read(RUNNING)
+        assert "start over" in terminal.read(RUNNING)
         assert terminal.process.wait() == 2
     assert damaged.database.read_bytes().startswith(b"damaged")
 
@@ -63,7 +63,7 @@ def test_without_a_backup_nothing_is_asked(damaged):
         backup.unlink()
     with in_a_terminal(*SERVE, damaged.path) as terminal:
         shown = terminal.read(QUESTION, RUNNING)
-    assert (QUESTION in shown, "start afresh" in shown) == (False, True)
+    assert (QUESTION in shown, "start over" in shown) == (False, True)
 
 
 def test_without_a_terminal_nothing_is_asked_and_the_named_command_works(damaged):

@@ -17,6 +17,6 @@ def test_the_daily_deal_survives_a_restart_and_expert_plays_it_as_under_cpython(
     phone.go("/practice/daily/table")
     assert phone.page.locator('.tools [value="show:last"]').is_enabled()
     phone.practice()
-    phone.follow("Your streak")
+    phone.follow("See your streak")
     par = daily.DailyResult.of(daily.with_par(daily.daily_deal(today))).par
     phone.sees(f"Expert {signed(par)}, no hints. Streak: 1 day.")

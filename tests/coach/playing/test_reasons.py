@@ -109,7 +109,7 @@ def test_a_card_that_nothing_can_duck_under_gives_no_room():
 @pytest.mark.parametrize("level", list(Level))
 def test_a_suit_that_nobody_else_holds_cannot_be_trumped_later(level):
     won = [(1, "3H 4H 5H AH"), (0, "KH 6H 7H 8H"), (0, "QH 9H TH JH"), (0, "AS KS QS JS")]
-    assert "trump them later" not in choose_card(view_of("2H 3S 2S", won=won), level).reason
+    assert "cut them later" not in choose_card(view_of("2H 3S 2S", won=won), level).reason
 
 
 def test_every_reason_suits_a_hint_or_an_explanation():
