@@ -10,7 +10,8 @@ const imported = (name) => import(pathToFileURL(join(site, name)));
 
 try {
   const [{ loadPyodide }, { unpack }] = await Promise.all([imported("pyodide/pyodide.mjs"), imported("unpack.mjs")]);
-  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+  // Without debug ranges a traceback still has its lines, but not its columns, and the bytecode is a good deal smaller.
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   unpack(pyodide, read("app.zip"), read("libraries.zip"));
   pyodide.FS.mkdirTree("/site/pyodide");
   for (const name of archives) pyodide.FS.writeFile(`/site/${name}`, read(name));
