@@ -30,7 +30,12 @@ def sized(size):
 
 @pytest.mark.parametrize(
     ("size", "cut", "scripts"),
-    [("small", ["5 of spades"], True), ("short", ["Clubs", "5 of clubs"], True), ("phone", ["5 of spades"], False)],
+    [
+        ("small", ["5 of spades"], True),
+        ("short", ["Clubs", "5 of clubs"], True),
+        ("phone", ["5 of spades"], False),
+        ("sideways", ["5 of spades"], True),
+    ],
 )
 def test_an_ordinary_renege_is_proved_in_ten_taps_with_no_scrolling(new_phone, start, games, size, cut, scripts):
     game = start("7 5/8 5")

@@ -47,6 +47,22 @@ def test_a_whole_game_is_played_and_found_again_with_the_host_stopped(site, new_
     phone.sees("1 game")
 
 
+def test_a_renege_is_called_proved_and_penalized(device):
+    phone = device.launch()
+    phone.new_game()
+    phone.tap(2, 3, 4, 3, 7)
+    phone.totals_are(61, 60)
+    phone.follow("Settle it")
+    phone.page.get_by_role("radio", name="Seat 3").click()
+    phone.tap("Hearts", "king of hearts", "5 of spades", "7 of hearts")
+    for question in ("did Seat 3 play the 5 of spades", "Did Seat 3 still have the 7 of hearts"):
+        phone.sees(question)
+        phone.tap("Yes, we agree")
+    phone.sees("Seat 3 reneged")
+    phone.tap("Apply the penalty")
+    phone.totals_are(-60, 60)
+
+
 def test_back_forward_reload_and_reopening_return_to_where_the_user_was(device):
     phone = device.launch()
     phone.new_game()

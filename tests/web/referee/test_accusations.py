@@ -167,6 +167,34 @@ def test_the_piles_get_the_accusation_and_only_what_the_table_confirmed(host, st
     assert "Cal reneged" in words(confirmed(host, piles.request.path, **Fields(piles).values, do=taps))
 
 
+def test_coming_to_the_piles_from_an_accusation_picks_up_those_already_entered(host, start):
+    game = start("7 6")
+    address = link(host.page(f"{game}/settle/renege", **CALL), "We can&#39;t tell")
+    assert "data-fresh" in host.page(address).text
+    host.post(f"{game}/cards", game, hand=1, cards="Pile Seat 1: KH 5H 9H 3S")
+    assert Fields(host.page(address)).of("p0", "who") == ["KH 5H 9H 3S/", "2"]
+
+
+@pytest.mark.parametrize("tool", ["renege", "renege/picture", "piles", "trick/picture"])
+def test_no_mix_of_fields_crashes_a_page(host, start, tool):
+    path = f"{start('7 6')}/settle/{tool}"
+    numbers = ["", "0", "1", "2", "7", "x"]
+    cards = ["", "KH", "KH 5S", "KH 5S 7H", "5S KH", "KH 5S 9H 2H AH 3H 4H 6H", "KH KH", "BJ", "?"]
+    taps = ["undo", "add:7H", "add:x", "set:suit:C", "set:who:9", "set:whole:", "set:whole:1", "set:wrong:2", "yes:x"]
+    choices = {
+        **dict.fromkeys(("whole", "stuck"), ("", "", "1")),
+        **dict.fromkeys(("who", "leader", "wrong", "a_by", "b_by"), numbers),
+        **dict.fromkeys(("given", "named", "a", "b"), cards),
+        "suit": ["H", "H", "H", "S", "x"],
+        "answers": ["", "cut-2-H-KH-5S=unsure", "cut-0-H-KH-5S=yes"],
+        "do": taps,
+    }
+    rng = random.Random(tool)
+    for _ in range(100):
+        fields = {name: rng.choice(values) for name, values in choices.items() if rng.random() < 0.8}
+        assert host.get(path, query_string=fields).status_code in (200, 422), fields
+
+
 def test_the_cards_stay_a_draft_until_they_are_a_rulings_evidence(host, start):
     game = start("7 6/7 6")
     page = confirmed(host, f"{game}/settle/renege", **CASE)

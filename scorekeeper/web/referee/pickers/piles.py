@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from flask import request
+
 from scorekeeper.engine.cards import SUIT_NAMES, Card, parse_cards
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.play.books import Book, Books, Pile, Played
@@ -47,6 +49,9 @@ class Piles(BooksPicker):
         self.card_fields = piles + [f"s{seat}" for seat in range(table.size)]
         state = ("to", "at", "shows", "done", "order", "dealt", "open", "moving")
         super().__init__(dispute, *self.card_fields, *state, "who", "suit", "named")
+        # An accusation brings no piles of its own, so it must not push aside a draft or those kept with the hand.
+        if "who" in request.values and not any(name in request.values for name in (*piles, "do")):
+            self.is_fresh = True
         if self.is_fresh and dispute.kept.books and not dispute.kept.books.are_loose:
             self.fields |= fields_of(dispute, dispute.kept, dispute.kept.books)
         self.take_taps()
