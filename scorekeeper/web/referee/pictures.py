@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.referee.exhibits import Exhibit, exhibits_of, trick_exhibit
 from scorekeeper.printing.rulings import Searches, weigh
 from scorekeeper.web.access import Role, needs
@@ -18,7 +17,7 @@ from .pickers.one_trick import OneTrick
 blueprint = Blueprint("verdict_pictures", __name__)
 
 _MOST_EXHIBITS = 4
-_NO_VERDICT = "There is no verdict to share yet."
+_NO_VERDICT = "No verdict yet"
 
 
 @with_or_without_game(blueprint, "/settle/renege/picture")
@@ -26,7 +25,7 @@ _NO_VERDICT = "There is no verdict to share yet."
 def accusation() -> str:
     picker = AccusationPicker(current_dispute())
     if not picker.is_decided:
-        raise GameError(_NO_VERDICT)
+        return _picture(picker.dispute, _NO_VERDICT, [], [])
     return _picture(picker.dispute, picker.headline, [picker.detail, picker.note], picker.exhibits)
 
 
@@ -35,7 +34,7 @@ def accusation() -> str:
 def trick() -> str:
     picker = OneTrick(current_dispute())
     if not picker.why:
-        raise GameError(_NO_VERDICT)
+        return _picture(picker.dispute, _NO_VERDICT, [], [])
     return _picture(picker.dispute, picker.headline, [picker.why], [picker.exhibit])
 
 
@@ -52,7 +51,7 @@ def finding() -> str:
         line = [trick_exhibit(table, trick, f"{table.word.title()} {trick.number}") for trick in claim.line]
         return _picture(dispute, claim.headline, [claim.detail, claim.note], line)
     if review is None:
-        raise GameError(evidence.misfit or _NO_VERDICT)
+        return _picture(dispute, _NO_VERDICT, [evidence.misfit], [])
     note = evidence.books.note if evidence.books else ""
     sentences = [review.detail, note, *(found.text for found in review.findings[:2])]
     return _picture(dispute, review.headline, sentences, exhibits_of(table, play, review, evidence.books))

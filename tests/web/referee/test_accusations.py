@@ -226,7 +226,8 @@ def test_the_picture_says_what_the_page_says_and_carries_its_own_colors(host, st
     assert picture.get("aria-label").startswith("<Cal> reneged. <Cal> played the 5 of spades")
     assert {"#b3201a", "#16181a", "#e3b23c"} <= {part.get("fill") for part in picture.iter()}
     assert drawing(host, tapped(host, first, YES, UNSURE)).get("aria-label").startswith("Not proven.")
-    assert host.get(f"{first.request.path}/picture", query_string=CASE).status_code == 422
+    unconfirmed = host.read(f"{first.request.path}/picture", **CASE)
+    assert ("No verdict yet" in unconfirmed, "reneged" in unconfirmed) == (True, False)
 
 
 @pytest.mark.parametrize(
