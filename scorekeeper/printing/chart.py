@@ -10,6 +10,7 @@ _LEFT = 40
 _RIGHT = 10
 _TOP = 10
 _BOTTOM = 20
+_BETWEEN_MARKS = 15
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,20 @@ class Chart:
     def lines(self) -> list[str]:
         """Returns each team's points as an SVG polyline wants them."""
         return [" ".join(f"{x},{y}" for x, y in line) for line in self.points]
+
+    @property
+    def marks(self) -> list[tuple[float, float]]:
+        """Returns where each team's mark goes: at the end of its line, or as near as the other marks allow."""
+        ends = [line[-1] for line in self.points]
+        from_the_top = sorted(range(len(ends)), key=lambda team: ends[team][1])
+        lowest = self.height - _BOTTOM
+        gap = min(_BETWEEN_MARKS, (lowest - _TOP) / len(ends))
+        above = -math.inf
+        for place, team in enumerate(from_the_top, 1):
+            x, y = ends[team]
+            above = min(max(y, above + gap), lowest - gap * (len(ends) - place))
+            ends[team] = (x, round(above, 1))
+        return ends
 
 
 def race_chart(sheet: Scoresheet, width: int, height: int) -> Chart:

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from scorekeeper.rulebook.articles import rule_card_articles
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import table_of
+from scorekeeper.tournaments.reports.leaders import leaders_of
 from scorekeeper.tournaments.reports.ranking import how_it_is_ranked, rankings
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
-from scorekeeper.tournaments.standings import champion
 
 from .bracket_pages import SMALLEST_TYPE, WIDTH, bracket_pages
 from .documents import Document
@@ -55,7 +55,7 @@ def bracket(event: Event, stage: int) -> Document:
         "pages": bracket_pages(event, stage),
         "width": WIDTH,
         "small": SMALLEST_TYPE,
-        "champion": event.names.get(champion(event) or ""),
+        "champion": leaders_of(event).champions,
     }
     return Document("tournament/bracket", context, one_page=False)
 
@@ -64,7 +64,7 @@ def results(event: Event) -> Document:
     played = event.worth_listing(match for match in event.in_order if match.result)
     context = {
         "event": event,
-        "champion": champion(event),
+        "leaders": leaders_of(event),
         "rankings": rankings(event),
         "played": played[-MOST_RESULTS:],
         "left_out": max(0, len(played) - MOST_RESULTS),

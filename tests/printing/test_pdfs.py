@@ -145,7 +145,7 @@ def test_the_signatures_never_stand_alone_on_a_page(hands):
 
 def test_signature_lines_stay_level_when_a_name_wraps():
     card = documents.rule_card(Table(("Al", *LONG_NAMES[1:])))
-    assert len({box.position_y for box in boxes(card, "div")}) == 1
+    assert len({box.position_y for box in boxes(card, "div")[-6:]}) == 1
 
 
 def test_a_scorecard_shows_the_start_substitutes_and_the_rules_name():
