@@ -18,11 +18,11 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     desk = new_phone()
     desk.follow("Tournament")
     desk.page.get_by_label("Name", exact=True).fill("Lodge night")
-    desk.page.get_by_label("Teams One on each line").fill(
+    desk.page.get_by_label("Teams One per line").fill(
         "1. Aces: Ann, Cal\n2. Kings\n3. Queens\n4. Jacks (Ben & Dee)"
     )
     desk.page.get_by_label("Lose once").check()
-    expect(desk.page.get_by_label("Everyone plays")).to_have_count(0)
+    expect(desk.page.get_by_role("textbox", name="Everyone plays")).to_have_count(0)
     desk.page.get_by_label("minutes a round").fill("40")
     desk.page.locator("[name=rules]").select_option("casual")
     desk.sees("A quick game to 250")
@@ -73,7 +73,7 @@ def test_an_open_keypad_is_sent_on_when_its_match_is_called_off(new_phone, store
     event = store.events.create(event_of("single elimination", 4), "new", "host")
     phone, desk = new_phone(link=f"/join/{store.event_links.of_event(event)[1]}"), new_phone(f"/events/{event}")
     phone.tap(3, "Undo")
-    phone.sees("First bid: Aces 1")
+    phone.sees("First bid: Aces · 1")
     desk.follow("Table 1")
     desk.page.get_by_role("button", name="Jacks did not show").click()
     phone.sees("called that match off")

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 def start_a_knockout_on_the_clock(device, *teams):
     phone = device.launch()
     phone.follow("Tournament")
-    phone.page.get_by_label("Teams One on each line").fill("\n".join(teams))
+    phone.page.get_by_label("Teams One per line").fill("\n".join(teams))
     phone.page.get_by_label("Lose once").check()
-    expect(phone.page.get_by_label("Everyone plays")).to_have_count(0)
+    expect(phone.page.get_by_role("textbox", name="Everyone plays")).to_have_count(0)
     phone.tap("Check the teams", "They are teams", "Start the tournament")
     phone.page.get_by_label("min", exact=True).fill("30")
     phone.tap("Start the clock")
