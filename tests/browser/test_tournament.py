@@ -18,9 +18,7 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     desk = new_phone()
     desk.follow("Tournament")
     desk.page.get_by_label("Name", exact=True).fill("Lodge night")
-    desk.page.get_by_label("Teams One per line").fill(
-        "1. Aces: Ann, Cal\n2. Kings\n3. Queens\n4. Jacks (Ben & Dee)"
-    )
+    desk.page.get_by_label("Teams One per line").fill("1. Aces: Ann, Cal\n2. Kings\n3. Queens\n4. Jacks (Ben & Dee)")
     desk.page.get_by_label("Lose once").check()
     expect(desk.page.get_by_role("textbox", name="Everyone plays")).to_have_count(0)
     desk.page.get_by_label("minutes a round").fill("40")
@@ -28,7 +26,7 @@ def test_two_phones_and_a_slip_reach_a_champion(new_phone):
     desk.sees("A quick game to 250")
     desk.tap("Check the teams", "See the plan")
     desk.sees("2 rounds and 3 games")
-    desk.follow("Invite and table cards")
+    desk.follow("Invite")
     watch, table = link_shown(desk.page, 0), link_shown(desk.page, 1)
     aces, spectator, tv = new_phone(link=table), new_phone(link=watch), new_phone(link=watch)
     aces.sees("No match at this table yet")

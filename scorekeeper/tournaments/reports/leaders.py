@@ -48,9 +48,9 @@ def leaders_of(event: Event) -> Leaders:
 def _at_the_end(event: Event) -> Leaders:
     records = tallies(event, event.matches.values())
     placings = []
-    for team in overall(event):
-        record = records[team]
-        placings.append(Placing(event.names[team], record.wins, record.losses, record.points_with_free_wins))
+    for key in overall(event):
+        record = records[key]
+        placings.append(Placing(event.names[key], record.wins, record.losses, record.points_with_free_wins))
     by_points = len(event.fields) == 1 and event.stage.by_points
     winner = champion(event)
     if winner is None:
