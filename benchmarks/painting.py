@@ -24,6 +24,16 @@ _WATCH_TOTALS = """() => {
     });
   }).observe(document.body, {childList: true, characterData: true, subtree: true}));
 }"""
+_FIND_KEY = """async (value) => {
+  for (let tries = 0; tries < 400; tries++) {
+    const key = document.querySelector(`.keys button[value="${value}"]:enabled:not([aria-disabled])`);
+    const box = key?.getBoundingClientRect();
+    const middle = box && [box.x + box.width / 2, box.y + box.height / 2];
+    if (middle && key.contains(document.elementFromPoint(...middle))) return middle;
+    await new Promise(done => setTimeout(done, 50));
+  }
+  throw new Error(`The key ${value} cannot be tapped.`);
+}"""
 # Likewise, to the frame that shows the PNG.
 _WATCH_PICTURE = """() => {
   let tapped;
@@ -36,17 +46,22 @@ _WATCH_PICTURE = """() => {
 }"""
 
 
+def _middle_of_key(page: Frame, key: str) -> list[float]:
+    """Waits until it can be tapped. A locator would do that, but it leaves listeners that run in every later touch."""
+    middle: list[float] = page.evaluate(_FIND_KEY, key)
+    return middle
+
+
 def last_tap_of_a_hand(page: Frame, pause: int, *others: Frame) -> None:
     """Plays a hand. Each page's `window.painted` then gives the time that its last tap took, and when that was."""
     for key in "2343":
-        page.get_by_role("button", name=key, exact=True).tap()
+        page.page.touchscreen.tap(*_middle_of_key(page, key))
     page.wait_for_timeout(pause)
-    box = page.get_by_role("button", name="7", exact=True).bounding_box()
-    assert box
+    last_key = _middle_of_key(page, "7")
     for watching in (page, *others):
         watching.evaluate(_WATCH_TOTALS)
     # A bare touch and a pause, so that Playwright's own scripts are not part of the time.
-    page.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.page.touchscreen.tap(*last_key)
     time.sleep(0.4)
 
 

@@ -76,6 +76,8 @@ export function keepTyped(view) {
     keys.add(keyOf(form));
     keep();
   });
-  const redraws = new view.MutationObserver(() => keys.size && hasTyped(view.location) && keep());
-  redraws.observe(view.document.body, { childList: true, subtree: true });
+  const keepRedrawn = () => keys.size && hasTyped(view.location) && keep();
+  new view.MutationObserver(keepRedrawn).observe(view.document.body, { childList: true, subtree: true });
+  // A form that was refused has come back with the latest version.
+  keepRedrawn();
 }

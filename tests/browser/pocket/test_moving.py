@@ -105,7 +105,7 @@ def test_a_laptops_backup_is_merged_once_and_can_be_undone(device, store):
         phone.tap("Look at this file")
         if wanted:
             phone.tap(wanted)
-            phone.sees("Who's dealing?")
+            phone.sees("You play Spades")
     phone.sees("Nothing to add")
     phone.tab.reload()
     phone.ready().go("/history")
@@ -133,7 +133,7 @@ def test_the_shorter_copy_of_a_game_can_be_chosen_and_back_is_no_error(device, s
     phone.tap("Look at this file")
     phone.page.get_by_label("The backup’s copy").check()
     phone.tap("Add its games")
-    phone.sees("Who's dealing?")
+    phone.sees("You play Spades")
     expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
     phone.tab.go_back()
     phone.sees("Backups kept here")

@@ -30,14 +30,14 @@ def test_only_iphones_and_ipads_are_spared_the_code_that_crashes_them(new_device
         pass_for_an_ipad(host)
     device = new_device(user_agent=IPHONE) if kind == "iPhone" else new_device()
     phone = device.launch()
-    phone.sees("Who's dealing?")
+    phone.sees("You play Spades")
     [worker] = phone.tab.workers
     assert bool(worker.evaluate("riskyModules")) == (kind == "Android")
 
 
 def test_safari_16_installs_it(device):
     device.context.add_init_script("delete Response.json")
-    device.launch().sees("Who's dealing?")
+    device.launch().sees("You play Spades")
 
 
 def test_a_browser_that_is_too_old_is_told_so_before_the_download(device):

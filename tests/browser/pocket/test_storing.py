@@ -99,7 +99,7 @@ def test_lasting_storage_is_asked_for_and_a_refusal_is_said_again_once_there_is_
     phone.tap("Got it")
     expect(phone.page.get_by_text(WARNING)).to_have_count(0)
     phone.tab.reload()
-    phone.ready().sees("Who's dealing?")
+    phone.ready().sees("You play Spades")
     expect(phone.page.get_by_text(WARNING)).to_have_count(0)
 
     phone.new_game()
@@ -112,5 +112,5 @@ def test_lasting_storage_is_asked_for_and_a_refusal_is_said_again_once_there_is_
 def test_an_app_on_an_iphones_home_screen_is_not_warned(device):
     device.context.add_init_script("navigator.standalone = true")
     phone = device.launch()
-    phone.sees("Who's dealing?")
+    phone.sees("You play Spades")
     expect(phone.page.get_by_text(WARNING)).to_have_count(0)

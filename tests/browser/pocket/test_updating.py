@@ -80,7 +80,7 @@ def test_a_first_download_that_breaks_off_says_so_and_carries_on(device, host):
     phone.shell.sees("The download did not finish")
     (host.top / "app.zip").rename(host.folder / "app.zip")
     phone.shell.tap("Try again")
-    phone.ready().sees("Who's dealing?")
+    phone.ready().sees("You play Spades")
 
 
 @pytest.mark.parametrize(("broken", "why"), [("pyodide/pyodide.asm.wasm", "WebAssembly"), ("app.zip", "zip")])
