@@ -10,7 +10,7 @@ from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import rules_name
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.scoring.game import Game, Hand, Penalty
 from scorekeeper.engine.scoring.hand_score import TeamScore
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.penalties import ruling_text
@@ -84,12 +84,15 @@ def start_note(game: Game) -> str:
 def marks_of(row: ScoreRow, score: TeamScore, seats: tuple[int, ...]) -> list[str]:
     """What stands out about a team's hand, a word or two for each."""
     rules = {line.rule for line in score.lines}
+    is_offender = any(isinstance(ruling, Penalty) and ruling.seat in seats for ruling in row.hand.rulings)
     marks = {
         "set": score.was_set,
         "Nil made": bool(score.nils_made),
         "Nil lost": LineRule.NIL in rules and len(row.hand.nils(seats)) > len(score.nils_made),
         "bags": LineRule.BAG_PENALTY in rules,
-        "ruling": bool(rules & {LineRule.PENALTY, LineRule.ADJUSTMENT}),
+        "penalty": LineRule.PENALTY in rules and is_offender,
+        "awarded": LineRule.PENALTY in rules and not is_offender,
+        "adjusted": LineRule.ADJUSTMENT in rules,
     }
     return [mark for mark, applies in marks.items() if applies]
 

@@ -1,4 +1,4 @@
-"""What the table cheers or groans at when a hand is scored: a Nil, a set, a bag penalty."""
+"""What the table cheers or groans at when a hand is scored: a Nil, a big bid, a set, a bag penalty."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,6 +42,12 @@ def _of_a_team(row: ScoreRow, team: int) -> Iterator[HandMoment]:
             yield HandMoment("star", f"{name} made {bid}!", line.points, is_good=True)
         else:
             yield HandMoment("down", f"{name}'s {bid} got busted", line.points)
+    for line in score.lines:
+        if line.rule == LineRule.BOSTON:
+            yield HandMoment("crown", f"{subject} ran a Boston!", line.points, is_good=True)
+        elif line.rule in (LineRule.TEN, LineRule.BLIND) and not score.was_set:
+            blind = "blind " if line.rule == LineRule.BLIND else ""
+            yield HandMoment("flame", f"{subject} made {blind}{score.contract}!", line.points, is_good=True)
     if score.was_set:
         cost = sum(line.points for line in score.lines if line.rule in _CONTRACT_LINES)
         yield HandMoment("down", f"{subject} got set", cost)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from scorekeeper.engine.rules.bids import BLIND_NIL
-from scorekeeper.engine.scoring.game import End
+from scorekeeper.engine.scoring.game import End, Penalty
 from scorekeeper.engine.scoring.lines import LineRule
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet
 from scorekeeper.engine.scoring.standing import Standing
@@ -66,7 +66,7 @@ def highlights(sheet: Scoresheet) -> list[Highlight]:
     found = [_boston(rows)]
     if winner is not None:
         found += [_comeback(rows, winner), _turn(rows, winner)]
-    found.append(_nils(rows))
+    found += [_nils(rows), _big_bid(rows), _renege(rows)]
     if winner is not None:
         found.append(_never_set(sheet, rows, winner))
     found += [_biggest_hand(rows), _sets(sheet), _bag_penalties(rows)]
@@ -99,7 +99,7 @@ def _turn(rows: list[ScoreRow], winner: int) -> Highlight | None:
     has_led_throughout = not turns or (turns == rows[:1] and _lead(rows[0].before, winner) == 0)
     if has_led_throughout:
         is_a_feat = len(rows) >= _ENOUGH_HANDS and not rows[0].before.carried_in
-        return Highlight("flame", "Wire to wire", "Ahead after every hand") if is_a_feat else None
+        return Highlight("flame", "Led all the way", "Ahead after every hand") if is_a_feat else None
     row = turns[-1]
     points = signed(row.scores[winner].points)
     if len(row.scores) == 2:
@@ -140,6 +140,26 @@ def _boston(rows: list[ScoreRow]) -> Highlight | None:
             by_nils = row.hand.tricks_of(row.hand.nils(seats)) if row.hand.took else 0
             if row.hand.took and row.hand.tricks_of(seats) - by_nils == table.tricks and is_clean:
                 return Highlight("crown", "A Boston", f"Every {table.word} to {label} in hand {row.number}")
+    return None
+
+
+def _big_bid(rows: list[ScoreRow]) -> Highlight | None:
+    """Returns the last bid of ten or more that was made at the table's price for it."""
+    for row in reversed(rows):
+        for label, score in zip(row.table.labels, row.scores, strict=True):
+            for line in score.lines:
+                if line.rule == LineRule.TEN and not score.was_set:
+                    return Highlight("flame", f"{score.contract} for {line.points}", f"{label}, in hand {row.number}")
+    return None
+
+
+def _renege(rows: list[ScoreRow]) -> Highlight | None:
+    for row in rows:
+        table = row.table
+        for ruling in row.hand.rulings:
+            if isinstance(ruling, Penalty) and ruling.is_renege:
+                who = table.labels[table.team_of(ruling.seat)] if ruling.by_team else table.players[ruling.seat]
+                return Highlight("scales", "Caught reneging", f"{who}, in hand {row.number}")
     return None
 
 

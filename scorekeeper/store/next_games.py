@@ -183,6 +183,13 @@ class NextGames:
         won = list(takewhile(lambda game: game.winners == games[0].winners, games))
         return Streak(games[0].labels[games[0].winner], len(won))
 
+    def wins(self, game_id: str) -> Counter[str]:
+        """How many of the table's games each player has won, up to this one, by the key of the name."""
+        won = Counter[str]()
+        for game in self._run(game_id):
+            won.update(game.winners)
+        return won
+
     def games_sat(self, game_id: str) -> Counter[str]:
         """How many games in a row each of this game's players has had a seat in, by the key of the name."""
         run = self._run(game_id)

@@ -181,7 +181,7 @@ def test_a_renege_is_settled_from_the_piles_and_moved_to_the_right_hand(new_phon
     phone.page.get_by_role("group", name="Who dealt?").get_by_text("Dee").click()
     phone.idle()
     phone.page.get_by_role("combobox").select_option("2")
-    phone.sees("It counts only once hand 2 is scored")
+    phone.sees("It counts once hand 2 is played out")
     phone.tap("Apply the penalty", 4, 3, 3, 3, 7)
     phone.totals_are(10, 130)
 

@@ -63,7 +63,7 @@ def test_no_seat_or_key_moves_during_a_hand(new_phone, start, size):
     controls = phone.page.locator(".chip, .keys button")
     before = controls.evaluate_all(places)
     phone.tap(4, 3, 3, 2)
-    phone.sees("1 trick unbid")
+    phone.sees("12 of 13 bid")
     assert controls.evaluate_all(places) == before
 
 

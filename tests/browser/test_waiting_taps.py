@@ -117,7 +117,7 @@ def test_a_hand_played_after_the_rematch_goes_to_the_new_game_on_both_phones(new
     away.page.context.set_offline(True)
     away.tap(5, 2, 5, 2, 10, 3, 3, 3, 3, 6)
     present.tap(5, 2, 5, 2, 10, "Rematch")
-    present.sees("1 win")
+    present.sees("Wins so far: Ann & Cal 1")
     reconnect(away)
     away.tap("Put it in the next game")
     for phone in (away, present):

@@ -12,6 +12,8 @@ from tests.support.records import sheet_of
         (["4 3 bn 5/4 3 1 5"], {}, [("Cal's blind Nil got busted", -200)]),
         (["7 6/6 7"], {}, [("Ann & Cal got set", -70)]),
         (["10 3/9 4"], {"ten_made": 200, "ten_set": 200}, [("Ann & Cal got set", -200)]),
+        (["10 3/10 3"], {"ten_made": 200}, [("Ann & Cal made 10!", 200)]),
+        (["b6 5/7 6"], {"bidding": "team", "blind_min": 6, "blind_deficit": 0}, [("Ann & Cal made blind 6!", 120)]),
         (["4 3 nil 5//Thrown in"], {}, []),
         (
             ["5 5/8 5", "4 3 nil 5/11 1 0 1"],

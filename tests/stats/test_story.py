@@ -44,18 +44,23 @@ def test_a_comeback_is_told_with_the_hand_that_turned_it_and_the_nil():
 
 def test_a_lead_that_never_changed_is_no_comeback_even_after_a_misdeal():
     story = told("//Thrown in", EVEN, EVEN, EVEN, hands=3)
-    assert list(story) == ["Wire to wire", "Never set", "Biggest hand"]
+    assert list(story) == ["Led all the way", "Never set", "Biggest hand"]
 
 
 def test_nothing_is_claimed_of_hands_that_nobody_recorded():
     from_paper = told(EVEN, EVEN, EVEN, hands=3, header=f"{PLAYERS}\nStart: 100 50")
-    assert ("Wire to wire" in from_paper, "Never set" in from_paper) == (False, False)
+    assert ("Led all the way" in from_paper, "Never set" in from_paper) == (False, False)
     assert "Never set" not in told(EVEN, "//Points: 70 60", EVEN, hands=3)
 
 
 def test_a_nil_is_credited_to_whoever_sat_there():
     assert told(CALS_NIL, f"{CALS_NIL}/Sub: Cal, Eve")["2 Nils made"] == "Cal in hand 1 and Eve in hand 2"
     assert told(CALS_NIL, CALS_NIL, CALS_NIL)["3 Nils made"] == "All by Cal"
+
+
+def test_ten_for_200_and_a_renege_are_told_and_a_teams_renege_names_no_one_player():
+    story = told("10 3/10 3", f"{EVEN}/Penalty: Ben, team renege", ten_made=200)
+    assert (story["10 for 200"], story["Caught reneging"]) == ("Ann & Cal, in hand 1", "Ben & Dee, in hand 2")
 
 
 def test_a_boston_and_bags_are_told_in_the_tables_word():
@@ -69,7 +74,7 @@ def test_the_comeback_and_the_turn_agree_with_the_running_totals():
         sheet = score_game(random_log(seed).game)
         story = " ".join(f"{each.title} {each.text}" for each in highlights(sheet))
         if not sheet.outcome or sheet.outcome.winner is None:
-            assert not re.search("comeback|turned it|last hand|Wire", story)
+            assert not re.search("comeback|turned it|last hand|all the way", story)
             continue
         leads = {}
         for row in sheet.rows:

@@ -251,6 +251,8 @@ def judge_claim(table: Table, dealer: int, play: Play, seconds: float = SECONDS_
         force = f"no more than {most}" if tricks is None else f"only {tricks}" if tricks else "none"
         headline = f"{claim} fails"
         detail = f"Against the best defense, {side} can take {force} of the last {remaining}."
+        if remaining == 1:
+            detail = f"Against the best defense, {side} can't take the last {table.word}."
         if tricks is None:
             detail += " The exact number is not settled: there are too many cards left to check."
     in_play = chain(endgame.trick, *endgame.hands)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.engine.rules.bids import contract_of
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.words import count, listing
+from scorekeeper.engine.words import listing
 
 from .game import Hand, Took
 from .hand_score import score_hand
@@ -16,7 +16,7 @@ from .standing import ending_after
 
 @dataclass(frozen=True)
 class Outlook:
-    spare: str
+    total_bid: str
     """How the bids compare with the tricks in a hand."""
     needs: tuple[str, ...]
 
@@ -27,10 +27,8 @@ def outlook(sheet: Scoresheet) -> Outlook | None:
     hand = sheet.game.hand(sheet.game.open_number)
     if sheet.outcome or not hand.is_bid:
         return None
-    spare = table.tricks - contract_of(hand.bids, range(table.size))
-    text = f"{count(abs(spare), table.word)} {'unbid' if spare > 0 else 'overbid'}"
     return Outlook(
-        text if spare else f"Every {table.word} is bid",
+        f"{contract_of(hand.bids, range(table.size))} of {table.tricks} bid",
         tuple(_need(sheet, hand, team) for team in range(len(table.teams))),
     )
 

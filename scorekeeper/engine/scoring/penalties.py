@@ -87,8 +87,8 @@ def _costs_nothing(hand: Hand) -> str:
 def when_it_counts(price: Price | None, number: int) -> str:
     """When a ruling in an unfinished hand moves the score, to follow "it" in a sentence."""
     if _needs_tricks(price):
-        return f"counts only once hand {number} is scored. Throwing the hand in, or giving just its points, cancels it"
-    return f"counts only once hand {number} is scored or thrown in"
+        return f"counts once hand {number} is played out, not if it's thrown in"
+    return f"counts once hand {number} is scored or thrown in"
 
 
 def waiting_rulings(table: Table, hand: Hand, number: int, earlier_reneges: Sequence[int]) -> Iterator[str]:
@@ -96,7 +96,11 @@ def waiting_rulings(table: Table, hand: Hand, number: int, earlier_reneges: Sequ
     if hand.is_finished:
         return
     for ruling, price in zip(hand.rulings, _prices(table, hand, earlier_reneges), strict=True):
-        yield f"The {ruling_text(table, ruling)} {when_it_counts(price, number)}."
+        if isinstance(ruling, Penalty) and price:
+            cost = cost_text(table, hand, price)
+            yield f"{_offence_text(table, ruling)} {cost}. It {when_it_counts(price, number)}."
+        else:
+            yield f"The {ruling_text(table, ruling)} {when_it_counts(price, number)}."
 
 
 def apply_rulings(table: Table, hand: Hand, counted: Sequence[int], reneges: Sequence[int]) -> RulingEffects:
@@ -144,4 +148,4 @@ def _apply_penalty(table: Table, penalty: Penalty, hand: Hand, effects: RulingEf
         explain(f"costs {count(moved, table.word)}{', bags included' if price.kind == PenaltyKind.RAISE else ''}")
         if price.kind == PenaltyKind.GIVE and len(table.teams) == 2:
             effects.tricks[1 - team] += moved
-            explain(f"brings {count(moved, table.word)}", to=1 - team)
+            explain(f"brings {count(moved, table.word)}, but no bags", to=1 - team)

@@ -17,6 +17,7 @@ from scorekeeper.engine.log.next_game import (
     still_waiting,
     winners_stay,
 )
+from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.store.next_games import Streak
 from scorekeeper.web.access import Role, author, needs
@@ -37,6 +38,8 @@ class Upcoming:
     """The id of the table's current game, unless that is this one."""
     waiting: tuple[str, ...]
     streak: Streak | None
+    wins: str
+    """Like "Ann & Cal 2, Ben & Dee 1", from the table's second game on."""
     newcomers: tuple[str, ...]
     """Who would sit down if the winners stayed."""
     giving_way: tuple[str, ...]
@@ -44,7 +47,7 @@ class Upcoming:
     may_start_again: bool
 
 
-def upcoming(*, with_streak: bool = True) -> Upcoming:
+def upcoming(*, with_wins: bool = True) -> Upcoming:
     sheet = stored().sheet
     status = g.status
     stay = _winners_stay(g.game_id, status.waiting) if sheet.outcome else None
@@ -53,11 +56,24 @@ def upcoming(*, with_streak: bool = True) -> Upcoming:
         status.rematch,
         None if current == g.game_id else current,
         still_waiting(sheet.game.latest_table, status.waiting),
-        store().next_games.streak(g.game_id) if with_streak else None,
+        store().next_games.streak(g.game_id) if with_wins else None,
+        _wins_text(sheet.table) if with_wins and status.previous else "",
         stay.newcomers if stay else (),
         stay.giving_way if stay else (),
         may_start_again=status.previous is not None and is_unplayed(sheet.game),
     )
+
+
+def _wins_text(table: Table) -> str:
+    """Partners who have won equally often are named as their team."""
+    wins = store().next_games.wins(g.game_id)
+    sides = []
+    for label, seats in zip(table.labels, table.teams, strict=True):
+        players = [(table.players[seat], wins[name_key(table.players[seat])]) for seat in seats]
+        is_equal = len({won for _, won in players}) == 1
+        sides += [(label, players[0][1])] if is_equal else players
+    sides.sort(key=lambda side: -side[1])
+    return ", ".join(f"{name} {won}" for name, won in sides)
 
 
 def _winners_stay(game_id: str, waiting: tuple[str, ...]) -> NextGame | None:

@@ -47,7 +47,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
         keypad=keypad,
         aim=aim,
         outlook=needs,
-        upcoming=upcoming(with_streak=is_between_games),
+        upcoming=upcoming(with_wins=is_between_games),
         match=match,
         keeps=g.role >= Role.TABLE and not is_locked,
         sets_up=g.role >= Role.KEEPER and not is_locked,

@@ -73,7 +73,7 @@ def test_each_line_names_its_rule_and_reason():
     hand = "2 3 nil bn/4 5 4 0/Penalty: Ben, false_call/Adjust: Dee, -30, late"
     row = sheet_of(hand, failed_nil_tricks="bags", bag_limit=5).rows[0]
     assert [(line.team, line.rule, line.points, line.text) for score in row.scores for line in score.lines] == [
-        (0, "penalty", 0, "Ben's false call brings 3 tricks"),
+        (0, "penalty", 0, "Ben's false call brings 3 tricks, but no bags"),
         (0, "contract", 20, "Bid 2 and took 8, which counts as 7: made"),
         (0, "nil", -100, "Cal bid Nil and took 4"),
         (0, "bags", 2, "2 bags"),
@@ -213,7 +213,7 @@ def test_unfinished_and_late_hands_are_kept_but_not_counted():
 
 def test_a_ruling_on_an_unfinished_hand_is_not_dropped_in_silence():
     sheet = sheet_of("6 7/6 7", "7 6//Adjust: Ben, -50, late/End: called")
-    assert sheet.warnings == ("The adjustment of −50 for Ben (late) counts only once hand 2 is scored or thrown in.",)
+    assert sheet.warnings == ("The adjustment of −50 for Ben (late) counts once hand 2 is scored or thrown in.",)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 
@@ -18,6 +19,19 @@ def test_winners_stay_the_losers_queue_and_the_streak_grows_from_a_scorekeepers_
         keeper.post(f"{second}/tap", second, key=key)
     assert "2 wins in a row. " in keeper.read(second)
     assert "Winners stay, Gus and Ben sit down" in keeper.read(second)
+
+
+def test_the_tables_wins_are_told_by_team_where_partners_have_won_as_many(host, start):
+    game = start("7 6/7 6", hands=1)
+    assert "Wins so far" not in host.read(game)
+    for how, wins in (("", "Ann & Cal 1, Ben & Dee 1"), ("change partners", "")):
+        game = host.post(f"{game}/rematch", game, how=how).location
+        for key in "33330":
+            host.post(f"{game}/tap", game, key=key)
+        assert f"Wins so far: {wins}" in host.read(game)
+    assert re.search(r"Wins so far: \w+ & \w+ 2, Ann & \w+ 1\. Game night", host.read(game))
+    game = host.post(f"{game}/rematch", game, how="change partners").location
+    assert re.search(r"Wins so far: \w+ 2, \w+ 2, Ann 1, \w+ 1\.", host.read(game))
 
 
 def test_changing_partners_twice_pairs_everybody_with_everybody(host, start, loaded):

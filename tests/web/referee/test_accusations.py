@@ -32,7 +32,7 @@ def tapped(host, page, *labels):
 
 
 def on_offer(page):
-    return re.findall(r'value="add:(\w+)"', page.text)
+    return re.findall(r'value="add:(\w+)" class="">', page.text)
 
 
 def link(page, label):
@@ -93,6 +93,7 @@ def test_only_the_cards_that_are_possible_are_offered(host):
     assert "set:shelf:H" not in page.text
     page = tapped(host, page, "Clubs", "5 of clubs")
     assert on_offer(page) == [f"{rank}H" for rank in "AQJT98765432"]
+    assert page.text.count('value="add:') == 13, "the king keeps its place, so that no other card moves"
 
 
 def test_jokers_and_the_deuce_are_spades_and_two_decks_have_two_of_a_card(host, start):

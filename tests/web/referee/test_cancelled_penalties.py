@@ -10,7 +10,7 @@ from tests.support.pages import words
 from tests.support.records import game_of
 
 IN_TRICKS = ["give 3", "lose 2", "raise 3", "set", "award"]
-CANCELS = "Throwing the hand in, or giving just its points, cancels it."
+CANCELS = "not if it's thrown in."
 
 
 def printed(document):
@@ -43,6 +43,7 @@ def test_the_keypad_says_which_tricks_to_enter_and_prints_each_waiting_ruling(ho
     page = host.page(game)
     assert words(page).count(advice) == 1
     assert words(page).count(CANCELS) == 2
+    assert "Ben's renege gives 3 tricks to the other team." in words(page)
     for place in (1, 2):
         assert f'href="{game}/hands/1/ruling-{place}.pdf"' in page.text
 

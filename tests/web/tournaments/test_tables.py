@@ -231,7 +231,7 @@ def test_a_ruling_is_put_before_the_other_team_and_the_organizer(hall):
     gift = add_ruling(phone.stored.game, 1, Adjustment(0, 300, "because"))
     night.store.games.extend(phone.stored, [gift], "gift", "table link")
     phone.tap("4", "3", "3", "3", "7")
-    assert "It includes 1 ruling" in phone.read()
+    assert "It includes a penalty or adjustment" in phone.read()
     phone.agree(0, 1)
     assert "370 to 60, with 1 ruling" in night.organizer.read(f"{night.path}/history")
     assert "because" in night.organizer.read(f"{night.path}/{night.match('Aces', 'Jacks')}")

@@ -92,11 +92,14 @@ class AccusationPicker(AnsweredPicker):
         return self.fields["shelf"] if self.fields["shelf"] in self.suits else self.suits[0]
 
     @property
-    def cards_on_offer(self) -> list[Card]:
-        """A card that is being changed can also trade places with one already given."""
+    def cards_on_offer(self) -> dict[Card, bool]:
+        """The whole suit, so that each card keeps its place, with whether it can be chosen.
+
+        A card that is being changed can also trade places with one already given.
+        """
         deck = self.table.deck
         given = self.cards("given") if self.wrong is None else ()
-        return [card for card in deck.cards if deck.suit[card] == self.shelf and given.count(card) < deck.packs]
+        return {card: given.count(card) < deck.packs for card in deck.cards if deck.suit[card] == self.shelf}
 
     @property
     def asks_who_led(self) -> bool:
