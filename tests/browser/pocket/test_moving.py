@@ -105,7 +105,7 @@ def test_a_laptops_backup_is_merged_once_and_can_be_undone(device, store):
         phone.tap("Look at this file")
         if wanted:
             phone.tap(wanted)
-            phone.sees("You play Spades")
+            phone.sees("Continue")
     phone.sees("Nothing to add")
     phone.tab.reload()
     phone.ready().go("/history")
@@ -133,8 +133,8 @@ def test_the_shorter_copy_of_a_game_can_be_chosen_and_back_is_no_error(device, s
     phone.tap("Look at this file")
     phone.page.get_by_label("The backup’s copy").check()
     phone.tap("Add its games")
-    phone.sees("You play Spades")
-    expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
+    phone.sees("Continue")
+    expect(phone.page.locator(".in-play .points")).to_have_text(["61", "60"])
     phone.tab.go_back()
     phone.sees("Backups kept here")
 
@@ -195,7 +195,7 @@ def test_a_backup_shared_to_the_app_may_be_larger_than_an_import(device, store):
     phone = device.launch()
     share_to_app(phone, "laptop.db", store.folder.database.read_bytes() + bytes(LARGEST_UPLOAD))
     phone.ready().tap("Add its games")
-    expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
+    expect(phone.page.locator(".in-play .points")).to_have_text(["61", "60"])
 
 
 def test_a_corrected_record_waits_for_a_choice(device, store):
