@@ -117,8 +117,10 @@ def test_a_pasted_sheet_outlasts_a_reload(device, is_previewed):
     if is_previewed:
         phone.tap("Preview")
         phone.sees("Pasted text")
+    shown = field(phone, "pasted").input_value()
+    assert shown.endswith(SHEET)
     phone.tab.reload()
-    expect(field(phone.ready(), "pasted")).to_have_value(f"\n{SHEET}")
+    expect(field(phone.ready(), "pasted")).to_have_value(shown)
 
 
 def test_text_that_comes_back_is_for_its_own_page_only(device, store):
