@@ -27,6 +27,3 @@ export function disableForAMoment(buttons, milliseconds = SETTLE_MS) {
     timers.set(button, setTimeout(() => button.removeAttribute("aria-disabled"), milliseconds));
   }
 }
-
-// A form's fields, as they would be sent.
-export const fieldsOf = (form) => new URLSearchParams(new FormData(form));

@@ -1,8 +1,8 @@
 // An app on an iPhone's home screen has no way back from a file, and a browser beside it lacks its cookies.
 // So there the page fetches a file itself, and hands it over to be saved, shared or printed. every-page.js loads it there.
+import { reportFailure } from "./actions.js";
 import { make } from "./dom.js";
 import { AWAY } from "./page.js";
-import { reportFailure } from "./trouble.js";
 
 // What is not a file is a page, with a way back: a refusal, or a printout for the browser to print.
 async function save(url, options, showPage) {

@@ -1,8 +1,9 @@
 // Makes plain forms quicker: some redraw in place, and the rules editor reads itself back as you answer.
-import { byId, fieldsOf } from "./dom.js";
-import { inTurn, updatePage } from "./page.js";
+import { fieldsOf, reportFailure, updatePage } from "./actions.js";
+import { byId } from "./dom.js";
+import { inTurn } from "./page.js";
 import { find, flip } from "./rules-editor.js";
-import { reportFailure, setTrouble } from "./trouble.js";
+import { setTrouble } from "./trouble.js";
 
 const main = document.querySelector("main");
 let jobsWaiting = 0;

@@ -41,14 +41,6 @@ export async function request(address, { body, inBackground, onHeaders, patience
   return { response, data, page };
 }
 
-// Makes a `request`, and redraws the elements that match the selector `parts`.
-// `shouldDraw(page)` may wait, or say no. The answer gains the parts that `changed`, or null after a no.
-export async function updatePage(address, { parts, shouldDraw = () => true, ...options }) {
-  const answer = await request(address, options);
-  if (!(await shouldDraw(answer.page))) return { ...answer, changed: null };
-  return { ...answer, changed: redrawParts(answer.page, parts) };
-}
-
 // Returns those that changed. A part is found in `page` by its id, if it has one.
 export function redrawParts(page, selector) {
   const changed = [];

@@ -1,7 +1,8 @@
 // Picking cards. A tap waits in line until the server has answered it, so none is lost or reordered.
-import { byId, fieldsOf, make } from "./dom.js";
+import { fieldsOf, updatePage } from "./actions.js";
+import { byId, make } from "./dom.js";
 import { draftToResume, keepDraft } from "./drafts.js";
-import { AWAY, RequestFailed, updatePage } from "./page.js";
+import { AWAY, RequestFailed } from "./page.js";
 import { buttonFor, cardsToggle, drawWaitingTaps, isCard, rememberTray, selectorOf } from "./tray.js";
 
 const RETRY_MS = 1000;

@@ -1,7 +1,8 @@
 // Makes the SVG of a picture page into a PNG, which a phone can send or save. The server draws it; see templates/pictures.
+import { reportFailure } from "./actions.js";
 import { byId, make } from "./dom.js";
 import { request } from "./page.js";
-import { reportFailure, setTrouble } from "./trouble.js";
+import { setTrouble } from "./trouble.js";
 
 let isBusy = false;
 

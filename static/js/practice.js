@@ -1,7 +1,8 @@
 // The practice table: sends each tap, and asks for the computer players' moves at the chosen pace.
-import { byId, fieldsOf } from "./dom.js";
-import { RequestFailed, inTurn, updatePage } from "./page.js";
-import { reportFailure, setTrouble } from "./trouble.js";
+import { fieldsOf, reportFailure, updatePage } from "./actions.js";
+import { byId } from "./dom.js";
+import { RequestFailed, inTurn } from "./page.js";
+import { setTrouble } from "./trouble.js";
 
 const PARTS = "[data-part]";
 const RETRY_MS = 2000;

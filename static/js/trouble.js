@@ -21,8 +21,3 @@ export function setTrouble(source, error) {
   document.body.classList.toggle("out-of-date", Boolean(message));
   for (const listener of listeners) listener();
 }
-
-// For something that the user did, and that is not tried again.
-export function reportFailure(error, advice = "Try that again.") {
-  setTrouble("action", error.status ? error : new Error(`${error.message} ${advice}`));
-}
