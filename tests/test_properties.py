@@ -12,6 +12,7 @@ from scorekeeper.engine.scoring.checks import checked
 from scorekeeper.engine.scoring.comparison import under_other_presets
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.engine.words import figure
 from scorekeeper.formats.json_views import score_view
 from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.reading import Reading
@@ -19,6 +20,8 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.sheet.writer import write_csv
 from scorekeeper.rulebook.articles import rulebook
 from scorekeeper.store import codec
+from scorekeeper.store.entries import StoredGame
+from scorekeeper.web.game.keypad_view import keypad_of
 from tests.support.tables import random_log
 
 # Playing a game takes longer than checking it, and a log never changes, so every test gets the same ones.
@@ -105,3 +108,17 @@ def test_scoring_from_the_first_changed_hand_gives_what_scoring_afresh_does(log)
     for step in log.steps:
         sheet, afresh = score_game(step.game, sheet), score_game(step.game)
         assert ([*map(vars, sheet.rows)], sheet.outcome) == ([*map(vars, afresh.rows)], afresh.outcome)
+
+
+@given(logs)
+def test_the_totals_that_a_phone_shows_at_once_are_those_that_its_tap_gives(log):
+    game = log.game
+    sheet = score_game(game)
+    promised = keypad_of(StoredGame("", "", log=log)).plan["totalsAfter"]
+    ask = next_ask(game)
+    given_by = {}
+    for key in () if sheet.outcome or ask.is_bid else allowed_keys(game, ask, sheet.totals):
+        after = log.add(tap(game, ask, key)).game
+        if after.hand(ask.hand).is_finished:
+            given_by[key] = [figure(total) for total in score_game(after).totals]
+    assert promised == given_by

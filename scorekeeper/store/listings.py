@@ -90,7 +90,8 @@ class Listings:
                 return game if game.is_dated and game.day == datetime.date.today() else None
             night_over = datetime.datetime.fromisoformat(last_entered) + LONGEST_BREAK
             sql = f"""SELECT 1 FROM games INDEXED BY games_by_entry WHERE binned = 0 AND finished = 1
-                AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1 AND {circle.holds_one("games.number")} LIMIT 1"""
+                AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1
+                AND {circle.holds_one("games.number")} LIMIT 1"""
             return None if self._db.value(sql, [night_over.isoformat(), now()]) else game
         return None
 

@@ -35,14 +35,14 @@ const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 // Where the keypad stands: after the taps that are waiting, or else where the server left it.
 function keypadNow() {
   const box = outbox.read();
-  const { table, position, past } = box && !outbox.isOld(box) ? box.keypad : serversKeypad();
+  const { table, position, past, totalsAfter } = box && !outbox.isOld(box) ? box.keypad : serversKeypad();
   const steps = keypadSteps(table);
   const due = steps.ask(position);
   // Another phone may have answered what this one was aimed at, or finished the hand.
   if (aim && !isSame(steps.aimed(position, aim.ask.kind, aim.seat), aim.ask)) aim = null;
   if (aim?.ask.kind === "tricks" && due.kind === "bid") aim = null;
   const ask = aim?.ask ?? due;
-  return { table, position, past, steps, ask, isAimed: !isSame(ask, due) };
+  return { table, position, past, totalsAfter, steps, ask, isAimed: !isSame(ask, due) };
 }
 
 // The value is "bid:SEAT" or "tricks:SEAT". An empty one goes back to what is due.
@@ -80,7 +80,13 @@ function repeatOfAnotherPhone({ past }, key) {
   return isTheSame ? mine : null;
 }
 
-function enter({ table, position, past, steps, ask, isAimed }, key) {
+function showTotals(totals) {
+  for (const [team, score] of document.querySelectorAll(".score span").entries()) score.firstChild.data = totals[team];
+}
+
+function enter({ table, position, past, totalsAfter, steps, ask, isAimed }, key) {
+  // The server has scored each key that would end the hand, so the table need not wait for its answer.
+  if (totalsAfter?.[key] && !isAimed && !currentTrouble()) showTotals(totalsAfter[key]);
   const { known, ahead } = position;
   const next = steps.tap(position, ask, key);
   const tap = { ...ask, known, ahead, key, before: steps.figuresOf(position), after: next.figures, text: next.text };
@@ -105,6 +111,7 @@ function draw() {
   const isStuck = Boolean(box && (currentTrouble() || outbox.clash() || Date.now() - waitingSince >= STUCK_MS));
   shown = null;
   if (keyButtons().length) drawKeys(box);
+  if (isStuck && shown) showTotals(serversKeypad().totals);
   drawUnsavedHands(box, isStuck);
   drawClash();
   setText(byId("aside"), remark || aboutWaitingTaps(box, isStuck));

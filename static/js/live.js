@@ -8,9 +8,6 @@ const PATIENCE_MS = 4000;
 const SILENCE_MS = 20_000;
 const RETRY_MS = 1000;
 const LEAVING_MS = 2000;
-const PAINT_MS = 5;
-// A hidden tab draws no frames.
-const HIDDEN_TAB_MS = 100;
 const BACKGROUND = { inBackground: true, patience: PATIENCE_MS };
 
 const { versionUrl, liveUrl } = document.body.dataset;
@@ -26,20 +23,8 @@ export const onRedraw = (listener) => redrawListeners.push(listener);
 // `listener(status)` is given each message of the stream.
 export const onStatus = (listener) => statusListeners.push(listener);
 
-// The score is what the table waits for after a tap, so it gets a frame to itself.
-async function paintScores(headers) {
-  const scores = JSON.parse(headers.get("X-Scores"));
-  const places = document.querySelectorAll("#totals .score");
-  if (scores?.length !== places.length) return;
-  for (const [team, place] of places.entries()) place.firstChild.data = scores[team];
-  await new Promise((done) => {
-    requestAnimationFrame(() => setTimeout(done, PAINT_MS));
-    setTimeout(done, HIDDEN_TAB_MS);
-  });
-}
-
 async function redraw(address, body) {
-  const { data, page } = await request(address, { ...BACKGROUND, body, onHeaders: paintScores });
+  const { data, page } = await request(address, { ...BACKGROUND, body });
   redrawParts(page, "[data-live]");
   const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;

@@ -15,8 +15,7 @@ export class RequestFailed extends Error {
 }
 
 // Resolves to the response, its JSON as `data` and its HTML as `page`. JSON may hold a page too.
-// `onHeaders(headers)` is awaited before the rest is read.
-export async function request(address, { body, inBackground, onHeaders, patience = PATIENCE_MS } = {}) {
+export async function request(address, { body, inBackground, patience = PATIENCE_MS } = {}) {
   const method = body ? "POST" : "GET";
   // A page still comes as HTML, but a refusal comes as JSON.
   const headers = { Accept: "application/json" };
@@ -24,7 +23,6 @@ export async function request(address, { body, inBackground, onHeaders, patience
   let response, data;
   try {
     response = await fetch(address, { method, headers, body, signal: AbortSignal.timeout(patience) });
-    await onHeaders?.(response.headers);
     const isJson = response.headers.get("Content-Type")?.includes("json");
     data = isJson ? await response.json() : { page: await response.text() };
   } catch {

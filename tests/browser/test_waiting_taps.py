@@ -38,6 +38,18 @@ def test_old_totals_give_way_to_the_waiting_hands(new_phone, start):
         phone.no_longer_sees(phone.page.locator(totals).first)
 
 
+def test_a_hands_score_shows_before_the_answer_and_does_not_outlast_an_undo_that_cannot_be_sent(new_phone, start):
+    phone = new_phone(start("7 6/7 6", "3 3 3 3"))
+    phone.page.route("**/taps", lambda route: None)
+    key = phone.page.get_by_role("button", name="9", exact=True)
+    at_once = "key => (key.click(), [...document.querySelectorAll('.score')].map(score => score.textContent))"
+    assert key.evaluate(at_once) == ["133", "0"]
+    phone.sees("No score until")
+    phone.tap("Undo")
+    phone.totals_are(70, 60)
+    expect(phone.page.locator(".score").first).to_be_visible()
+
+
 def test_a_wide_screen_does_not_give_the_old_score_away_as_points_to_go(new_phone, start):
     game = start("5 6 5/6 6 5", header="Players: Ann, Ben, Cal", teams="solo")
     laptop = new_phone(game, viewport={"width": 1366, "height": 768}, is_mobile=False)

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
+IS_SAVING = """localStorage.getItem(`scorekeeper:${document.body.dataset.game}`)
+  && !document.body.classList.contains("out-of-date")"""
 # A tap on the cloth ends the pause before a computer player's move.
 _HURRY = "cloth => setInterval(() => cloth.click(), 20)"
 
@@ -37,7 +39,9 @@ class Phone:
         expect(locator).to_be_hidden()
 
     def totals_are(self, *totals):
+        """A hand's score shows before the server has its last tap, so this waits for that too."""
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
+        self.page.evaluate(f"async () => {{ while ({IS_SAVING}) await new Promise(done => setTimeout(done, 20)); }}")
 
     def practice(self, until=".ways-on .primary"):
         """Looks, bids 3 and plays the first card allowed, hurrying the others, until that is on the practice table."""

@@ -15,6 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts.bootstrap import WEBKIT_PROGRAMS
 from tests.support.forked import ForkedServer
+from tests.support.phone import IS_SAVING
 from tests.support.pocket.site import Host
 from tests.support.records import game_of
 from tests.support.relay import relay_to
@@ -74,6 +75,7 @@ class Phone:
     def totals_are(self, *totals):
         script = "return [...document.querySelectorAll('.total .score')].map((each) => each.textContent)"
         self.until(lambda: self.run(script) == [str(total).replace("-", "−") for total in totals], totals)
+        self.until(lambda: not self.run(f"return {IS_SAVING}"), "the last tap to be saved")
 
     def game(self):
         """The id of the game on the screen, once there is one."""

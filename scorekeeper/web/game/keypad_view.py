@@ -9,9 +9,9 @@ from scorekeeper.engine.log.keypad import Ask, allowed_keys, differs_by_a_tap, n
 from scorekeeper.engine.log.trick_counts import TrickCounts
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
 from scorekeeper.engine.rules.table import Table
-from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.scoring.scoresheet import Scoresheet
-from scorekeeper.engine.words import capitalised
+from scorekeeper.engine.scoring.game import MOST_HANDS, Game
+from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.engine.words import capitalised, figure
 from scorekeeper.formats.short_names import ShortNames, short_names, shortened
 from scorekeeper.formats.summaries import seat_bid
 from scorekeeper.store.entries import StoredGame
@@ -159,7 +159,25 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
         },
         "position": {**_position(game), "blind": blind, "tied": sheet.tie is not None},
         "past": _past(stored.log),
+        "totals": [figure(total) for total in sheet.totals],
+        "totalsAfter": _totals_after(sheet),
     }
+
+
+def _totals_after(sheet: Scoresheet) -> dict[str, list[str]]:
+    """Returns the new totals for each key that would end the hand, if it answers the question that is due."""
+    game = sheet.game
+    ask = next_ask(game)
+    if ask.is_bid or sheet.outcome or ask.hand > MOST_HANDS:
+        return {}
+    counting = TrickCounts(game)
+    totals = {}
+    for key in allowed_keys(game, ask, sheet.totals):
+        hand = counting.with_count(ask.seats, int(key))
+        if hand.is_finished:
+            after = score_game(game.with_hand(ask.hand, hand), sheet)
+            totals[key] = [figure(total) for total in after.totals]
+    return totals
 
 
 def _past(log: GameLog) -> list[dict[str, Any]]:

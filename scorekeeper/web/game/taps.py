@@ -1,16 +1,14 @@
 """The keypad's way in when scripts are on, and what a phone is asked when its taps do not simply fit."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, current_app, g, render_template, request, stream_with_context, url_for
+from flask import Blueprint, Response, g, jsonify, render_template, request, url_for
 
-from scorekeeper.engine import words
 from scorekeeper.engine.log.keypad import AskKind
 from scorekeeper.engine.log.texts import result_text
 from scorekeeper.engine.scoring.game import Game, Hand
+from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.short_names import shortened
 from scorekeeper.formats.summaries import seat_bid, team_bid
 from scorekeeper.sync.taps.delivery import Receipt, receive
@@ -18,7 +16,7 @@ from scorekeeper.sync.taps.figures import Figure, figures_of
 from scorekeeper.sync.taps.merge import Answers, TapAnswer, TapQuestion, look_alike
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.forms.fields import field
-from scorekeeper.web.services import store, stored
+from scorekeeper.web.services import store
 
 from .game import page
 
@@ -40,35 +38,15 @@ def send() -> Response:
     """Takes whatever the phone has been keeping, and answers with the new page."""
     # Each button of a question carries the answers so far, so the server remembers none.
     answers = dict(parse_qsl(field("choice")))
-    totals_before = stored().sheet.totals
     receipt = receive(store(), g.game_id, request.form.get("outbox", ""), author(), answers)
     g.status = store().games.status(g.game_id)
-    totals = stored().sheet.totals
-    if totals == totals_before:
-        return Response(_reply(receipt, answers), mimetype="application/json")
-    # The table is waiting for these. They are stored by now, and a header leaves before the page is even drawn.
-    scores = json.dumps([words.figure(total) for total in totals])
-    later = stream_with_context(_reply_later(receipt, answers))
-    return Response(later, mimetype="application/json", headers={"X-Scores": scores})
-
-
-def _reply(receipt: Receipt, answers: Answers) -> str:
     has_moved = receipt.game_id != g.game_id
-    reply = {
-        "page": page(),
-        "clash": _clash_html(receipt, answers),
-        "notice": receipt.notice,
-        "nextGame": url_for("game.page", game_id=receipt.game_id) if has_moved else None,
-    }
-    return json.dumps(reply)
-
-
-def _reply_later(receipt: Receipt, answers: Answers) -> Iterator[str]:
-    """It is too late for an error page. A phone that gets no reply sends its taps again, and is told then."""
-    try:
-        yield _reply(receipt, answers)
-    except Exception:
-        current_app.logger.exception("Failed on %s", request.url_rule)
+    return jsonify(
+        page=page(),
+        clash=_clash_html(receipt, answers),
+        notice=receipt.notice,
+        nextGame=url_for("game.page", game_id=receipt.game_id) if has_moved else None,
+    )
 
 
 def _clash_html(receipt: Receipt, answers: Answers) -> str | None:
@@ -143,6 +121,6 @@ def _labelled_figures(game: Game, number: int, hand: Hand, bids_by_team: bool) -
         is_asked = game.tricks_by_player or hand.nils((seat,))
         figures.setdefault(f"{name} took", known.get(Figure(AskKind.TRICKS, (seat,)), "") if is_asked else "")
     for place, label in enumerate(names.labels):
-        bags = f", {words.count(hand.bags[place], 'bag')}" if hand.bags else ""
-        figures[f"{label} scored"] = words.signed(hand.points[place]) + bags if hand.points else ""
+        bags = f", {count(hand.bags[place], 'bag')}" if hand.bags else ""
+        figures[f"{label} scored"] = signed(hand.points[place]) + bags if hand.points else ""
     return figures

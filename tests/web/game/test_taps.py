@@ -199,23 +199,3 @@ class TestTapsKeptUnderTheFirstRelease:
 
     def test_are_listed_with_the_reason_if_their_version_is_gone(self, host, game):
         assert "a backup is restored" in self.post(host, game, version=99)["clash"]
-
-
-def test_new_totals_leave_in_a_header_once_they_are_stored(host, game, loaded):
-    def post(taps):
-        return host.post(f"{game}/taps", game, outbox=outbox_of(taps))
-
-    taps = taps_of_hand(1, "33339", "mine")
-    assert "X-Scores" not in post(taps[:4]).headers
-    answer = post(taps)
-    assert (json.loads(answer.headers["X-Scores"]), loaded(game).sheet.totals) == (["63", "−60"], (63, -60))
-    assert re.findall(r'class="score[^>]*>([^<]*)', answer.json["page"]) == ["63", "−60"]
-
-
-def test_a_page_that_fails_after_its_totals_have_left_is_made_up_for_by_a_resend(host, game, loaded, monkeypatch):
-    outbox = outbox_of(first_taps(5))
-    with monkeypatch.context() as patch:
-        patch.setattr("scorekeeper.web.game.taps.page", lambda: 1 / 0)
-        assert host.post(f"{game}/taps", game, outbox=outbox).data == b""
-    assert "page" in host.post(f"{game}/taps", game, outbox=outbox).json
-    assert loaded(game).version == 6
