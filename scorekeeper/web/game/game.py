@@ -71,7 +71,7 @@ def history() -> str:
 
 def _in_play(game: StoredGame) -> StoredGame:
     if game.sheet.outcome:
-        raise GameError("The game is over. Undo or correct a hand to carry on.")
+        raise GameError("The game is over. Undo or fix a hand to keep playing.")
     if store().next_games.current(game.id) != game.id:
         raise GameError("The table is playing another game, so that was not saved.")
     return game
