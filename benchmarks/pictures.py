@@ -14,9 +14,10 @@ from tests.support import ROOT
 from tests.support.chromium import PHONE, launch_chromium
 from tests.support.event_screens import event_screens
 from tests.support.serving import Server
-from tests.support.settle_screens import CUT_CONFIRMED
 
-_HANDS = ("4 3 Nil 5 5 0", "2 4 3 3 8", "3 4 2 3 4", "4 3 2 3 7", "3 4 3 2 9", "2 5 3 2")
+_SO_FAR = "4 3 3 3 6  3 3 3 3 6  Nil 4 5 3 6 0  3 3 4 3 6  4 3"
+_THE_REST = "4 3 9  3 4 3 3 7  4 4 Nil 4 5 0  3 3 3 3 7"
+_A_RENEGE = ("Hearts", "king of hearts", "5 of spades", "7 of hearts", "Yes, we agree", "Yes, we agree")
 
 
 def _tap(page: Page, keys: str) -> None:
@@ -30,17 +31,24 @@ def _screens(page: Page) -> list[bytes]:
         return page.screenshot()
 
     page.goto("/games/new")
-    for seat, name in enumerate(("Ann", "Ben", "Cal", "Dee")):
+    for seat, name in enumerate(("Loretta", "Marcus", "Denise", "Ray")):
         page.fill(f"[name=player{seat}]", name)
+    page.get_by_label("Books", exact=True).check()
     page.get_by_role("button", name="Start the game").click()
-    _tap(page, " ".join(_HANDS))
-    game, shots = page.url, [shot()]
-    piles = "dealt=3&p0=KH+5H+9H+3S/AH+3H+6H+2H&done=1&order=no&facts=Led+to+3S:+hearts"
-    page.goto(f"{game}/settle/piles?{piles}&answers={CUT_CONFIRMED}")
+    _tap(page, _SO_FAR)
+    game = page.url
+    shots = [shot()]
+    page.get_by_role("link", name="Settle it").click()
+    page.get_by_label("Marcus", exact=True).check()
+    for name in _A_RENEGE:
+        page.get_by_role("button", name=name, exact=True).click()
+        page.wait_for_timeout(800)
+    shots.append(shot())
+    page.goto(game)
+    _tap(page, _THE_REST)
     shots.append(shot())
     page.emulate_media(color_scheme="dark")
-    page.goto(f"{game}/settle/replay?hand=5&cards=Trick:+AH+9H+2S+TH%0ATrick:+QD+7D+KD")
-    page.evaluate("scrollTo(0, 0)")
+    page.get_by_role("link", name="Share").click()
     return [*shots, shot()]
 
 
@@ -68,8 +76,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         with Server(Path(folder, "table")) as server:
-            shots = _screens(browser.new_page(**PHONE, base_url=f"http://127.0.0.1:{server.port}"))
-        _save(browser, shots, 1254, "screens.png")
+            address = f"http://127.0.0.1:{server.port}"
+            shots = _screens(browser.new_page(**PHONE, base_url=address, reduced_motion="reduce"))
+        _save(browser, shots, 1672, "screens.png")
         _save(browser, _tournament(browser, Path(folder, "hall")), 1946, "tournament.png")
 
 
