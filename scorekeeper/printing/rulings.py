@@ -32,7 +32,7 @@ _IN_THIS_PROCESS = Searches(judge_books, judge_claim)
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PrintedEvidence:
     """Some cards, and what they prove."""
 
     play: Play
@@ -61,24 +61,24 @@ class Evidence:
         return any(found.kind == FindingKind.RENEGE and found.seat == penalty.seat for found in findings)
 
 
-def weigh(game: Game, number: int, play: Play, searches: Searches) -> Evidence:
+def weigh(game: Game, number: int, play: Play, searches: Searches) -> PrintedEvidence:
     table = game.table_at(number)
     dealer = game.dealer_of(number)
     if not play.books:
         claim = None if play.claimer is None else searches.claim(table, dealer, play)
         is_just_a_claim = claim is not None and not play.winners(table)
         review = review_hand(table, dealer, Hand(play=play)) if play.tricks and not is_just_a_claim else None
-        return Evidence(play, review, claim=claim)
+        return PrintedEvidence(play, review, claim=claim)
     try:
         books = searches.books(table, dealer, Hand(play=play))
     except Misfit as misfit:
-        return Evidence(play, misfit=str(misfit))
+        return PrintedEvidence(play, misfit=str(misfit))
     # A short loose book may be any of its cards, so nothing says who played the others.
     is_known = books.replay and all(len(book.cards) == table.size for book in play.books.all)
-    return Evidence(books.replay if books.replay and is_known else play, books.review, books)
+    return PrintedEvidence(books.replay if books.replay and is_known else play, books.review, books)
 
 
-def _document(game: Game, number: int, evidence: Evidence, **more: object) -> Document:
+def _document(game: Game, number: int, evidence: PrintedEvidence, **more: object) -> Document:
     about = {"game": game, "number": number, "table": game.table_at(number), "today": date.today()}
     return Document("ruling", {**about, "evidence": evidence, **more})
 
@@ -115,7 +115,7 @@ def ruling(sheet: Scoresheet, number: int, index: int, searches: Searches = _IN_
     return _document(game, number, evidence, is_stored=True, ruling=made, price=cost, waits=waits, **rows)
 
 
-def _evidence_for(made: Ruling, game: Game, number: int, searches: Searches) -> Evidence:
+def _evidence_for(made: Ruling, game: Game, number: int, searches: Searches) -> PrintedEvidence:
     """Its own. The cards kept with the hand stand in only where they prove this very renege."""
     if not made.evidence and isinstance(made, Penalty):
         kept = weigh(game, number, game.hand(number).play, searches)

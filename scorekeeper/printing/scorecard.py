@@ -19,7 +19,7 @@ _LETTERS_OF_A_NAME = 8
 
 
 @dataclass(frozen=True)
-class TeamFigures:
+class TeamCells:
     bid: str = ""
     took: str = ""
     bags: str = ""
@@ -31,7 +31,7 @@ class TeamFigures:
 @dataclass(frozen=True)
 class PadRow:
     number: str
-    teams: list[TeamFigures]
+    teams: list[TeamCells]
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def scorecard_of(sheet: Scoresheet) -> Scorecard:
     begun = [row for row in sheet.rows if row.hand.is_finished or row.hand.bids]
     for row in begun:
         rows.append(PadRow(str(row.number), [_figures(row, team) for team in range(teams)]))
-    rows += [PadRow("", [TeamFigures()] * teams)] * (_least_rows(sheet) - len(rows))
+    rows += [PadRow("", [TeamCells()] * teams)] * (_least_rows(sheet) - len(rows))
     spacing = _spacing(len(rows), has_a_chart=bool(sheet.standing.hands_scored))
     figures = ["Bid", "Took", "Bags"] if teams <= _MOST_TEAMS_WITH_BAGS else ["Bid/took"]
     told = highlights(sheet)
@@ -73,14 +73,14 @@ def _spacing(rows: int, *, has_a_chart: bool) -> str:
 
 def _start_row(start: Start) -> PadRow:
     carried = zip(start.totals, start.bags, strict=True)
-    return PadRow("", [TeamFigures("start", bags=str(bags), total=figure(total)) for total, bags in carried])
+    return PadRow("", [TeamCells("start", bags=str(bags), total=figure(total)) for total, bags in carried])
 
 
-def _figures(row: ScoreRow, team: int) -> TeamFigures:
+def _figures(row: ScoreRow, team: int) -> TeamCells:
     seats = row.table.teams[team]
     took = str(row.hand.tricks_of(seats)) if row.hand.took else ""
     if not row.counted:
-        return TeamFigures(_bid(row, seats), took)
+        return TeamCells(_bid(row, seats), took)
     score = row.scores[team]
     points = signed(score.points)
     if {"bags", "penalty", "awarded", "adjusted"} & set(marks_of(row, score, seats)):
@@ -88,7 +88,7 @@ def _figures(row: ScoreRow, team: int) -> TeamFigures:
     if score.was_set and len(row.scores) == 2:
         points += " set"
     total = figure(row.after.totals[team])
-    return TeamFigures(_bid(row, seats), took, str(score.bags), points, total, score.was_set)
+    return TeamCells(_bid(row, seats), took, str(score.bags), points, total, score.was_set)
 
 
 def _bid(row: ScoreRow, seats: tuple[int, ...]) -> str:

@@ -143,9 +143,9 @@ def test_the_scorecard_and_the_bracket_fill_their_pages(new_page, paths, paper):
             assert sheet.smallest_type >= 7, name
 
 
-def test_a_marked_card_is_grey_though_backgrounds_are_off(new_page, paths):
+def test_a_marked_card_is_gray_though_backgrounds_are_off(new_page, paths):
     page = new_page(color_scheme="dark")
-    assert page.goto(paths["finding"]).ok
+    assert page.goto(paths["piles"]).ok
     shades = printed(page).shades
     assert shades[0xE6] > 3000
     assert shades[0xFF] > 0.9 * sum(shades)

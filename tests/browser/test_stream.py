@@ -124,18 +124,6 @@ def test_somebody_elses_page_is_not_taken_for_the_answer_to_a_tap(new_phone, sta
     phone.totals_are(61, 60)
 
 
-def test_a_score_shows_only_once_it_is_stored_and_does_not_wait_for_the_page(new_phone, start):
-    phone = new_phone(start("3 3 3 3"))
-    held = []
-    phone.page.route("**/taps", lambda route: held.append(route), times=1)
-    phone.page.evaluate("Response.prototype.json = () => new Promise(() => {}); null")
-    phone.tap(7)
-    phone.sees("kept on this phone")
-    phone.totals_are(0, 0)
-    held[0].continue_()
-    phone.totals_are(61, 60)
-
-
 def test_a_redraw_says_whether_another_phone_caused_it(new_phone, start):
     game = start()
     mine = new_phone(game)

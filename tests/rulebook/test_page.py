@@ -35,7 +35,7 @@ def test_a_word_brings_its_own_glossary_entry(ask):
 
 
 def test_nonsense_says_that_nothing_matches(ask):
-    assert "Nothing in this table's rules mentions that" in words(ask("purple monkey dishwasher"))
+    assert "Your rules don't mention that" in words(ask("purple monkey dishwasher"))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

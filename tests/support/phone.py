@@ -41,7 +41,8 @@ class Phone:
     def totals_are(self, *totals):
         """A hand's score shows before the server has its last tap, so this waits for that too."""
         expect(self.page.locator(".total .score")).to_have_text([str(total).replace("-", "−") for total in totals])
-        self.page.evaluate(f"async () => {{ while ({IS_SAVING}) await new Promise(done => setTimeout(done, 20)); }}")
+        wait = f"async () => {{ while ({IS_SAVING}) await new Promise(done => setTimeout(done, 20)); }}"
+        self.page.locator("body").evaluate(wait)
 
     def practice(self, until=".ways-on .primary"):
         """Looks, bids 3 and plays the first card allowed, hurrying the others, until that is on the practice table."""

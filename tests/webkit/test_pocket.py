@@ -22,7 +22,7 @@ def test_the_pocket_edition_plays_a_whole_game_with_its_host_stopped(pocket):
     phone.run("top.history.back()")
     phone.tap(4, "Nil", 4, 9, "Undo", 8, 9, 0, "Nil", 1, 9, 2, 10, 0)
     phone.totals_are(513, 30)
-    phone.tap("Scorecard")
+    phone.tap("Print")
     phone.sees("The print dialog")
     phone.tap("‹ Back")
     phone.totals_are(513, 30)

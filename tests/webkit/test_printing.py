@@ -4,7 +4,7 @@ from selenium.webdriver.common.by import By
 def test_the_scorecard_fills_a_window_of_its_own(phone, start):
     phone.open(start("4 3 nil 5/5 3 0 5", hands=1))
     browser, game = phone.browser, phone.browser.current_window_handle
-    phone.tap("Scorecard")
+    phone.tap("Print")
     (scorecard,) = phone.until(lambda: set(browser.window_handles) - {game}, "a second window")
     browser.switch_to.window(scorecard)
     (viewer,) = phone.until(lambda: browser.find_elements(By.TAG_NAME, "iframe"), "the PDF viewer")

@@ -195,7 +195,7 @@ def test_a_backup_shared_to_the_app_may_be_larger_than_an_import(device, store):
     phone = device.launch()
     share_to_app(phone, "laptop.db", store.folder.database.read_bytes() + bytes(LARGEST_UPLOAD))
     phone.ready().tap("Add its games")
-    expect(phone.page.locator(".in-play .points")).to_have_text(["61", "60"])
+    expect(phone.page.locator(".game-link .points")).to_have_text(["61", "60"])
 
 
 def test_a_corrected_record_waits_for_a_choice(device, store):

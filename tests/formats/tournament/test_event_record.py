@@ -65,7 +65,7 @@ def test_a_record_as_people_type_it(saved):
     [
         ("Result: Aces, 350, Kings, 220", "Aces and Kings are not due to meet: Aces play Jacks next"),
         ("Result: Aces, 350, Jaks, 220", 'Did you mean "Jacks"'),
-        ("Result: Aces, 350, Jacks, 350", "level"),
+        ("Result: Aces, 350, Jacks, 350", "tied"),
         ("Result: Aces, 350, Jacks, 220, Kings", "must be Aces or Jacks"),
         ("Result: Aces 350 Jacks 220", "A result is written like"),
         ("Result: Aces, 350, Aces, 220", "cannot play themselves"),
