@@ -66,7 +66,7 @@ def bids_by_name(row: ScoreRow, seats: tuple[int, ...], names: Sequence[str]) ->
     shared = any(hand.bids[seat] == WITH_PARTNER for seat in numbers)
     parts = {numbers[0]: team_bid(hand, numbers)} if shared else {}
     for seat in nils if shared else (*numbers, *nils):
-        result = ("made" if seat in made else "lost") if seat in nils and row.counted and hand.took else ""
+        result = ("made" if seat in made else "busted") if seat in nils and row.counted and hand.took else ""
         parts[seat] = f"{names[seat] if len(seats) > 1 else ''} {hand.bids[seat]} {result}".strip()
     return [parts[seat] for seat in sorted(parts)]
 
@@ -88,10 +88,10 @@ def marks_of(row: ScoreRow, score: TeamScore, seats: tuple[int, ...]) -> list[st
     marks = {
         "set": score.was_set,
         "Nil made": bool(score.nils_made),
-        "Nil lost": LineRule.NIL in rules and len(row.hand.nils(seats)) > len(score.nils_made),
+        "busted": LineRule.NIL in rules and len(row.hand.nils(seats)) > len(score.nils_made),
         "bags": LineRule.BAG_PENALTY in rules,
         "penalty": LineRule.PENALTY in rules and is_offender,
-        "awarded": LineRule.PENALTY in rules and not is_offender,
+        "their penalty": LineRule.PENALTY in rules and not is_offender,
         "adjusted": LineRule.ADJUSTMENT in rules,
     }
     return [mark for mark, applies in marks.items() if applies]

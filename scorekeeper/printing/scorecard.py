@@ -83,7 +83,7 @@ def _figures(row: ScoreRow, team: int) -> TeamCells:
         return TeamCells(_bid(row, seats), took)
     score = row.scores[team]
     points = signed(score.points)
-    if {"bags", "penalty", "awarded", "adjusted"} & set(marks_of(row, score, seats)):
+    if {"bags", "penalty", "their penalty", "adjusted"} & set(marks_of(row, score, seats)):
         points += "*"
     if score.was_set and len(row.scores) == 2:
         points += " set"

@@ -81,13 +81,9 @@ class Career:
         if partners := self.best_partners:
             text = f"Won {partners[0].won} of {partners[0].games} {'with each' if partners[1:] else 'together'}"
             awards.append(Award("players", "Best partner", _names(partners), text))
-        elif _most_games(self.partners) >= ENOUGH_GAMES:
-            awards.append(Award("players", "Best partner", "Still looking", "No wins yet with a regular partner"))
         if nemeses := self.nemeses:
             text = f"Lost {nemeses[0].won} of {nemeses[0].games} to {_whom(nemeses)}"
             awards.append(Award("target", "Nemesis", _names(nemeses), text))
-        elif _most_games(self.opponents) >= ENOUGH_GAMES:
-            awards.append(Award("target", "Nemesis", "Nobody", "No regular opponent is ahead"))
         if self.is_established:
             awards.append(self._streaks())
         if self.support.nils >= ENOUGH_GAMES:
@@ -136,7 +132,7 @@ class Career:
         now = f"{verb} {self.streak} in a row" if self.streak > 1 else f"{verb} the last game"
         longest = longest_streak(self.results)
         text = f"Best: {longest} wins in a row" if longest > 1 else "Best: 1 win" if longest else "No wins yet"
-        return Award("flame", "Streak", now, text)
+        return Award("flame" if verb == "Won" else "down", "Streak", now, text)
 
     def _nils_made_and_bid(self) -> tuple[int, int]:
         tally = self.tally

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from scorekeeper.engine.referee.exhibits import Exhibit, exhibits_of, trick_exhibit
 from scorekeeper.printing.rulings import Searches, weigh
 from scorekeeper.web.access import Role, needs
+from scorekeeper.web.forms.fields import number_field
 from scorekeeper.web.routes import with_or_without_game
 
 from .dispute import Dispute, current_dispute
@@ -41,10 +42,13 @@ def trick() -> str:
 @with_or_without_game(blueprint, "/settle/picture")
 @needs(Role.WATCHER)
 def finding() -> str:
-    """From piles, a replay or a claim."""
+    """From piles, a replay or a claim, or from the cards that were kept with one of the hand's rulings."""
     dispute = current_dispute()
     table = dispute.table
     play = dispute.play_of(request.args.get("cards", ""))
+    if "ruling" in request.args:
+        rulings = dispute.hand.rulings
+        play = rulings[number_field("ruling", range(len(rulings)))].evidence
     evidence = weigh(dispute.game, dispute.number, play, Searches(search_books, search_claim))
     review = evidence.review
     if (claim := evidence.claim) and not (review and review.findings):

@@ -87,7 +87,7 @@ def test_back_forward_reload_and_reopening_return_to_where_the_user_was(device):
     phone.frame.evaluate("scrollTo(0, 400)")
     phone.go("/")
     phone.tab.go_back()
-    expect(phone.tab).to_have_title(re.compile("^Learn"))
+    expect(phone.tab).to_have_title(re.compile("^How to play"))
     assert phone.frame.evaluate("scrollY") == 400
 
     phone.tab.goto(f"{device.url}history?q=seat")
@@ -130,4 +130,4 @@ def test_a_game_bears_the_date_of_the_phones_own_time_zone(new_device):
     phone.new_game()
     phone.follow("Home")
     phone.sees("Continue")
-    phone.sees(phone.tab.evaluate("new Date().toLocaleDateString('en-GB', {dateStyle: 'long'})"))
+    phone.sees(phone.tab.evaluate("new Date().toLocaleDateString('en-US', {dateStyle: 'long'})"))

@@ -41,7 +41,7 @@ def test_a_card_claims_nothing_until_three_games_support_it(host, play):
     play(NIL)
     page = card(host)
     assert "Ann 3–0 Won 3 of 3 games 100%" in page
-    assert "Best partner Cal Won 3 of 3 together Nemesis Nobody" in page
+    assert "Best partner Cal Won 3 of 3 together Streak" in page
     assert "Streak Won 3 in a row Best: 3 wins in a row Nil record Made 3 of 3" in page
     assert "unlock" not in page
     assert "Nemesis Ann and Cal Lost 3 of 3 to each" in card(host, "ben")

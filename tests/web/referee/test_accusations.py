@@ -170,7 +170,7 @@ def test_the_piles_get_the_accusation_and_only_what_the_table_confirmed(host, st
 
 def test_coming_to_the_piles_from_an_accusation_picks_up_those_already_entered(host, start):
     game = start("7 6")
-    address = link(host.page(f"{game}/settle/renege", **CALL), "We can&#39;t tell")
+    address = link(host.page(f"{game}/settle/renege", **CALL), re.escape("Can&#39;t tell? Check every trick"))
     assert "data-fresh" in host.page(address).text
     host.post(f"{game}/cards", game, hand=1, cards="Pile Seat 1: KH 5H 9H 3S")
     assert Fields(host.page(address)).of("p0", "who") == ["KH 5H 9H 3S/", "2"]
@@ -257,3 +257,12 @@ def test_a_table_that_says_books_never_sees_trick(host, start):
         text = host.page(f"{game}/{path}").text.partition("Glossary")[0]
         shown = [*re.findall(r'(?:aria-label|placeholder|data-prompt)="([^"]*)"', text), re.sub(r"<[^>]+>", " ", text)]
         assert re.findall(r"(?i).{0,30}\btricks?\b", " ".join(shown)) == [], path
+
+
+def test_a_verdict_can_still_be_shared_once_its_penalty_is_applied(host, start):
+    game = start("7 6/7 6")
+    cards = "Loose book: KH 5S\nLed to 5S: hearts\nPlayed Seat 3: 5S\nShows Seat 3: 7H"
+    host.post(f"{game}/ruling", game, hand=1, seat=2, offence="renege", cards=cards)
+    picture = host.read(link(host.page(f"{game}/hands/1"), "Share"))
+    assert ("Cal reneged" in picture, "7 of hearts" in picture) == (True, True)
+    assert host.get(f"{game}/settle/picture?hand=1&ruling=1").status_code == 400

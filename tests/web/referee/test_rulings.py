@@ -50,7 +50,7 @@ def test_withdrawing_a_penalty_leaves_the_cards_that_were_kept(host, start, load
 def test_a_renege_in_the_kept_cards_that_was_already_penalized_is_marked_as_a_repeat(host, start):
     two = ("Trick ? (Ben): 9H 5S KH 2H", "Trick ? (Ann): AH 3H 7H 4H")
     game = start("/".join(["7 6/7 6", *two, "Penalty: Cal, renege", *(f"Evidence: {line}" for line in two)]))
-    assert "already has that ruling" in words(confirmed(host, f"{game}/settle/replay"))
+    assert "already has that penalty" in words(confirmed(host, f"{game}/settle/replay"))
 
 
 def test_a_renege_after_a_thrown_in_deal_belongs_to_the_hand_in_play(host, start, loaded):
