@@ -265,4 +265,4 @@ def test_a_verdict_can_still_be_shared_once_its_penalty_is_applied(host, start):
     host.post(f"{game}/ruling", game, hand=1, seat=2, offence="renege", cards=cards)
     picture = host.read(link(host.page(f"{game}/hands/1"), "Share"))
     assert ("Cal reneged" in picture, "7 of hearts" in picture) == (True, True)
-    assert host.get(f"{game}/settle/picture?hand=1&ruling=1").status_code == 400
+    assert host.get(f"{game}/settle/picture?hand=1&ruling=1").status_code == 422
