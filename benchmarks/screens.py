@@ -35,6 +35,7 @@ def _pictures(browser: Browser, server: Server, screens: Sequence[Screen], size:
         viewport={"width": width, "height": height},
         is_mobile=width < 1000,
         color_scheme="dark" if dark else "light",
+        reduced_motion="reduce",
         base_url=f"http://127.0.0.1:{server.port}",
     ) as context:
         page = context.new_page()

@@ -31,6 +31,12 @@ def test_a_first_visit_says_what_the_app_is_for_and_then_the_game_in_play_comes_
     assert home.index("Ann & Cal 70") < home.index("Continue") < home.index("New game") < home.index("Settle it")
 
 
+def test_settle_it_is_about_the_game_in_play(host, play):
+    assert 'href="/settle"' in host.page("/").text
+    game = play(hours_ago=0)
+    assert f'href="/games/{game}/settle"' in host.page("/").text
+
+
 @pytest.mark.parametrize("header", [OLD, PLAYERS])
 def test_an_imported_game_is_listed_but_not_in_play_until_somebody_enters_something(host, start, header):
     game = start("7 6/7 6", header=header)
