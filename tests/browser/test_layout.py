@@ -20,8 +20,10 @@ def measure(page, call):
 
 
 def phone_of(new_phone, size):
+    """With less motion, so that nothing is measured in the middle of an animation."""
     width, height = SIZES[size]
-    return new_phone(viewport={"width": width, "height": height}, is_mobile=width < 1000).page
+    viewport = {"width": width, "height": height}
+    return new_phone(viewport=viewport, is_mobile=width < 1000, reduced_motion="reduce").page
 
 
 def faults_in_each_serif(page, call):
