@@ -11,12 +11,18 @@ import scorekeeper
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
-_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "pip", "segno", "tabulate", "tzdata", "uvicorn", "weasyprint"}
+_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "limits", "pip", "segno", "tabulate", "tzdata", "uvicorn", "weasyprint"}
 UNUSED_FILES = re.compile(
     r"snowballstemmer/(?!english)\w+_stemmer|sqlite_utils/cli|werkzeug/(debug/|_reloader|testapp)"
 )
 """Other languages, and the libraries' own tools for programmers."""
-_ONLY_ON_A_COMPUTER = ("scorekeeper/cli/", "scorekeeper/server/", "scorekeeper/pocket/builder/")
+_ONLY_ON_A_COMPUTER = (
+    "scorekeeper/cli/",
+    "scorekeeper/host/",
+    "scorekeeper/server/",
+    "scorekeeper/pocket/builder/",
+    "scorekeeper/templates/host/",
+)
 
 
 def files_under(folder: Path, prefix: str, pattern: str = "*") -> dict[str, bytes]:
