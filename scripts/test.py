@@ -55,6 +55,19 @@ def ensure_webkit() -> None:
         bootstrap.install_system_packages("WebKit", bootstrap.WEBKIT)
 
 
+def ensure_hosting_programs() -> None:
+    """From conda-forge, since Debian has no Litestream, and its Caddy starts a public web server when installed."""
+    if sys.platform != "linux" or not bootstrap.missing_hosting_programs():
+        return
+    if shutil.which("micromamba"):
+        print("Installing Caddy, Litestream and rclone.", flush=True)
+        pinned = [f"{name}={version}" for name, version in bootstrap.HOSTING_PROGRAMS.items()]
+        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", bootstrap.HOSTING_FOLDER)
+        succeeds(*create, "--override-channels", "--channel", "conda-forge", *pinned, seconds=600)
+    else:
+        print("Caddy, Litestream or rclone is missing. With micromamba on PATH, this installs them.", flush=True)
+
+
 def pytest_arguments(given: list[str]) -> list[str]:
     """The tests run in parallel unless a file is named, since one file is over before more processes would start."""
     arguments = [argument for argument in given if argument != "--quick"]
@@ -77,5 +90,6 @@ if __name__ == "__main__":
         if not all([bootstrap.ensure_node(), ensure_chromium()]):
             sys.exit("The tests need Node.js and Chromium. Install what is named above, or run this with --quick.")
         ensure_webkit()
+        ensure_hosting_programs()
     os.chdir(bootstrap.ROOT)
     bootstrap.hand_over("-m", "pytest", *pytest_arguments(sys.argv[1:]))
