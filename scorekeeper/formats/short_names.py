@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import zip_longest
 
+from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
 
@@ -60,18 +60,19 @@ _FOR_TEAMS = (_first_name, _first_words, _last_words, _both_ends)
 """No initials: "Zion B" would be read as Zion's second team."""
 
 
-# Without the cache, each redraw of a game's page takes a fifth longer, which a full hall feels.
-@lru_cache(maxsize=256)
 def short_names(names: tuple[str, ...], most: int, *, of_teams: bool = False) -> tuple[str, ...]:
     """Each in at most `most` characters, in the plainest way that could not be taken for another."""
     ways = _FOR_TEAMS if of_teams else _FOR_PEOPLE
     shorts: list[str] = []
     for place, name in enumerate(map(tidy, names)):
+        if len(name) <= most:
+            shorts.append(name)
+            continue
         others = [*filter(tidy, names[:place] + names[place + 1 :])]
         clear = (
             way(name, most) for way in ways if _is_clear(way(name, most), [*others, *filter(None, shorts)], way, most)
         )
-        shorts.append(name if len(name) <= most else next(clear, f"{name[: most - 2]}#{place + 1}"))
+        shorts.append(next(clear, f"{name[: most - 2]}#{place + 1}"))
     return tuple(shorts)
 
 
@@ -81,6 +82,8 @@ class ShortNames:
     labels: tuple[str, ...]
 
 
+# Every redraw of a game's page needs several.
+@cached_on_first_argument
 def shortened(table: Table, letters: int) -> ShortNames:
     """With about that many letters for the names of a whole team."""
     players = short_names(table.players, max(_FEWEST_LETTERS, letters // min(2, table.rules.teams.size)))

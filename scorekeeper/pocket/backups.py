@@ -59,14 +59,14 @@ def thin_out_backups(folder: DataFolder) -> None:
 
 
 @blueprint.post("/keeping/warned")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def warned() -> ResponseReturnValue:
     store().folder.write_private(_WARNED, "")
     return redirect_to("home.page")
 
 
 @blueprint.post("/keeping/backed-up")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def backed_up() -> ResponseReturnValue:
     """Asked for only once the file is known to be saved, since a share sheet or a download can be cancelled."""
     now = datetime.datetime.now(datetime.UTC)

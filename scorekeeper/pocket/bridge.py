@@ -15,7 +15,7 @@ from scorekeeper.store import Store
 from scorekeeper.store.database.startup import CannotStart
 from scorekeeper.store.errors import StoreError
 from scorekeeper.web.app import create_app
-from scorekeeper.web.hosting import Edition, Hosting, Runner
+from scorekeeper.web.hosting import Edition, Hosting, RightHere, Runner
 from scorekeeper.web.services import services_of
 
 from . import backups
@@ -120,8 +120,8 @@ def _asset(path: str) -> str:
 
 
 def _pocket_app(store: Store, laptop_url: str, searcher: Runner) -> Flask:
-    edition = Edition("pocket.html", without=("share",))
-    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), searcher, searcher, edition))
+    edition = Edition("pocket.html", without=("share", "phones"))
+    app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), searcher, searcher, RightHere(), edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(backups.blueprint)

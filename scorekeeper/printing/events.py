@@ -20,9 +20,10 @@ _SLIPS_ON_A_PAGE = 3
 _CARDS_ON_A_PAGE = 2
 
 
-def table_cards(event: Event, codes: Mapping[int, Markup]) -> Document:
+def table_cards(event: Event, codes: Mapping[int, Markup], *, needs_wifi: bool = True) -> Document:
     """Without codes, they are only the tables' numbers."""
-    context = {"event": event, "codes": codes, "pages": _in_pages(range(1, event.tables + 1), _CARDS_ON_A_PAGE)}
+    pages = _in_pages(range(1, event.tables + 1), _CARDS_ON_A_PAGE)
+    context = {"event": event, "codes": codes, "pages": pages, "needs_wifi": needs_wifi}
     return Document("tournament/table_cards", context, one_page=False)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
 from scorekeeper.engine.play.books import Book
 from scorekeeper.engine.play.misfits import Misfit
@@ -14,6 +13,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling
 from scorekeeper.engine.scoring.penalties import cost_text, prices_of, when_it_counts
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
+from scorekeeper.local_time import local_today
 
 from .documents import Document
 
@@ -79,7 +79,7 @@ def weigh(game: Game, number: int, play: Play, searches: Searches) -> PrintedEvi
 
 
 def _document(game: Game, number: int, evidence: PrintedEvidence, **more: object) -> Document:
-    about = {"game": game, "number": number, "table": game.table_at(number), "today": date.today()}
+    about = {"game": game, "number": number, "table": game.table_at(number), "today": local_today()}
     return Document("ruling", {**about, "evidence": evidence, **more})
 
 

@@ -1,14 +1,14 @@
 """Pushes news to open pages. A stream is a coroutine, so it holds no thread.
 
-One task, `watch`, reads the news of each channel, however many pages follow it. It looks straight after a write to the
-channel's own address, such as a tap, and twice a second for whatever else has changed, in this process or another.
+While any is open, one task reads the news of each channel, however many pages follow it. It looks straight after a
+write to the channel's own address, such as a tap, and within half a second for whatever else may have changed.
 """
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 
 from scorekeeper.engine.errors import ScorekeeperError
@@ -44,10 +44,14 @@ class _OpenStream:
 
 
 class Broadcaster:
-    """Every method is for the event loop's thread."""
+    """That of one group. Every method is for the event loop's thread."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Callable[[], AbstractContextManager[Services]], *, has_other_writers: bool) -> None:
+        """`services` opens the group. If other programs may write to it, it is looked at even when nothing happens."""
         self._services = services
+        self._has_other_writers = has_other_writers
+        self._has_unseen_write = False
+        self._watching: asyncio.Task[None] | None = None
         self._open: set[_OpenStream] = set()
         self._due: set[_OpenStream] = set()
         self._woken = asyncio.Event()
@@ -69,6 +73,8 @@ class Broadcaster:
         # Something may have changed since the first message.
         self._due.add(stream)
         self._woken.set()
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
         try:
             while not self._is_closed:
                 has_news = await _wait(stream.woken, _SECONDS_BETWEEN_PINGS)
@@ -80,10 +86,14 @@ class Broadcaster:
                 await write(stream_message(subscription.channel, stream.news) if has_news else _PING)
         finally:
             self._open.remove(stream)
+            self._woken.set()
 
     def note_write(self, path: str) -> None:
-        """Has `watch` look now at whatever a request to this path is likely to have changed."""
-        self._due.update(stream for stream in self._open if path.startswith(stream.address))
+        """Looks now at whatever a request to this path is likely to have changed, and soon at the rest."""
+        likely = {stream for stream in self._open if path.startswith(stream.address)}
+        self._due |= likely
+        if likely != self._open:
+            self._has_unseen_write = True
         self._woken.set()
 
     def end_all(self) -> None:
@@ -96,17 +106,21 @@ class Broadcaster:
         self._woken.set()
         self.end_all()
 
-    async def watch(self) -> None:
-        """Runs until `close`."""
+    def _may_have_changed(self) -> bool:
+        has_a_clock = any(stream.subscription.channel.tournament_id for stream in self._open)
+        return self._has_other_writers or self._has_unseen_write or has_a_clock
+
+    async def _watch(self) -> None:
         next_look = 0.0
-        while not self._is_closed:
-            await _wait(self._woken, next_look - time.monotonic() if self._open else None)
+        while self._open and not self._is_closed:
+            await _wait(self._woken, next_look - time.monotonic() if self._may_have_changed() else None)
             self._woken.clear()
             due = self._due
             self._due = set()
             try:
                 await self._update(due)
-                if time.monotonic() >= next_look:
+                if time.monotonic() >= next_look and self._may_have_changed():
+                    self._has_unseen_write = False
                     next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
                     await self._update_all()
             except Exception as error:
@@ -145,22 +159,24 @@ class Broadcaster:
 
     def _keep_time_and_read_state(self, channels: set[Channel]) -> object:
         """Calls time where a clock has run out. Returns a value that differs whenever any news or link may."""
-        store = self._services.store
-        for tournament_id in {channel.tournament_id for channel in channels if channel.tournament_id}:
-            with suppress(ScorekeeperError):
-                store.events.on_time(store.events.load(tournament_id))
-        return store.listings.last_change(), store.connections.is_in_place, self._services.host_token
+        with self._services() as services:
+            store = services.store
+            for tournament_id in {channel.tournament_id for channel in channels if channel.tournament_id}:
+                with suppress(ScorekeeperError):
+                    store.events.on_time(store.events.load(tournament_id))
+            return store.listings.last_change(), store.connections.is_in_place, services.group_links()
 
     def _read(self, subscriptions: list[Subscription]) -> tuple[dict[Channel, News], set[str]]:
         """Returns the news of each channel that is still there, and the links that no longer work."""
-        news = {}
-        for channel in {subscription.channel for subscription in subscriptions}:
-            with suppress(ScorekeeperError):
-                news[channel] = channel.news(self._services.store)
         tokens: set[str] = set()
         for subscription in subscriptions:
             tokens |= subscription.tokens
-        return news, dead_tokens(self._services, tokens)
+        news = {}
+        with self._services() as services:
+            for channel in {subscription.channel for subscription in subscriptions}:
+                with suppress(ScorekeeperError):
+                    news[channel] = channel.news(services.store)
+            return news, dead_tokens(services, tokens)
 
 
 async def _wait(event: asyncio.Event, seconds: float | None) -> bool:

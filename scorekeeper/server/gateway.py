@@ -2,8 +2,7 @@
 
 import asyncio
 import contextvars
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -12,29 +11,39 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Send, SendEvent
 
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
-from scorekeeper.web.hosting import ENTRANCE, Entrance
 from scorekeeper.web.live import KEEP_OPEN, Subscription
 
 from .broadcaster import Broadcaster
-from .network import Network
-from .proxies import is_forwarded
 
-_THREADS = 12
 _SECONDS_TO_GIVE_WAY = 0.05
+_MOST_AT_ONCE = 16
+"""Of one group's requests, so that it cannot take every thread. Fewer than this can be waiting for workers."""
 _FOR_THE_ENVIRON = "scorekeeper.environ"
 
 
+def in_threads(app: WSGIApplication, threads: int) -> WSGIMiddleware:
+    """Returns the argument of `Gateway`. A thread is started only when all the others are busy."""
+
+    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ.update(environ["asgi.scope"][_FOR_THE_ENVIRON])
+        # Else the phones' socket would hand every request the `g` of the one that opened it.
+        return contextvars.Context().run(app, environ, start_response)
+
+    # With no limit on the queue of an answer's parts, a slow phone holds no thread.
+    return WSGIMiddleware(call, workers=threads, send_queue_size=0)  # type: ignore[arg-type]
+
+
 class Gateway:
-    def __init__(self, app: WSGIApplication, network: Network, broadcaster: Broadcaster) -> None:
+    """That of one group."""
+
+    def __init__(self, app: WSGIMiddleware, broadcaster: Broadcaster) -> None:
+        self.broadcaster = broadcaster
         self._app = app
-        self._broadcaster = broadcaster
-        self._by_proxy = Entrance(replace(network, needs_links=True))
-        # With no limit on the queue of an answer's parts, a slow phone holds no thread.
-        self._in_a_thread = WSGIMiddleware(self._call_app, workers=_THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self._room = asyncio.Semaphore(_MOST_AT_ONCE)
         self._one_update = asyncio.Lock()
         self._for_people: set[asyncio.Future[None]] = set()
 
-    async def handle(self, entrance: Entrance, scope: Any, receive: Receive, send: Send) -> None:
+    async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> None:
         subscriptions: list[Subscription] = []
 
         async def send_but_keep_streams_open(message: SendEvent) -> None:
@@ -49,7 +58,7 @@ class Gateway:
             if not await _receive_body(receive, body):
                 return
             scope[_FOR_THE_ENVIRON] = {
-                ENTRANCE: entrance,
+                **for_the_environ,
                 KEEP_OPEN: subscriptions.append,
                 "wsgi.input": body,
                 "CONTENT_LENGTH": str(body.tell()),
@@ -58,10 +67,10 @@ class Gateway:
             body.seek(0)
             await self._in_its_turn(scope, receive, send_but_keep_streams_open)
         if scope["method"] == "POST":
-            self._broadcaster.note_write(scope["path"])
+            self.broadcaster.note_write(scope["path"])
         if subscriptions:
             # After the body, the only thing left to receive is that the connection has ended.
-            await self._broadcaster.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
+            await self.broadcaster.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
             await send({"type": "http.response.body", "body": b""})
 
     async def _in_its_turn(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -78,12 +87,9 @@ class Gateway:
             asyncio.get_running_loop().call_later(_SECONDS_TO_GIVE_WAY, self._for_people.discard, answering)
             await answering
 
-    def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ.update(environ["asgi.scope"][_FOR_THE_ENVIRON])
-        if not environ[ENTRANCE].addresses.needs_links and is_forwarded(environ):
-            environ[ENTRANCE] = self._by_proxy
-        # Else the phones' socket would hand every request the `g` of the one that opened it.
-        return contextvars.Context().run(self._app, environ, start_response)
+    async def _in_a_thread(self, scope: Any, receive: Receive, send: Send) -> None:
+        async with self._room:
+            await self._app(scope, receive, send)
 
 
 async def _receive_body(receive: Receive, body: IO[bytes]) -> bool:

@@ -7,28 +7,35 @@ import asyncio
 import sys
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, wait
+from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import uvicorn
 from flask import Flask
 
-from scorekeeper.web.hosting import Entrance
+from scorekeeper.web.hosting import ENTRANCE, Entrance
 from scorekeeper.web.services import services_of
 
 from .broadcaster import Broadcaster
-from .gateway import Gateway
+from .gateway import Gateway, in_threads
 from .network import Network
+from .proxies import is_forwarded
 from .sockets import BACKLOG, ListeningSocket
 
+_THREADS = 12
 _IDLE_SECONDS = 5 if sys.platform == "win32" else 120
 """How long a connection is kept for its next request. Windows has few to spare."""
 _SECONDS_TO_FINISH = 2
 """For the requests under way at the end. Windows allows five in all, and the last backup comes after."""
 
 
-def uvicorn_server(app: Any) -> uvicorn.Server:
-    config = uvicorn.Config(
+def uvicorn_config(app: Any, proxies: Sequence[str] = ()) -> uvicorn.Config:
+    """Only the `proxies`, which are addresses or networks, are believed when they say whom a request is from."""
+    return uvicorn.Config(
         app,
         interface="asgi3",
         http="h11",
@@ -38,14 +45,26 @@ def uvicorn_server(app: Any) -> uvicorn.Server:
         backlog=BACKLOG,
         timeout_keep_alive=_IDLE_SECONDS,
         h11_max_incomplete_event_size=64 * 1024,
-        # A proxy's headers are never believed. They only show that a request was forwarded.
-        proxy_headers=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         # The path of a link is a secret.
         access_log=False,
         log_config=None,
         log_level="error",
     )
-    return uvicorn.Server(config)
+
+
+def _with_proxies_noticed(app: Flask, network: Network) -> WSGIApplication:
+    """Whoever comes through a proxy needs a link, even where this computer needs none."""
+    by_proxy = Entrance(replace(network, needs_links=True))
+
+    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not environ[ENTRANCE].addresses.needs_links and is_forwarded(environ):
+            environ[ENTRANCE] = by_proxy
+        return app(environ, start_response)
+
+    return call
 
 
 class _Listener:
@@ -53,10 +72,10 @@ class _Listener:
         self.socket = socket
         self.entrance = entrance
         self._gateway = gateway
-        self._server = uvicorn_server(self._handle)
+        self._server = uvicorn.Server(uvicorn_config(self._handle))
 
     async def _handle(self, scope: Any, receive: Any, send: Any) -> None:
-        await self._gateway.handle(self.entrance, scope, receive, send)
+        await self._gateway.handle({ENTRANCE: self.entrance}, scope, receive, send)
 
     async def serve(self) -> None:
         await self._server.serve([self.socket])
@@ -69,20 +88,17 @@ class _Listener:
 class Listeners:
     def __init__(self, app: Flask, first: ListeningSocket, network: Network) -> None:
         self.first_socket = first
-        self._broadcaster = Broadcaster(services_of(app))
-        self._gateway = Gateway(app, network, self._broadcaster)
+        self._broadcaster = Broadcaster(lambda: nullcontext(services_of(app)), has_other_writers=True)
+        self._gateway = Gateway(in_threads(_with_proxies_noticed(app, network), _THREADS), self._broadcaster)
         self._first = _Listener(first, Entrance(network), self._gateway)
         self._second: _Listener | None = None
         # Windows's usual loop would not ask a `ListeningSocket` whom to accept.
         self._loop = asyncio.SelectorEventLoop()
-        # The broadcaster reads in one thread, whose connection still works if the database is taken away.
-        self._loop.set_default_executor(ThreadPoolExecutor(1))
         self._running: list[Future[None]] = []
 
     def run(self) -> None:
         """Serves until this thread is interrupted."""
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
-        self._start(self._broadcaster.watch())
         serving = self._start(self._first.serve())
         while not serving.done():
             time.sleep(0.2)

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from scorekeeper.store import Store
 from scorekeeper.store.links import link_path
 from scorekeeper.web.app import create_app
-from scorekeeper.web.hosting import Hosting
+from scorekeeper.web.hosting import Hosting, RightHere
 from scorekeeper.web.services import services_of
 
 from .backup_timer import BackupTimer
@@ -23,7 +23,7 @@ def on_this_computer(network: Network) -> Iterator[Hosting]:
     searcher = Worker("searching the cards", most_in_line=1, seconds=9.8)
     thinker = Worker("thinking for a computer player", most_in_line=3, seconds=25, gives_way=True)
     with closing(printer), closing(searcher), closing(thinker):
-        yield Hosting(network, printer, searcher, thinker)
+        yield Hosting(network, printer, searcher, thinker, RightHere())
 
 
 class Server:

@@ -7,15 +7,25 @@ import sys
 import threading
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.engine.errors import ScorekeeperError
 
 BACKLOG = 1024
-_CONNECTIONS_WANTED = 2000
-"""A phone has one for its event stream, and one or two for its requests."""
-_OTHER_FILES = 128
-"""Each thread's database files, the workers' pipes, and pages and backups being read or written."""
+
+
+@dataclass(frozen=True)
+class OpenFiles:
+    """How many a server wants. The defaults are a laptop's."""
+
+    connections: int = 2000
+    """A phone has one for its event stream, and one or two for its requests."""
+    others: int = 128
+    """The database files, the workers' pipes, and pages and backups being read or written."""
+
+
+_ON_A_LAPTOP = OpenFiles()
 
 
 class PortInUse(ScorekeeperError):
@@ -25,7 +35,7 @@ class PortInUse(ScorekeeperError):
 class ListeningSocket(socket.socket):
     """Hangs up on a caller who comes by the wrong address, or for whom there is no room."""
 
-    def __init__(self, plain: socket.socket) -> None:
+    def __init__(self, plain: socket.socket, wanted: OpenFiles = _ON_A_LAPTOP) -> None:
         # Asyncio sends small writes without delay only on a socket that names its protocol.
         super().__init__(plain.family, plain.type, socket.IPPROTO_TCP, plain.detach())
         self.only_at: Collection[str] | None = None
@@ -33,7 +43,7 @@ class ListeningSocket(socket.socket):
         self.connections: dict[socket.socket, ListeningSocket] = {}
         """Each with the socket that accepted it. Sockets on one port share this, and so share the room."""
         self.closed = threading.Event()
-        self._room = _make_room_for_connections()
+        self._room = _make_room_for_connections(wanted)
 
     def accept(self) -> tuple[socket.socket, Any]:
         connection, caller = super().accept()
@@ -59,7 +69,7 @@ class ListeningSocket(socket.socket):
         self.closed.set()
 
 
-def listen(host: str, port: int, *, reuse_port: bool = False) -> ListeningSocket:
+def listen(host: str, port: int, *, reuse_port: bool = False, wanted: OpenFiles = _ON_A_LAPTOP) -> ListeningSocket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         plain = socket.create_server((host, port), family=family, backlog=BACKLOG, reuse_port=reuse_port)
@@ -71,7 +81,7 @@ def listen(host: str, port: int, *, reuse_port: bool = False) -> ListeningSocket
         raise ScorekeeperError(f"Cannot listen on {host}, port {port}: {cause}.") from None
     # Connections inherit this, so the system in time drops that of a phone which left without a word.
     plain.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    return ListeningSocket(plain)
+    return ListeningSocket(plain, wanted)
 
 
 def listen_beside(first: ListeningSocket, host: str) -> ListeningSocket:
@@ -86,15 +96,15 @@ def listen_beside(first: ListeningSocket, host: str) -> ListeningSocket:
     return second
 
 
-def _make_room_for_connections() -> int:
+def _make_room_for_connections(wanted: OpenFiles) -> int:
     """Returns how many there is room for. Each is an open file, and a Mac allows a program 256 until it asks."""
     if sys.platform == "win32":
         return 500  # Its select() takes 512 sockets.
     import resource
 
-    needed = _CONNECTIONS_WANTED + _OTHER_FILES
+    needed = wanted.connections + wanted.others
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     allowed = needed if hard == resource.RLIM_INFINITY else min(hard, needed)
     if soft != resource.RLIM_INFINITY and soft < allowed:
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    return max(allowed - _OTHER_FILES, allowed // 2)
+    return max(allowed - wanted.others, allowed // 2)

@@ -16,6 +16,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, ParamSpec, TypeVar
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.local_time import in_zone, zone_name
 from scorekeeper.web.hosting import Busy
 
 _P = ParamSpec("_P")
@@ -26,7 +27,7 @@ class Worker:
     def __init__(self, job: str, most_in_line: int, seconds: float, *, gives_way: bool = False) -> None:
         """One that `gives_way` runs at a low priority, where the system has them."""
         self._gives_way = gives_way
-        self._job = job
+        self.job = job
         self._seconds = seconds
         # Each caller in line holds a server thread, and taps need the rest.
         self._line = threading.BoundedSemaphore(most_in_line)
@@ -36,10 +37,10 @@ class Worker:
 
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         if not self._line.acquire(blocking=False):
-            raise Busy(f"The laptop is busy {self._job}. Try again in a few seconds.")
+            raise Busy(f"Scorekeeper is busy {self.job}. Try again in a few seconds.")
         try:
             with self._turn:
-                result: _T | ScorekeeperError = self._exchange((function, args, kwargs))
+                result: _T | ScorekeeperError = self._exchange((zone_name(), function, args, kwargs))
         finally:
             self._line.release()
         if isinstance(result, ScorekeeperError):
@@ -56,7 +57,7 @@ class Worker:
             if self._pipe.poll(self._seconds):
                 return self._pipe.recv()
         self._kill()
-        raise Busy(f"The laptop had to give up {self._job}. No score is affected. Please try again.")
+        raise Busy(f"Scorekeeper had to give up {self.job}. No score is affected. Please try again.")
 
     def _start(self) -> None:
         self._pipe, far_end = multiprocessing.Pipe()
@@ -85,8 +86,9 @@ def _work(pipe: Connection, gives_way: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function, args, kwargs = pipe.recv()
+            zone, function, args, kwargs = pipe.recv()
             try:
-                pipe.send(function(*args, **kwargs))
+                with in_zone(zone):
+                    pipe.send(function(*args, **kwargs))
             except ScorekeeperError as error:
                 pipe.send(error)

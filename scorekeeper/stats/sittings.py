@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.local_time import local
+
 LONGEST_BREAK = datetime.timedelta(hours=4)
 _SMALL_HOURS = datetime.timedelta(hours=6)
 """A game begun in them may be dated the evening before."""
@@ -30,8 +32,8 @@ def played_span(date: datetime.date | None, entered: Iterable[datetime.datetime]
     """From a game's first entry to the first long break, so that a correction next week joins nothing."""
     times = iter(entered)
     began = until = next(times)
-    local = began.astimezone()
-    if date not in (None, local.date(), (local - _SMALL_HOURS).date()):
+    at = local(began)
+    if date not in (None, at.date(), (at - _SMALL_HOURS).date()):
         return None
     for time in times:
         if time - until > LONGEST_BREAK:

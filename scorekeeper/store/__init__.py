@@ -7,6 +7,7 @@ from .careers import Careers
 from .database.connection import Connections
 from .database.folder import DataFolder
 from .games import Games
+from .group import GroupRecords
 from .house_rules import HouseRules
 from .links import EventLinks, Links
 from .listings import Listings
@@ -21,9 +22,17 @@ from .tournaments.match_games import MatchGames
 
 
 class Store:
-    def __init__(self, path: Path | None = None, *, write_ahead: bool = True) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        write_ahead: bool = True,
+        largest: int | None = None,
+        may_upgrade: bool = True,
+    ) -> None:
+        """`Connections` explains the options."""
         self.folder = DataFolder.prepare(path)
-        self.connections = Connections(self.folder, write_ahead=write_ahead)
+        self.connections = Connections(self.folder, write_ahead=write_ahead, largest=largest, may_upgrade=may_upgrade)
         self.games = Games(self.connections)
         self.links = Links(self.connections)
         self.nights = Nights(self.connections)
@@ -38,6 +47,7 @@ class Store:
         self.players = Players(self.connections, self.careers, self.games, self.events)
         self.house_rules = HouseRules(self.connections)
         self.practices = Practices(self.connections)
+        self.group = GroupRecords(self.connections)
         self.backups = BackupFolder(self.connections)
 
     def close(self) -> None:

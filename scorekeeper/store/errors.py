@@ -21,8 +21,20 @@ class DamagedDatabase(StoreError):
 class DatabaseGone(StoreError):
     def __init__(self) -> None:
         super().__init__(
-            "The laptop's file of games has been deleted or moved. "
+            "The file of games has been deleted or moved. "
             "Move it back, or start Scorekeeper again and restore a backup."
+        )
+
+
+class NeedsUpgrade(StoreError):
+    """The database is of an earlier format, and whoever opened it wants that done elsewhere."""
+
+
+class GroupFull(StoreError):
+    def __init__(self, largest: int) -> None:
+        super().__init__(
+            f"This group has reached its {largest >> 20} MB, so that was not saved. Its games are safe, and you can "
+            "still read and download them. To play on, start a new group."
         )
 
 
@@ -36,7 +48,7 @@ class NoSuchEvent(ScorekeeperError):
         super().__init__("This tournament is not here. If it was deleted, the organizer's list of tournaments has it.")
 
 
-_DISK_FULL = "The laptop's disk is full, so that was not saved. Free some space, then try again."
+_DISK_FULL = "The disk is full, so that was not saved. Try again once it has room."
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.engine.typed import name_key
+from scorekeeper.local_time import local_today
 from scorekeeper.stats.sittings import LONGEST_BREAK
 
 from .circles import Circle
@@ -87,13 +88,16 @@ class Listings:
         for game in self.latest(False, 1, circle):
             last_entered = self._db.value("SELECT last_entered FROM games WHERE id = ?", [game.id])
             if not last_entered:
-                return game if game.is_dated and game.day == datetime.date.today() else None
+                return game if game.is_dated and game.day == local_today() else None
             night_over = datetime.datetime.fromisoformat(last_entered) + LONGEST_BREAK
             sql = f"""SELECT 1 FROM games INDEXED BY games_by_entry WHERE binned = 0 AND finished = 1
                 AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1
                 AND {circle.holds_one("games.number")} LIMIT 1"""
             return None if self._db.value(sql, [night_over.isoformat(), now()]) else game
         return None
+
+    def has_a_finished_game(self) -> bool:
+        return bool(self._db.value("SELECT 1 FROM games WHERE binned = 0 AND finished = 1 LIMIT 1"))
 
     def last_change(self) -> str:
         """Differs whenever any game does."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields
 from sqlite_utils import Database
 
 from scorekeeper.engine.typed import name_key
+from scorekeeper.local_time import local
 from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, sides_of, tally
 from scorekeeper.tournaments.reports.rounds import now_playing
@@ -63,7 +64,7 @@ def refresh_summary(db: Database, stored: StoredGame) -> None:
     table = sheet.table
     sql = "SELECT number, created, binned, origin FROM games WHERE id = ?"
     number, created, binned, origin = db.execute(sql, [stored.id]).fetchone()
-    day = game.date or datetime.datetime.fromisoformat(created).astimezone().date()
+    day = game.date or local(datetime.datetime.fromisoformat(created)).date()
     summary = {
         "title": game.title,
         "players": table.players,

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.words import time_of_day
+from scorekeeper.local_time import local_zone
 
 from .advance import advance
 from .event import Event, Match
@@ -194,8 +195,8 @@ def check_stop_hour(stage: Stage, now: float) -> None:
 
 def _moment_of(hour: datetime.time, now: float) -> float:
     """Returns the hour as a timestamp. Over midnight, 00:30 at 20:00 is to come, and 23:50 at 00:10 has passed."""
-    at = datetime.datetime.fromtimestamp(now)
-    today = datetime.datetime.combine(at.date(), hour)
+    at = datetime.datetime.fromtimestamp(now, local_zone())
+    today = datetime.datetime.combine(at.date(), hour, local_zone())
     if today + _DAY - at <= _MOST_AHEAD_OVER_MIDNIGHT:
         return (today + _DAY).timestamp()
     if at - (today - _DAY) <= _MOST_AGO_OVER_MIDNIGHT:

@@ -29,10 +29,19 @@ class Role(IntEnum):
     STRANGER = 0
     WATCHER = 1
     """Away from any one game, anybody who holds a link."""
-    TABLE = 2
+    FOLLOWER = 2
+    """Watches everything in a group. No page of one game may need it, as that game's own links outrank it there."""
+    TABLE = 3
     """Keeps the score of a tournament's game, and nothing else about it."""
-    KEEPER = 3
-    HOST = 4
+    KEEPER = 4
+    MEMBER = 5
+    """Runs all of a group's games and tournaments."""
+    OWNER = 6
+    """Also decides who is in the group, and whether it is kept. A laptop's host is its owner."""
+
+
+_BY_GROUP_LINK = {"owner": Role.OWNER, "member": Role.MEMBER, "watch": Role.FOLLOWER}
+_AUTHORS = {Role.OWNER: "host", Role.MEMBER: "member", Role.TABLE: AT_A_TABLE}
 
 
 def needs(role: Role) -> Callable[[_View], _View]:
@@ -50,7 +59,7 @@ def install(app: Flask) -> None:
 
 
 def author() -> str:
-    return {Role.HOST: "host", Role.TABLE: AT_A_TABLE}.get(g.role, "scorekeeper link")
+    return _AUTHORS.get(g.role, "scorekeeper link")
 
 
 def held_tokens() -> list[str]:
@@ -58,14 +67,34 @@ def held_tokens() -> list[str]:
 
 
 def admit(token: str) -> list[str] | None:
-    """Swaps a link for the cookie. Returns the games it opens (none for the host's), or None for a dead link."""
-    if hmac.compare_digest(_digest(token), _digest(services().host_token)):
-        session["host"] = _digest(token)
+    """Swaps a link for the cookie. Returns the games it opens (none for a group's), or None for a dead link."""
+    role, _ = _group_link_with(_digest(token))
+    if role:
+        # An owner who tries the members' link stays the owner.
+        if role >= held_group_link()[0]:
+            session.update(cookie_holding(token))
         return []
     games = store().links.games(token)
     if games:
         session["links"] = [*(held for held in held_tokens() if held != token), token][-_LINKS_REMEMBERED:]
     return games or None
+
+
+def cookie_holding(group_link: str) -> dict[str, str]:
+    """Returns what a cookie needs in order to count as having come by that link."""
+    return {"host": _digest(group_link)}
+
+
+def held_group_link() -> tuple[Role, str]:
+    """Returns the role that the visitor has in the whole group, and the token that gives it."""
+    return _group_link_with(session["host"]) if "host" in session else (Role.STRANGER, "")
+
+
+def _group_link_with(digest: str) -> tuple[Role, str]:
+    for name, token in services().group_links().items():
+        if hmac.compare_digest(digest, _digest(token)):
+            return _BY_GROUP_LINK[name], token
+    return Role.STRANGER, ""
 
 
 def held_event_links() -> list[EventLink]:
@@ -113,24 +142,20 @@ def has_joined_match(game_id: str) -> bool:
 
 def working_tokens() -> frozenset[str]:
     """Returns the tokens of the links that this visitor holds, without those that open nothing any more."""
-    if _holds_host_link():
-        return frozenset([services().host_token])
-    held = frozenset([*held_tokens(), *session.get("events", [])])
+    role, group_link = held_group_link()
+    if role >= Role.MEMBER:
+        return frozenset([group_link])
+    held = frozenset(filter(None, [group_link, *held_tokens(), *session.get("events", [])]))
     return held - dead_tokens(services(), held)
 
 
 def dead_tokens(services: Services, tokens: Iterable[str]) -> set[str]:
     """Returns those that open nothing: their links were replaced, or what they opened was deleted."""
     dead = set()
-    for token in tokens:
-        opens_something = services.store.event_links.opened_by(token) or services.store.links.games(token)
-        if not opens_something and token != services.host_token:
+    for token in set(tokens) - set(services.group_links().values()):
+        if not (services.store.event_links.opened_by(token) or services.store.links.games(token)):
             dead.add(token)
     return dead
-
-
-def _holds_host_link() -> bool:
-    return "host" in session and session["host"] == _digest(services().host_token)
 
 
 def _digest(token: str) -> str:
@@ -149,8 +174,13 @@ def _keep_ids(endpoint: str, values: dict[str, Any]) -> None:
 
 
 def _role(status: Status | None, event: StoredEvent | None) -> Role:
-    if not entrance().addresses.needs_links or _holds_host_link():
-        return Role.HOST
+    if not entrance().addresses.needs_links:
+        return Role.OWNER
+    in_the_group, _ = held_group_link()
+    return in_the_group if in_the_group >= Role.MEMBER else max(in_the_group, _role_by_other_links(status, event))
+
+
+def _role_by_other_links(status: Status | None, event: StoredEvent | None) -> Role:
     if g.named_game:
         return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
     if g.named_event:

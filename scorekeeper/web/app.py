@@ -4,22 +4,23 @@ import datetime
 import hashlib
 import mimetypes
 import secrets
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from typing import Any
 
-from flask import Flask, g, request
+from flask import Blueprint, Flask, g, request
 from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.local import LocalProxy
 
 from scorekeeper.engine.words import time_of_day
+from scorekeeper.local_time import local, local_zone
 from scorekeeper.printing.template_helpers import add_helpers
 from scorekeeper.resources import STATIC, TEMPLATES
 from scorekeeper.store import Store
 
 from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
-from .game import corrections, details, game, next_game, printouts, scores, share, stop, taps
+from .game import corrections, details, game, next_game, phones, printouts, scores, share, stop, taps
 from .history import backups, history, imports, night, players, reviews
 from .hosting import Hosting
 from .practice import coach, learn, menus, review, table
@@ -29,7 +30,7 @@ from .services import Services, stored_or_none
 from .setup import new_game, rules
 from .tournaments import desk, event_printouts, event_setup, room, slips, stages, teams
 
-_PAGES = (
+_MODULES = (
     home,
     new_game,
     game,
@@ -47,6 +48,7 @@ _PAGES = (
     rulings,
     score,
     share,
+    phones,
     printouts,
     history,
     night,
@@ -67,6 +69,7 @@ _PAGES = (
     stages,
     event_printouts,
 )
+PAGES: tuple[Blueprint, ...] = tuple(module.blueprint for module in _MODULES)
 
 
 class _Templates(Environment):
@@ -75,7 +78,7 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
-def create_app(store: Store, hosting: Hosting) -> Flask:
+def create_app(store: Store, hosting: Hosting, pages: Sequence[Blueprint] = PAGES) -> Flask:
     _overrule_the_registry()
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=STATIC)
     app.jinja_environment = _Templates
@@ -98,9 +101,9 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     access.install(app)
     CSRFProtect(app)
     errors.install(app)
-    for page in _PAGES:
-        if page.blueprint.name not in hosting.edition.without:
-            app.register_blueprint(page.blueprint)
+    for blueprint in pages:
+        if blueprint.name not in hosting.edition.without:
+            app.register_blueprint(blueprint)
 
     add_helpers(app.jinja_env)
     app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
@@ -108,10 +111,11 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     # The stamp is in the path, so that a module's imports get a new address along with it.
     app.add_url_rule(f"/static/{stamp}/<path:filename>", "static")
     app.jinja_env.filters["local_time"] = _local_time
-    app.jinja_env.filters["hour"] = lambda moment: time_of_day(datetime.datetime.fromtimestamp(moment))
+    app.jinja_env.filters["hour"] = lambda moment: time_of_day(datetime.datetime.fromtimestamp(moment, local_zone()))
     app.jinja_env.globals.update(
         asset=lambda path: f"{request.script_root}/static/{stamp}/{path}",
         edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
+        is_hosted=hosting.edition.is_hosted,
         address_to_keep=address_to_keep,
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],
@@ -131,11 +135,11 @@ def _overrule_the_registry() -> None:
 
 
 def _static_stamp() -> str:
-    """Changes with any static file, so that phones may cache them and still get an update."""
-    stamps = sorted((path.name, path.stat().st_mtime_ns) for path in STATIC.rglob("*"))
-    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:6]
+    """Changes with any static file, so that phones may cache them and still get an update. Servers agree on it."""
+    contents = (path.read_bytes() for path in sorted(STATIC.rglob("*")) if path.is_file())
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:6]
 
 
 def _local_time(moment: str) -> str:
-    local = datetime.datetime.fromisoformat(moment).astimezone()
-    return f"{local:%b} {local.day}, {local.year}, {time_of_day(local)}"
+    at = local(datetime.datetime.fromisoformat(moment))
+    return f"{at:%b} {at.day}, {at.year}, {time_of_day(at)}"

@@ -3,6 +3,8 @@
 from flask import request
 from markupsafe import Markup
 
+from scorekeeper.store.links import link_path
+
 from .services import entrance
 
 
@@ -16,6 +18,10 @@ def address_for_phones() -> str:
     seen_from = request.host_url.rstrip("/")
     preferred = (known for known in (request.args.get("via"), seen_from) if known and known in addresses)
     return next(preferred, next(iter(addresses), seen_from))
+
+
+def link_address(token: str) -> str:
+    return address_for_phones() + request.script_root + link_path(token)
 
 
 def qr_code(url: str) -> Markup:

@@ -10,19 +10,17 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.store.database.startup import games_went_missing
-from scorekeeper.store.errors import DatabaseGone, NoSuchEvent, NoSuchGame, StoreError
+from scorekeeper.store.errors import DatabaseGone, GroupFull, NoSuchEvent, NoSuchGame, StoreError
 from scorekeeper.store.games import Stale
 
 from .access import Role
 from .guards import LARGEST_BACKUP, LARGEST_FORM, LARGEST_UPLOAD
-from .hosting import Busy
+from .hosting import Busy, TooMany
 from .live import wants_stream
-from .services import store
+from .services import services, store
 
-NEEDS_A_LINK = (
-    "Ask whoever runs the laptop to open Invite in the game's menu, then scan the code. "
-    "In a tournament, scan the code on your table."
-)
+_AT_A_TOURNAMENT = "In a tournament, scan the code on your table."
+_ON_A_HOST = "If it's your group, open your recovery link."
 _ON_THE_LAPTOP = "On the laptop itself, stop Scorekeeper and start it again: that opens the host link."
 _GAMES_MISSING = "The laptop's games are missing", "The host's home page offers to restore them."
 _PAGES = {
@@ -37,8 +35,14 @@ _PAGES = {
 }
 
 
+def how_to_get_a_link() -> str:
+    if services().edition.is_hosted:
+        return f"Ask somebody in the group to open Invite, and send you its link or show its code. {_AT_A_TOURNAMENT}"
+    return f"Ask whoever runs the laptop to open Invite in the game's menu, then scan the code. {_AT_A_TOURNAMENT}"
+
+
 def status_of(error: ScorekeeperError) -> int:
-    statuses = {Stale: 409, NoSuchGame: 404, NoSuchEvent: 404, StoreError: 503, Busy: 503}
+    statuses = {Stale: 409, NoSuchGame: 404, NoSuchEvent: 404, GroupFull: 507, StoreError: 503, TooMany: 429, Busy: 503}
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)
 
 
@@ -71,10 +75,11 @@ def _why_shut_out() -> tuple[str, str]:
     if g.get("role") == Role.TABLE:
         return "That is for the organizer", "The code on a table keeps that table's score. Ask the organizer."
     if g.get("role", Role.STRANGER) > Role.STRANGER:
-        return "Your link does not open this", NEEDS_A_LINK
+        return "Your link does not open this", how_to_get_a_link()
     if request.headers.get("X-Background"):
-        return "Your link may have been replaced", NEEDS_A_LINK
-    return "You need a link to join", f"{NEEDS_A_LINK} {_ON_THE_LAPTOP}"
+        return "Your link may have been replaced", how_to_get_a_link()
+    for_the_owner = _ON_A_HOST if services().edition.is_hosted else _ON_THE_LAPTOP
+    return "You need a link to join", f"{how_to_get_a_link()} {for_the_owner}"
 
 
 def install(app: Flask) -> None:
@@ -90,14 +95,14 @@ def install(app: Flask) -> None:
             return problem(404, *_GAMES_MISSING)
         if "event" in g and (g.status.match not in g.event.event.matches or _is_unplayed(g.named_game)):
             return _send_on(url_for("room.page", off=1), "This match is off.")
-        is_host = g.get("role") == Role.HOST
-        if is_host and "status" in g and g.status.binned:
+        is_member = g.get("role", Role.STRANGER) >= Role.MEMBER
+        if is_member and "status" in g and g.status.binned:
             return _in_the_trash(g.named_game)
         if "status" in g and (neighbor := g.status.rematch or g.status.previous):
             current = store().next_games.current(neighbor)
             flash("That game was deleted. This is the table's latest.")
             return _send_on(url_for("game.page", game_id=current), "That game was deleted.")
-        where = "the Trash, under History" if is_host else "the host's Trash"
+        where = "the Trash, under History" if is_member else "the Trash"
         return problem(404, "No such game", f"This game is not here. If it was deleted, it's in {where}.")
 
     @app.errorhandler(CSRFError)

@@ -22,7 +22,7 @@ _RECENT = 3
 @needs(Role.WATCHER)
 def page() -> str:
     listings = store().listings
-    if g.role == Role.HOST:
+    if g.role >= Role.FOLLOWER:
         games = listings.latest(False, _RECENT) + listings.latest(True, _RECENT)
         current = listings.in_play()
     else:
@@ -45,7 +45,7 @@ def page() -> str:
 def _event_to_offer(games: list[Summary]) -> EventSummary | None:
     """For a guest, the last that they joined. For the host the latest, until newer results crowd it out."""
     events = store().events.listed()
-    if g.role != Role.HOST:
+    if g.role < Role.FOLLOWER:
         return next((event for link in held_event_links()[-1:] for event in events if event.id == link.event), None)
     if not events:
         return None

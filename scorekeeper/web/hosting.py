@@ -1,4 +1,4 @@
-"""What the app needs from whatever runs it, which is the laptop's server or the pocket edition."""
+"""What the app needs from whatever runs it: a laptop's server, a host of many groups or a phone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,16 +11,29 @@ _T = TypeVar("_T")
 
 ENTRANCE = "scorekeeper.entrance"
 """The WSGI key for a request's `Entrance`. Without it, the request came by the `Hosting`'s own addresses."""
+SERVICES = "scorekeeper.services"
+"""The WSGI key for the `Services` of a request's group. Without it, the request is for the app's own."""
 
 
 class Busy(ScorekeeperError):
     """A runner cannot take the job now, or gave it up. Asking again is harmless."""
 
 
+class TooMany(Busy):
+    """A visitor's address has used up what a host allows it for now."""
+
+
 class Runner(Protocol):
     """Does slow work without holding up a tap."""
 
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T: ...
+
+
+class RightHere:
+    """A `Runner` with no process of its own."""
+
+    def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        return function(*args, **kwargs)
 
 
 class Addresses(Protocol):
@@ -62,6 +75,8 @@ class Edition:
     """A template of the pieces that differ, which every page knows as `edition`."""
     without: tuple[str, ...] = ()
     """The names of the blueprints to leave out."""
+    is_hosted: bool = False
+    """It is on the internet, where visitors are strangers and there is no laptop or Wi-Fi to speak of."""
 
 
 @dataclass(frozen=True)
@@ -75,4 +90,6 @@ class Hosting:
     """Judges claims and piles."""
     thinker: Runner
     """Plays for Expert. It is apart from the searcher so that practice never holds up a real table's ruling."""
+    reader: Runner
+    """Reads files that people bring, and does whatever else goes through all of a group's games."""
     edition: Edition = Edition()

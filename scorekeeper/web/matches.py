@@ -3,10 +3,10 @@
 import time
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
 
 from flask import g
 
+from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredEvent, StoredGame
 from scorekeeper.store.errors import NoSuchGame
@@ -37,7 +37,7 @@ class MatchView:
 
 
 # Every finished game's mark needs this. In the hall of benchmarks/tournament.py, one look at them all would take 0.2 s.
-@lru_cache(maxsize=4)
+@cached_on_first_argument
 def whereabouts_in(event: StoredEvent) -> dict[str, Whereabouts]:
     return whereabouts(event.event)
 

@@ -5,17 +5,24 @@ from flask import Flask, current_app, g, request
 from scorekeeper.store import Store
 from scorekeeper.store.entries import StoredEvent, StoredGame
 
-from .hosting import ENTRANCE, Entrance, Hosting
+from .hosting import ENTRANCE, SERVICES, Entrance, Hosting
 
 
 class Services:
+    """Those of one group. A laptop has a single group, whose only link is its host's."""
+
     def __init__(self, store: Store, hosting: Hosting) -> None:
         self.store = store
         self.printer = hosting.printer
         self.searcher = hosting.searcher
         self.thinker = hosting.thinker
+        self.reader = hosting.reader
+        self.edition = hosting.edition
         self.usual_entrance = Entrance(hosting.addresses)
-        store.folder.secret("host-link")
+
+    def group_links(self) -> dict[str, str]:
+        """Returns the tokens that open the whole group, under "owner", "member" and "watch"."""
+        return {"owner": self.host_token}
 
     @property
     def host_token(self) -> str:
@@ -31,7 +38,8 @@ def services_of(app: Flask) -> Services:
 
 
 def services() -> Services:
-    return services_of(current_app)
+    found: Services = request.environ.get(SERVICES) or services_of(current_app)
+    return found
 
 
 def entrance() -> Entrance:

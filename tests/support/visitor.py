@@ -29,6 +29,8 @@ class Reply:
 class Visitor:
     """Keeps one connection and one cookie, as a phone does."""
 
+    root = ""
+
     def __init__(self, port: int, link: str = "/", address: str = "127.0.0.1") -> None:
         self.connection = http.client.HTTPConnection(address, port, timeout=30)
         self._cookie = self._csrf = ""
@@ -39,16 +41,18 @@ class Visitor:
 
     def post(self, path: str, **fields: object) -> Reply:
         if not self._csrf:
-            self.get("/coach")
+            self.get(f"{self.root}/coach")
         return self._request("POST", path, urlencode({"csrf_token": self._csrf, **fields}), {})
 
     def new_game(self, **fields: object) -> str:
-        return self.post("/games/new", nonce=secrets.token_hex(8), **fields).location
+        return self.post(f"{self.root}/games/new", nonce=secrets.token_hex(8), **fields).location
 
     def new_event(self, teams: int, **fields: object) -> str:
         """Sets it up and starts it."""
         names = "\n".join(f"Team {number}: North {number}, South {number}" for number in range(1, teams + 1))
-        event = self.post("/events/new", nonce=secrets.token_hex(8), teams=names, do="save", **fields).location
+        event = self.post(
+            f"{self.root}/events/new", nonce=secrets.token_hex(8), teams=names, do="save", **fields
+        ).location
         self.post(f"{event}/start")
         return event
 
@@ -57,7 +61,7 @@ class Visitor:
 
     def links(self, game: str) -> dict[str, str]:
         """The game's own links by role, as its Share page shows them."""
-        return dict(re.findall(r'id="link-(\w+)">[^<]*(/join/[^<]+)', self.get(f"{game}/share").text))
+        return dict(re.findall(r'id="link-(\w+)">\w+://[^/]+([^<]+)', self.get(f"{game}/share").text))
 
     def send_taps(self, game: str, taps: Sequence[Mapping[str, object]]) -> Reply:
         return self.post(f"{game}/taps", outbox=outbox_of(taps))
@@ -69,7 +73,9 @@ class Visitor:
         reply = Reply(response.status, response.read(), response.getheader("Location", ""))
         if reply.status == 500:
             raise RuntimeError(f"{path} crashed.")
-        self._cookie = response.getheader("Set-Cookie", self._cookie).partition(";")[0]
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            if cookie.startswith("scorekeeper"):
+                self._cookie = cookie.partition(";")[0]
         if not self._csrf and (token := re.search(rb'name="csrf_token" value="([^"]+)"', reply.body)):
             self._csrf = token[1].decode()
         return reply

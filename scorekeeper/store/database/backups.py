@@ -3,6 +3,7 @@
 import datetime
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -86,12 +87,14 @@ def restore(folder: DataFolder, source: Path) -> Path | None:
     check_backup(source)
     kept = _copy_if_sound(folder)
     incoming = folder.path / "restoring.db"
+    group = None
     try:
         if kept:
             with opened(kept) as replaced:
                 note_links(folder, replaced)
+                group = list(replaced.table("this_group").rows)
         copy_database(source, incoming)
-        _bring_up_to_date(incoming, folder)
+        _bring_up_to_date(incoming, folder, group)
         if kept:
             overwrite_database(incoming, folder.database)
         else:
@@ -130,13 +133,19 @@ def _require_sound(path: Path) -> None:
         pass  # One from a newer version is sound, and has been kept.
 
 
-def _bring_up_to_date(backup: Path, folder: DataFolder) -> None:
-    """Before it goes in, so that a running app never sees an older form or a replaced link."""
+def _bring_up_to_date(backup: Path, folder: DataFolder, group: list[dict[str, Any]] | None) -> None:
+    """Before it goes in, so that a running app never sees an older form or a replaced link.
+
+    `group` is the table `this_group` of the database that it replaces, if that could be read.
+    """
     with opened(backup, "rw") as db:
         db.conn.execute("BEGIN IMMEDIATE")
         if migrations.pending(db):
             upgrade(db)
         put_noted_links_into(db, folder)
         issue_missing_links(db)
+        if group is not None:
+            db.execute("DELETE FROM this_group")
+            db.table("this_group").insert_all(group)
         note_change(db)
         db.conn.commit()

@@ -12,13 +12,16 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from scorekeeper.store.errors import DatabaseGone, plain_errors
+from scorekeeper.store.errors import DatabaseGone, GroupFull, NeedsUpgrade, plain_errors
 
 from .files import connect, copy_database
 from .folder import DataFolder, Reason, number_old_backups
 from .links import issue_missing_links, lacks_links, put_noted_links_into
 from .migrations import migrations, upgrade
 from .startup import check_before_use, prepare_to_start_empty, warn_of_missing_games
+
+_MOST_IDLE = 2
+_UPGRADING = "Upgrading the stored games. With thousands, this takes a minute."
 
 
 def note_change(db: Database) -> None:
@@ -27,51 +30,77 @@ def note_change(db: Database) -> None:
 
 
 class Connections:
-    """One connection for each thread, kept open."""
+    """Lends each thread a connection for as long as it reads or writes, and keeps a few open in between."""
 
-    def __init__(self, folder: DataFolder, *, write_ahead: bool = True) -> None:
-        """Without `write_ahead`, readers wait for a writer, but the one file is whole after every commit."""
+    def __init__(
+        self, folder: DataFolder, *, write_ahead: bool = True, largest: int | None = None, may_upgrade: bool = True
+    ) -> None:
+        """Without `write_ahead`, readers wait for a writer, but the one file is whole after every commit.
+
+        A write that would leave the database over `largest` bytes raises `GroupFull`. Without `may_upgrade`, one of
+        an earlier format raises `NeedsUpgrade`.
+        """
         self.folder = folder
-        self._local = threading.local()
-        self._opened: list[Database] = []
+        self.largest = largest
+        self._lent = threading.local()
+        self._idle: list[Database] = []
         self._writer = threading.RLock()
         number_old_backups(folder)
         in_use = check_before_use(folder)
         if not folder.database.exists():
             prepare_to_start_empty(folder)
         warn_of_missing_games(folder)
-        with plain_errors(folder.database):
-            self._local.db = self._connect("rwc")
-            self._db().execute(f"PRAGMA journal_mode = {'WAL' if write_ahead else 'DELETE'}")
-            self._db().table_names()  # The first read makes the write-ahead log.
-            self._file = folder.database.stat()
-            self._log = Path(f"{folder.database.resolve()}-wal")
-            self._has_log = self._log.exists()
-            if in_use and migrations.pending(self._db()):
-                logging.getLogger(__name__).warning("Upgrading the stored games. With thousands, this takes a minute.")
-                copy_database(folder.database, folder.new_backup(Reason.MIGRATION))
-            if migrations.pending(self._db()):
-                with self.writing() as db:
+        try:
+            with plain_errors(folder.database):
+                self._open(write_ahead)
+                self._bring_up_to_date(in_use, may_upgrade)
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self, write_ahead: bool) -> None:
+        db = self._connect("rwc")
+        self._idle.append(db)
+        db.execute(f"PRAGMA journal_mode = {'WAL' if write_ahead else 'DELETE'}")
+        db.table_names()  # The first read makes the write-ahead log.
+        self._file = self.folder.database.stat()
+        self._log = Path(f"{self.folder.database.resolve()}-wal")
+        self._has_log = self._log.exists()
+
+    def _bring_up_to_date(self, in_use: bool, may_upgrade: bool) -> None:
+        with self.reading() as db:
+            if migrations.pending(db):
+                if not may_upgrade:
+                    raise NeedsUpgrade
+                if in_use:
+                    logging.getLogger(__name__).warning(_UPGRADING)
+                    copy_database(self.folder.database, self.folder.new_backup(Reason.MIGRATION))
+                with self.writing(is_limited=False):
                     upgrade(db)
             # Somebody may have put a downloaded backup in the database's place.
-            if lacks_links(self._db()):
-                with self.writing(is_news=False) as db:
-                    put_noted_links_into(db, folder)
+            if lacks_links(db):
+                with self.writing(is_news=False, is_limited=False):
+                    put_noted_links_into(db, self.folder)
                     issue_missing_links(db)
 
     def _connect(self, mode: str) -> Database:
         db = Database(connect(self.folder.database, mode), execute_plugins=False)
-        self._opened.append(db)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")
         return db
 
-    def _db(self) -> Database:
-        if not hasattr(self._local, "db"):
+    def _borrow(self) -> Database:
+        try:
+            return self._idle.pop()
+        except IndexError:
             self.require_in_place()
-            self._local.db = self._connect("rw")
-        db: Database = self._local.db
-        return db
+            return self._connect("rw")
+
+    def _give_back(self, db: Database) -> None:
+        if len(self._idle) < _MOST_IDLE:
+            self._idle.append(db)
+        else:
+            db.close()
 
     @property
     def is_in_place(self) -> bool:
@@ -85,7 +114,15 @@ class Connections:
     @contextmanager
     def reading(self) -> Iterator[Database]:
         with plain_errors(self.folder.database):
-            yield self._db()
+            if db := getattr(self._lent, "db", None):
+                yield db
+                return
+            db = self._lent.db = self._borrow()
+            try:
+                yield db
+            finally:
+                self._lent.db = None
+                self._give_back(db)
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self.reading() as db:
@@ -96,13 +133,12 @@ class Connections:
         return rows[0][0] if rows else None
 
     @contextmanager
-    def writing(self, *, is_news: bool = True) -> Iterator[Database]:
+    def writing(self, *, is_news: bool = True, is_limited: bool = True) -> Iterator[Database]:
         """A transaction that holds the write lock from its start, so that what it reads cannot go stale.
 
         Only news moves the mark that backups and live pages watch.
         """
-        with self._writer, plain_errors(self.folder.database):
-            db = self._db()
+        with self._writer, self.reading() as db:
             if db.conn.in_transaction:
                 yield db
                 return
@@ -113,6 +149,8 @@ class Connections:
                 yield db
                 if is_news and db.conn.total_changes != changes:
                     note_change(db)
+                if is_limited and self.largest is not None and _size_of(db) > self.largest:
+                    raise GroupFull(self.largest)
                 db.conn.commit()
             finally:
                 db.conn.rollback()
@@ -131,5 +169,10 @@ class Connections:
         copy_database(self.folder.database, target)
 
     def close(self) -> None:
-        while self._opened:
-            self._opened.pop().close()
+        while self._idle:
+            self._idle.pop().close()
+
+
+def _size_of(db: Database) -> int:
+    size: int = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
+    return size

@@ -69,7 +69,7 @@ def note_links(folder: DataFolder, db: Database) -> None:
 
 def remove_links(db: Database) -> None:
     """Leaves no trace of one, even in the file's free space."""
-    for table in {"links", "event_links"} & set(db.table_names()):
+    for table in {"links", "event_links", "this_group"} & set(db.table_names()):
         db.table(table).delete_where()
     db.conn.commit()
     db.vacuum()

@@ -8,6 +8,7 @@ from sqlite_utils import Database, Migrations
 
 from scorekeeper.engine.rules.table import LONGEST_NAME
 from scorekeeper.engine.typed import name_key
+from scorekeeper.local_time import in_zone, zone_name
 from scorekeeper.store.summaries import rebuild_summaries
 
 from . import format_9
@@ -217,7 +218,21 @@ def _identities(db: Database) -> None:
     db.execute("ALTER TABLE event_entries DROP COLUMN step")
 
 
+@migrations(name="010_groups")
+def _groups(db: Database) -> None:
+    """One row in a host's group, and none anywhere else."""
+    db.execute(
+        """CREATE TABLE IF NOT EXISTS this_group (
+        cookie_key TEXT NOT NULL, owner_link TEXT NOT NULL, member_link TEXT NOT NULL, watch_link TEXT NOT NULL,
+        zone TEXT NOT NULL, created TEXT NOT NULL, name TEXT NOT NULL, has_saved_link INTEGER NOT NULL,
+        deleted TEXT NOT NULL
+    )"""
+    )
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)
-    rebuild_summaries(db)
+    (zone,) = db.execute("SELECT zone FROM this_group").fetchone() or (zone_name(),)
+    with in_zone(zone):
+        rebuild_summaries(db)

@@ -1,6 +1,5 @@
 """Stores the taps that a phone sends: all of them or none, and never one twice."""
 
-import datetime
 import json
 import secrets
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from scorekeeper.engine.log.changes import hold_to_last_hand
 from scorekeeper.engine.log.game_log import Entry
 from scorekeeper.engine.log.next_game import NextGame, rematch
 from scorekeeper.engine.scoring.scoresheet import score_game
+from scorekeeper.local_time import local_today
 from scorekeeper.store import Store
 from scorekeeper.store.entries import TOURNAMENT, StoredGame
 
@@ -116,7 +116,7 @@ def _later_call_of_time(stored: StoredGame, outbox: Outbox) -> Entry | None:
 
 def _rematch(stored: StoredGame, waiting: tuple[str, ...]) -> NextGame:
     chosen = rematch(stored.sheet, waiting)
-    return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
+    return replace(chosen, game=replace(chosen.game, date=local_today()))
 
 
 def _notice(merge: TapMerge) -> str:

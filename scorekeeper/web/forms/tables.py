@@ -42,8 +42,8 @@ def shape_of(table: Table) -> str:
 
 
 def rule_sets() -> dict[str, Preset]:
-    """Returns the presets and, for the host, the saved house rules."""
-    saved = store().house_rules.all() if g.role == Role.HOST else {}
+    """Returns the presets and, for a member, the saved house rules."""
+    saved = store().house_rules.all() if g.role >= Role.MEMBER else {}
     known = PRESETS | {name: _as_preset(name, rules) for name, rules in saved.items()}
     word = group_word()
     return {name: replace(each, word=word or each.word) for name, each in known.items()}
@@ -94,7 +94,7 @@ def _latest_table() -> Table | None:
 
 
 def _load_latest_table() -> Table | None:
-    if g.role == Role.HOST:
+    if g.role >= Role.MEMBER:
         newest = store().listings.newest()
         games = [newest.id] if newest else []
     else:

@@ -1,6 +1,5 @@
 """Who's got next, and starting the table's next game."""
 
-import datetime
 import re
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +18,7 @@ from scorekeeper.engine.log.next_game import (
 )
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
+from scorekeeper.local_time import local_today
 from scorekeeper.store.next_games import Streak
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
@@ -87,7 +87,7 @@ def _winners_stay(game_id: str, waiting: tuple[str, ...]) -> NextGame | None:
 def page(error: str = "") -> ResponseReturnValue:
     if g.status.rematch:
         return redirect_to("next_game.page", game_id=g.status.rematch)
-    known = store().players.recent_names() if g.role == Role.HOST else []
+    known = store().players.recent_names() if g.role >= Role.MEMBER else []
     beyond = upcoming()
     passed_over = None
     if beyond.may_start_again:
@@ -135,7 +135,7 @@ def _chosen_after(game_id: str, waiting: tuple[str, ...]) -> NextGame:
         chosen = (change_partners if how == "change partners" else rematch)(sheet, waiting)
     if chosen is None:
         raise GameError("The table has changed. Check the game and try again.")
-    return replace(chosen, game=replace(chosen.game, date=datetime.date.today()))
+    return replace(chosen, game=replace(chosen.game, date=local_today()))
 
 
 @blueprint.post("/rematch")

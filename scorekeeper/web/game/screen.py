@@ -1,10 +1,9 @@
 """Draws the game page, which is also the answer to a tap."""
 
-from functools import lru_cache
-
 from flask import current_app, g, render_template, url_for
 from markupsafe import Markup
 
+from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.engine.log.keypad import Ask
 from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.outlook import Outlook, outlook
@@ -35,7 +34,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
     for row in sheet.rows:
         if row.hand.is_finished:
             takeover = takeovers(game, row.number) if row.hand.subs else ""
-            rows.append(_pad_row(here, row, takeover))
+            rows.append(_pad_row(row, here, takeover))
     return render_template(
         "game/page.html",
         here=here,
@@ -51,7 +50,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
         match=match,
         keeps=g.role >= Role.TABLE and not is_locked,
         sets_up=g.role >= Role.KEEPER and not is_locked,
-        is_host=g.role == Role.HOST,
+        is_member=g.role >= Role.MEMBER,
         moments=_latest_moments(sheet),
         corrections=recent_corrections(stored),
         warnings=_current_warnings(sheet),
@@ -61,7 +60,7 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
     )
 
 
-@lru_cache(maxsize=100)
+@cached_on_first_argument
 def _keypad_and_outlook(stored: StoredGame, ask: Ask | None) -> tuple[Keypad, Outlook | None]:
     """Cached, because every phone at a table redraws after each tap, and a full hall feels it."""
     return keypad_of(stored, ask), outlook(stored.sheet)
@@ -88,7 +87,7 @@ def _waiting_rulings(sheet: Scoresheet) -> list[str]:
     return list(waiting_rulings(row.table, row.hand, row.number, row.before.reneges))
 
 
-@lru_cache(maxsize=1500)
-def _pad_row(here: str, row: ScoreRow, takeover: str) -> Markup:
+@cached_on_first_argument
+def _pad_row(row: ScoreRow, here: str, takeover: str) -> Markup:
     """Cached, because at hand 45 drawing every row again would double the time that a tap takes here."""
     return Markup(current_app.jinja_env.get_template("game/row.html").render(here=here, row=row, takeover=takeover))

@@ -1,6 +1,5 @@
 """Backups: downloading one, adding its games, or restoring it."""
 
-import datetime
 import tempfile
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from werkzeug.datastructures import FileStorage
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.formats.text import LARGEST_FILE, is_database
 from scorekeeper.invocation import command_line
+from scorekeeper.local_time import local_now
 from scorekeeper.store.backup_contents import UnreadableBackup, read_backup
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.database.startup import stop_missing_games
@@ -38,16 +38,16 @@ _REASONS = {
 
 
 @blueprint.get("/backup")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def copy() -> Response:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / f"scorekeeper-{datetime.datetime.now():%Y-%m-%d-%H%M}.db"
+        file = Path(folder) / f"scorekeeper-{local_now():%Y-%m-%d-%H%M}.db"
         store().backups.hand_out(file)
         return download(file.read_bytes(), file.name, "application/vnd.sqlite3")
 
 
 @blueprint.get("/backups")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def page(error: str = "") -> str:
     # Back may ask for an upload that has since been used and cleared away.
     if not error and store().backups.has(field("name")):
@@ -84,7 +84,7 @@ def _preview(name: str, error: str = "") -> str:
 
 
 @blueprint.post("/backups/upload")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def upload() -> ResponseReturnValue:
     if file := request.files.get("backup"):
         data = file.read(LARGEST_FILE + 1)
@@ -104,7 +104,7 @@ def offer_to_restore(file: FileStorage | None) -> ResponseReturnValue:
 
 
 @blueprint.post("/backups/restore")
-@needs(Role.HOST)
+@needs(Role.OWNER)
 def restore() -> ResponseReturnValue:
     try:
         store().backups.restore(field("name"))
@@ -114,7 +114,7 @@ def restore() -> ResponseReturnValue:
 
 
 @blueprint.post("/backups/merge")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def merge() -> ResponseReturnValue:
     try:
         backup = read_backup(store().backups.path_of(field("name")))
@@ -128,7 +128,7 @@ def merge() -> ResponseReturnValue:
 
 
 @blueprint.post("/backups/start-afresh")
-@needs(Role.HOST)
+@needs(Role.OWNER)
 def start_afresh() -> ResponseReturnValue:
     stop_missing_games(store().folder)
     return redirect_to("home.page", "Starting fresh. The old games stay under Backups.")

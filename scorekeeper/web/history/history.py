@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, g, render_template, request
+from flask import Blueprint, Response, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.log.texts import hand_text
@@ -33,9 +33,11 @@ def _place() -> dict[str, Any]:
 
 
 @blueprint.get("/history")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def page() -> str:
     place = _place()
+    if (place["bin"] or field("deleted")) and g.role < Role.MEMBER:
+        abort(403)
     listings = store().listings
     side = place["player"]
     search = Search(field("q"), bool(place["bin"]), side, asked_circle(), field("event"))
@@ -50,21 +52,21 @@ def page() -> str:
 
 
 @blueprint.get("/history/games.csv")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def all_games() -> Response:
     sheets = (store().games.load(game_id).sheet for game_id in store().listings.all_ids())
     return download(write_all_games(sheets), "spades-games.csv", "text/csv")
 
 
 @blueprint.post("/games/<game_id>/delete")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def delete() -> ResponseReturnValue:
     store().games.set_binned(g.game_id, True)
     return redirect_to("history.page", deleted=g.game_id, **_place())
 
 
 @blueprint.get("/games/<game_id>/restore")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def binned() -> ResponseReturnValue:
     if not g.status.binned:
         return redirect_to("game.page")
@@ -78,7 +80,7 @@ def binned() -> ResponseReturnValue:
 
 
 @blueprint.post("/games/<game_id>/restore")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def take_out() -> ResponseReturnValue:
     store().games.set_binned(g.game_id, False)
     return redirect_to("history.page", "The game is back.", **_place())

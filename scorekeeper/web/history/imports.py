@@ -31,19 +31,19 @@ _SOURCE_FIELDS = ("name", "text", "choices", "problem")
 
 
 @blueprint.get("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def page() -> str:
     return render_template("history/import.html", previews=[])
 
 
 @blueprint.get("/template.csv")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def template() -> Response:
     return download(write_template(), "spades-sheet.csv", "text/csv")
 
 
 @blueprint.post("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def preview() -> ResponseReturnValue:
     uploads = [file for file in request.files.getlist("files") if file.filename]
     sources: list[tuple[str, bytes | str]] = [(str(file.filename), file.read(LARGEST_EVENT + 1)) for file in uploads]
@@ -69,7 +69,7 @@ def preview() -> ResponseReturnValue:
 
 
 @blueprint.post("/change")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def change() -> str:
     """Shows the same files again, with one more choice made about a sheet."""
     sources = []
@@ -85,7 +85,7 @@ def change() -> str:
 
 
 @blueprint.post("/store")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def keep() -> ResponseReturnValue:
     found: list[Game | EventReading] = [read_event(text) for text in request.form.getlist("event")]
     found += [read_record(text).game for text in request.form.getlist("record")]

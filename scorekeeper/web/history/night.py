@@ -1,10 +1,9 @@
 """Game night: one sitting's tally of wins."""
 
-import datetime
-
 from flask import Blueprint, Response, abort, render_template
 
 from scorekeeper.formats.record.values import read_date
+from scorekeeper.local_time import local_today
 from scorekeeper.printing import documents
 from scorekeeper.store.nights import FoundNight
 from scorekeeper.store.summaries import Summary
@@ -22,7 +21,7 @@ def _found() -> FoundNight:
     nights = store().nights
     if field("day"):
         return nights.on_day(read_date(field("day")))
-    return nights.of_game(field("game")) or nights.latest(datetime.date.today())
+    return nights.of_game(field("game")) or nights.latest(local_today())
 
 
 def _summaries(found: FoundNight) -> list[Summary]:
@@ -31,7 +30,7 @@ def _summaries(found: FoundNight) -> list[Summary]:
 
 
 @blueprint.get("/night")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def page() -> str:
     found = _found()
     return render_template(
@@ -45,7 +44,7 @@ def page() -> str:
 
 
 @blueprint.get("/night/picture")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def picture() -> str:
     found = _found()
     night = store().nights.tally(found)
@@ -55,7 +54,7 @@ def picture() -> str:
 
 
 @blueprint.get("/night.pdf")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def pdf() -> Response:
     found = _found()
     sheets = [store().games.load(game_id).sheet for game_id in found.games[:_MOST_SCORECARDS]]

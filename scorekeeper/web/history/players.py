@@ -23,7 +23,7 @@ blueprint = Blueprint("players", __name__)
 
 
 @blueprint.get("/players")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def page() -> str:
     careers = store().careers
     circle = asked_circle()
@@ -49,7 +49,7 @@ def _found() -> tuple[Career, Circle]:
 
 
 @blueprint.get("/players/statistics")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def career() -> str:
     found, circle = _found()
     word = group_word(store().careers.latest_game(*_side(), circle))
@@ -64,14 +64,14 @@ def career() -> str:
 
 
 @blueprint.get("/players/picture")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def picture() -> str:
     found, circle = _found()
     return render_template("pictures/career.html", career=found, form_chart=form_chart, circle=in_an_address(circle))
 
 
 @blueprint.get("/players/rename")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def names(error: str = "", same_as: str = "") -> str:
     found, circle = _found()
     if _side()[0] != PLAYER:
@@ -89,7 +89,7 @@ def names(error: str = "", same_as: str = "") -> str:
 
 
 @blueprint.post("/players/rename")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def rename() -> ResponseReturnValue:
     who = _side()[1]
     circle = asked_circle()

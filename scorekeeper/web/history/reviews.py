@@ -1,9 +1,8 @@
 """A month or a year in review."""
 
-import datetime
-
 from flask import Blueprint, abort, render_template
 
+from scorekeeper.local_time import local_today
 from scorekeeper.stats.periods import Period
 from scorekeeper.stats.records import ENOUGH_GAMES
 from scorekeeper.web.access import Role, needs
@@ -19,7 +18,7 @@ def _period() -> Period:
     """The one in the address, or else the last month with a finished game."""
     if field("period"):
         return Period.read(field("period"))
-    today = datetime.date.today()
+    today = local_today()
     day = store().reviews.last_day(asked_circle(), today) or today
     return Period(day.year, day.month)
 
@@ -33,11 +32,11 @@ def _month_of(period: Period) -> Period:
 
 
 def _is_over(period: Period) -> bool:
-    return period.last < datetime.date.today()
+    return period.last < local_today()
 
 
 @blueprint.get("/review")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def page() -> str:
     reviews = store().reviews
     circle = asked_circle()
@@ -58,7 +57,7 @@ def page() -> str:
 
 
 @blueprint.get("/review/picture")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def picture() -> str:
     circle = asked_circle()
     period = _period()

@@ -32,7 +32,7 @@ class NothingDealt(Exception):
 
 def _learner(*, is_writing: bool = False) -> str:
     """No address or field can name a learner, so nobody can reach another's practice."""
-    if g.role == Role.HOST:
+    if g.role == Role.OWNER:
         return HOST
     if is_writing:
         session.setdefault("learner", secrets.token_hex(12))

@@ -6,6 +6,7 @@ import random
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.local_time import local_today
 from scorekeeper.practice import daily
 from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
 from scorekeeper.practice.state import Practice
@@ -58,7 +59,7 @@ def daily_page() -> str:
 def start_daily_deal() -> ResponseReturnValue:
     """A day's deal is played once."""
     seat = Seat(PracticeKind.DAILY)
-    today = datetime.date.today()
+    today = local_today()
     if not _daily_to_finish(seat, today):
         if today in learner.daily_results():
             return redirect_to("practice.daily_page")
@@ -75,7 +76,7 @@ def _daily_to_finish(seat: Seat, today: datetime.date) -> Practice | None:
 
 
 def _today() -> dict[str, object]:
-    today = datetime.date.today()
+    today = local_today()
     results = learner.daily_results()
     return {
         "today": today,

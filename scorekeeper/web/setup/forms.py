@@ -1,6 +1,5 @@
 """A new game: its table, its names and its rules."""
 
-import datetime
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from scorekeeper.engine.scoring.checks import check_start_is_playable, checked
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import Word
+from scorekeeper.local_time import local_today
 from scorekeeper.web.forms.fields import Text
 from scorekeeper.web.forms.names import NamesForm
 from scorekeeper.web.forms.rules import Editor
@@ -163,7 +163,7 @@ class NewGameForm(NamesForm, TeamFigures):
 
     def game(self) -> Game:
         table = self.chosen_table()
-        today = datetime.date.today()
+        today = local_today()
         game = Game(table, self.dealer.data, title=self.title.data, date=today, tricks_by_player=self.by_player.data)
         game = checked(replace(game, start=self.start()))
         check_start_is_playable(game)

@@ -1,5 +1,6 @@
 """Seating a table, choosing its rules and starting the game."""
 
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -23,7 +24,7 @@ blueprint = Blueprint("new_game", __name__)
 
 
 @blueprint.get("/games/new")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def form() -> str:
     shown = _like_the_last_game()
     if field("rules"):
@@ -55,23 +56,26 @@ def _like_the_last_game() -> dict[str, Any]:
 
 
 @blueprint.post("/games/new")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def submit() -> ResponseReturnValue:
+    return answer_the_form(_start)
+
+
+def answer_the_form(start: Callable[[NewGameForm], ResponseReturnValue]) -> ResponseReturnValue:
+    """`start` is called for Start the game. Every other button is answered here."""
     draft = NewGameForm()
     action = field("do", "start")
     if action == "edit":
         draft.open_editor()
     try:
         draft.check_rules()
-        return _act(action, draft)
+        return start(draft) if action == "start" else _act(action, draft)
     except ScorekeeperError as error:
         return _page(draft, error=str(error)), status_of(error)
 
 
 def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
     name = draft.save_as.data
-    if action == "start":
-        return redirect_to("game.page", game_id=_start(draft))
     if action == "save" or (action == "enter" and draft.new_name):
         draft.save_rules()
         return _page(draft, saved=name)
@@ -82,14 +86,15 @@ def _act(action: str, draft: NewGameForm) -> ResponseReturnValue:
     return _page(draft)
 
 
-def _start(draft: NewGameForm) -> str:
-    """Returns the game's id."""
+def _start(draft: NewGameForm) -> ResponseReturnValue:
     game = draft.game()
     if draft.new_name:
         draft.save_rules()
     if draft.replaces.data:
-        return store().next_games.start_in_place_of(draft.replaces.data, game, form_key(), author())
-    return store().next_games.start_afresh(game, form_key(), author())
+        game_id = store().next_games.start_in_place_of(draft.replaces.data, game, form_key(), author())
+    else:
+        game_id = store().next_games.start_afresh(game, form_key(), author())
+    return redirect_to("game.page", game_id=game_id)
 
 
 def _page(draft: NewGameForm, **messages: str) -> str:

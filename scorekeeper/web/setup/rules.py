@@ -27,7 +27,7 @@ blueprint = Blueprint("rules", __name__)
 
 
 @blueprint.get("/rules")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def saved(deleted: dict[str, str] | None = None) -> str:
     sets = rule_sets()
     own = sorted(sets.keys() - PRESETS.keys(), key=alphabetical)
@@ -36,7 +36,7 @@ def saved(deleted: dict[str, str] | None = None) -> str:
 
 
 @blueprint.post("/rules/delete")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def delete() -> ResponseReturnValue:
     rules = store().house_rules.all().get(field("name"))
     store().house_rules.delete(field("name"))
@@ -44,7 +44,7 @@ def delete() -> ResponseReturnValue:
 
 
 @blueprint.post("/rules/put-back")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def put_back() -> ResponseReturnValue:
     store().house_rules.save(field("name"), Editor.submitted(chosen_rules("standard").rules).rules)
     return redirect_to("rules.saved", f"“{field('name')}” is back.")
@@ -80,7 +80,7 @@ def change() -> ResponseReturnValue:
 
 def _new_name() -> str:
     """Saved rules are the host's."""
-    return field("save_as") if g.role == Role.HOST else ""
+    return field("save_as") if g.role >= Role.MEMBER else ""
 
 
 def _started_from() -> str:

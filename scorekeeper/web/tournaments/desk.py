@@ -1,6 +1,5 @@
 """The organizer's controls: starting, the clock, Undo, ending a stage, and the tournament's details."""
 
-import datetime
 import random
 import time
 from dataclasses import replace
@@ -10,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.engine.words import count
+from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, plans
@@ -27,17 +27,17 @@ _EXTRA_MINUTES = 5
 
 
 @blueprint.post("/start")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def start() -> ResponseReturnValue:
     def started(stored: StoredEvent) -> Change:
         clock.check_stop_hour(stored.event.stage, time.time())
-        return Change(plans.started(stored.event, datetime.date.today(), random.Random()), "The first draw was made")
+        return Change(plans.started(stored.event, local_today(), random.Random()), "The first draw was made")
 
     return act(started, page)
 
 
 @blueprint.post("/clock")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def set_clock() -> ResponseReturnValue:
     return act(_clock_change, page)
 
@@ -68,7 +68,7 @@ def _clock_change(stored: StoredEvent) -> Change:
 
 
 @blueprint.post("/undo")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def undo() -> ResponseReturnValue:
     def undone(stored: StoredEvent) -> Change:
         event = stored.log.undone()
@@ -81,7 +81,7 @@ def undo() -> ResponseReturnValue:
 
 
 @blueprint.post("/close")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def close() -> ResponseReturnValue:
     def closed(stored: StoredEvent) -> Change:
         if field("stage") != str(stored.event.current):
@@ -92,7 +92,7 @@ def close() -> ResponseReturnValue:
 
 
 @blueprint.post("/details")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def details() -> ResponseReturnValue:
     def changed(stored: StoredEvent) -> Change:
         event = plans.with_details(stored.event, field("name"), parse_number(field("tables") or "0"))

@@ -5,12 +5,11 @@ from flask import Blueprint, Response, abort, g, render_template, request
 from scorekeeper.formats.summaries import stem_of
 from scorekeeper.printing import events
 from scorekeeper.printing.documents import Document
-from scorekeeper.store.links import link_path
 from scorekeeper.tournaments.advance import playable
 from scorekeeper.web.access import Role, needs
-from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.codes import link_address, qr_code
 from scorekeeper.web.downloads import download, pdf_of
-from scorekeeper.web.services import entrance, store, stored_event
+from scorekeeper.web.services import entrance, services, store, stored_event
 
 from .room_view import room_of, watch_code
 
@@ -27,19 +26,18 @@ def _pdf(document: Document, what: str) -> Response:
 
 
 @blueprint.get("/table-cards.pdf")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def table_cards() -> Response:
     event = stored_event().event
     codes = {}
     if entrance().addresses.needs_links:
         tokens = store().event_links.of_event(g.event_id)
-        address = address_for_phones()
-        codes = {number: qr_code(address + link_path(tokens[number])) for number in range(1, event.tables + 1)}
-    return _pdf(events.table_cards(event, codes), "table-cards")
+        codes = {number: qr_code(link_address(tokens[number])) for number in range(1, event.tables + 1)}
+    return _pdf(events.table_cards(event, codes, needs_wifi=not services().edition.is_hosted), "table-cards")
 
 
 @blueprint.get("/who-plays-where.pdf")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def wall_sheet() -> Response:
     return _pdf(events.wall_sheet(stored_event().event, watch_code()), "who-plays-where")
 
@@ -51,7 +49,7 @@ def rule_card() -> Response:
 
 
 @blueprint.get("/slips.pdf")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def slips() -> Response:
     event = stored_event().event
     matches = sorted(playable(event), key=lambda match: (not match.table, match.table or 0))

@@ -17,21 +17,23 @@ blueprint = Blueprint("event_setup", __name__, url_prefix="/events")
 
 
 @blueprint.get("")
-@needs(Role.HOST)
+@needs(Role.FOLLOWER)
 def page() -> str:
     events = store().events.listed()
+    if g.role < Role.MEMBER:
+        return render_template("tournaments/list.html", events=events)
     binned = store().events.listed(binned=True)
     return render_template("tournaments/list.html", events=events, binned=binned) if events or binned else form()
 
 
 @blueprint.get("/new")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def form(error: str = "") -> str:
     return render_template("tournaments/new.html", form=NewEventForm(), error=error)
 
 
 @blueprint.post("/new")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def create() -> ResponseReturnValue:
     if field("do") == "refresh":
         return form()
@@ -47,14 +49,14 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.post("/<event_id>/delete")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def delete() -> ResponseReturnValue:
     store().events.set_binned(g.event_id, True)
     return redirect_to("event_setup.page", "The tournament is in the Trash, below. Its games stay in History.")
 
 
 @blueprint.post("/put-back")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def put_back() -> ResponseReturnValue:
     store().events.set_binned(field("id"), False)
     return redirect_to("event_setup.page")

@@ -1,11 +1,10 @@
 """What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
 
-from functools import lru_cache
-
 from flask import Blueprint, Response, abort, current_app, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.tournaments import plans
 from scorekeeper.tournaments.event import Match
@@ -40,7 +39,7 @@ def page(error: str = "") -> str:
     room = room_of(stored)
     tabs = _tabs(stored, room)
     team = _my_team(stored)
-    is_offered = field("show") in tabs or (field("show") == "organise" and g.role == Role.HOST)
+    is_offered = field("show") in tabs or (field("show") == "organise" and g.role >= Role.MEMBER)
     shown = field("show") if is_offered else next(iter(tabs))
     mark = room_mark(store(), stored, with_scores=shown == "tables")
     return render_template(
@@ -80,7 +79,7 @@ def _my_team(stored: StoredEvent) -> str:
 def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:
     event = stored.event
     if shown == "tables":
-        return {"tables": _tables(stored, mark, g.role == Role.HOST)}
+        return {"tables": _tables(stored, mark, g.role >= Role.MEMBER)}
     if shown == "matches":
         matches = [match for match in event.in_order if not team or team in match.teams]
         done = [match for match in reversed(matches) if match.result]
@@ -104,10 +103,10 @@ def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[
 
 
 # A hall's phones all fetch this after every hand. In benchmarks/tournament.py, drawing it for each doubles their cost.
-@lru_cache(maxsize=8)
-def _tables(stored: StoredEvent, mark: str, is_host: bool) -> Markup:
+@cached_on_first_argument
+def _tables(stored: StoredEvent, mark: str, is_member: bool) -> Markup:
     """Returns the list of tables as it is at that mark."""
-    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_host": is_host}
+    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_member": is_member}
     return Markup(current_app.jinja_env.get_template("tournaments/tables.html").render(context))
 
 
@@ -157,7 +156,7 @@ def table(number: int) -> ResponseReturnValue:
 @needs(Role.WATCHER)
 def keep_score(number: int) -> ResponseReturnValue:
     """Opens the match that the button named. If that is no longer at the table, shows the one that is."""
-    if g.role != Role.HOST and not _has_the_code_of(number):
+    if g.role < Role.MEMBER and not _has_the_code_of(number):
         abort(403)
     for match in open_matches(stored_event().event, number):
         if match.key == field("match"):
@@ -174,7 +173,7 @@ def _has_the_code_of(table_number: int) -> bool:
 
 def _game_to_open(match: Match, table_number: int) -> str | None:
     """Returns the id of the match's game, or None if it has none yet or this phone has first to choose it."""
-    if g.role == Role.HOST:
+    if g.role >= Role.MEMBER:
         return store().events.game_of(g.event_id, match.key).id
     game = store().match_games.of_match(g.event_id, match.key)
     if game is None or (_has_the_code_of(table_number) and not has_joined_match(game.id)):

@@ -2,17 +2,17 @@
 
 import zlib
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from flask import g
 from markupsafe import Markup
 
+from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.engine.words import listing
 from scorekeeper.printing.bracket import ON_A_TV, Section, bracket_sections
 from scorekeeper.store import Store
 from scorekeeper.store.database.links import WATCHING
 from scorekeeper.store.entries import StoredEvent
-from scorekeeper.store.links import link_path
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.clock import ClockFace, face_of, on_the_room_clock, room_face
@@ -23,7 +23,7 @@ from scorekeeper.tournaments.reports.ranking import Ranking, rankings
 from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, round_name
 from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
 from scorekeeper.tournaments.standings import overall
-from scorekeeper.web.codes import address_for_phones, qr_code
+from scorekeeper.web.codes import link_address, qr_code
 from scorekeeper.web.live import News, trouble
 from scorekeeper.web.services import entrance, store
 
@@ -91,7 +91,7 @@ class TableInPlay:
         return None
 
 
-@lru_cache(maxsize=2)
+@cached_on_first_argument
 def room_of(stored: StoredEvent) -> Room:
     """Cached, because every watcher in a hall redraws whenever a table scores a hand."""
     return Room(stored.event)
@@ -138,4 +138,4 @@ def watch_code() -> Markup | None:
     """None until phones are let in."""
     if not entrance().addresses.needs_links:
         return None
-    return qr_code(address_for_phones() + link_path(store().event_links.of_event(g.event_id)[WATCHING]))
+    return qr_code(link_address(store().event_links.of_event(g.event_id)[WATCHING]))

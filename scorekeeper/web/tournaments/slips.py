@@ -40,7 +40,7 @@ def _at_the_table(event: Event, match: Match) -> MatchResult | None:
 
 
 @blueprint.get("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def page(key: str, error: str = "", doubt: str = "") -> str:
     event = stored_event().event
     match = _match(event, key)
@@ -49,13 +49,13 @@ def page(key: str, error: str = "", doubt: str = "") -> str:
 
 
 @blueprint.get("/keypad")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def keypad(key: str) -> ResponseReturnValue:
     return redirect_to("game.page", game_id=store().events.game_of(g.event_id, key).id)
 
 
 @blueprint.post("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def change(key: str) -> ResponseReturnValue:
     def again(error: str) -> str:
         return page(key, error) if key in stored_event().event.matches else room.page(error)

@@ -22,7 +22,7 @@ blueprint = Blueprint("stages", __name__, url_prefix="/events/<event_id>/stages/
 
 
 @blueprint.get("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def page(number: int, error: str = "") -> str:
     event = stored_event().event
     if not 1 <= number <= min(MOST_STAGES, len(event.stages) + 1):
@@ -33,7 +33,7 @@ def page(number: int, error: str = "") -> str:
 
 
 @blueprint.post("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def change(number: int) -> ResponseReturnValue:
     def changed(stored: StoredEvent) -> Change:
         if field("do") == "drop":

@@ -34,7 +34,7 @@ def _team(event: Event, name: str = "team") -> Team:
 
 
 @blueprint.get("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def page(error: str = "") -> str:
     stored = stored_event()
     return render_template(
@@ -49,7 +49,7 @@ def page(error: str = "") -> str:
 
 
 @blueprint.post("")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def change() -> ResponseReturnValue:
     event = stored_event().event
     if field("do") == "refresh":
@@ -88,7 +88,7 @@ def _change(event: Event) -> Change | Proposal:
 
 
 @blueprint.get("/one")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def one_team(error: str = "") -> str:
     event = stored_event().event
     team = _team(event)
@@ -104,7 +104,7 @@ def one_team(error: str = "") -> str:
 
 
 @blueprint.post("/one")
-@needs(Role.HOST)
+@needs(Role.MEMBER)
 def change_one() -> ResponseReturnValue:
     return act(_change_of_one, one_team, "teams.page")
 
