@@ -13,41 +13,10 @@ from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups
 from scorekeeper.web.services import services_of
+from tests.support.access import ADVICE, FOR_A_TABLE, FOR_ANY_LINK, FOR_KEEPERS, FOR_THE_ROOM, routes
 from tests.support.pages import words
 
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
-FOR_ANY_LINK = {
-    *("home.page", "home.version", "game.page", "game.version", "game.strip", "game.board", "game.history"),
-    *("corrections.hand", "share.share", "replay.page", "replay.paste", "coach.page", "learn.page"),
-    *("next_game.page", "score.page"),
-    *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
-    *("renege.accusation", "renege.piles"),
-    *(f"verdict_pictures.{name}" for name in ("accusation", "trick", "finding")),
-    "printouts.picture",
-    *(f"practice.{name}" for name in ("page", "daily_page", "journey", "lesson", "themes", "set_theme")),
-    *(f"practice.start_{name}" for name in ("quick_game", "daily_deal", "lesson")),
-    *("practice_table.page", "practice_table.move", "review.score", "review.review", "review.replay"),
-    *(
-        f"printouts.{name}"
-        for name in ("page", "scorecard", "record", "scores", "ruling", "finding", "rule_card", "blank_sheet")
-    ),
-}
-ADVICE = "A new page, {}, must be listed in FOR_ANY_LINK, FOR_A_TABLE or FOR_KEEPERS unless it is the host's."
-FOR_A_TABLE = {
-    *("game.tap", "taps.send", "game.agree", "scores.points", "scores.set_points"),
-    *(f"corrections.{name}" for name in ("correct_hand", "removing", "inserting", "insert")),
-    *("rulings.page", "rulings.apply", "rulings.keep_cards"),
-}
-FOR_KEEPERS = FOR_A_TABLE | {
-    *("rules.editor", "rules.change", "scores.start", "scores.set_start"),
-    *(f"next_game.{name}" for name in ("start", "start_again", "change_list")),
-    *("details.page", "details.change", "stop.page", "stop.stop"),
-}
-FOR_THE_ROOM = {
-    *(f"room.{name}" for name in ("page", "version", "tv", "table", "keep_score", "history")),
-    *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "picture", "record")),
-    "share.share_event",
-}
 
 
 @pytest.fixture
@@ -58,15 +27,6 @@ def game(start):
 @pytest.fixture
 def links(store, game):
     return store.links.of_game(game.split("/")[2])
-
-
-def routes(app, game, event="", match=""):
-    for rule in app.url_map.iter_rules():
-        if rule.endpoint not in ("static", "share.join"):
-            path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
-            path = re.sub(r"<any\(.*\):kind>", "quick", path).replace("/journey/<name>", "/journey/nil")
-            path = path.replace("<event_id>", event).replace("<key>", match).replace("/one", "/one?team=Hush")
-            yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 
 
 @pytest.mark.parametrize("role", ["stranger", "neighbour", "watch", "keep", "host"])
