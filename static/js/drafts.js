@@ -1,7 +1,8 @@
 // Cards that are being tapped in stay on this phone until they are kept or cleared: a draft for each question and hand.
 import { byId, make } from "./dom.js";
+import { STORAGE } from "./page.js";
 
-const KEY = "scorekeeper-drafts";
+const KEY = `${STORAGE}-drafts`;
 const MOST = 12;
 const MOST_LISTED = 2;
 

@@ -1,9 +1,10 @@
 // Away from the keypad: points out taps that are waiting on this phone, and hides the totals that lack them.
 import { byId, make } from "./dom.js";
 import { onRedraw } from "./live.js";
+import { STORAGE } from "./page.js";
 
 // As in outbox.js.
-const PREFIX = "scorekeeper:";
+const PREFIX = `${STORAGE}:`;
 
 function gamesWithTaps() {
   try {

@@ -2,10 +2,10 @@
 // The box is `{ keypad, taps }` in localStorage. That is a stored format: later releases must read it.
 // scorekeeper/sync/taps/tap.py says what a tap holds.
 import { onRedraw, postChange, refresh } from "./live.js";
-import { RequestFailed } from "./page.js";
+import { RequestFailed, STORAGE } from "./page.js";
 import { setTrouble } from "./trouble.js";
 
-const STORAGE_KEY = `scorekeeper:${document.body.dataset.game}`;
+const STORAGE_KEY = `${STORAGE}:${document.body.dataset.game}`;
 const ADDRESS = `${document.body.dataset.liveUrl}/taps`;
 const MOST_TAPS_AT_ONCE = 300;
 const RETRY_MS = 1000;

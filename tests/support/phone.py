@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
-IS_SAVING = """localStorage.getItem(`scorekeeper:${document.body.dataset.game}`)
+IS_SAVING = """localStorage.getItem(
+    `${document.documentElement.dataset.storage ?? ""}scorekeeper:${document.body.dataset.game}`)
   && !document.body.classList.contains("out-of-date")"""
 # A tap on the cloth ends the pause before a computer player's move.
 _HURRY = "cloth => setInterval(() => cloth.click(), 20)"
