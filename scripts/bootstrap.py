@@ -44,7 +44,6 @@ WEBKIT = {"apt-get": "webkit2gtk-driver xvfb dbus-x11"}
 WEBKIT_PROGRAMS = ("WebKitWebDriver", "Xvfb", "dbus-run-session")
 HOSTING_PROGRAMS = {"caddy": "2.11.2", "litestream": "0.5.10", "rclone": "1.73.3"}
 """With their versions on conda-forge."""
-HOSTING_FOLDER = VENV / "hosting"
 
 
 def succeeds(*command: object, quiet: bool = False, seconds: float | None = None) -> bool:
@@ -52,15 +51,6 @@ def succeeds(*command: object, quiet: bool = False, seconds: float | None = None
         return subprocess.run(list(map(str, command)), cwd=ROOT, capture_output=quiet, timeout=seconds).returncode == 0
     except (OSError, subprocess.TimeoutExpired):
         return False
-
-
-def hosting_path() -> str:
-    """A PATH on which the programs that test.py installed come first."""
-    return os.pathsep.join([str(HOSTING_FOLDER / "bin"), os.environ.get("PATH", os.defpath)])
-
-
-def missing_hosting_programs() -> list[str]:
-    return [name for name in HOSTING_PROGRAMS if not shutil.which(name, path=hosting_path())]
 
 
 def install_python_packages(extra: str = "") -> None:

@@ -57,15 +57,14 @@ def ensure_webkit() -> None:
 
 def ensure_hosting_programs() -> None:
     """From conda-forge, since Debian has no Litestream, and its Caddy starts a public web server when installed."""
-    if sys.platform != "linux" or not bootstrap.missing_hosting_programs():
+    folder = bootstrap.VENV / "hosting"
+    if sys.platform != "linux" or all((folder / "bin" / name).exists() for name in bootstrap.HOSTING_PROGRAMS):
         return
     if shutil.which("micromamba"):
         print("Installing Caddy, Litestream and rclone.", flush=True)
         pinned = [f"{name}={version}" for name, version in bootstrap.HOSTING_PROGRAMS.items()]
-        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", bootstrap.HOSTING_FOLDER)
+        create = ("micromamba", "create", "--yes", "--quiet", "--prefix", folder)
         succeeds(*create, "--override-channels", "--channel", "conda-forge", *pinned, seconds=600)
-    else:
-        print("Caddy, Litestream or rclone is missing. With micromamba on PATH, this installs them.", flush=True)
 
 
 def pytest_arguments(given: list[str]) -> list[str]:

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from typing import Self
 
-from scripts.bootstrap import hosting_path
 from tests.support import ROOT
+from tests.support.hosted import free_port
 
 DEPLOY = ROOT / "deploy"
 _PATIENCE_SECONDS = 60
@@ -25,11 +25,9 @@ auto_https disable_redirects
 """
 
 
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port: int = probe.getsockname()[1]
-        return port
+def hosting_path() -> str:
+    """A PATH on which the programs that scripts/test.py installed come first."""
+    return os.pathsep.join([str(ROOT / ".venv/hosting/bin"), os.environ.get("PATH", os.defpath)])
 
 
 def _service_environment() -> dict[str, str]:
