@@ -150,7 +150,7 @@ def restore(file: Path, data: Path | None, merge: bool, replace: bool) -> None:
     from scorekeeper.sync.backups import add_backup
 
     if merge:
-        contents = read_backup(file)
+        contents = read_backup(file, str(file))
         with closing(Store(data)) as store:
             plan, outcome = add_backup(store, contents, {}, CopyChoice.TAKE if replace else None)
         say(outcome)

@@ -4,6 +4,14 @@
 class ScorekeeperError(Exception):
     """Something was refused. The message says why, in plain words."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Comes back whole from a worker, whatever arguments its own class takes."""
+        return _rebuilt, (type(self), self.args), vars(self)
+
+
+def _rebuilt(kind: type[ScorekeeperError], args: tuple[object, ...]) -> ScorekeeperError:
+    return kind.__new__(kind, *args)
+
 
 class RuleError(ScorekeeperError):
     """A setting has a value that cannot be played."""

@@ -4,6 +4,7 @@ import datetime
 import logging
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.store.database.backups import remove_leftovers
 from scorekeeper.store.entries import now
 from scorekeeper.store.group import GroupSurvey, survey
 
@@ -25,6 +26,7 @@ def expire(host: Host, group_id: str) -> None:
     folders = host.folders
     keep_idle_days = host.options.keep_idle_days
     try:
+        remove_leftovers(folders.folder_of(group_id))
         found = survey(folders.folder_of(group_id).database)
         idle_days = (datetime.datetime.now(datetime.UTC) - last_change_of(found)).days
         if found.record.deleted:

@@ -57,7 +57,7 @@ class Workers:
         self._printer = _SharedWorker(_worker("printing", 8, 60), 6, limits.PDFS)
         self._searcher = _SharedWorker(_worker("searching the cards", 3, 9.8), 3, limits.SEARCHES)
         self._thinker = _SharedWorker(_worker("thinking for a computer player", 8, 25), 3, limits.EXPERT_MOVES)
-        self._reader = _SharedWorker(_worker("reading files", 3, 120), 1, limits.FILES)
+        self._reader = _SharedWorker(_worker("reading files", 3, 120, megabytes=200), 1, limits.FILES)
         self.upgrader = _worker("updating stored games", 2, 300)
 
     def hosting(self) -> Hosting:
@@ -77,5 +77,5 @@ class Workers:
         self.upgrader.close()
 
 
-def _worker(job: str, most_groups_in_line: int, seconds: float) -> Worker:
-    return Worker(job, most_groups_in_line, seconds, gives_way=True)
+def _worker(job: str, most_groups_in_line: int, seconds: float, megabytes: int | None = None) -> Worker:
+    return Worker(job, most_groups_in_line, seconds, gives_way=True, megabytes=megabytes)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store.database.folder import DataFolder, Reason, reason_for
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
@@ -14,7 +13,6 @@ from scorekeeper.web.services import store
 from .glance import is_in_play
 
 blueprint = Blueprint("keeping", __name__, template_folder="templates")
-BACKUPS_KEPT = 3
 _WARNED = "was-warned"
 # Not "last-backup", which earlier releases wrote even for a download that was cancelled.
 _LAST_BACKUP = "last-saved-backup"
@@ -47,15 +45,6 @@ def keeping() -> StorageState:
         last_backup=datetime.datetime.fromisoformat(time).astimezone() if time else None,
         is_backed_up=mark == listings.last_change(),
     )
-
-
-def thin_out_backups(folder: DataFolder) -> None:
-    """Each is read into memory at every launch. An upload is needed only until something is done with it."""
-    backups = folder.backups()
-    undoing = [backup for backup in backups if reason_for(backup) not in (Reason.AUTO, Reason.UPLOAD)]
-    waiting = [backup for backup in backups[-1:] if reason_for(backup) == Reason.UPLOAD]
-    for backup in set(backups) - {*undoing[-BACKUPS_KEPT:], *waiting}:
-        backup.unlink()
 
 
 @blueprint.post("/keeping/warned")

@@ -12,6 +12,7 @@ from werkzeug.test import Client
 
 from scorekeeper.printing.pdf import PdfUnavailable
 from scorekeeper.store import Store
+from scorekeeper.store.database.backups import FEW_KEPT, thin_out_backups
 from scorekeeper.store.database.startup import CannotStart
 from scorekeeper.store.errors import StoreError
 from scorekeeper.web.app import create_app
@@ -106,7 +107,8 @@ class Bridge:
             return GAVE_WAY, [], b""
         with response:
             if method == "POST":
-                backups.thin_out_backups(self.store.folder)
+                # Each is read into memory at every launch.
+                thin_out_backups(self.store.folder)
             return response.status_code, list(response.headers), response.get_data()
 
     def glance(self, url: str) -> str:
@@ -125,7 +127,7 @@ def _pocket_app(store: Store, laptop_url: str, searcher: Runner) -> Flask:
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)
     app.register_blueprint(backups.blueprint)
-    app.jinja_env.globals.update(asset=_asset, laptop_url=laptop_url, backups_kept=backups.BACKUPS_KEPT)
+    app.jinja_env.globals.update(asset=_asset, laptop_url=laptop_url, backups_kept=FEW_KEPT)
     if COMPILED_TEMPLATES.is_dir():
         app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     return app

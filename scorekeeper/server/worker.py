@@ -4,35 +4,64 @@ The process ends when its pipe closes, so it cannot outlive even a killed server
 outlive it, and cannot stop a job that overruns.
 """
 
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import traceback
+import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, ParamSpec, TypeVar
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.local_time import in_zone, zone_name
+from scorekeeper.store import Store
 from scorekeeper.web.hosting import Busy
+
+if sys.platform == "linux":
+    import resource
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_IDLE_SECONDS = 3 * 60
+
+
+class TooLarge(ScorekeeperError):
+    def __init__(self) -> None:
+        super().__init__("That is too large for Scorekeeper to work on. Nothing has been changed.")
 
 
 class Worker:
-    def __init__(self, job: str, most_in_line: int, seconds: float, *, gives_way: bool = False) -> None:
-        """One that `gives_way` runs at a low priority, where the system has them."""
+    def __init__(
+        self,
+        job: str,
+        most_in_line: int,
+        seconds: float,
+        *,
+        gives_way: bool = False,
+        megabytes: int | None = None,
+        idle_seconds: float = _IDLE_SECONDS,
+    ) -> None:
+        """One that `gives_way` runs at a low priority, where the system has them.
+
+        On Linux, a job that would take the process past `megabytes` raises `TooLarge`. After `idle_seconds` with no
+        job, the process is ended to free its memory, and the next job starts another.
+        """
         self._gives_way = gives_way
         self.job = job
         self._seconds = seconds
+        self._megabytes = megabytes
+        self._idle_seconds = idle_seconds
         # Each caller in line holds a server thread, and taps need the rest.
         self._line = threading.BoundedSemaphore(most_in_line)
         self._turn = threading.Lock()
         self._process: BaseProcess | None = None
+        self._idle_timer: threading.Timer | None = None
         self._is_closed = False
 
     def call(self, function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
@@ -41,6 +70,9 @@ class Worker:
         try:
             with self._turn:
                 result: _T | ScorekeeperError = self._exchange((zone_name(), function, args, kwargs))
+                if isinstance(result, TooLarge):
+                    self._kill()
+                self._start_idle_timer()
         finally:
             self._line.release()
         if isinstance(result, ScorekeeperError):
@@ -63,13 +95,30 @@ class Worker:
         self._pipe, far_end = multiprocessing.Pipe()
         # A fork would copy the server's locks and its listening socket.
         context = multiprocessing.get_context("spawn")
-        self._process = context.Process(target=_work, args=[far_end, self._gives_way], daemon=True)
+        self._process = context.Process(target=_work, args=[far_end, self._gives_way, self._megabytes], daemon=True)
         with far_end:
             self._process.start()
+
+    def _start_idle_timer(self) -> None:
+        self._stop_idle_timer()
+        self._idle_timer = threading.Timer(self._idle_seconds, self._end_unless_busy)
+        self._idle_timer.daemon = True
+        self._idle_timer.start()
+
+    def _stop_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+
+    def _end_unless_busy(self) -> None:
+        with self._turn:
+            # A job that got its turn first has started another timer.
+            if self._idle_timer is threading.current_thread():
+                self._kill()
 
     def close(self) -> None:
         """Gives up the job in hand, and those in line."""
         self._is_closed = True
+        self._stop_idle_timer()
         self._kill()
 
     def _kill(self) -> None:
@@ -80,15 +129,38 @@ class Worker:
             process.join()
 
 
-def _work(pipe: Connection, gives_way: bool) -> None:
+def _work(pipe: Connection, gives_way: bool, megabytes: int | None) -> None:
     if gives_way and sys.platform != "win32":
         os.nice(10)
+    if sys.platform == "linux" and megabytes:
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, BrokenPipeError):
+    # A library's warning, like an exception's message, may quote a player's name. The log must hold none.
+    logging.disable()
+    warnings.simplefilter("ignore")
+    try:
         while True:
-            zone, function, args, kwargs = pipe.recv()
-            try:
-                with in_zone(zone):
-                    pipe.send(function(*args, **kwargs))
-            except ScorekeeperError as error:
-                pipe.send(error)
+            _answer(pipe)
+    except (EOFError, ConnectionError):
+        return
+    except Exception as error:
+        print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr, flush=True)
+
+
+def _answer(pipe: Connection) -> None:
+    try:
+        pipe.send(_result_of(*pipe.recv()))
+    except ScorekeeperError as error:
+        pipe.send(error)
+    except MemoryError as error:
+        traceback.clear_frames(error.__traceback__)  # Frees what the job held, so that there is room to answer.
+        pipe.send(TooLarge())
+
+
+def _result_of(zone: str, function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, Any]) -> object:
+    """A store among the arguments was opened for this job alone, so nothing of one group is left for the next."""
+    with ExitStack() as stack, in_zone(zone):
+        for argument in args:
+            if isinstance(argument, Store):
+                stack.callback(argument.close)
+        return function(*args, **kwargs)

@@ -6,6 +6,7 @@ from .backup_folder import BackupFolder
 from .careers import Careers
 from .database.connection import Connections
 from .database.folder import DataFolder
+from .errors import DatabaseGone
 from .games import Games
 from .group import GroupRecords
 from .house_rules import HouseRules
@@ -52,3 +53,14 @@ class Store:
 
     def close(self) -> None:
         self.connections.close()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Handed to a worker, it opens the same folder there, under the same limit."""
+        return _opened_again, (self.folder, self.connections.largest)
+
+
+def _opened_again(folder: DataFolder, largest: int | None) -> Store:
+    # A group that was erased while its job waited must not come back as an empty one.
+    if not folder.database.exists():
+        raise DatabaseGone
+    return Store(folder.path, largest=largest)

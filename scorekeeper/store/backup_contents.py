@@ -1,11 +1,11 @@
-"""Reads all that a backup can add to another database. The file is never written to."""
+"""Reads all that a backup can add to another database. The file may be anybody's, and is never written to."""
 
 import json
 import sqlite3
+import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
 
@@ -14,30 +14,32 @@ from sqlite_utils import Database
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.settings import Rules
 
+from . import backup_limits
 from .codec import Json, decode_rules
-from .database.backups import check_backup
-from .database.files import opened
 from .database.migrations import migrations, upgrade
-from .entries import EntryRow, StoredEvent, StoredGame
-from .errors import StoreError
+from .database.untrusted import opened_warily
+from .entries import EntryRow, StoredEvent, StoredGame, Stream
+from .errors import StoreError, plain_errors
 from .practice import HOST
 from .streams import Stored
 
 _SHARED_COLUMNS = "id, identity, origin, created, binned, version"
+_SIGNS_OF_DAMAGE = (sqlite3.Error, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 class UnreadableBackup(ScorekeeperError):
-    def __init__(self) -> None:
-        super().__init__("Part of that backup cannot be read, so its games cannot be added. Nothing has been changed.")
+    def __init__(self, reason: str = "") -> None:
+        sentences = ["Part of that backup cannot be read, so its games cannot be added.", reason]
+        super().__init__(" ".join([*filter(None, sentences), "Nothing has been changed."]))
 
 
 @dataclass(eq=False)
 class BackedUp(Generic[Stored]):
-    """A game or a tournament. It is replayed only if its entries alone do not show that it is here already."""
+    """A game or a tournament. Its entries stay on disk until they are wanted, so a large backup takes little memory."""
 
+    copy: Database
     kind: type[Stored]
     row: dict[str, Any]
-    entries: list[EntryRow]
     games: "dict[str, BackedUp[StoredGame]]" = field(default_factory=dict)
     """A tournament's, by their matches' keys."""
     aliases: list[str] = field(default_factory=list)
@@ -59,9 +61,15 @@ class BackedUp(Generic[Stored]):
     def waiting(self) -> list[str]:
         return [str(name) for name in json.loads(self.row["waiting"])]
 
-    @cached_property
-    def stream(self) -> Stored:
-        return self.kind(self.id, self.identity).replay(self.entries)
+    def entries(self) -> list[EntryRow]:
+        return self.kind.rows(self.copy, self.id)
+
+    def replayed(self) -> Stored:
+        """Refuses whatever could not have been entered here."""
+        entries = self.entries()
+        stream = self.kind(self.id, self.identity).replay(entries)
+        backup_limits.check_replayed(stream, entries)
+        return stream
 
 
 @dataclass(frozen=True)
@@ -79,50 +87,79 @@ def refusing_damage() -> Iterator[None]:
     """SQLite's own check does not look inside an entry, so a damaged one shows only when it is used."""
     try:
         yield
-    except StoreError:
+    except (StoreError, UnreadableBackup):
         raise
-    except (ScorekeeperError, sqlite3.IntegrityError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except ScorekeeperError as error:
+        raise UnreadableBackup(str(error)) from error
+    except _SIGNS_OF_DAMAGE as error:
         raise UnreadableBackup from error
 
 
-def read_backup(path: Path) -> BackupContents:
-    """One from an earlier version is upgraded in memory."""
-    check_backup(path)
-    with opened(path) as original, closing(sqlite3.connect(":memory:")) as memory, refusing_damage():
-        original.conn.backup(memory)
-        db = Database(memory, execute_plugins=False)
-        try:
-            if migrations.pending(db):
-                memory.execute("BEGIN")
-                upgrade(db)
-            return _contents(db)
-        except sqlite3.Error as error:
-            raise UnreadableBackup from error
+def read_backup(path: Path, name: str = "That file") -> BackupContents:
+    """Its rows are copied to a temporary database of our own, and upgraded there if they are of an earlier format."""
+    connection = sqlite3.connect("", check_same_thread=False)
+    copy = Database(connection, execute_plugins=False)
+    weakref.finalize(copy, connection.close)
+    with opened_warily(path, name) as file:
+        for table, most in backup_limits.MOST_ROWS.items():
+            if table in file.tables and file.count(table) > most:
+                raise UnreadableBackup("It holds far more than Scorekeeper can add.")
+        file.copy_into(copy, backup_limits.MOST_ROWS)
+    with refusing_damage(), plain_errors(Path(name)):
+        _check_types(copy)
+        for kind in (StoredGame, StoredEvent):
+            _check_histories(copy, kind)
+        if migrations.pending(copy):
+            connection.execute("BEGIN")
+            upgrade(copy)
+        return _contents(copy)
+
+
+def _check_types(db: Database) -> None:
+    """SQLite lets any column hold anything."""
+    for table in db.tables:
+        tests = [f"typeof([{column.name}]) NOT IN ('{column.type.lower()}', 'null')" for column in table.columns]
+        if table.count_where(" OR ".join(tests)):
+            raise UnreadableBackup
+
+
+def _check_histories(db: Database, kind: type[Stream]) -> None:
+    """Comes before an upgrade, which replays them all."""
+    if kind.TABLE not in db.table_names():
+        return
+    # A tournament's entries had other columns before format 9.
+    columns = [column.name for column in db.table(kind.ENTRIES).columns]
+    size = " + ".join(f"length(CAST([{column}] AS BLOB))" for column in columns)
+    sql = f"SELECT count(*), total({size}) FROM {kind.ENTRIES} WHERE {kind.OWNER} = ?"
+    for stream_id, version in db.execute(f"SELECT id, version FROM {kind.TABLE}"):
+        entries, bytes_in_all = db.execute(sql, [stream_id]).fetchone()
+        if not entries or entries != version:
+            raise UnreadableBackup
+        backup_limits.check_length(kind, entries, bytes_in_all)
+        if "change" in columns:
+            backup_limits.check_entries_unplayed(kind.rows(db, stream_id))
 
 
 def _contents(db: Database) -> BackupContents:
     games = _streams(db, StoredGame, f"{_SHARED_COLUMNS}, rematch_of, waiting, fingerprint", "true")
     events = _streams(db, StoredEvent, _SHARED_COLUMNS, "NOT binned")
-    for game in games.values():
-        game.row["waiting"] = json.dumps(game.waiting)
     for alias in db.table("aliases").rows_where("kind = ?", [StoredGame.OWNER]):
         games[alias["stream"]].aliases.append(alias["alias"])
-    for link in db.query("SELECT * FROM event_games"):
-        event = events.get(link["event"])
-        if event and link["match"] in event.stream.event.matches and not games[link["game"]].is_binned:
-            event.games[link["match"]] = games[link["game"]]
+    for game in games.values():
+        backup_limits.check_row(game.row, game.aliases)
+        game.row["waiting"] = json.dumps(game.waiting)
+    for event in events.values():
+        backup_limits.check_row(event.row, ())
+        backup_limits.check_entries_unplayed(event.entries())
+        matches = event.replayed().event.matches
+        for link in db.query("SELECT * FROM event_games WHERE event = ?", [event.id]):
+            if link["match"] in matches and not games[link["game"]].is_binned:
+                event.games[link["match"]] = games[link["game"]]
     rules = {row["name"]: decode_rules(json.loads(row["settings"])) for row in db.query("SELECT * FROM house_rules")}
     practice = list(db.table("practice_results").rows_where("learner = ?", [HOST]))
-    for row in practice:
-        row["result"] = json.dumps(dict(json.loads(row["result"])))
     return BackupContents(list(games.values()), list(events.values()), rules, practice)
 
 
 def _streams(db: Database, kind: type[Stored], columns: str, where: str) -> dict[str, BackedUp[Stored]]:
-    found = {}
-    for row in list(db.table(kind.TABLE).rows_where(where, select=columns, order_by="number")):
-        entries = kind.rows(db, row["id"])
-        if len(entries) != row["version"]:
-            raise UnreadableBackup
-        found[row["id"]] = BackedUp(kind, row, entries)
-    return found
+    rows = db.table(kind.TABLE).rows_where(where, select=columns, order_by="number")
+    return {row["id"]: BackedUp(db, kind, row) for row in rows}

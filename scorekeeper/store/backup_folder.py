@@ -2,11 +2,11 @@
 
 import datetime
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.whole_files import PRIVATE, replacing
@@ -15,9 +15,11 @@ from .database import backups
 from .database.connection import Connections
 from .database.files import opened
 from .database.folder import DataFolder, Reason, reason_for, time_of
-from .errors import DamagedDatabase, StoreError, plain_errors
+from .database.untrusted import opened_warily
+from .errors import StoreError, plain_errors
 
-_GAMES = "SELECT id, version, last_key FROM games WHERE binned = 0 ORDER BY number DESC"
+_A_FILE = "That file"
+_STATE = ("id", "binned", "version", "last_key")
 _EVENTS = "SELECT title, id, version, last_key FROM events WHERE NOT binned ORDER BY number DESC"
 
 
@@ -68,7 +70,7 @@ class BackupFolder:
         try:
             yield
         except Exception:
-            kept.unlink()
+            kept.unlink(missing_ok=True)
             raise
 
     def hand_out(self, target: Path) -> None:
@@ -76,43 +78,47 @@ class BackupFolder:
         self._db.require_in_place()
         backups.back_up(self._folder, target)
 
-    def take_in(self, file: IO[bytes], name: str) -> str:
-        """Keeps an uploaded backup, in place of the last, until the host has seen what it holds."""
+    def take_in(self, file: IO[bytes]) -> str:
+        """Keeps an upload, in place of the last, until its sender has seen what it holds. It is not opened."""
         path = self._folder.new_backup(Reason.UPLOAD)
-        with plain_errors(path):
-            for earlier in self._folder.backups(Reason.UPLOAD):
-                earlier.unlink()
-            with replacing(path, PRIVATE) as partial, partial.open("wb") as copy:
-                shutil.copyfileobj(file, copy)
-        try:
-            backups.check_backup(path)
-        except StoreError as error:
-            path.unlink()
-            damaged = f"{name} is damaged, or is not a Scorekeeper backup. Nothing has been changed."
-            raise ScorekeeperError(
-                damaged if isinstance(error, DamagedDatabase) else str(error).replace(str(path), name)
-            ) from None
+        self.drop_uploads()
+        with plain_errors(Path(_A_FILE)), replacing(path, PRIVATE) as partial, partial.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
         return path.name
+
+    def check(self, name: str, known_as: str) -> None:
+        """Refuses a file that is no backup, without looking inside its entries."""
+        with opened_warily(self.path_of(name), known_as):
+            pass
+
+    def is_upload(self, name: str) -> bool:
+        return reason_for(Path(name)) == Reason.UPLOAD
+
+    def drop_uploads(self) -> None:
+        with plain_errors(Path(_A_FILE)):
+            for upload in self._folder.backups(Reason.UPLOAD):
+                upload.unlink(missing_ok=True)
 
     def has(self, name: str) -> bool:
         return any(path.name == name for path in self._folder.backups())
 
     def preview(self, name: str) -> RestorePreview:
         path = self.path_of(name)
-        with opened(path) as db:
-            there = {game: state for game, *state in db.execute(_GAMES)}
-            events = set(db.execute(_EVENTS)) if "events" in db.table_names() else set()
-        here = {game: state for game, *state in self._db.rows(_GAMES)}
+        with opened_warily(path, _A_FILE) as file:
+            there = _states(file.rows("games", _STATE))
+            events_there = _states(file.rows("events", _STATE)) if "events" in file.tables else {}
+        here = _states(self._db.rows(f"SELECT {', '.join(_STATE)} FROM games ORDER BY number DESC"))
         gone = [game for game in here if game not in there]
         changed = [game for game, state in here.items() if there.get(game, state) != state]
-        titles = [event[0] for event in self._db.rows(_EVENTS) if event not in events]
-        return RestorePreview(_described(path), len(there.keys() - here.keys()), gone, changed, titles)
+        titles = [title for title, event, *state in self._db.rows(_EVENTS) if events_there.get(event) != state]
+        backup = Backup(name, time_of(path), reason_for(path), len(there))
+        return RestorePreview(backup, len(there.keys() - here.keys()), gone, changed, titles)
 
     def restore(self, name: str) -> None:
         with self._db.without_writers():
             path = self.path_of(name)
             self._db.require_in_place()
-            backups.restore(self._folder, path)
+            backups.restore(self._folder, path, _A_FILE)
 
     def path_of(self, name: str) -> Path:
         for path in self._folder.backups():
@@ -128,6 +134,11 @@ def latest_sound_backup(folder: DataFolder) -> Backup | None:
                 backups.check_backup(path)
                 return _described(path)
     return None
+
+
+def _states(rows: Iterable[tuple[Any, ...]]) -> dict[str, list[Any]]:
+    """Returns, by their ids, how far those outside the bin have got."""
+    return {stream_id: state for stream_id, is_binned, *state in rows if not is_binned}
 
 
 def _described(path: Path) -> Backup:

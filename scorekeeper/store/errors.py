@@ -18,6 +18,18 @@ class DamagedDatabase(StoreError):
         super().__init__(f"{path} is damaged, or is not a Scorekeeper database. It has not been changed.")
 
 
+class NotABackup(ScorekeeperError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is damaged, or is not a Scorekeeper backup. Nothing has been changed.")
+
+
+class NewerBackup(ScorekeeperError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} was written by a newer Scorekeeper. Nothing has been changed. Once this one is updated, try again."
+        )
+
+
 class DatabaseGone(StoreError):
     def __init__(self) -> None:
         super().__init__(
@@ -38,6 +50,13 @@ class GroupFull(StoreError):
         )
 
 
+class WouldNotFit(GroupFull):
+    """The group may have room for much more play, but not for all of this at once."""
+
+    def __init__(self, largest: int) -> None:
+        StoreError.__init__(self, f"That would take this group past its {largest >> 20} MB. Nothing has been changed.")
+
+
 class NoSuchGame(ScorekeeperError):
     def __init__(self) -> None:
         super().__init__("There is no such game.")
@@ -49,6 +68,7 @@ class NoSuchEvent(ScorekeeperError):
 
 
 _DISK_FULL = "The disk is full, so that was not saved. Try again once it has room."
+_LOCKED = "An import or another program has locked the database, so that was not saved. Try again when it is done."
 
 
 @contextmanager
@@ -58,7 +78,7 @@ def plain_errors(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            message = "Another program has locked the database, so that was not saved. Close it, then try again."
+            message = _LOCKED
         elif name == "SQLITE_FULL":
             message = _DISK_FULL
         elif name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.words import count
 from scorekeeper.store.entries import EntryRow
 from scorekeeper.store.fingerprints import digest
@@ -59,6 +60,28 @@ class CopySummary:
     """What it says that the other copy does not."""
 
 
+@dataclass(frozen=True)
+class ArrivalView:
+    """What a page shows of an `Arrival`. It needs no store, so a worker can hand it back."""
+
+    noun: str
+    identity: str
+    title: str
+    relation: Relation
+    stored_id: str | None
+    is_binned: bool
+    is_different: bool
+    has_news: bool
+    mark: str
+    summaries: tuple[CopySummary, CopySummary] | None
+    """Only where there are two copies to choose between."""
+
+
+class ChangedMeanwhile(ScorekeeperError):
+    def __init__(self) -> None:
+        super().__init__("Nothing was stored, because more was entered here while you were looking. Choose again.")
+
+
 class Arrival(ABC):
     """A game or tournament from a file or a backup, beside the stored copy if there is one."""
 
@@ -96,6 +119,21 @@ class Arrival(ABC):
         """Whether taking it would change anything."""
         return self.is_binned or self.relation not in (Relation.SAME, Relation.BEHIND)
 
+    def view(self) -> ArrivalView:
+        is_a_choice = self.relation in (Relation.DIFFERENT, Relation.FURTHER_ON)
+        return ArrivalView(
+            self.noun,
+            self.identity,
+            self.title,
+            self.relation,
+            self.stored_id,
+            self.is_binned,
+            self.is_different,
+            self.has_news,
+            self.mark,
+            self.summaries() if is_a_choice else None,
+        )
+
     def decide(self, chosen: CopyChoice | None) -> CopyChoice:
         """Whatever is different stays as it is unless the user has chosen. Anything else is taken."""
         if self.is_different:
@@ -113,6 +151,15 @@ class Arrival(ABC):
         if self.is_binned:
             return "taken out of the Trash"
         return "brought up to date" if self.relation == Relation.FURTHER_ON else "already stored"
+
+
+def has_changed_since(seen: Mapping[str, str], arrivals: Iterable[Arrival]) -> bool:
+    """A choice holds only for the copies that the user saw. `seen` has their marks, by identity."""
+    for arrival in arrivals:
+        mark = seen.get(arrival.identity)
+        if mark and arrival.is_different and mark != arrival.mark:
+            return True
+    return False
 
 
 def outcome_counts(kinds: Iterable[tuple[str, str]]) -> list[str]:

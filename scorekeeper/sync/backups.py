@@ -1,25 +1,31 @@
 """Adds what a backup has to what is stored: games, tournaments, saved rules and practice."""
 
+import datetime
+import json
 import re
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack
+from dataclasses import dataclass
 from itertools import count as count_from
 
 from scorekeeper.engine.rules.settings import Rules
-from scorekeeper.engine.rules.table import LONGEST_NAME
-from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
+from scorekeeper.engine.typed import LARGEST_NUMBER, name_key
 from scorekeeper.engine.words import count, listing
+from scorekeeper.practice.daily import DailyResult
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import BackedUp, BackupContents, refusing_damage
+from scorekeeper.store.codec import Json
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.database.startup import stop_missing_games
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.practice import HOST
 
-from .arrival import Arrival, CopyChoice, Relation, outcome_counts
+from .arrival import Arrival, ArrivalView, ChangedMeanwhile, CopyChoice, Relation, has_changed_since, outcome_counts
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
+_MOST_SHOWN = 50
 _RELATIONS = {
     Relation.NEW: "new here",
     Relation.FURTHER_ON: "further along than here",
@@ -39,9 +45,10 @@ class BackupPlan:
         with refusing_damage():
             self._find_games(store, backup)
             self._find_tournaments(store, backup)
+            practice = [_checked_result(row) for row in backup.practice]
         self.rules = _rules_to_add(store.house_rules.all(), backup.rules)
         # Beside other progress, a backup's may well be a friend's.
-        self.practice = [] if store.practices.has_results(HOST) else backup.practice
+        self.practice = [] if store.practices.has_results(HOST) else practice
 
     def _find_games(self, store: Store, backup: BackupContents) -> None:
         in_tournaments = {game.id for event in backup.events for game in event.games.values()}
@@ -91,20 +98,53 @@ class BackupPlan:
         return lines
 
 
+@dataclass(frozen=True)
+class PlanView:
+    """What a page shows of a `BackupPlan`."""
+
+    lines: list[str]
+    has_news: bool
+    has_practice: bool
+    has_tournaments: bool
+    changing: list[ArrivalView]
+    """The first of those that would change a stored copy, starting with those that need a choice."""
+    more_changing: int
+
+    @classmethod
+    def of(cls, plan: BackupPlan) -> "PlanView":
+        changing = [each for each in plan.arrivals if each.stored_id and each.has_news]
+        changing.sort(key=lambda each: not each.is_different)
+        with refusing_damage():
+            shown = [each.view() for each in changing[:_MOST_SHOWN]]
+        more = len(changing) - len(shown)
+        return cls(plan.lines, plan.has_news, bool(plan.practice), bool(plan.tournaments), shown, more)
+
+
 def add_backup(
-    store: Store, backup: BackupContents, choices: Mapping[str, CopyChoice], otherwise: CopyChoice | None = None
+    store: Store,
+    backup: BackupContents,
+    choices: Mapping[str, CopyChoice],
+    otherwise: CopyChoice | None = None,
+    seen: Mapping[str, str] | None = None,
 ) -> tuple[BackupPlan, str]:
     """Adds all of it or nothing, and backs up what was here. Returns the plan, and what happened in words.
 
-    `choices` go by identity.
+    `choices` go by identity, and so do the marks of the copies that were `seen` to make them.
     """
-    with store.connections.writing():
+    # The backup of what was here is given up last, since a group can turn out to be full as the write ends.
+    with ExitStack() as way_back, store.connections.writing():
         plan = BackupPlan(store, backup)
+        with refusing_damage():
+            is_stale = has_changed_since(seen or {}, plan.arrivals)
+        if is_stale:
+            raise ChangedMeanwhile
         decided = {each: each.decide(choices.get(each.identity, otherwise)) for each in plan.arrivals}
         is_a_change = plan.extras or any(
             each.has_news and choice != CopyChoice.KEEP for each, choice in decided.items()
         )
-        with store.backups.backed_up(Reason.ADDING) if is_a_change else nullcontext(), refusing_damage():
+        if is_a_change:
+            way_back.enter_context(store.backups.backed_up(Reason.ADDING))
+        with refusing_damage():
             _add_games(store, plan, decided)
             for tournament in plan.tournaments:
                 tournament.carry_out(decided[tournament])
@@ -128,6 +168,19 @@ def _add_games(store: Store, plan: BackupPlan, decided: Mapping[Arrival, CopyCho
         if previous and not game.is_binned and store.games.status(previous).rematch:
             previous = None  # A game has one next game.
         ids_here[game.id] = arrival.add(previous)
+
+
+def _checked_result(row: Json) -> Json:
+    """A lesson's has no figures, and a daily deal's is named by its date."""
+    check_text(row["name"], "A lesson's name", LONGEST_NAME, "name")
+    check_text(row["kind"], "A kind of practice", LONGEST_NAME, "kind")
+    figures = dict(json.loads(row["result"]))
+    if figures or row["kind"] == "daily":
+        datetime.date.fromisoformat(row["name"])
+        result = DailyResult(**figures)
+        if max(map(abs, [result.lead, result.par or 0, result.hints])) > LARGEST_NUMBER:
+            raise ValueError("No deal scores that.")
+    return {**row, "result": json.dumps(figures)}
 
 
 def _rules_to_add(here: Mapping[str, Rules], there: Mapping[str, Rules]) -> dict[str, Rules]:

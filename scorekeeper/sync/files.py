@@ -1,15 +1,16 @@
 """Games and tournaments that arrive in files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.formats.tournament.reader import EventReading
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
 
-from .arrival import Arrival, CopyChoice
+from .arrival import Arrival, ChangedMeanwhile, CopyChoice, has_changed_since
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
@@ -32,6 +33,33 @@ class ImportResult:
 def arrival_of(store: Store, found: Game | EventReading) -> Arrival:
     """Returns how a file's game or tournament stands to what is stored. Nothing is changed."""
     return GameArrival.find(store, found) if isinstance(found, Game) else TournamentArrival(store, found)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What a page needs of an `ImportResult`."""
+
+    noun: str
+    outcome: str
+    stored_id: str
+    is_left_in_the_bin: bool
+
+
+def import_records(
+    store: Store,
+    events: Sequence[str],
+    games: Sequence[str],
+    choices: Mapping[str, CopyChoice],
+    seen: Mapping[str, str],
+) -> list[Imported]:
+    """Stores all of them or none. `choices` go by identity, and so do the marks of the copies that were `seen`."""
+    found: list[Game | EventReading] = [read_event(text) for text in events]
+    found += [read_record(text).game for text in games]
+    with store.connections.writing():
+        if has_changed_since(seen, (arrival_of(store, each) for each in found)):
+            raise ChangedMeanwhile
+        done = [import_one(store, each, choices) for each in found]
+    return [Imported(each.arrival.noun, each.outcome, each.stored_id, each.is_left_in_the_bin) for each in done]
 
 
 def import_one(

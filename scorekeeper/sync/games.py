@@ -14,6 +14,7 @@ from scorekeeper.formats.record.writer import end_line, extra_lines, hand_lines,
 from scorekeeper.formats.summaries import long_date
 from scorekeeper.store import Store
 from scorekeeper.store.backup_contents import BackedUp
+from scorekeeper.store.backup_limits import check_replayed
 from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredGame
 from scorekeeper.store.fingerprints import fingerprint, fingerprints_by_hand
 from scorekeeper.store.streams import new_id
@@ -25,7 +26,7 @@ GameSource = Game | BackedUp[StoredGame]
 
 
 def game_in(source: GameSource) -> Game:
-    return source if isinstance(source, Game) else source.stream.game
+    return source if isinstance(source, Game) else source.replayed().game
 
 
 class GameArrival(Arrival):
@@ -37,7 +38,6 @@ class GameArrival(Arrival):
         self.stored_id = stored_id
         self.identity = (source.id or fingerprint(source)) if isinstance(source, Game) else source.identity
         self.is_binned = stored_id is not None and store.games.is_binned(stored_id)
-        self._entries = [] if isinstance(source, Game) else source.entries
         self.relation = self._compare(stored_id) if stored_id else Relation.NEW
 
     @classmethod
@@ -80,7 +80,7 @@ class GameArrival(Arrival):
                 self._store.games.set_binned(self.stored_id, False)
             if self.relation in (Relation.FURTHER_ON, Relation.DIFFERENT):
                 # A file may not change a match's locked game. A backup brings the tournament too.
-                is_of_a_match = self._entries and self._store.match_games.event_of(self.stored_id)
+                is_of_a_match = self._is_backed_up and self._store.match_games.event_of(self.stored_id)
                 self.overwrite(TOURNAMENT if is_of_a_match else IMPORTER)
             if self._store.games.with_identity(self.identity) is None:
                 self._store.games.add_aliases(self.stored_id, [self.identity])
@@ -89,7 +89,9 @@ class GameArrival(Arrival):
     def add(self, rematch_of: str | None = None) -> str:
         if isinstance(self.source, Game):
             return self._store.games.import_game(self.source)[0]
-        game_id = self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, self.source.entries)
+        entries = self.source.entries()
+        game_id = self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, entries)
+        check_replayed(self._store.games.load(game_id), entries)
         self._store.games.add_aliases(game_id, self.source.aliases)
         return game_id
 
@@ -98,7 +100,8 @@ class GameArrival(Arrival):
         games = self._store.games
         stored = games.load(str(self.stored_id))
         if self._history(stored.id) == Relation.FURTHER_ON and not isinstance(self.source, Game):
-            games.append_rows(stored, self._entries[stored.version :])
+            entries = self.source.entries()
+            check_replayed(games.append_rows(stored, entries[stored.version :]), entries)
             games.set_waiting(stored.id, self.source.waiting)
             return
         if fingerprint(stored.game) == fingerprint(self.game):
@@ -106,12 +109,18 @@ class GameArrival(Arrival):
         # The log gives each hand the id of the one that it replaces, which taps that wait on a phone may name.
         game = replace(self.game, hands=tuple(replace(hand, id="") for hand in self.game.hands))
         how = "Brought up to date from" if self.relation == Relation.FURTHER_ON else "Replaced by the copy in"
-        text = f"{how} a {'backup' if self._entries else 'file'}"
+        text = f"{how} a {'backup' if self._is_backed_up else 'file'}"
         after = games.extend(stored, [Entry(SetGame(game), text)], new_id(), author)
         self._store.next_games.tell_of_change(stored, after)
 
+    @property
+    def _is_backed_up(self) -> bool:
+        return not isinstance(self.source, Game)
+
     def _history(self, stored_id: str) -> Relation | None:
-        return Relation.of_histories(self._store.games.rows(stored_id), self._entries) if self._entries else None
+        if isinstance(self.source, Game):
+            return None
+        return Relation.of_histories(self._store.games.rows(stored_id), self.source.entries())
 
     def _compare(self, stored_id: str) -> Relation:
         if relation := self._history(stored_id):

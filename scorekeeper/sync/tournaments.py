@@ -36,8 +36,8 @@ class TournamentArrival(Arrival):
         self._store = store
         self._source = source
         self._games: Mapping[str, GameSource] = source.games
-        self._entries = [] if isinstance(source, EventReading) else source.entries
-        self.event = source.event if isinstance(source, EventReading) else source.stream.event
+        self._entries = [] if isinstance(source, EventReading) else source.entries()
+        self.event = source.event if isinstance(source, EventReading) else source.replayed().event
         self.identity = source.identity or event_fingerprint(self.event)
         self.stored_id = stored_tournament(store, source.identity, self.event, taken)
         self.is_binned = self.stored_id is not None and store.events.is_binned(self.stored_id)

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from jinja2 import nodes
 
-from scorekeeper.pocket.backups import thin_out_backups
 from scorekeeper.pocket.bridge import Bridge
 from scorekeeper.store import entries
+from scorekeeper.store.database.backups import thin_out_backups
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.store.errors import StoreError
 from tests.support.records import game_of

@@ -54,7 +54,7 @@ def test_an_unreadable_entry_changes_nothing(here, there, change):
     [
         ("INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('scorekeeper', '999', '')", "newer"),
         ("DROP TABLE entries", "damaged"),
-        ("DROP TABLE house_rules", "cannot be read"),
+        ("DROP TABLE house_rules", "damaged"),
         ("UPDATE games SET version = 9", "cannot be read"),
     ],
 )

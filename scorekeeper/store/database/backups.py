@@ -1,6 +1,7 @@
 """Backups made on request and on a schedule, and restoring from them."""
 
 import datetime
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,17 @@ from scorekeeper.whole_files import PRIVATE, replacing
 
 from .connection import note_change
 from .files import copy_database, inspect_file, move_database, opened, overwrite_database
-from .folder import DataFolder, Reason, time_of
+from .folder import DataFolder, Reason, reason_for, time_of
 from .links import issue_missing_links, note_links, put_noted_links_into, remove_links
 from .migrations import migrations, upgrade
 from .startup import check_before_use, set_database_aside, stop_missing_games
+from .untrusted import opened_warily
 
 KEPT = 10
 """Automatic backups: this many of the latest, and the last of each of this many days with play."""
+FEW_KEPT = 3
+_SECONDS_TO_KEEP_LEFTOVERS = 60 * 60
+_RESTORING = "restoring.db"
 _ANYTHING = " UNION ALL ".join(
     f"SELECT 1 FROM {each}" for each in ("games", "house_rules", "practice_results", "events")
 )
@@ -60,6 +65,24 @@ def back_up_automatically(folder: DataFolder) -> None:
             backup.unlink()
 
 
+def thin_out_backups(folder: DataFolder) -> None:
+    """Leaves the latest few that undo something, for where room is short. An upload stays only while it is the last."""
+    backups = folder.backups()
+    undoing = [backup for backup in backups if reason_for(backup) not in (Reason.AUTO, Reason.UPLOAD)]
+    waiting = [backup for backup in backups[-1:] if reason_for(backup) == Reason.UPLOAD]
+    for backup in set(backups) - {*undoing[-FEW_KEPT:], *waiting}:
+        backup.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: DataFolder) -> None:
+    """Removes an upload that nobody came back to, and the half-written files of a job that was stopped."""
+    partials = [*folder.path.glob("**/.*.partial"), *folder.path.glob(f"{_RESTORING}*")]
+    for path in (*folder.backups(Reason.UPLOAD), *partials):
+        with plain_errors(path), suppress(FileNotFoundError):
+            if time.time() - path.stat().st_mtime > _SECONDS_TO_KEEP_LEFTOVERS:
+                path.unlink()
+
+
 def _last_change(db: Database) -> tuple[str, datetime.datetime]:
     """Returns the mark of the last write, and the local time at which it was made."""
     mark, at = db.execute("SELECT mark, at FROM last_change").fetchone()
@@ -80,20 +103,22 @@ def check_backup(source: Path) -> None:
         raise DamagedDatabase(source)
 
 
-def restore(folder: DataFolder, source: Path) -> Path | None:
-    """Replaces the database with a backup. Returns where the replaced one is kept, if there was one."""
+def restore(folder: DataFolder, source: Path, name: str = "") -> Path | None:
+    """Replaces the database with a backup's rows. Returns where the replaced one is kept, if there was one.
+
+    A refusal calls the backup by `name`, or else by its path.
+    """
     if source.resolve() == folder.database.resolve():
         raise StoreError("That is the database itself, not a backup of it.")
-    check_backup(source)
-    kept = _copy_if_sound(folder)
-    incoming = folder.path / "restoring.db"
+    incoming = folder.path / _RESTORING
     group = None
     try:
+        _copy_rows(source, name or str(source), incoming)
+        kept = _copy_if_sound(folder)
         if kept:
             with opened(kept) as replaced:
                 note_links(folder, replaced)
                 group = list(replaced.table("this_group").rows)
-        copy_database(source, incoming)
         _bring_up_to_date(incoming, folder, group)
         if kept:
             overwrite_database(incoming, folder.database)
@@ -109,6 +134,18 @@ def restore(folder: DataFolder, source: Path) -> Path | None:
     with suppress(StoreError):
         back_up_automatically(folder)
     return kept
+
+
+def _copy_rows(source: Path, name: str, target: Path) -> None:
+    with (
+        plain_errors(target),
+        replacing(target, PRIVATE) as partial,
+        opened_warily(source, name) as file,
+        opened(partial, "rw") as db,
+    ):
+        db.execute("PRAGMA journal_mode = MEMORY")
+        db.execute("PRAGMA synchronous = OFF")
+        file.copy_into(db)
 
 
 def _copy_if_sound(folder: DataFolder) -> Path | None:

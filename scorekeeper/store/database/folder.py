@@ -19,7 +19,7 @@ _BACKUP_NAME = re.compile(r"(?P<time>\d{4}-\d\d-\d\d-\d{6}-\d{6})-n(?P<serial>\d
 
 
 class Reason(StrEnum):
-    """Why a backup was made. Only automatic and uploaded ones are ever deleted."""
+    """Why a backup was made. A laptop deletes only automatic and uploaded ones."""
 
     AUTO = "auto"
     MIGRATION = "before-migration"

@@ -1,12 +1,10 @@
 """Reads what the user chose wherever a page showed `what_happens`, in history/parts.html."""
 
-from collections.abc import Iterable
-
 from flask import request
 
-from scorekeeper.sync.arrival import Arrival, CopyChoice
+from scorekeeper.sync.arrival import CopyChoice
 
-CHANGED_MEANWHILE = "Nothing was stored, because more was entered here while you were looking. Choose again."
+_SEEN = "seen."
 _PREFIX = "choice."
 
 
@@ -19,10 +17,6 @@ def choices_made() -> dict[str, CopyChoice]:
     return choices
 
 
-def has_changed_since_shown(arrivals: Iterable[Arrival]) -> bool:
-    """A choice holds only for the copies that the user saw."""
-    for arrival in arrivals:
-        seen = request.form.get(f"seen.{arrival.identity}")
-        if seen and arrival.is_different and seen != arrival.mark:
-            return True
-    return False
+def marks_seen() -> dict[str, str]:
+    """Returns the marks of the copies that those choices were between, by identity."""
+    return {name.removeprefix(_SEEN): mark for name, mark in request.form.items() if name.startswith(_SEEN)}

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.log.texts import hand_text
 from scorekeeper.formats.sheet.writer import write_all_games
+from scorekeeper.store import Store
 from scorekeeper.store.listings import Search
 from scorekeeper.store.summaries import side_key
 from scorekeeper.web.access import Role, needs
@@ -16,6 +17,7 @@ from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .group import asked_circle
+from .jobs import in_the_reader
 
 blueprint = Blueprint("history", __name__)
 
@@ -54,8 +56,11 @@ def page() -> str:
 @blueprint.get("/history/games.csv")
 @needs(Role.FOLLOWER)
 def all_games() -> Response:
-    sheets = (store().games.load(game_id).sheet for game_id in store().listings.all_ids())
-    return download(write_all_games(sheets), "spades-games.csv", "text/csv")
+    return download(in_the_reader(_csv_of_all_games), "spades-games.csv", "text/csv")
+
+
+def _csv_of_all_games(own: Store) -> bytes:
+    return write_all_games(own.games.load(game_id).sheet for game_id in own.listings.all_ids())
 
 
 @blueprint.post("/games/<game_id>/delete")

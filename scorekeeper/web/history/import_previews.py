@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from flask import render_template
 
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
-from scorekeeper.engine.words import count
+from scorekeeper.engine.words import Word, count
+from scorekeeper.formats.audit import Audit
 from scorekeeper.formats.errors import FormatError
 from scorekeeper.formats.reader import holds_an_event, read_record_or_sheet, read_worksheets
 from scorekeeper.formats.reading import Reading
@@ -17,13 +18,17 @@ from scorekeeper.formats.sheet.reader import Sheet
 from scorekeeper.formats.text import LARGEST_EVENT, LARGEST_FILE, decode
 from scorekeeper.formats.tournament.reader import EventReading, read_event
 from scorekeeper.formats.tournament.writer import write_event
-from scorekeeper.formats.workbook import is_workbook
-from scorekeeper.sync.arrival import Arrival
+from scorekeeper.formats.workbook import is_workbook, unpacked_size
+from scorekeeper.store import Store
+from scorekeeper.sync.arrival import ArrivalView
 from scorekeeper.sync.files import arrival_of
-from scorekeeper.web.services import store
+from scorekeeper.tournaments.reports.rounds import now_playing
+from scorekeeper.web.guards import LARGEST_UPLOAD
 
-from .group import group_word
-from .sheet_choices import SheetView, sheet_view
+from .sheet_choices import SheetView, sheet_view, without_hands
+
+MOST_FILES = 100
+_MOST_WARNINGS = 10
 
 
 @dataclass(frozen=True)
@@ -39,17 +44,24 @@ class Source:
 
 @dataclass(frozen=True)
 class GamePreview:
-    reading: Reading
     sheet: Scoresheet
+    """Without its hands."""
+    hands: int
+    warnings: tuple[str, ...]
+    audit: Audit | None
     record: str
-    arrival: Arrival
+    arrival: ArrivalView
 
 
 @dataclass(frozen=True)
 class EventPreview:
-    reading: EventReading
+    title: str
+    teams: int
+    results: int
+    now_playing: str
+    warnings: Sequence[str]
     record: str
-    arrival: Arrival
+    arrival: ArrivalView
 
 
 @dataclass(frozen=True)
@@ -70,47 +82,78 @@ class FilePreview:
         return bool(self.sheet and self.sheet.points_or_totals)
 
 
-def previews_of(name: str, data: bytes | str) -> list[FilePreview]:
+def previews_of_files(store: Store, files: Sequence[tuple[str, bytes | str]], word: Word) -> list[FilePreview]:
+    """Each file comes with its name. `word` is the group's for a trick."""
+    previews: list[FilePreview] = []
+    size = 0
+    for name, content in files:
+        if size > LARGEST_UPLOAD or len(previews) >= MOST_FILES:
+            previews.append(_refused(name, "That is too much at once. Import this file afterward."))
+            continue
+        previews += _previews_of_file(store, name, content, word)
+        size += unpacked_size(content) if isinstance(content, bytes) else len(content)
+    return previews
+
+
+def previews_of_sources(store: Store, sources: Sequence[Source], word: Word) -> list[FilePreview]:
+    return [_source_preview(store, source, word) for source in sources]
+
+
+def _previews_of_file(store: Store, name: str, data: bytes | str, word: Word) -> list[FilePreview]:
     """One for a file, or one for each score sheet in a workbook."""
     try:
         if isinstance(data, str) or not is_workbook(data):
-            return [read_source(Source(name, decode(data, LARGEST_EVENT if holds_an_event(data) else LARGEST_FILE)))]
+            text = decode(data, LARGEST_EVENT if holds_an_event(data) else LARGEST_FILE)
+            return [_source_preview(store, Source(name, text), word)]
         sheets, unread = read_worksheets(data)
     except FormatError as error:
-        return [read_source(Source(name, problem=error.with_place))]
+        return [_refused(name, error.with_place)]
     previews = []
     for title, sheet in sheets.items():
-        previews.append(_sheet_preview(Source(f"{name}, {title}" if len(sheets) > 1 else name, sheet.text), sheet))
-    return previews + ([read_source(Source(name, problem=" ".join(unread)))] if unread else [])
+        source = Source(f"{name}, {title}" if len(sheets) > 1 else name, sheet.text)
+        previews.append(_sheet_preview(store, source, sheet, word))
+    return previews + ([_refused(name, " ".join(unread))] if unread else [])
 
 
-def read_source(source: Source) -> FilePreview:
+def _refused(name: str, problem: str) -> FilePreview:
+    return FilePreview(Source(name, problem=problem), problem)
+
+
+def _source_preview(store: Store, source: Source, word: Word) -> FilePreview:
     if source.problem:
         return FilePreview(source, source.problem)
     try:
         if holds_an_event(source.text):
-            return FilePreview(source, event=_event_preview(read_event(source.text)))
+            return FilePreview(source, event=_event_preview(store, read_event(source.text)))
         found = read_record_or_sheet(decode(source.text), source.choices)
     except FormatError as error:
         return FilePreview(source, error.with_place)
-    return _sheet_preview(source, found) if isinstance(found, Sheet) else FilePreview(source, game=_game_preview(found))
+    if isinstance(found, Sheet):
+        return _sheet_preview(store, source, found, word)
+    return FilePreview(source, game=_game_preview(store, found))
 
 
-def _sheet_preview(source: Source, sheet: Sheet) -> FilePreview:
-    view = None if sheet.is_export else sheet_view(sheet, source.choices, group_word())
+def _sheet_preview(store: Store, source: Source, sheet: Sheet, word: Word) -> FilePreview:
+    view = None if sheet.is_export else sheet_view(sheet, source.choices, word)
     if isinstance(sheet.result, FormatError):
         return FilePreview(source, sheet.result.with_place, sheet=view)
-    return FilePreview(source, game=_game_preview(sheet.result), sheet=view)
+    return FilePreview(source, game=_game_preview(store, sheet.result), sheet=view)
 
 
-def _game_preview(reading: Reading) -> GamePreview:
+def _game_preview(store: Store, reading: Reading) -> GamePreview:
     game = reading.game_to_store
-    return GamePreview(reading, score_game(game), write_record(game), arrival_of(store(), game))
+    sheet = score_game(game)
+    warnings = (reading.warnings + sheet.warnings)[:_MOST_WARNINGS]
+    arrival = arrival_of(store, game).view()
+    return GamePreview(without_hands(sheet), len(sheet.rows), warnings, reading.audit, write_record(game), arrival)
 
 
-def _event_preview(reading: EventReading) -> EventPreview:
-    record = write_event(reading.event, reading.games, reading.identity)
-    return EventPreview(reading, record, arrival_of(store(), reading))
+def _event_preview(store: Store, reading: EventReading) -> EventPreview:
+    event = reading.event
+    results = sum(bool(match.result) and not match.is_bye for match in event.in_order)
+    record = write_event(event, reading.games, reading.identity)
+    arrival = arrival_of(store, reading).view()
+    return EventPreview(event.title, len(event.teams), results, now_playing(event), reading.warnings, record, arrival)
 
 
 def _store_button(previews: Sequence[FilePreview]) -> str:

@@ -7,26 +7,23 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.scoring.game import Game
-from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.sheet.writer import write_template
 from scorekeeper.formats.text import LARGEST_EVENT, is_database
-from scorekeeper.formats.tournament.reader import EventReading, read_event
-from scorekeeper.formats.workbook import unpacked_size
-from scorekeeper.sync.arrival import outcome_counts
-from scorekeeper.sync.files import arrival_of, import_one
+from scorekeeper.sync.arrival import ChangedMeanwhile, outcome_counts
+from scorekeeper.sync.files import import_records
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.downloads import download
 from scorekeeper.web.guards import LARGEST_UPLOAD
 from scorekeeper.web.save import redirect_to
-from scorekeeper.web.services import store
+from scorekeeper.web.services import services
 
-from .backups import offer_to_restore
-from .choices import CHANGED_MEANWHILE, choices_made, has_changed_since_shown
-from .import_previews import FilePreview, Source, previews_of, read_source, show
+from .backups import offer_to_add
+from .choices import choices_made, marks_seen
+from .group import group_word
+from .import_previews import MOST_FILES, Source, previews_of_files, previews_of_sources, show
+from .jobs import in_the_reader
 
 blueprint = Blueprint("imports", __name__, url_prefix="/import")
-MOST_FILES = 100
 _SOURCE_FIELDS = ("name", "text", "choices", "problem")
 
 
@@ -50,22 +47,16 @@ def preview() -> ResponseReturnValue:
     if request.form.get("pasted", "").strip():
         sources.append(("Pasted text", request.form["pasted"]))
     if not 0 < len(sources) <= MOST_FILES:
-        error = f"Choose 1 to {MOST_FILES} files, or paste a game. The import command takes any number."
+        error = f"Choose 1 to {MOST_FILES} files, or paste a game."
+        if not services().edition.is_hosted:
+            error += " The import command takes any number."
         return render_template("history/import.html", previews=[], error=error), 422
     if len(sources) == 1 and isinstance(data := sources[0][1], bytes) and is_database(data):
         uploads[0].seek(0)
-        return offer_to_restore(uploads[0])
+        return offer_to_add(uploads[0])
     if (request.content_length or 0) > LARGEST_UPLOAD:
         abort(413)
-    previews: list[FilePreview] = []
-    size = 0
-    for name, content in sources:
-        if size > LARGEST_UPLOAD or len(previews) >= MOST_FILES:
-            previews.append(read_source(Source(name, problem="That is too much at once. Import this file afterward.")))
-            continue
-        previews += previews_of(name, content)
-        size += unpacked_size(content) if isinstance(content, bytes) else len(content)
-    return show(previews)
+    return show(in_the_reader(previews_of_files, sources, group_word()))
 
 
 @blueprint.post("/change")
@@ -81,24 +72,24 @@ def change() -> str:
     if place is None or len(sources) > 3 * MOST_FILES:
         raise ScorekeeperError("Choose the files again.")
     sources[place] = replace(sources[place], choices={**sources[place].choices, **choice})
-    return show([read_source(source) for source in sources], tapped=place)
+    return show(in_the_reader(previews_of_sources, sources, group_word()), tapped=place)
 
 
 @blueprint.post("/store")
 @needs(Role.MEMBER)
 def keep() -> ResponseReturnValue:
-    found: list[Game | EventReading] = [read_event(text) for text in request.form.getlist("event")]
-    found += [read_record(text).game for text in request.form.getlist("record")]
-    if not found:
+    events = request.form.getlist("event")
+    games = request.form.getlist("record")
+    if not (events or games):
         raise ScorekeeperError("There is nothing to store.")
-    with store().connections.writing():
-        if has_changed_since_shown(arrival_of(store(), each) for each in found):
-            texts = [*request.form.getlist("event"), *request.form.getlist("record")]
-            return show([read_source(Source("Your file", text)) for text in texts], error=CHANGED_MEANWHILE), 409
-        done = [import_one(store(), each, choices_made()) for each in found]
-    message = " ".join(f"{line}." for line in outcome_counts((each.arrival.noun, each.outcome) for each in done))
+    try:
+        done = in_the_reader(import_records, events, games, choices_made(), marks_seen())
+    except ChangedMeanwhile as error:
+        sources = [Source("Your file", text) for text in (*events, *games)]
+        return show(in_the_reader(previews_of_sources, sources, group_word()), error=str(error)), 409
+    message = " ".join(f"{line}." for line in outcome_counts((each.noun, each.outcome) for each in done))
     if len(done) > 1 or done[0].is_left_in_the_bin:
-        return redirect_to("history.page" if isinstance(found[-1], Game) else "event_setup.page", message)
-    if isinstance(found[0], Game):
+        return redirect_to("history.page" if games else "event_setup.page", message)
+    if games:
         return redirect_to("game.page", message, game_id=done[0].stored_id)
     return redirect_to("room.page", message, event_id=done[0].stored_id)

@@ -9,6 +9,7 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import alphabetical, count
 from scorekeeper.stats.career import Career
 from scorekeeper.stats.form import form_chart
+from scorekeeper.store import Store
 from scorekeeper.store.circles import Circle
 from scorekeeper.store.summaries import PARTNERS, PLAYER, side_key
 from scorekeeper.web.access import Role, needs
@@ -18,6 +19,7 @@ from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store
 
 from .group import asked_circle, group_word, in_an_address
+from .jobs import in_the_reader
 
 blueprint = Blueprint("players", __name__)
 
@@ -98,10 +100,18 @@ def rename() -> ResponseReturnValue:
     try:
         # A merge cannot be told apart again afterwards, so it is the one thing that asks first.
         if other and name_key(field("merge")) != name_key(name):
-            store().players.check_rename(who, other, circle)
+            in_the_reader(_check_rename, who, other, circle)
             return names(same_as=other)
-        changed = store().players.rename(who, name, circle)
+        changed = in_the_reader(_rename, who, name, circle)
     except ScorekeeperError as error:
         return names(str(error)), status_of(error)
     message = f"{'Merged' if other else 'Renamed'} in {count(changed, 'game')}."
     return redirect_to("players.career", message, name=name, circle=in_an_address(circle))
+
+
+def _check_rename(own: Store, who: str, name: str, circle: Circle) -> None:
+    own.players.check_rename(who, name, circle)
+
+
+def _rename(own: Store, who: str, name: str, circle: Circle) -> int:
+    return own.players.rename(who, name, circle)

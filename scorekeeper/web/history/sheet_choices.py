@@ -1,7 +1,7 @@
 """What the Import page says that a sheet was taken for, and the buttons that change it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
@@ -61,6 +61,11 @@ def sheet_view(sheet: Sheet, choices: Choices, word: Word) -> SheetView:
     return SheetView(columns, partners, sheet.seating_doubt, last_row, _either_way(sheet, choices))
 
 
+def without_hands(sheet: Scoresheet) -> Scoresheet:
+    """A preview shows only how a game stands. Its hands would be slow to take back from a worker."""
+    return replace(sheet, game=replace(sheet.game, hands=()), rows=())
+
+
 def _kind_choices(columns: Sequence[Column], kind: ColumnKind) -> Choices:
     return {f"kind{column.index}": kind for column in columns}
 
@@ -73,7 +78,7 @@ def _either_way(sheet: Sheet, choices: Choices) -> list[SheetButton]:
     for label, kind in (("Points for each hand", ColumnKind.POINTS), ("Running totals", ColumnKind.TOTAL)):
         answer = _kind_choices(sheet.open_columns, kind)
         result = read_sheet(sheet.text, header, {**choices, **answer}).result
-        outcome = score_game(result.game) if isinstance(result, Reading) else None
+        outcome = without_hands(score_game(result.game)) if isinstance(result, Reading) else None
         buttons.append(SheetButton(label, answer, outcome=outcome))
     return buttons
 

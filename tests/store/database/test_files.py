@@ -10,7 +10,7 @@ from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups, connection, files, migrations
-from scorekeeper.store.errors import StoreError
+from scorekeeper.store.errors import NotABackup, StoreError
 from tests.support import FIXTURES
 from tests.support.records import game_of
 
@@ -120,6 +120,6 @@ def test_restore_checks_the_file_first(store, tmp_path):
     with closing(sqlite3.connect(tmp_path / "foreign.db")) as foreign:
         foreign.execute("CREATE TABLE recipes (name)")
     for name in ("text.db", "empty.db", "foreign.db", "missing.db"):
-        with pytest.raises(StoreError, match=name):
+        with pytest.raises((NotABackup, StoreError), match=name):
             backups.restore(store.folder, tmp_path / name)
     assert (len(store.listings.all_ids()), store.folder.backups()) == (1, [])
