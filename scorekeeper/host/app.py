@@ -15,13 +15,14 @@ from scorekeeper.server.network import Network
 from scorekeeper.web.app import PAGES, create_app
 from scorekeeper.web.hosting import SERVICES, Edition
 
+from . import pocket_site
 from .context import NOT_OPENED, Host, HostOptions
 from .cookies import GroupCookie
 from .folders import GroupFolders
 from .ids import group_id_in, group_path
 from .limits import Rates
 from .open_groups import OpenGroups
-from .pages import door, front, new_group, recovery, settings
+from .pages import door, front, new_group, no_signal, recovery, settings
 from .workers import Workers
 
 _EDITION = Edition("host/edition.html", without=("phones",), is_hosted=True)
@@ -47,7 +48,8 @@ class HostApp:
         door.install(self.groups_app)
 
         at_the_front = replace(self._workers.hosting(), addresses=replace(network, needs_links=False), edition=_FRONT)
-        self.front_app = create_app(self._blank, at_the_front, (front.blueprint, new_group.blueprint))
+        front_pages = (front.blueprint, new_group.blueprint, no_signal.blueprint, pocket_site.blueprint)
+        self.front_app = create_app(self._blank, at_the_front, front_pages)
         self.front_app.config["SESSION_COOKIE_PATH"] = "/games/new"
 
         for app in (self.groups_app, self.front_app):

@@ -12,11 +12,11 @@ _UNKNOWN_NAME = (
     "Scorekeeper does not answer to this name. Use its numeric address. "
     "Behind a proxy, start it with --public-url and the proxy's address."
 )
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -44,8 +44,8 @@ def _check_request() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if response.mimetype == "application/pdf":
-        response.headers["Content-Security-Policy"] = _POLICY_FOR_PDFS
+    is_pdf = response.mimetype == "application/pdf"
+    response.headers.setdefault("Content-Security-Policy", _POLICY_FOR_PDFS if is_pdf else CONTENT_POLICY)
     if request.endpoint != "static":
         # The back button must never bring back an old score.
         response.headers["Cache-Control"] = "no-store"

@@ -11,6 +11,7 @@ const LEAVING_MS = 2000;
 const BACKGROUND = { inBackground: true, patience: PATIENCE_MS };
 
 const { versionUrl, liveUrl } = document.body.dataset;
+const { spreadMs = 0 } = document.documentElement.dataset;
 const redrawListeners = [];
 const statusListeners = [];
 let shownMark = document.body.dataset.mark;
@@ -18,7 +19,7 @@ let latestMark = shownMark;
 let stream = null;
 let timer;
 
-// `listener({ byAnotherPhone })` is called after each redraw. That is false for the answer to `postChange`.
+// `listener({ byAnotherPhone, page })` follows each redraw. `postChange` is never another phone.
 export const onRedraw = (listener) => redrawListeners.push(listener);
 // `listener(status)` is given each message of the stream.
 export const onStatus = (listener) => statusListeners.push(listener);
@@ -28,7 +29,7 @@ async function redraw(address, body) {
   redrawParts(page, "[data-live]");
   const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;
-  for (const listener of redrawListeners) listener({ byAnotherPhone });
+  for (const listener of redrawListeners) listener({ byAnotherPhone, page });
   // The scoreboard goes on to the table's current game by itself.
   document.querySelector("[data-follow]")?.click();
   return data;
@@ -51,7 +52,7 @@ async function takeStatus(status) {
   setTrouble("connection", status.trouble ? new RequestFailed(status.trouble, 503) : null);
 }
 
-// There is one timer: it waits either for the stream to speak, or to open another.
+// One timer waits for the stream to speak, or to open another.
 function after(delay, action) {
   clearTimeout(timer);
   timer = setTimeout(action, delay);
@@ -63,9 +64,10 @@ function disconnect() {
   stream = null;
 }
 
-function connectAfter(delay) {
+// A host's pages must not all come back at once.
+function reconnect(delay, action = connect) {
   disconnect();
-  after(delay, connect);
+  after(delay + (navigator.onLine ? Math.random() * spreadMs : 0), action);
 }
 
 function connect() {
@@ -74,7 +76,7 @@ function connect() {
   if (document.hidden) return;
   stream = new EventSource(versionUrl);
   after(PATIENCE_MS, askWhy);
-  stream.addEventListener("error", askWhy);
+  stream.addEventListener("error", () => reconnect(0, askWhy));
   stream.addEventListener("ping", () => after(SILENCE_MS, askWhy));
   stream.addEventListener("message", (message) => {
     after(SILENCE_MS, askWhy);
@@ -84,7 +86,7 @@ function connect() {
 
 function retry(error) {
   setTrouble("connection", error);
-  connectAfter(RETRY_MS);
+  reconnect(RETRY_MS);
 }
 
 // A stream does not say why it failed, but the same address does when it is asked for JSON.
@@ -93,7 +95,7 @@ async function askWhy() {
   try {
     const { data } = await request(versionUrl, BACKGROUND);
     await takeStatus(data);
-    if (!stream) connectAfter(RETRY_MS);
+    if (!stream) reconnect(RETRY_MS);
   } catch (error) {
     if (!stream) retry(error);
   }
@@ -109,7 +111,7 @@ function beforeLeaving(event) {
     banner.scrollIntoView({ block: "nearest" });
   } else if (event.type === "submit") {
     // The stream would tell of this form's change before the next page came, as if another phone had made it.
-    connectAfter(LEAVING_MS);
+    reconnect(LEAVING_MS);
   }
 }
 

@@ -21,7 +21,7 @@ let answers = "";
 // While there is a clash, the taps are sent again only if the reply could be different.
 let hasNews = false;
 
-// `listener(notice)` is called when the box or the clash has changed, with any remark of the server's.
+// `listener(notice)` follows each change of the box or the clash, with any remark of the server's.
 export const onChange = (listener) => listeners.push(listener);
 export const clash = () => clashHtml;
 
@@ -29,7 +29,7 @@ function announce(notice = "") {
   for (const listener of listeners) listener(notice);
 }
 
-// Returns the box, or null if no tap is waiting. It is read afresh every time, because another tab may share it.
+// Returns the box, or null if no tap is waiting. It is read afresh, as another tab may share it.
 export function read() {
   try {
     return hasStorage ? JSON.parse(localStorage.getItem(STORAGE_KEY)) : boxInMemory;

@@ -5,7 +5,7 @@ let queue = Promise.resolve();
 
 // What this edition says when the server does not answer.
 export const AWAY = document.documentElement.dataset.away;
-// Starts each key in localStorage, which a host's groups would otherwise share.
+// Starts localStorage's keys. A host's groups have one each.
 export const STORAGE = `${document.documentElement.dataset.storage ?? ""}scorekeeper`;
 
 // Its message can be shown as it is. It has no `status` if the server was not reached.

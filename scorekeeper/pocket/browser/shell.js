@@ -64,13 +64,21 @@ function beTheOnlyTab() {
   });
 }
 
+// `navigator.serviceWorker.ready` would settle for the worker of a site that this one is inside, as on a host.
+async function untilActive(registration) {
+  while (!registration.active) {
+    const worker = registration.installing ?? registration.waiting;
+    if (!worker) throw new Error("The browser did not keep the app.");
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+  }
+}
+
 async function install() {
   const megabytes = (bytes) => Math.round(bytes / 1e6);
   const progress = (done, total) => cover({ text: `Downloading, ${megabytes(done)} of ${megabytes(total)} MB.\nAfter this it works offline.`, done: done / total });
   try {
     if (!(await installed()).length) await download(progress);
-    await navigator.serviceWorker.register("service-worker.js");
-    await navigator.serviceWorker.ready;
+    await untilActive(await navigator.serviceWorker.register("service-worker.js"));
     reload();
   } catch (error) {
     const why = error.name === "QuotaExceededError" ? "This phone's storage is full. Free up some space." : error.message;
@@ -121,7 +129,7 @@ async function launch() {
   // This method came in Safari 16.4, the first that can read Pyodide's scripts.
   if (!releases.length && !("isWellFormed" in String.prototype)) return fail(TOO_OLD);
   // Also after a forced reload, whose files may be another release's.
-  if (!releases.length || !navigator.serviceWorker.controller) return install();
+  if (!releases.length || !navigator.serviceWorker.controller?.scriptURL.startsWith(ROOT)) return install();
   const [lastPlace, glance] = await Promise.all([readNote("place"), readNote("glance"), loadTyped(releases[0])]);
   // A first launch is always at home, where the warning about storage is.
   const place = lastPlace ? location.hash || lastPlace : "";
