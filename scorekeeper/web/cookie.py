@@ -19,6 +19,9 @@ class ClockFreeCookie(SecureCookieSessionInterface):
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         """Browsers prefer an age to a date, and count it by their own clock."""
+        others = response.headers.getlist("Set-Cookie")
         super().save_session(app, session, response)
-        if session and "Set-Cookie" in response.headers:
-            response.headers["Set-Cookie"] += f"; Max-Age={app.permanent_session_lifetime.total_seconds():.0f}"
+        ours = response.headers.getlist("Set-Cookie")[len(others) :]
+        if session and ours:
+            with_age = f"{ours[0]}; Max-Age={app.permanent_session_lifetime.total_seconds():.0f}"
+            response.headers.setlist("Set-Cookie", [*others, with_age])

@@ -76,6 +76,7 @@ class Visitor:
         for cookie in response.headers.get_all("Set-Cookie", []):
             if cookie.startswith("scorekeeper"):
                 self._cookie = cookie.partition(";")[0]
+                break  # A new group's own comes before the front page's.
         if not self._csrf and (token := re.search(rb'name="csrf_token" value="([^"]+)"', reply.body)):
             self._csrf = token[1].decode()
         return reply

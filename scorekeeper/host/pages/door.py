@@ -16,16 +16,15 @@ from scorekeeper.host.group import last_moment_to_restore
 from scorekeeper.host.ids import codes_of, group_id_in
 from scorekeeper.host.limits import WRONG_LINKS
 from scorekeeper.local_time import local
-from scorekeeper.web.access import Role, admit, held_group_link, needs
+from scorekeeper.web.access import Role, admit, held_event_links, held_group_link, held_tokens, needs
 from scorekeeper.web.errors import problem
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.live import wants_stream
 from scorekeeper.web.save import redirect_to
-from scorekeeper.web.services import stored_or_none
 
 blueprint = Blueprint("door", __name__)
-UNNAMED = "Spades group"
+_UNNAMED = "Spades group"
 _WAYS_IN = "share.join", "door.enter_code"
 _WHILE_DELETED = (*_WAYS_IN, "door.welcome", "group.bring_back")
 _FRONT_PAGE = {"Go to the front page": "/"}
@@ -113,24 +112,32 @@ def _keep_the_label(response: Response) -> Response:
     if is_home and (g.get("is_gone") or g.get("role") == Role.STRANGER):
         remove_label(response, _id_in_the_address())
     elif response.status_code == 200 and request.endpoint in ("home.page", "game.page", "room.page"):
-        label = group().record.name or _label_by_what_is_shown()
+        label = group_title()
         if is_home or label != labels().get(group().id):
             set_label(response, group().id, label)
             session.modified = True  # Starts the cookie's 400 days again.
     return response
 
 
-def _label_by_what_is_shown() -> str:
-    """A guest's label must not tell them of a game that their link does not open."""
-    if "event" in g:
-        return labels().get(group().id) or g.event.event.title or UNNAMED
-    if stored := stored_or_none():
-        return label_for(stored.sheet.table.players)
-    return labels().get(group().id, UNNAMED)
+@blueprint.app_template_global()
+def group_title() -> str:
+    """Its name, or else who played last. A guest is told nothing of a game that their link does not open."""
+    if group().record.name:
+        return group().record.name
+    listings = group().store.listings
+    if held_group_link()[0] >= Role.FOLLOWER:
+        latest = listings.newest()
+    else:
+        games = [game for token in held_tokens() for game in group().store.links.games(token)]
+        latest = next(iter(listings.with_ids(games[-1:])), None)
+    if latest:
+        return label_for(tuple(latest.players))
+    events = [group().store.events.load(link.event).event for link in held_event_links()]
+    return events[-1].title if events else _UNNAMED
 
 
 def label_for(players: tuple[str, ...]) -> str:
-    return UNNAMED if players == unnamed_seats(len(players)) else listing(players)
+    return _UNNAMED if players == unnamed_seats(len(players)) else listing(players)
 
 
 def _id_in_the_address() -> str:

@@ -4,7 +4,6 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.host.context import group
-from scorekeeper.host.cookies import labels
 from scorekeeper.host.group import new_token
 from scorekeeper.host.ids import CODE_MINUTES, code_to_type, codes_of
 from scorekeeper.printing.documents import Document
@@ -13,7 +12,7 @@ from scorekeeper.web.codes import address_for_phones, link_address, qr_code
 from scorekeeper.web.downloads import pdf_of
 from scorekeeper.web.save import redirect_to
 
-from .door import UNNAMED
+from .door import group_title
 
 blueprint = Blueprint("recovery", __name__, url_prefix="/group")
 
@@ -24,11 +23,6 @@ def should_offer_recovery() -> bool:
     if group().record.has_saved_link or held_group_link()[0] != Role.OWNER:
         return False
     return group().store.listings.has_a_finished_game()
-
-
-@blueprint.app_template_global()
-def group_title() -> str:
-    return group().record.name or labels().get(group().id, UNNAMED)
 
 
 @blueprint.get("/recovery")

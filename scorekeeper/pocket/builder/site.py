@@ -34,6 +34,7 @@ def site_files(pyodide: Mapping[str, bytes], node: str | None, laptop_url: str =
     """Without `node`, the Python stays as source."""
     libraries = sources.libraries()
     files = sources.files_under(STATIC, "static/") | sources.files_under(_HERE.parent / "browser", "")
+    del files["static/preview.png"]  # What a chat shows for a host's links.
     files |= {f"pyodide/{name}": content for name, content in pyodide.items()}
     files |= {
         "pyodide/pyodide-lock.json": _without_packages(pyodide["pyodide-lock.json"]),

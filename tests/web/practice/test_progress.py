@@ -2,7 +2,6 @@ import datetime
 import io
 import re
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -20,8 +19,7 @@ from tests.support.pages import words
 @pytest.fixture
 def set_day(monkeypatch):
     def to(day):
-        date = SimpleNamespace(today=lambda: datetime.date(2027, 3, day))
-        monkeypatch.setattr(menus, "datetime", SimpleNamespace(date=date, timedelta=datetime.timedelta))
+        monkeypatch.setattr(menus, "local_today", lambda: datetime.date(2027, 3, day))
 
     return to
 
