@@ -147,7 +147,9 @@ def _rounds(folder: Path, model: Path) -> None:
         command = [*SCOREKEEPER, "replica", "copy", "--data", str(data)]
         with subprocess.Popen(command, cwd=ROOT, env=storage.environment, stdout=subprocess.PIPE) as copier:
             assert copier.stdout
+            started = time.perf_counter()
             copier.stdout.readline()
+            print(f"Starting, with a list of every copy, took {time.perf_counter() - started:.0f} s.")
             writes = _play(data, psutil.Process(copier.pid))
         died = max(map(max, writes))
         played = [_database(data, number).parent.name for number in range(PLAYING)]

@@ -54,6 +54,8 @@ def restore(groups: tuple[str, ...], data: Path | None, day: datetime.datetime |
 
 
 def _open(data: Path | None) -> "Replica":
+    if sys.platform == "win32":
+        raise ScorekeeperError("Copies need a Linux server. See docs/hosting.md.")
     from scorekeeper.host.bucket import Bucket
     from scorekeeper.host.folders import GroupFolders
     from scorekeeper.host.replicas import Replica
@@ -76,17 +78,10 @@ def _copy_until_stopped(copies: "Replica") -> None:
                 copies.review()
             except ScorekeeperError as error:
                 complain(str(error))
-        _report_problems(copies)
+        copies.problems.clear()
         stopping.wait(started + _SECONDS_A_ROUND - time.monotonic())
 
 
-def _report_problems(copies: "Replica") -> None:
-    while copies.problems:
-        complain(copies.problems.pop(0))
-
-
 def _finish(copies: "Replica", summary: str) -> None:
-    status = BAD_INPUT if copies.problems else 0
-    _report_problems(copies)
     say(summary)
-    sys.exit(status)
+    sys.exit(BAD_INPUT if copies.problems else 0)

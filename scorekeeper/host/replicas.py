@@ -8,6 +8,8 @@ Litestream gets a checked duplicate, never the group's own file. It can then nei
 """
 
 import datetime
+import fcntl
+import logging
 import os
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -65,7 +67,7 @@ def _last_change(database: Path) -> datetime.datetime:
 
 
 class Replica:
-    """The copies of one data folder. What goes wrong with a group is added to `problems`, and stops no other."""
+    """The copies of one data folder. What goes wrong with a group is logged, and stops no other."""
 
     def __init__(self, folders: GroupFolders, bucket: Bucket) -> None:
         self.problems: list[str] = []
@@ -87,13 +89,13 @@ class Replica:
         """Returns how many groups it copied."""
         changed = self._changed()
         runs = [changed[start : start + _GROUPS_A_RUN] for start in range(0, len(changed), _GROUPS_A_RUN)]
-        with ThreadPoolExecutor(_RUNS_AT_ONCE) as pool:
+        with self._taking_turns(), ThreadPoolExecutor(_RUNS_AT_ONCE) as pool:
             return sum(pool.map(self._copy, runs))
 
     def erase(self) -> None:
         """Only a marker takes a group out of the bucket. A missing folder may be a lost disk."""
         for group in self._erased():
-            with self._noting(f"{group} was not erased"):
+            with self._noting(f"{group} was not erased"), self._taking_turns():
                 self._bucket.delete_group(group)
                 self._latest.pop(group, None)
                 (self._folders.erased / group).unlink(missing_ok=True)
@@ -108,7 +110,9 @@ class Replica:
         latest = _latest(copy for copy in copies if day is None or copy.time.date() <= day)
         if not latest:
             raise ScorekeeperError("The bucket has no such copies. Check REPLICA_PATH.")
-        self.problems += [f"{group} has no such copy." for group in groups if group not in latest]
+        for group in groups:
+            if group not in latest:
+                self._note(f"{group} has no such copy.")
         if groups:
             wanted = [copy for group, copy in latest.items() if group in groups]
         else:
@@ -172,8 +176,22 @@ class Replica:
         return False
 
     @contextmanager
+    def _taking_turns(self) -> Iterator[None]:
+        """With any other copier on this folder, whose upload could otherwise arrive after its group was erased."""
+        folder = os.open(self._folders.root, os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
+
+    @contextmanager
     def _noting(self, failure: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:  # SQLite has more ways to refuse a damaged file than the store has names for.
-            self.problems.append(f"{failure}. {error}")
+            self._note(f"{failure}. {error}")
+
+    def _note(self, problem: str) -> None:
+        logging.getLogger(__name__).error("%s", problem)
+        self.problems.append(problem)

@@ -1,11 +1,14 @@
 import os
 import shutil
+import sys
 
 import pytest
 
 from scripts.bootstrap import HOSTING_PROGRAMS
 from tests.support.caddy import hosting_path
 from tests.support.litestream import Storage
+
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@ import datetime
 import os
 import shutil
 import subprocess
+import threading
 import time
 from contextlib import closing
 
@@ -221,6 +222,13 @@ def test_the_command_copies_once_more_when_it_is_stopped(data, start, storage, t
     assert restored(start, tmp_path) == {ONE: 2, TWO: 1}
 
 
+def test_the_command_names_a_group_that_it_could_not_copy_and_fails(data, storage):
+    database(data, ONE).write_text("not a database")
+    done = storage.replica(data, "copy", "--once")
+    assert (done.returncode, done.stdout) == (2, "Copied 1 group.\n")
+    assert f"{ONE} was not copied" in done.stderr
+
+
 def test_restoring_from_the_wrong_folder_is_an_error(storage, tmp_path):
     storage.environment["REPLICA_PATH"] += "-mistyped"
     done = storage.replica(tmp_path / "new", "restore")
@@ -234,3 +242,25 @@ def test_restoring_from_the_wrong_folder_is_an_error(storage, tmp_path):
 def test_a_bad_setting_is_named(storage, name, value):
     with pytest.raises(ScorekeeperError, match=name):
         Bucket({**storage.environment, name: value})
+
+
+def test_the_command_can_copy_beside_the_service(start, tmp_path):
+    service = start()
+    assert [start().copy_changes(), service.copy_changes()] == [2, 2]
+    assert restored(start, tmp_path) == {ONE: 1, TWO: 1}
+
+
+def test_a_copy_that_was_on_its_way_does_not_outlive_an_erasure_by_another_copier(data, start, storage):
+    command = start()
+    erasing = threading.Thread(target=command.erase)
+
+    class SlowBucket(Bucket):
+        def send(self, databases):
+            GroupFolders(data).erase(ONE)
+            erasing.start()
+            erasing.join(1)
+            super().send(databases)
+
+    assert Replica(GroupFolders(data), SlowBucket(storage.environment)).copy_changes() == 2
+    erasing.join()
+    assert storage.groups() == [TWO]
