@@ -14,6 +14,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from scorekeeper.store import Store
 from tests.support.chromium import launch_chromium
+from tests.support.host_screens import host_screens
+from tests.support.hosted import HostServer
 from tests.support.pocket.device import Device
 from tests.support.pocket.screens import pocket_screens
 from tests.support.pocket.site import Host, build_site
@@ -64,6 +66,19 @@ def _in_a_pocket(browser: Browser, folder: Path, dark: bool) -> Iterator[Picture
                 yield name, phone.tab.screenshot()
 
 
+def _on_a_host(browser: Browser, folder: Path, dark: bool) -> Iterator[Picture]:
+    width, height = SIZES["small"]
+    with (
+        HostServer(folder / "host") as server,
+        browser.new_context(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light", base_url=server.url
+        ) as context,
+    ):
+        page = context.new_page()
+        for name in host_screens(page):
+            yield name, page.screenshot(animations="disabled")
+
+
 def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path: Path) -> None:
     figures = "".join(
         f'<figure style="margin: 4px">{html.escape(name)}<br>'
@@ -79,7 +94,9 @@ def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path
 
 @click.command()
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="dist/screens")
-@click.option("--only", type=click.Choice([*SIZES, "paper", "pocket"]), multiple=True, help="Only these sheets.")
+@click.option(
+    "--only", type=click.Choice([*SIZES, "paper", "pocket", "host"]), multiple=True, help="Only these."
+)
 @click.option("--dark", is_flag=True)
 def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
     output.mkdir(parents=True, exist_ok=True)
@@ -91,11 +108,13 @@ def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
         closing(launch_chromium(playwright)) as browser,
     ):
         screens = [*game_pages(store), *game_states(store), *other_pages(store), *waiting_taps(store)]
-        for name in only or (*SIZES, "paper", "pocket"):
+        for name in only or (*SIZES, "paper", "pocket", "host"):
             if name == "paper":
                 pictures, width = list(_printed(Visitor(server.port, server.host_path), store)), _WIDEST_PICTURE
             elif name == "pocket":
                 pictures, width = list(_in_a_pocket(browser, Path(folder), dark)), SIZES["small"][0]
+            elif name == "host":
+                pictures, width = list(_on_a_host(browser, Path(folder), dark)), SIZES["small"][0]
             else:
                 pictures = list(_pictures(browser, server, screens, name, dark))
                 width = min(SIZES[name][0], _WIDEST_PICTURE)

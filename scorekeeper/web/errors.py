@@ -41,6 +41,12 @@ def how_to_get_a_link() -> str:
     return f"Ask whoever runs the laptop to open Invite in the game's menu, then scan the code. {_AT_A_TOURNAMENT}"
 
 
+def ways_in() -> dict[str, str]:
+    """A host's front page lists the visitor's other groups, and takes a code."""
+    is_outside = services().edition.is_hosted and g.get("role", Role.STRANGER) == Role.STRANGER
+    return {"I have a code or a link": "/?code", "Go to the front page": "/"} if is_outside else {}
+
+
 def status_of(error: ScorekeeperError) -> int:
     statuses = {Stale: 409, NoSuchGame: 404, NoSuchEvent: 404, GroupFull: 507, StoreError: 503, TooMany: 429, Busy: 503}
     return next((status for kind, status in statuses.items() if isinstance(error, kind)), 422)
@@ -113,7 +119,7 @@ def install(app: Flask) -> None:
     def unavailable(error: HTTPException) -> ResponseReturnValue:
         status = error.code or 500
         if status == 403:
-            return problem(403, *_why_shut_out())
+            return problem(403, *_why_shut_out(), ways_in())
         return problem(status, *_PAGES.get(status, ("That did not work", error.description or "")))
 
     @app.errorhandler(Exception)

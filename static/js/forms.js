@@ -152,4 +152,10 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
   });
 }
+// Browsers have a share sheet only on HTTPS. Closing it is no failure.
+for (const button of document.querySelectorAll("[data-send]")) {
+  button.hidden = !navigator.share;
+  const url = byId(button.dataset.send).textContent;
+  button.addEventListener("click", () => navigator.share({ url }).catch(() => {}));
+}
 main.querySelector("details[data-reveal]")?.scrollIntoView();

@@ -211,6 +211,7 @@ def test_a_phone_whose_link_was_replaced_is_not_told_to_keep_tapping(new_phone, 
     game = start()
     host = new_phone(f"{game}/share?show=keep")
     phone = new_phone(link="/join/" + store.links.of_game(game.split("/")[2])["keep"])
+    host.page.get_by_text("Need to shut somebody out?").locator("visible=true").click()
     host.tap("Replace this link")
     phone.sees("may have been replaced")
     expect(phone.page.locator("#aside")).to_be_empty()

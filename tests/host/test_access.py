@@ -160,6 +160,12 @@ def test_replacing_the_recovery_link_keeps_this_device_and_the_members(person, o
     assert [each.get(owner.game).status_code for each in (owner, member, other_device)] == [200, 200, 403]
 
 
+def test_a_games_invite_offers_the_group_to_members_alone(person, owner):
+    links = owner.links(f"{owner.game}/share")
+    assert links["member"] == owner.group_links()["member"]
+    assert list(person(links["keep"]).links(f"{owner.game}/share")) == ["watch", "keep"]
+
+
 def test_an_owner_who_tries_the_other_links_stays_the_owner(owner):
     links = owner.group_links()
     owner.join(links["member"])
