@@ -94,9 +94,7 @@ def _write_sheet(browser: Browser, pictures: Sequence[Picture], width: int, path
 
 @click.command()
 @click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), default="dist/screens")
-@click.option(
-    "--only", type=click.Choice([*SIZES, "paper", "pocket", "host"]), multiple=True, help="Only these."
-)
+@click.option("--only", type=click.Choice([*SIZES, "paper", "pocket", "host"]), multiple=True, help="Only these.")
 @click.option("--dark", is_flag=True)
 def main(output: Path, only: tuple[str, ...], dark: bool) -> None:
     output.mkdir(parents=True, exist_ok=True)

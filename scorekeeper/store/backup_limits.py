@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
+from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, check_text
 from scorekeeper.engine.scoring.checks import checked, checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, MOST_RULINGS, Adjustment, Game, Hand
 from scorekeeper.engine.typed import LARGEST_NUMBER
@@ -14,7 +14,9 @@ from scorekeeper.tournaments.log import Patch
 from scorekeeper.tournaments.stages import MOST_STAGES, MOST_TABLES, MOST_TEAMS, check_within
 
 from .codec import Json, decode
+from .database.connection import Connections
 from .entries import EntryRow, StoredEvent, StoredGame, Stream
+from .errors import GroupFull
 from .next_games import MOST_WAITING
 
 MOST_ROWS = {
@@ -28,8 +30,11 @@ MOST_ROWS = {
     "practice_results": 50_000,
 }
 """These are the only tables that are read, so no link can come in."""
-MOST_STEPS = 10_000
-"""Of one replay. A game of the most hands, tapped in a player at a time, takes 4,000."""
+MOST_ENTRIES = 10_000
+"""A game of the most hands, tapped in a player at a time, has 4,000."""
+_MOST_WORK = 200_000
+_MOST_WORK_TO_KEEP = 5_000
+"""A server replays a game in the threads that take everybody's taps. This is about a fifth of a second."""
 _LARGEST_HISTORY = {StoredGame: 4 * 1024 * 1024, StoredEvent: 8 * 1024 * 1024}
 _THROUGH_EVERY_STEP = ("rename", "last_hand")
 _LONGEST_KEY = 200
@@ -59,21 +64,29 @@ def check_row(row: Json, aliases: Sequence[str]) -> None:
 
 def check_length(kind: type[Stream], entries: int, size: int) -> None:
     """Is asked before any of a history is read. `size` is in bytes."""
-    if entries > MOST_STEPS or size > _LARGEST_HISTORY[kind]:
+    if entries > MOST_ENTRIES or size > _LARGEST_HISTORY[kind]:
         raise _too_long()
 
 
 def check_entries_unplayed(entries: Sequence[EntryRow]) -> None:
     """Refuses all that can be seen without a replay, and a replay that would be slow."""
-    steps = len(entries)
-    for version, (stamp, change) in enumerate(entries):
+    for stamp, _ in entries:
         _check_moment(stamp.at)
         if max(len(stamp.key), len(stamp.author)) > _LONGEST_KEY or len(stamp.text) > _LONGEST_TEXT:
             raise OverALimit("A line of a game's history is far too long.")
-        if json.loads(change)["kind"] in _THROUGH_EVERY_STEP:
-            steps += version
-    if steps > MOST_STEPS:
+    if _work_to_replay(entries) > _MOST_WORK:
         raise _too_long()
+
+
+def is_quick_to_replay(entries: Sequence[EntryRow]) -> bool:
+    return _work_to_replay(entries) <= _MOST_WORK_TO_KEEP
+
+
+def check_room(connections: Connections) -> None:
+    """A write is measured as it ends. One that copies in many games asks as it goes, lest it fill the disk first."""
+    sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    if connections.largest is not None and connections.value(sql) > connections.largest:
+        raise GroupFull(connections.largest)
 
 
 def check_replayed(stream: Stream, entries: Sequence[EntryRow]) -> None:
@@ -83,6 +96,23 @@ def check_replayed(stream: Stream, entries: Sequence[EntryRow]) -> None:
     else:
         for entry in entries:
             _check_patch(decode(entry.change))
+
+
+def _work_to_replay(entries: Sequence[EntryRow]) -> float:
+    """An estimate, in which one tap of a short game counts about 1. An ordinary game comes to 100."""
+    work = 0.0
+    hands = 0
+    subs = 0
+    for version, (_, text) in enumerate(entries):
+        change = json.loads(text)
+        written = change["game"].get("hands", []) if "game" in change else [change.get("hand", {})]
+        is_a_new_hand = change["kind"] == "hand" and not 0 < change["number"] <= hands
+        hands = max(hands + is_a_new_hand, len(written))
+        subs += sum(len(hand.get("subs", [])) for hand in written)
+        work += 1 + hands / 300 + text.count("{") / 4 + len(text) / 1000
+        if change["kind"] in _THROUGH_EVERY_STEP:
+            work += version * (1 + hands / 100 + min(subs, hands * MOST_PLAYERS) / 4)
+    return work
 
 
 def _too_long() -> OverALimit:

@@ -25,6 +25,8 @@ from .arrival import Arrival, ArrivalView, ChangedMeanwhile, CopyChoice, Relatio
 from .games import GameArrival
 from .tournaments import TournamentArrival
 
+LONGEST_RUN = 200
+"""Of games that follow one another at a table. Each holds the links of all before it, and its page walks the rest."""
 _MOST_SHOWN = 50
 _RELATIONS = {
     Relation.NEW: "new here",
@@ -159,6 +161,7 @@ def add_backup(
 
 def _add_games(store: Store, plan: BackupPlan, decided: Mapping[Arrival, CopyChoice]) -> None:
     ids_here: dict[str | None, str] = {}
+    places_in_runs: dict[str | None, int] = {}
     for game, arrival in plan.games:
         if arrival.stored_id:
             arrival.carry_out(decided.get(arrival, CopyChoice.KEEP))
@@ -167,7 +170,10 @@ def _add_games(store: Store, plan: BackupPlan, decided: Mapping[Arrival, CopyCho
         previous = ids_here.get(game.row["rematch_of"])
         if previous and not game.is_binned and store.games.status(previous).rematch:
             previous = None  # A game has one next game.
+        if places_in_runs.get(previous, 0) >= LONGEST_RUN:
+            previous = None
         ids_here[game.id] = arrival.add(previous)
+        places_in_runs[ids_here[game.id]] = places_in_runs.get(previous, 0) + 1
 
 
 def _checked_result(row: Json) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import cached_property
 
-from scorekeeper.engine.log.game_log import Entry, SetGame
+from scorekeeper.engine.log.game_log import Entry, SetGame, entries_for
 from scorekeeper.engine.log.texts import hand_text
 from scorekeeper.engine.rules.bids import WITH_PARTNER
 from scorekeeper.engine.scoring.game import Game, Hand
@@ -12,10 +12,10 @@ from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import count
 from scorekeeper.formats.record.writer import end_line, extra_lines, hand_lines, header_lines
 from scorekeeper.formats.summaries import long_date
-from scorekeeper.store import Store
+from scorekeeper.store import Store, codec
 from scorekeeper.store.backup_contents import BackedUp
-from scorekeeper.store.backup_limits import check_replayed
-from scorekeeper.store.entries import IMPORTER, TOURNAMENT, StoredGame
+from scorekeeper.store.backup_limits import check_replayed, check_room, is_quick_to_replay
+from scorekeeper.store.entries import IMPORTER, TOURNAMENT, EntryRow, Stamp, StoredGame
 from scorekeeper.store.fingerprints import fingerprint, fingerprints_by_hand
 from scorekeeper.store.streams import new_id
 
@@ -90,7 +90,10 @@ class GameArrival(Arrival):
         if isinstance(self.source, Game):
             return self._store.games.import_game(self.source)[0]
         entries = self.source.entries()
+        if not is_quick_to_replay(entries):
+            entries = _hand_by_hand(self.game, entries[-1].stamp)
         game_id = self._store.games.copy_in({**self.source.row, "rematch_of": rematch_of}, entries)
+        check_room(self._store.connections)
         check_replayed(self._store.games.load(game_id), entries)
         self._store.games.add_aliases(game_id, self.source.aliases)
         return game_id
@@ -100,10 +103,11 @@ class GameArrival(Arrival):
         games = self._store.games
         stored = games.load(str(self.stored_id))
         if self._history(stored.id) == Relation.FURTHER_ON and not isinstance(self.source, Game):
-            entries = self.source.entries()
-            check_replayed(games.append_rows(stored, entries[stored.version :]), entries)
             games.set_waiting(stored.id, self.source.waiting)
-            return
+            entries = self.source.entries()
+            if is_quick_to_replay(entries):
+                check_replayed(games.append_rows(stored, entries[stored.version :]), entries)
+                return
         if fingerprint(stored.game) == fingerprint(self.game):
             return
         # The log gives each hand the id of the one that it replaces, which taps that wait on a phone may name.
@@ -130,6 +134,14 @@ class GameArrival(Arrival):
             # The game came from this very record, so whatever differs was entered since.
             return Relation.SAME if fingerprint(stored) == self.identity else Relation.BEHIND
         return Relation.of(has_all=_starts_with(self.game, stored), adds_nothing=_starts_with(stored, self.game))
+
+
+def _hand_by_hand(game: Game, last: Stamp) -> list[EntryRow]:
+    """Returns a short history, in place of one that would slow every page of the game. The scores are the same."""
+    rows = []
+    for entry in entries_for(game, "Game imported without its long history"):
+        rows.append(EntryRow(Stamp(last.key, last.at, IMPORTER, entry.text), codec.encode(entry.change)))
+    return rows
 
 
 def _starts_with(game: Game, start: Game) -> bool:

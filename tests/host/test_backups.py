@@ -189,6 +189,12 @@ def test_files_are_imported_and_all_games_exported(owner):
     assert "Ann" in owner.page(f"{owner.root}/history/games.csv").text
 
 
+def test_a_preview_draws_only_so_many_columns(owner):
+    wide = ("Us bid,Us won,Them bid,Them won" + ",x" * 96 + "\n7,7,6,6").encode()
+    preview = words(owner.post(f"{owner.root}/import", files=[(io.BytesIO(wide), "wide.csv") for _ in range(14)]))
+    assert ("Store 12 games" in preview, preview.count("too much at once")) == (True, 2)
+
+
 def test_a_tap_that_meets_a_workers_write_lock_is_told_to_try_again(owner, group):
     taps = {"outbox": outbox_of([nth_tap(0)])}
     with closing(Store(group.store.folder.path)) as workers, workers.connections.writing():

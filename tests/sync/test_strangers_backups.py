@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.store.backup_limits import MOST_ROWS, MOST_STEPS
+from scorekeeper.store.backup_limits import MOST_ENTRIES, MOST_ROWS
+from scorekeeper.sync import backups
 from tests.support import FIXTURES
 from tests.support.events import event_of
 
@@ -129,8 +130,8 @@ HISTORIES = {
     "50 rulings at most": [hand(rulings=[{"seat": 0, "points": 1, "reason": "Why"}] * 51)],
     "beyond 100,000": [hand(points=[10**6, 0])],
     "a hand has 13": [hand(**BIDS, took=[9, 9, 9, 9]), {"kind": "undo"}],
-    "is far too long": [{"kind": "remark"}] * MOST_STEPS,
-    "far too long": [{"kind": "rename", "key": "ann", "name": "Ann"}] * 200,
+    "is far too long": [{"kind": "remark"}] * MOST_ENTRIES,
+    "far too long": [{"kind": "rename", "key": "ann", "name": "Ann"}] * 1000,
 }
 
 
@@ -142,6 +143,27 @@ def test_a_history_is_held_to_the_limits_at_every_step(here, file, reason):
 def test_so_are_the_later_entries_of_a_game_that_is_here(here, file):
     here.run("restore", file, "--merge")
     assert "A note can have" in refusal(here, with_entries(file, HISTORIES["A note can have"]))
+
+
+@pytest.mark.parametrize("is_here", [False, True])
+def test_a_game_that_is_slow_to_replay_comes_without_its_history(here, file, is_here):
+    if is_here:
+        here.run("restore", file, "--merge")
+    renames = [{"kind": "rename", "key": "ann", "name": "Ann"}] * 120
+    with_entries(file, [*renames, hand(points=[5, 10])])
+    here.run("restore", file, "--merge")
+    (stored,) = here.stored()
+    assert (stored.sheet.totals, stored.version) == ((75, 70), 3)
+    assert "1 game already stored" in here.run("restore", file, "--merge")
+
+
+def test_a_very_long_run_of_games_comes_in_parts(here, there, monkeypatch):
+    monkeypatch.setattr(backups, "LONGEST_RUN", 2)
+    games = [there.play(there.start(hands=1), "7 6/7 6")]
+    for _ in range(3):
+        games.append(there.play(there.rematch(games[-1]), "7 6/7 6"))
+    here.take(there)
+    assert [here.games.status(game).previous for game in games] == [None, games[0], None, games[2]]
 
 
 def test_and_a_tournament(here, there):

@@ -29,6 +29,9 @@ from .sheet_choices import SheetView, sheet_view, without_hands
 
 MOST_FILES = 100
 _MOST_WARNINGS = 10
+_MOST_COLUMNS = 1200
+"""On one page. Each has a dozen buttons, and it is the server that draws them."""
+_TOO_MUCH = "That is too much at once. Import this file afterward."
 
 
 @dataclass(frozen=True)
@@ -88,15 +91,25 @@ def previews_of_files(store: Store, files: Sequence[tuple[str, bytes | str]], wo
     size = 0
     for name, content in files:
         if size > LARGEST_UPLOAD or len(previews) >= MOST_FILES:
-            previews.append(_refused(name, "That is too much at once. Import this file afterward."))
+            previews.append(_refused(name, _TOO_MUCH))
             continue
         previews += _previews_of_file(store, name, content, word)
         size += unpacked_size(content) if isinstance(content, bytes) else len(content)
-    return previews
+    return _within_one_page(previews)
 
 
 def previews_of_sources(store: Store, sources: Sequence[Source], word: Word) -> list[FilePreview]:
-    return [_source_preview(store, source, word) for source in sources]
+    return _within_one_page([_source_preview(store, source, word) for source in sources])
+
+
+def _within_one_page(previews: Sequence[FilePreview]) -> list[FilePreview]:
+    shown = []
+    columns = 0
+    for preview in previews:
+        columns += len(preview.sheet.columns) if preview.sheet else 0
+        is_over = preview.sheet and columns > _MOST_COLUMNS
+        shown.append(_refused(preview.source.name, _TOO_MUCH) if is_over else preview)
+    return shown
 
 
 def _previews_of_file(store: Store, name: str, data: bytes | str, word: Word) -> list[FilePreview]:
