@@ -8,6 +8,7 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.local import LocalProxy
 from werkzeug.wrappers import Response
 
 from scorekeeper.engine.errors import ScorekeeperError
@@ -16,7 +17,7 @@ from scorekeeper.web.app import PAGES, create_app
 from scorekeeper.web.hosting import SERVICES, Edition
 
 from . import pocket_site
-from .context import NOT_OPENED, Host, HostOptions
+from .context import NOT_OPENED, Host, HostOptions, group
 from .cookies import GroupCookie
 from .folders import GroupFolders
 from .ids import group_id_in, group_path
@@ -45,6 +46,8 @@ class HostApp:
         own_pages = (door.blueprint, settings.blueprint, recovery.blueprint)
         self.groups_app = create_app(self._blank, self._workers.hosting(), (*PAGES, *own_pages))
         self.groups_app.session_interface = GroupCookie()
+        # With the group's key, an open page can still save after the group is moved or restored.
+        self.groups_app.config["WTF_CSRF_SECRET_KEY"] = LocalProxy(lambda: group().record.cookie_key)
         door.install(self.groups_app)
 
         at_the_front = replace(self._workers.hosting(), addresses=replace(network, needs_links=False), edition=_FRONT)

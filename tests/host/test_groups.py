@@ -9,6 +9,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from scorekeeper.host.app import HostApp
 from scorekeeper.host.expiry import expire
 from scorekeeper.store.database.migrations import migrations
 from scorekeeper.store.group import GroupRecord, give_record
@@ -162,3 +163,12 @@ def test_the_operator_may_have_idle_groups_deleted_and_their_owners_can_undo_tha
     owner.client.post(f"{owner.root}/group/bring-back", data=form)
     expire_all(host)
     assert owner.get(owner.game).status_code == 200
+
+
+def test_a_page_that_was_open_still_saves_after_its_group_has_moved(app, owner, options, tmp_path):
+    form = owner.form(owner.game)
+    app.host.open_groups.close_unused()
+    shutil.copytree(app.host.folders.groups, tmp_path / "elsewhere/groups")
+    with closing(HostApp(tmp_path / "elsewhere", options)) as elsewhere:
+        owner.client.application = elsewhere
+        assert owner.client.post(f"{owner.game}/tap", data={**form, "key": "3"}).status_code == 303
