@@ -1,10 +1,10 @@
 // On a host: starts the service worker, and gives it a copy of a game's page whenever the page is drawn.
-// It must run ahead of the keypad's script, so that the copy is the server's own.
+// It must run ahead of the keypad's and the clock's scripts, so that the copy is the server's own.
 import { onRedraw } from "./live.js";
 import { AWAY, RequestFailed } from "./page.js";
 import { currentTrouble, onTroubleChange, setTrouble } from "./trouble.js";
 
-const OFFLINE = "You're offline, or Scorekeeper is.";
+const OFFLINE = "Offline. Scorekeeper can't be reached.";
 
 // A private tab may have no service workers. Everything else works there.
 async function tellWorker(message) {
@@ -31,7 +31,17 @@ function copyForNoSignal() {
   return copy;
 }
 
+// clock.js takes `now` for the server's time at this moment, but a kept page was drawn a while ago.
+function bringClockUpToDate() {
+  const times = document.querySelector("script[data-now]")?.dataset;
+  if (!times) return;
+  const phoneTime = Date.now() / 1000;
+  times.serverIsAheadBy ??= times.now - phoneTime;
+  times.now = phoneTime + Number(times.serverIsAheadBy);
+}
+
 function keepGame() {
+  bringClockUpToDate();
   const copy = copyForNoSignal();
 
   function send() {

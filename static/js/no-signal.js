@@ -24,7 +24,11 @@ function listGames(games) {
 // Nobody may be there to tap, as at a TV.
 async function watchForSignal() {
   const answer = await fetch("/health", { signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
-  if (answer?.ok) tryAgain();
+  if (!answer?.ok) return;
+  // If the address is a download, this page stays.
+  clearInterval(timer);
+  removeEventListener("online", watchForSignal);
+  tryAgain();
 }
 
 const channel = new MessageChannel();
@@ -35,4 +39,4 @@ byId("again").addEventListener("click", tryAgain);
 // Opened at its own address, it stands in for nothing.
 if (pathname === "/no-signal") location.replace("/");
 addEventListener("online", watchForSignal);
-setInterval(() => document.hidden || watchForSignal(), RETRY_MS * (1 + Math.random()));
+const timer = setInterval(() => document.hidden || watchForSignal(), RETRY_MS * (1 + Math.random()));

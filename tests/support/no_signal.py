@@ -6,14 +6,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 
-OFFLINE = "You're offline"
-# The last file that is kept for a game's page is one that a script imports on demand.
-IS_KEPT = """async () => {
-    const page = await caches.match(location.pathname);
-    const files = document.querySelector("script[type=module]").src;
-    const copy = new DOMParser().parseFromString(await page?.text(), "text/html");
+OFFLINE = "Offline. Scorekeeper can't be reached."
+# Whether the page is kept as it stands, with the files that it loaded, and the last that it could load on demand.
+IS_KEPT = r"""async () => {
+    const cacheName = `scorekeeper-host ${location.pathname}`;
+    const kept = address => caches.match(address, {cacheName, ignoreVary: true});
+    const copy = new DOMParser().parseFromString(await (await kept(location.pathname))?.text(), "text/html");
     const versions = [copy, document].map(each => each.querySelector("#plan span")?.dataset.version);
-    return versions[0] === versions[1] && !!await caches.match(new URL("actions.js", files), {ignoreVary: true});
+    const loaded = performance.getEntriesByType("resource").map(file => file.name);
+    const files = loaded.filter(name => /\.(js|css)$/.test(name));
+    files.push(new URL("actions.js", document.querySelector("script[type=module]").src));
+    return versions[0] === versions[1] && (await Promise.all(files.map(kept))).every(Boolean);
 }"""
 KEPT_PAGES = """async () => (await caches.keys())
     .filter(name => name.startsWith("scorekeeper-host /g/"))

@@ -11,6 +11,9 @@ from tests.support.phone import Phone
 from tests.support.pocket.device import Device, Pocket
 
 WHOSE_WORKER = "new URL(navigator.serviceWorker.controller.scriptURL).pathname"
+FIRST_WORKER_FAILS = """if (!sessionStorage.hasFailed) {
+    navigator.serviceWorker.register = () => Promise.reject(new Error(sessionStorage.hasFailed = "No signal."));
+}"""
 
 
 @pytest.fixture
@@ -54,7 +57,10 @@ def test_the_pocket_edition_and_a_groups_game_both_work_with_no_signal(device, h
     wait_until(hosted.page, IS_KEPT)
 
     front = device.tab("/")
+    # The pocket's files arrive but its worker does not, which leaves it under the host's.
+    front.tab.add_init_script(FIRST_WORKER_FAILS)
     front.shell.follow("Keep score on one phone")
+    front.shell.tap("Try again")
     pocket = Pocket(front.tab).ready()
     assert pocket.tab.evaluate(WHOSE_WORKER) == "/pocket/service-worker.js"
     pocket.new_game()

@@ -1,5 +1,6 @@
 """A host's pages when it cannot be reached."""
 
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -164,6 +165,18 @@ def test_what_was_said_once_is_not_said_again(member, owner, host_server):
     member.page.goto(owner.game)
     member.sees(OFFLINE)
     expect(member.page.locator("[data-passing]")).to_have_count(0)
+
+
+def test_a_rounds_clock_has_run_on_while_its_page_was_kept(member, owner, host_server):
+    event = owner.new_event(4, format="games", rounds=2)
+    owner.post(f"{event}/clock", do="start", minutes=40)
+    member.page.goto(f"{event}/tables/1")
+    until_kept(member)
+    host_server.kill()
+    member.page.clock.install()
+    member.page.clock.fast_forward("20:00")
+    member.page.reload()
+    expect(member.page.get_by_role("timer")).to_have_text(re.compile(r"^1\d:"))
 
 
 def test_the_front_page_and_a_groups_home_lead_to_the_games(new_group, host_server):

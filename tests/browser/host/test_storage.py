@@ -21,6 +21,7 @@ def twin_games(host_server):
 def test_a_waiting_tap_stays_with_its_own_group(new_phone, host_server):
     link, game, other_link, other_game = twin_games(host_server)
     phone = new_phone(link)
+    phone.sees("Continue")
     phone.page.goto(game)
     phone.page.route(f"**{game}/taps", lambda route: route.abort())
     phone.tap(5)
