@@ -57,7 +57,7 @@ class Workers:
         self._printer = _SharedWorker(_worker("printing", 8, 60), 6, limits.PDFS)
         self._searcher = _SharedWorker(_worker("searching the cards", 3, 9.8), 3, limits.SEARCHES)
         self._thinker = _SharedWorker(_worker("thinking for a computer player", 8, 25), 3, limits.EXPERT_MOVES)
-        self._reader = _SharedWorker(_worker("reading files", 3, 120, megabytes=200), 1, limits.FILES)
+        self._reader = _SharedWorker(_worker("reading files", 3, 120, megabytes=160), 1, limits.FILES)
         self.upgrader = _worker("updating stored games", 2, 300)
 
     def hosting(self) -> Hosting:

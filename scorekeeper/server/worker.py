@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from scorekeeper.engine.errors import ScorekeeperError
@@ -29,6 +30,7 @@ if sys.platform == "linux":
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _IDLE_SECONDS = 3 * 60
+_DATA_IN_STATM = 5
 
 
 class TooLarge(ScorekeeperError):
@@ -49,7 +51,7 @@ class Worker:
     ) -> None:
         """One that `gives_way` runs at a low priority, where the system has them.
 
-        On Linux, a job that would take the process past `megabytes` raises `TooLarge`. After `idle_seconds` with no
+        On Linux, a job that needs more than `megabytes` of memory raises `TooLarge`. After `idle_seconds` with no
         job, the process is ended to free its memory, and the next job starts another.
         """
         self._gives_way = gives_way
@@ -132,8 +134,8 @@ class Worker:
 def _work(pipe: Connection, gives_way: bool, megabytes: int | None) -> None:
     if gives_way and sys.platform != "win32":
         os.nice(10)
-    if sys.platform == "linux" and megabytes:
-        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+    if megabytes:
+        _limit_memory(megabytes)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # A library's warning, like an exception's message, may quote a player's name. The log must hold none.
     logging.disable()
@@ -145,6 +147,14 @@ def _work(pipe: Connection, gives_way: bool, megabytes: int | None) -> None:
         return
     except Exception as error:
         print(*traceback.format_tb(error.__traceback__), type(error).__name__, sep="", file=sys.stderr, flush=True)
+
+
+def _limit_memory(megabytes: int) -> None:
+    """Counts from what is set aside already. That grows with the number of cores wherever NumPy is installed."""
+    if sys.platform == "linux":
+        pages = int(Path("/proc/self/statm").read_text("ascii").split()[_DATA_IN_STATM])
+        most = pages * resource.getpagesize() + (megabytes << 20)
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
 def _answer(pipe: Connection) -> None:

@@ -198,6 +198,6 @@ def test_a_preview_draws_only_so_many_columns(owner):
 def test_a_tap_that_meets_a_workers_write_lock_is_told_to_try_again(owner, group):
     taps = {"outbox": outbox_of([nth_tap(0)])}
     with closing(Store(group.store.folder.path)) as workers, workers.connections.writing():
-        assert "Try again" in words(owner.post(f"{owner.game}/taps", f"{owner.root}/backups", **taps, refused=503))
-    owner.post(f"{owner.game}/taps", f"{owner.root}/backups", **taps)
+        assert "Try again" in words(owner.post(f"{owner.game}/taps", owner.game, **taps, refused=503))
+    owner.post(f"{owner.game}/taps", owner.game, **taps)
     assert owner.get(f"{owner.game}/version").json["version"] == 2

@@ -85,7 +85,7 @@ def test_a_failure_is_logged_by_its_place_and_quotes_nothing(capfd):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory.")
 def test_a_job_that_needs_too_much_memory_is_refused_and_the_next_is_done():
-    with closing(Worker("reading", most_in_line=1, seconds=30, megabytes=200)) as worker:
+    with closing(Worker("reading", most_in_line=1, seconds=30, megabytes=50)) as worker:
         with pytest.raises(TooLarge):
             worker.call(eval, "[str(number) for number in range(10**7)][0]")
         assert worker.call(parse_card, "10h") == "TH"
