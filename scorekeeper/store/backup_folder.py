@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.local_time import local
 from scorekeeper.whole_files import PRIVATE, replacing
 
 from .database import backups
@@ -111,7 +112,7 @@ class BackupFolder:
         gone = [game for game in here if game not in there]
         changed = [game for game, state in here.items() if there.get(game, state) != state]
         titles = [title for title, event, *state in self._db.rows(_EVENTS) if events_there.get(event) != state]
-        backup = Backup(name, time_of(path), reason_for(path), len(there))
+        backup = Backup(name, local(time_of(path)), reason_for(path), len(there))
         return RestorePreview(backup, len(there.keys() - here.keys()), gone, changed, titles)
 
     def restore(self, name: str) -> None:
@@ -145,4 +146,4 @@ def _described(path: Path) -> Backup:
     with opened(path) as db:
         has_games = "games" in db.table_names()
         games = db.execute("SELECT count(*) FROM games WHERE binned = 0").fetchone()[0] if has_games else 0
-    return Backup(path.name, time_of(path), reason_for(path), games)
+    return Backup(path.name, local(time_of(path)), reason_for(path), games)

@@ -37,11 +37,6 @@ class Player(GroupVisitor):
         assert reply.status == 200
         return reply.text
 
-    def reload(self):
-        """As a page does by itself, when another server has not signed its forms."""
-        self._csrf = ""
-        assert self.get(self.game).status == 200
-
 
 @pytest.fixture
 def app_port():
@@ -91,7 +86,6 @@ def test_every_game_comes_back_to_the_same_phones_after_the_data_folder_is_destr
     assert [player.record() for player in players] == records
     assert erased.get(erased.game).status == 404
     for player in players:
-        player.reload()
         player.tap(5)
     assert storage.replica(host.data, "copy", "--once").stdout == "Copied 3 groups.\n"
 
@@ -124,7 +118,6 @@ def test_two_servers_share_one_address_and_a_group_moves_between_them(tmp_path, 
         host.start()
 
         assert [player.record() for player in players] == records
-        moving.reload()
         for player in players:
             player.tap()
         assert GroupFolders(host.data).ids() == [staying.group]

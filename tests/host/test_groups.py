@@ -12,6 +12,7 @@ import pytest
 from scorekeeper.host.app import HostApp
 from scorekeeper.host.expiry import expire
 from scorekeeper.store.database.migrations import migrations
+from scorekeeper.store.errors import DamagedDatabase
 from scorekeeper.store.group import GroupRecord, give_record
 from tests.support import FIXTURES
 from tests.support.pages import words
@@ -172,3 +173,13 @@ def test_a_page_that_was_open_still_saves_after_its_group_has_moved(app, owner, 
     with closing(HostApp(tmp_path / "elsewhere", options)) as elsewhere:
         owner.client.application = elsewhere
         assert owner.client.post(f"{owner.game}/tap", data={**form, "key": "3"}).status_code == 303
+
+
+def test_damage_that_shows_later_names_no_file(owner, using, monkeypatch):
+    def damaged():
+        raise DamagedDatabase(group.store.folder.database)
+
+    with using(owner) as group:
+        monkeypatch.setattr(group.store.listings, "in_play", damaged)
+    refusal = owner.get(f"{owner.root}/")
+    assert (refusal.status_code, "scorekeeper.db" in refusal.text) == (503, False)

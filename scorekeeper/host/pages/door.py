@@ -16,6 +16,7 @@ from scorekeeper.host.group import last_moment_to_restore
 from scorekeeper.host.ids import codes_of, group_id_in
 from scorekeeper.host.limits import WRONG_LINKS
 from scorekeeper.local_time import local
+from scorekeeper.store.errors import DamagedDatabase
 from scorekeeper.web.access import Role, admit, held_event_links, held_group_link, held_tokens, needs
 from scorekeeper.web.errors import problem
 from scorekeeper.web.forms.fields import field
@@ -35,6 +36,7 @@ def install(app: Flask) -> None:
     app.before_request_funcs[None].insert(0, _check_the_group)
     app.after_request(_after_a_way_in)
     app.after_request(_keep_the_label)
+    app.register_error_handler(DamagedDatabase, _why_it_did_not_open)
     app.jinja_env.globals["group"] = group_or_none
 
 
