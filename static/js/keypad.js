@@ -32,7 +32,7 @@ const fromServer = () => byId("plan").firstElementChild.dataset;
 const serversKeypad = () => ({ table: JSON.parse(byId("dock").dataset.shape), ...JSON.parse(fromServer().plan) });
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-// Where the keypad stands: after the taps that are waiting, or else where the server left it.
+// Where the keypad stands: after the waiting taps, or else where the server left it.
 function keypadNow() {
   const box = outbox.read();
   const { table, position, past, totalsAfter } = box && !outbox.isOld(box) ? box.keypad : serversKeypad();
@@ -167,7 +167,8 @@ function showRemark(text) {
 function followAnotherPhone() {
   const before = shown;
   draw();
-  if (isSame(shown?.ask, before?.ask)) return;
+  // While taps wait, only they move the keypad.
+  if (isSame(shown?.ask, before?.ask) || (shown && outbox.read())) return;
   if (shown) {
     overtaken = before && { ...before, until: Date.now() + REPEAT_MS };
     disableForAMoment(keyButtons(), OTHERS_TURN_MS);
@@ -228,7 +229,7 @@ onRedraw(({ byAnotherPhone }) => (byAnotherPhone ? followAnotherPhone() : draw()
 outbox.onChange(showRemark);
 onTroubleChange(draw);
 
-// An Undo that went by way of the server leaves its aim in the address, where a reload must not find it.
+// An Undo by the server leaves its aim in the address, where a reload must not find it.
 const firstAim = document.querySelector("#tap [name=aim]");
 if (firstAim && keyButtons().length) {
   aimAt(firstAim.value);

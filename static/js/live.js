@@ -37,7 +37,7 @@ async function redraw(address, body) {
 
 export const refresh = () => inTurn(() => redraw(liveUrl));
 
-// Sends this phone's own change, draws the page that comes with the answer, and resolves to the answer's JSON.
+// Sends this phone's own change, draws the answer's page, and resolves to its JSON.
 export async function postChange(address, body) {
   const data = await inTurn(() => redraw(address, body));
   if (!stream) connect();
@@ -89,7 +89,7 @@ function retry(error) {
   reconnect(RETRY_MS);
 }
 
-// A stream does not say why it failed, but the same address does when it is asked for JSON.
+// A stream does not say why it failed, but its address does when asked for JSON.
 async function askWhy() {
   disconnect();
   try {

@@ -18,7 +18,7 @@ let retryTimer;
 // The server's question, as HTML, when the taps disagree with another phone's. `answers` is the user's reply so far.
 let clashHtml = null;
 let answers = "";
-// While there is a clash, the taps are sent again only if the reply could be different.
+// During a clash, the taps are sent again only if the reply could differ.
 let hasNews = false;
 
 // `listener(notice)` follows each change of the box or the clash, with any remark of the server's.

@@ -19,6 +19,17 @@ WATCH_REQUESTS = """
     const send = window.fetch;
     window.fetch = (address, options) => fetches.push(address) && send(address, options);
 """
+# A tap reaches the server, and its answer is lost only once the stream has told of it.
+LOSE_ANSWERS = """() => {
+    const send = window.fetch;
+    window.fetch = async (address, options) => {
+        const news = new Promise(done => streams[0].addEventListener("message", done));
+        const answer = await send(address, options);
+        if (!options.body) return answer;
+        await news;
+        throw new TypeError("lost");
+    };
+}"""
 OPEN = 1
 CLOSED = 2
 
@@ -138,3 +149,12 @@ def test_a_redraw_says_whether_another_phone_caused_it(new_phone, start):
     theirs.tap(2)
     expect(mine.page.locator("#last")).to_have_text("Hand 1: Cal bid 2")
     assert mine.page.evaluate("byAnother") == ["Hand 1: Cal bid 2"]
+
+
+def test_news_of_a_tap_whose_answer_was_lost_does_not_lock_its_own_keypad(listening, start):
+    phone = listening(start())
+    phone.page.evaluate(LOSE_ANSWERS)
+    for name, bid in (("Ann", 4), ("Ben", 3)):
+        phone.tap(bid)
+        expect(phone.page.locator("#last")).to_contain_text(f"{name} bid {bid}")
+    assert phone.page.locator("#dock [aria-disabled]").count() == 0
