@@ -8,15 +8,18 @@ from json import dumps
 from typing import Any
 
 from a2wsgi.asgi_typing import Receive, Send
+from cachetools import LRUCache
 
 from scorekeeper.server.broadcaster import Broadcaster
-from scorekeeper.server.gateway import Gateway, in_threads
+from scorekeeper.server.gateway import Gateway, asks_for_a_stream, is_from_a_script
+from scorekeeper.server.threads import AppThreads
 
 from . import limits
 from .app import HostApp
 from .folders import NoSuchGroup
 from .group import Group
 from .ids import group_id_in
+from .pace import Pace
 from .workers import THREADS
 
 _FRONT = ""
@@ -28,8 +31,9 @@ class HostGateway:
 
     def __init__(self, app: HostApp) -> None:
         self._open_groups = app.host.open_groups
-        self._app = in_threads(app, THREADS)
+        self._threads = AppThreads(app, THREADS)
         self._gateways: dict[str, Gateway] = {}
+        self._paces: LRUCache[str, Pace] = LRUCache(limits.MOST_OPEN_GROUPS)
         self._counts = Counter[tuple[str, ...]]()
         """Of what is under way."""
         self._is_closed = False
@@ -37,7 +41,7 @@ class HostGateway:
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         group_id = group_id_in(scope["path"]) or _FRONT
         kinds = [("requests", group_id)]
-        if any(name == b"accept" and b"event-stream" in value.lower() for name, value in scope["headers"]):
+        if asks_for_a_stream(scope):
             for kind, (most, whose) in _stream_limits(group_id, scope["client"][0]).items():
                 if self._counts[kind] >= most:
                     return await _refuse(send, f"{whose} has {most:,} pages open, which is the most. Close some.")
@@ -46,7 +50,11 @@ class HostGateway:
             self._gateways[group_id] = self._new_gateway(group_id)
         self._counts.update(kinds)
         try:
-            await self._gateways[group_id].handle({}, scope, receive, send)
+            answer = partial(self._gateways[group_id].handle, {}, scope, receive, send)
+            if group_id != _FRONT and scope["method"] == "GET" and not is_from_a_script(scope):
+                await self._paces.setdefault(group_id, Pace()).keep(answer)
+            else:
+                await answer()
         finally:
             self._count_out(kinds)
             if not self._counts["requests", group_id]:
@@ -63,7 +71,7 @@ class HostGateway:
         broadcaster = Broadcaster(partial(self._group_unless_deleted, group_id), has_other_writers=False)
         if self._is_closed:
             broadcaster.close()
-        return Gateway(self._app, broadcaster)
+        return Gateway(self._threads, broadcaster)
 
     @contextmanager
     def _group_unless_deleted(self, group_id: str) -> Iterator[Group]:

@@ -1,8 +1,10 @@
 """Runs a host under uvicorn, with a thread that closes idle groups and erases expired ones."""
 
 import asyncio
+import gc
 import logging
 import socket
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -46,6 +48,7 @@ class _Uvicorn(uvicorn.Server):
 
 def serve(app: HostApp, listening: ListeningSocket, proxies: Sequence[str]) -> None:
     """Until the process is told to stop."""
+    _tune_python()
     stopping = threading.Event()
     tidying = threading.Thread(target=_tidy, args=[app.host, stopping], daemon=True)
     tidying.start()
@@ -56,6 +59,14 @@ def serve(app: HostApp, listening: ListeningSocket, proxies: Sequence[str]) -> N
     finally:
         stopping.set()
         tidying.join()
+
+
+def _tune_python() -> None:
+    # A full collection stops every request, for 0.1 s with a hundred groups open. These make it rare.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
+    # After each query, a tap waits this long for a thread that is drawing a slow page. The default is 5 ms.
+    sys.setswitchinterval(0.001)
 
 
 def _tidy(host: Host, stopping: threading.Event) -> None:

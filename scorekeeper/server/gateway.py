@@ -1,63 +1,56 @@
 """The way of one request from uvicorn to the Flask app, and on to the `Broadcaster` if its answer is to stay open."""
 
 import asyncio
-import contextvars
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from a2wsgi import WSGIMiddleware
-from a2wsgi.asgi_typing import Receive, Send, SendEvent
+from a2wsgi.asgi_typing import Receive, Send
 
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
 from scorekeeper.web.live import KEEP_OPEN, Subscription
 
 from .broadcaster import Broadcaster
+from .threads import AppThreads, WholeAnswer
 
 _SECONDS_TO_GIVE_WAY = 0.05
 _MOST_AT_ONCE = 16
 """Of one group's requests, so that it cannot take every thread. Fewer than this can be waiting for workers."""
-_FOR_THE_ENVIRON = "scorekeeper.environ"
 
 
-def in_threads(app: WSGIApplication, threads: int) -> WSGIMiddleware:
-    """Returns the argument of `Gateway`. A thread is started only when all the others are busy."""
+def asks_for_a_stream(scope: Any) -> bool:
+    return any(name == b"accept" and b"event-stream" in value.lower() for name, value in scope["headers"])
 
-    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ.update(environ["asgi.scope"][_FOR_THE_ENVIRON])
-        # Else the phones' socket would hand every request the `g` of the one that opened it.
-        return contextvars.Context().run(app, environ, start_response)
 
-    # With no limit on the queue of an answer's parts, a slow phone holds no thread.
-    return WSGIMiddleware(call, workers=threads, send_queue_size=0)  # type: ignore[arg-type]
+def is_from_a_script(scope: Any) -> bool:
+    """As a tap is, and whatever keeps a page up to date."""
+    return (b"x-background", b"1") in scope["headers"] or asks_for_a_stream(scope)
 
 
 class Gateway:
     """That of one group."""
 
-    def __init__(self, app: WSGIMiddleware, broadcaster: Broadcaster) -> None:
+    def __init__(self, threads: AppThreads, broadcaster: Broadcaster) -> None:
         self.broadcaster = broadcaster
-        self._app = app
+        self._threads = threads
         self._room = asyncio.Semaphore(_MOST_AT_ONCE)
         self._one_update = asyncio.Lock()
-        self._for_people: set[asyncio.Future[None]] = set()
+        self._for_people: set[asyncio.Future[WholeAnswer | None]] = set()
 
-    async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> None:
+    async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> float:
+        """Returns the processor time that the app took."""
         subscriptions: list[Subscription] = []
-
-        async def send_but_keep_streams_open(message: SendEvent) -> None:
-            if subscriptions and message["type"] == "http.response.body":
-                message["more_body"] = True
-            await send(message)
 
         async def write(text: str) -> None:
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
         with SpooledTemporaryFile(LARGEST_FORM) as body:
             if not await _receive_body(receive, body):
-                return
-            scope[_FOR_THE_ENVIRON] = {
+                return 0
+            # After the body, the only thing left to receive is that the connection has ended.
+            hung_up: asyncio.Future[object] = asyncio.ensure_future(receive())
+            is_whole = body.tell() <= LARGEST_BACKUP
+            for_the_environ = {
                 **for_the_environ,
                 KEEP_OPEN: subscriptions.append,
                 "wsgi.input": body,
@@ -65,31 +58,46 @@ class Gateway:
                 "HTTP_TRANSFER_ENCODING": "",
             }
             body.seek(0)
-            await self._in_its_turn(scope, receive, send_but_keep_streams_open)
+            answer = await self._in_its_turn(scope, for_the_environ, lambda: is_whole and hung_up.done())
+        if answer is None:
+            return 0
         if scope["method"] == "POST":
             self.broadcaster.note_write(scope["path"])
+        await _send_all_but_the_end(answer, send)
         if subscriptions:
-            # After the body, the only thing left to receive is that the connection has ended.
-            await self.broadcaster.follow(scope["path"], subscriptions[0], write, asyncio.ensure_future(receive()))
-            await send({"type": "http.response.body", "body": b""})
+            await self.broadcaster.follow(scope["path"], subscriptions[0], write, hung_up)
+        await send({"type": "http.response.body", "body": b""})
+        return answer.seconds
 
-    async def _in_its_turn(self, scope: Any, receive: Receive, send: Send) -> None:
+    async def _in_its_turn(
+        self, scope: Any, for_the_environ: Mapping[str, object], has_given_up: Callable[[], bool]
+    ) -> WholeAnswer | None:
         """Pages that update themselves go one at a time, and give way to whatever a person is waiting for."""
-        if scope["method"] == "GET" and (b"x-background", b"1") in scope["headers"]:
+
+        async def answer() -> WholeAnswer | None:
+            async with self._room:
+                if is_from_a_script(scope):
+                    return await self._threads.answer_in_turn(scope, for_the_environ, has_given_up)
+                return await self._threads.answer(scope, for_the_environ)
+
+        if scope["method"] == "GET" and is_from_a_script(scope):
             async with self._one_update:
                 if self._for_people:
                     await asyncio.wait(self._for_people, timeout=_SECONDS_TO_GIVE_WAY)
-                await self._in_a_thread(scope, receive, send)
-        else:
-            answering = asyncio.ensure_future(self._in_a_thread(scope, receive, send))
-            self._for_people.add(answering)
-            answering.add_done_callback(self._for_people.discard)
-            asyncio.get_running_loop().call_later(_SECONDS_TO_GIVE_WAY, self._for_people.discard, answering)
-            await answering
+                return await answer()
+        answering = asyncio.ensure_future(answer())
+        self._for_people.add(answering)
+        try:
+            await asyncio.wait([answering], timeout=_SECONDS_TO_GIVE_WAY)
+        finally:
+            self._for_people.remove(answering)
+        return await answering
 
-    async def _in_a_thread(self, scope: Any, receive: Receive, send: Send) -> None:
-        async with self._room:
-            await self._app(scope, receive, send)
+
+async def _send_all_but_the_end(answer: WholeAnswer, send: Send) -> None:
+    await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+    for part in answer.parts:
+        await send({"type": "http.response.body", "body": part, "more_body": True})
 
 
 async def _receive_body(receive: Receive, body: IO[bytes]) -> bool:

@@ -21,10 +21,11 @@ from scorekeeper.web.hosting import ENTRANCE, Entrance
 from scorekeeper.web.services import services_of
 
 from .broadcaster import Broadcaster
-from .gateway import Gateway, in_threads
+from .gateway import Gateway
 from .network import Network
 from .proxies import is_forwarded
 from .sockets import BACKLOG, ListeningSocket
+from .threads import AppThreads
 
 _THREADS = 12
 _IDLE_SECONDS = 5 if sys.platform == "win32" else 120
@@ -89,7 +90,7 @@ class Listeners:
     def __init__(self, app: Flask, first: ListeningSocket, network: Network) -> None:
         self.first_socket = first
         self._broadcaster = Broadcaster(lambda: nullcontext(services_of(app)), has_other_writers=True)
-        self._gateway = Gateway(in_threads(_with_proxies_noticed(app, network), _THREADS), self._broadcaster)
+        self._gateway = Gateway(AppThreads(_with_proxies_noticed(app, network), _THREADS), self._broadcaster)
         self._first = _Listener(first, Entrance(network), self._gateway)
         self._second: _Listener | None = None
         # Windows's usual loop would not ask a `ListeningSocket` whom to accept.
