@@ -57,6 +57,8 @@ class OpenGroups:
                 raise NoSuchGroup
             with in_zone(group.record.zone):
                 yield group
+            if slot.users == 1:
+                group.store.rest()
         finally:
             with self._lock:
                 slot.users -= 1
@@ -94,10 +96,10 @@ class OpenGroups:
         if not folder.database.stat().st_size:
             raise DamagedDatabase(folder.database)
         try:
-            store = Store(folder.path, largest=LARGEST_GROUP, may_upgrade=False)
+            store = Store(folder.path, largest=LARGEST_GROUP, may_be_slow=False)
         except NeedsUpgrade:
             self._workers.upgrader.call(_upgrade, folder.path)
-            store = Store(folder.path, largest=LARGEST_GROUP, may_upgrade=False)
+            store = Store(folder.path, largest=LARGEST_GROUP, may_be_slow=False)
         try:
             return Group(group_id, store, self._workers.hosting())
         except BaseException:

@@ -29,11 +29,11 @@ class Store:
         *,
         write_ahead: bool = True,
         largest: int | None = None,
-        may_upgrade: bool = True,
+        may_be_slow: bool = True,
     ) -> None:
         """`Connections` explains the options."""
         self.folder = DataFolder.prepare(path)
-        self.connections = Connections(self.folder, write_ahead=write_ahead, largest=largest, may_upgrade=may_upgrade)
+        self.connections = Connections(self.folder, write_ahead=write_ahead, largest=largest, may_be_slow=may_be_slow)
         self.games = Games(self.connections)
         self.links = Links(self.connections)
         self.nights = Nights(self.connections)
@@ -50,6 +50,12 @@ class Store:
         self.practices = Practices(self.connections)
         self.group = GroupRecords(self.connections)
         self.backups = BackupFolder(self.connections)
+
+    def rest(self) -> None:
+        """Frees the memory that is quickest to fill again. A tournament's pages still follow its finished games."""
+        self.connections.rest()
+        if not self.events.has_any_in_memory:
+            self.games.forget_finished()
 
     def close(self) -> None:
         self.connections.close()

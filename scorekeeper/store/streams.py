@@ -33,6 +33,10 @@ class Streams(ABC, Generic[Stored]):
     def _save_summary(self, db: Database, stored: Stored) -> None:
         """Rewrites all that is kept about a stream besides its entries."""
 
+    @property
+    def has_any_in_memory(self) -> bool:
+        return bool(self._loaded)
+
     def rows(self, stream_id: str) -> list[EntryRow]:
         with self._db.reading() as db:
             return self._kind.rows(db, stream_id)

@@ -6,21 +6,24 @@ import os
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
-from scorekeeper.store.errors import DatabaseGone, GroupFull, NeedsUpgrade, plain_errors
+from scorekeeper.store.errors import DamagedDatabase, DatabaseGone, GroupFull, NeedsUpgrade, StoreError, plain_errors
 
-from .files import connect, copy_database
+from .files import check_format, connect, copy_database, inspect_file, opened
 from .folder import DataFolder, Reason, number_old_backups
 from .links import issue_missing_links, lacks_links, put_noted_links_into
 from .migrations import migrations, upgrade
 from .startup import check_before_use, prepare_to_start_empty, warn_of_missing_games
 
 _MOST_IDLE = 2
+_LARGEST_QUICK_CHECK = 2 * 1024 * 1024
+"""Looking for damage reads the whole file, at 7 ms a megabyte."""
+_FOUND_DAMAGED = "This group's file is damaged, so that was not saved. Tell whoever runs this site."
 _UPGRADING = "Upgrading the stored games. With thousands, this takes a minute."
 
 
@@ -33,12 +36,12 @@ class Connections:
     """Lends each thread a connection for as long as it reads or writes, and keeps a few open in between."""
 
     def __init__(
-        self, folder: DataFolder, *, write_ahead: bool = True, largest: int | None = None, may_upgrade: bool = True
+        self, folder: DataFolder, *, write_ahead: bool = True, largest: int | None = None, may_be_slow: bool = True
     ) -> None:
         """Without `write_ahead`, readers wait for a writer, but the one file is whole after every commit.
 
-        A write that would leave the database over `largest` bytes raises `GroupFull`. Without `may_upgrade`, one of
-        an earlier format raises `NeedsUpgrade`.
+        A write that would leave the database over `largest` bytes raises `GroupFull`. Without `may_be_slow`, one of
+        an earlier format raises `NeedsUpgrade`, and a large one is looked over for damage only before its first write.
         """
         self.folder = folder
         self.largest = largest
@@ -46,14 +49,15 @@ class Connections:
         self._idle: list[Database] = []
         self._writer = threading.RLock()
         number_old_backups(folder)
-        in_use = check_before_use(folder)
+        self._is_checked = may_be_slow or not _is_large(folder.database)
+        in_use = check_before_use(folder) if self._is_checked else _check_format_alone(folder.database)
         if not folder.database.exists():
             prepare_to_start_empty(folder)
         warn_of_missing_games(folder)
         try:
             with plain_errors(folder.database):
                 self._open(write_ahead)
-                self._bring_up_to_date(in_use, may_upgrade)
+                self._bring_up_to_date(in_use, may_be_slow)
         except BaseException:
             self.close()
             raise
@@ -67,10 +71,10 @@ class Connections:
         self._log = Path(f"{self.folder.database.resolve()}-wal")
         self._has_log = self._log.exists()
 
-    def _bring_up_to_date(self, in_use: bool, may_upgrade: bool) -> None:
+    def _bring_up_to_date(self, in_use: bool, may_be_slow: bool) -> None:
         with self.reading() as db:
             if migrations.pending(db):
-                if not may_upgrade:
+                if not may_be_slow:
                     raise NeedsUpgrade
                 if in_use:
                     logging.getLogger(__name__).warning(_UPGRADING)
@@ -143,6 +147,8 @@ class Connections:
                 yield db
                 return
             self.require_in_place()
+            if not self._is_checked:
+                self._check_for_damage()
             db.conn.execute("BEGIN IMMEDIATE")
             try:
                 changes = db.conn.total_changes
@@ -156,6 +162,13 @@ class Connections:
                 db.conn.rollback()
             self.require_in_place()
 
+    def _check_for_damage(self) -> None:
+        try:
+            inspect_file(self.folder.database)
+        except DamagedDatabase:
+            raise StoreError(_FOUND_DAMAGED) from None
+        self._is_checked = True
+
     @contextmanager
     def without_writers(self) -> Iterator[None]:
         with self._writer:
@@ -168,9 +181,29 @@ class Connections:
     def copy_to(self, target: Path) -> None:
         copy_database(self.folder.database, target)
 
+    def rest(self) -> None:
+        """Keeps one connection, and none of the file's pages, which the system caches too. Each may hold 2 MB."""
+        # Another thread may borrow one at any moment.
+        with suppress(IndexError):
+            kept = self._idle.pop()
+            kept.execute("PRAGMA shrink_memory")
+            self._idle.insert(0, kept)
+            while len(self._idle) > 1:
+                self._idle.pop().close()
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+
+def _is_large(database: Path) -> bool:
+    with plain_errors(database):
+        return database.exists() and database.stat().st_size > _LARGEST_QUICK_CHECK
+
+
+def _check_format_alone(database: Path) -> bool:
+    with opened(database) as db:
+        return check_format(db, database)
 
 
 def _size_of(db: Database) -> int:

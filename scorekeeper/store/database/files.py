@@ -50,8 +50,13 @@ def inspect_file(path: Path, *, thorough: bool = False) -> bool:
             verdict = "unreadable schema"
         if verdict != "ok":
             raise DamagedDatabase(path)
-        tables = set(db.table_names()) - {"_sqlite_migrations"}
-        applied = {migration.name for migration in migrations.applied(db)}
+        return check_format(db, path)
+
+
+def check_format(db: Database, path: Path) -> bool:
+    """Refuses a newer database, or another program's. Returns whether it holds our tables yet."""
+    tables = set(db.table_names()) - {"_sqlite_migrations"}
+    applied = {migration.name for migration in migrations.applied(db)}
     known = {migration.name for migration in migrations.pending(Database(memory=True, execute_plugins=False))}
     if applied - known:
         raise StoreError(

@@ -20,6 +20,8 @@ WATCH = "watch"
 WATCHING = 0
 """In place of a table's number, for the watch link."""
 _GAMES_WITHOUT = "SELECT id, rematch_of FROM games WHERE id NOT IN (SELECT game FROM links) ORDER BY number"
+_ANY_GAME_WITHOUT = "SELECT 1 FROM games WHERE id NOT IN (SELECT game FROM links)"
+"""Asked at every opening, so it reads only indexes."""
 _EVENTS_WITHOUT = "SELECT id FROM events WHERE id NOT IN (SELECT event FROM event_links)"
 
 
@@ -42,7 +44,7 @@ def issue_event_links(db: Database, event_id: str) -> None:
 
 
 def lacks_links(db: Database) -> bool:
-    return any(db.execute(sql).fetchone() for sql in (_GAMES_WITHOUT, _EVENTS_WITHOUT))
+    return any(db.execute(sql).fetchone() for sql in (_ANY_GAME_WITHOUT, _EVENTS_WITHOUT))
 
 
 def issue_missing_links(db: Database) -> None:
