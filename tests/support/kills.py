@@ -6,11 +6,13 @@ import sqlite3
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 from scorekeeper.store import Store
 from tests.support.forked import ForkedServer
+from tests.support.hosted import ForkedHost, GroupVisitor
 from tests.support.visitor import ENDLESS, Visitor, nth_tap
 
 _TAPS_A_ROUND = 2000
@@ -28,17 +30,44 @@ def kill_while_tapping(folder: Path, kills: int) -> Counter[str]:
             acknowledged = _tap_until_it_dies(visitor, game)
             killer.join()
             server.start()
-
-            survived = _stored_taps(folder, game)
-            tally.update(acknowledged=acknowledged, lost=max(0, acknowledged - len(survived)))
-            tally.update(saved_but_unacknowledged=len(survived) > acknowledged)
-            # The phone resends the tap that was in flight, as it cannot know whether that arrived.
-            Visitor(server.port).send_taps(game, [nth_tap(acknowledged)])
-            expected = [f"tap:t{index}" for index in range(acknowledged + 1)]
-            tally.update(doubled_or_missing=_stored_taps(folder, game) != expected)
-            with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
-                tally.update(damaged=db.execute("PRAGMA integrity_check").fetchall() != [("ok",)])
+            _check_after_a_kill(folder, Visitor(server.port), game, acknowledged, tally)
     return tally
+
+
+def kill_host_while_tapping(data: Path, kills: int, groups: int) -> Counter[str]:
+    """All the groups tap at once. Their phones keep their cookies through every kill."""
+    rng = random.Random(1)
+    tally = Counter[str]()
+    with ForkedHost(data) as server, ThreadPoolExecutor(groups) as pool:
+        visitors = [GroupVisitor(server.port) for _ in range(groups)]
+        for visitor in visitors:
+            visitor.get(visitor.new_group(**ENDLESS))
+        for _ in range(kills):
+            games = [visitor.new_game(**ENDLESS) for visitor in visitors]
+            tapping = pool.map(_tap_until_it_dies, visitors, games)
+            time.sleep(rng.uniform(0.05, 0.4))
+            server.kill()
+            counts = list(tapping)
+            server.start()
+            for visitor, game, acknowledged in zip(visitors, games, counts, strict=True):
+                visitor.connection.close()
+                folder = data / "groups" / visitor.root.removeprefix("/g/")
+                _check_after_a_kill(folder, visitor, game, acknowledged, tally)
+    return tally
+
+
+def _check_after_a_kill(folder: Path, visitor: Visitor, game: str, acknowledged: int, tally: Counter[str]) -> None:
+    # The server is the first to open what the kill left.
+    visitor.get(game)
+    survived = _stored_taps(folder, game)
+    tally.update(acknowledged=acknowledged, lost=max(0, acknowledged - len(survived)))
+    tally.update(saved_but_unacknowledged=len(survived) > acknowledged)
+    # The phone resends the tap that was in flight, as it cannot know whether that arrived.
+    visitor.send_taps(game, [nth_tap(acknowledged)])
+    expected = [f"tap:t{index}" for index in range(acknowledged + 1)]
+    tally.update(doubled_or_missing=_stored_taps(folder, game) != expected)
+    with closing(sqlite3.connect(folder / "scorekeeper.db")) as db:
+        tally.update(damaged=db.execute("PRAGMA integrity_check").fetchall() != [("ok",)])
 
 
 def _tap_until_it_dies(visitor: Visitor, game: str) -> int:

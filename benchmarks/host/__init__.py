@@ -1,0 +1,1 @@
+"""A host of many groups under load, behind the real Caddy."""
