@@ -64,7 +64,7 @@ def serve(app: HostApp, listening: ListeningSocket, proxies: Sequence[str]) -> N
 def _tune_python() -> None:
     # A full collection stops every request, for 0.1 s with a hundred groups open. These make it rare.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(700, 10, 300)
     # After each query, a tap waits this long for a thread that is drawing a slow page. The default is 5 ms.
     sys.setswitchinterval(0.001)
 

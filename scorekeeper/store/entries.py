@@ -119,10 +119,9 @@ class Stream(ABC):
         return replace(self.after(changes), stamps=(*self.stamps, *(row.stamp for row in rows)))
 
     def _insert(self, db: Database, rows: Sequence[EntryRow]) -> None:
-        db.table(self.ENTRIES).insert_all(
-            {self.OWNER: self.id, "version": version, "change": row.change, **row.stamp._asdict()}
-            for version, row in enumerate(rows, self.version + 1)
-        )
+        columns = f"{self.OWNER}, version, key, at, author, text, change"
+        values = [(self.id, version, *row.stamp, row.change) for version, row in enumerate(rows, self.version + 1)]
+        db.conn.executemany(f"INSERT INTO {self.ENTRIES} ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
 @dataclass(frozen=True, eq=False)

@@ -168,4 +168,4 @@ class Games(Streams[StoredGame]):
         return empty
 
     def _save_summary(self, db: Database, stored: StoredGame) -> None:
-        refresh_summary(db, stored)
+        refresh_summary(db, stored, stored.earlier_sheet)

@@ -3,10 +3,11 @@
 import datetime
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from sqlite_utils import Database
 
+from scorekeeper.engine.scoring.scoresheet import Scoresheet
 from scorekeeper.engine.typed import name_key
 from scorekeeper.local_time import local
 from scorekeeper.stats.sittings import played_span
@@ -58,12 +59,13 @@ def side_key(names: Sequence[str]) -> tuple[str, str]:
     return PLAYER if len(names) == 1 else PARTNERS, "\n".join(sorted(map(name_key, names)))
 
 
-def refresh_summary(db: Database, stored: StoredGame) -> None:
+def refresh_summary(db: Database, stored: StoredGame, earlier: Scoresheet | None = None) -> None:
+    """`earlier` is the sheet that the stored summary was made from, if nothing but entries have changed since."""
     sheet = stored.sheet
     game = stored.game
     table = sheet.table
-    sql = "SELECT number, created, binned, origin FROM games WHERE id = ?"
-    number, created, binned, origin = db.execute(sql, [stored.id]).fetchone()
+    sql = "SELECT number, created, binned, origin, day FROM games WHERE id = ?"
+    number, created, binned, origin, earlier_day = db.execute(sql, [stored.id]).fetchone()
     day = game.date or local(datetime.datetime.fromisoformat(created)).date()
     summary = {
         "title": game.title,
@@ -89,10 +91,19 @@ def refresh_summary(db: Database, stored: StoredGame) -> None:
         "last_entered": next((each.at for each in reversed(stored.stamps) if each.author not in _NOT_AT_A_TABLE), ""),
     }
     stored.update_row(db, cached)
+    # Four taps in five score no hand, and the results are a fifth of a tap's work.
+    if earlier and earlier_day == cached["day"] and _what_is_tallied(earlier) == _what_is_tallied(sheet):
+        return
     db.execute("DELETE FROM results WHERE game = ?", [number])
     for side in () if binned else sides_of(sheet):
         row = [*side_key(side.names), number, " & ".join(side.names), day.isoformat(), side.team]
         db.execute(_ADD_RESULT, [*row, *vars(tally(sheet, side)).values()])
+
+
+def _what_is_tallied(sheet: Scoresheet) -> tuple[object, ...]:
+    """All of a sheet but its hand in play. Rows are equal only if they were not scored again."""
+    counted = [row for row in sheet.rows if row.counted]
+    return replace(sheet.game, hands=()), counted, sheet.table, sheet.outcome
 
 
 def refresh_event_summary(db: Database, stored: StoredEvent) -> None:

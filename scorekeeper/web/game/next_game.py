@@ -51,7 +51,8 @@ def upcoming(*, with_wins: bool = True) -> Upcoming:
     sheet = stored().sheet
     status = g.status
     stay = _winners_stay(g.game_id, status.waiting) if sheet.outcome else None
-    current = store().next_games.current(g.game_id) if status.rematch or status.previous else g.game_id
+    may_start_again = status.previous is not None and is_unplayed(sheet.game)
+    current = store().next_games.current(g.game_id) if status.rematch or may_start_again else g.game_id
     return Upcoming(
         status.rematch,
         None if current == g.game_id else current,
@@ -60,7 +61,7 @@ def upcoming(*, with_wins: bool = True) -> Upcoming:
         _wins_text(sheet.table) if with_wins and status.previous else "",
         stay.newcomers if stay else (),
         stay.giving_way if stay else (),
-        may_start_again=status.previous is not None and is_unplayed(sheet.game),
+        may_start_again,
     )
 
 
