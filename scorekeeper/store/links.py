@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .database.connection import Connections
-from .database.links import issue_links, note_links
+from .database.links import issue_links, issue_missing_links, note_links
 
 
 def link_path(token: str) -> str:
@@ -40,6 +40,14 @@ class Links:
                 db.execute("DELETE FROM links WHERE game = ? AND role = ?", [game, role])
                 issue_links(db, game, parent, [role])
                 run += self._db.rows("SELECT id, rematch_of FROM games WHERE rematch_of = ?", [game])
+            note_links(self._db.folder, db)
+
+    def replace_all(self) -> None:
+        """Gives every game and tournament new links."""
+        with self._db.writing(is_limited=False) as db:
+            db.execute("DELETE FROM links")
+            db.execute("DELETE FROM event_links")
+            issue_missing_links(db)
             note_links(self._db.folder, db)
 
 

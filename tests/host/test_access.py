@@ -160,10 +160,22 @@ def test_replacing_the_recovery_link_keeps_this_device_and_the_members(person, o
     assert [each.get(owner.game).status_code for each in (owner, member, other_device)] == [200, 200, 403]
 
 
-def test_a_games_invite_offers_the_group_to_members_alone(person, owner):
-    links = owner.links(f"{owner.game}/share")
-    assert links["member"] == owner.group_links()["member"]
-    assert list(person(links["keep"]).links(f"{owner.game}/share")) == ["watch", "keep"]
+def test_a_games_invite_leads_members_to_the_groups_links_and_guests_to_its_own(person, owner):
+    guest = person(owner.links(f"{owner.game}/share")["keep"])
+    addresses = [re.search(r'href="([^"]+)"><b>Invite', each.page(owner.game).text)[1] for each in (owner, guest)]
+    assert owner.links(addresses[0]).items() <= owner.group_links().items()
+    assert guest.links(addresses[1]) == owner.links(f"{owner.game}/share")
+    assert "ask a member" in guest.read(f"{owner.root}/")
+
+
+def test_the_owner_can_shut_out_everybody_but_the_members(person, owner, hall):
+    game, match_game, *_, tokens = hall
+    visitors = {role: person(f"{owner.root}/join/{token}") for role, token in tokens.items()}
+    owner.post(f"{owner.root}/group/shut-out-guests", f"{owner.root}/group/invite")
+    for path in ("/", game, match_game):
+        still_in = {role for role, each in visitors.items() if each.get(owner.root + path).status_code != 403}
+        assert still_in == {"owner", "member"}
+    assert "Quentin" in person(owner.links(f"{owner.root}{game}/share")["watch"]).read(owner.root + game)
 
 
 def test_an_owner_who_tries_the_other_links_stays_the_owner(owner):

@@ -12,7 +12,7 @@ WON = ["7 6/7 6"] * 8
 
 
 def listed(somebody):
-    return re.findall(r'a-group" href="([^"]+)/"><b>([^<]*)', somebody.page("/").text)
+    return re.findall(r'a-group" href="([^"]+)/"><span><b>([^<]*)', somebody.page("/").text)
 
 
 def test_only_start_the_game_makes_a_group(app, person):
@@ -74,8 +74,23 @@ def test_a_guest_finds_the_group_there_until_they_are_shut_out(person, owner):
     guest = person(owner.links(f"{owner.game}/share")["keep"])
     assert listed(guest) == [(owner.root, "Ann, Ben, Cal and Dee")]
     owner.post(f"{owner.game}/share", role="keep")
-    assert guest.get(f"{owner.root}/").status_code == 403
+    assert guest.get(f"{owner.game}/version", headers={"X-Background": "1"}).status_code == 403
     assert listed(guest) == []
+
+
+def test_being_refused_one_page_leaves_the_group_listed(person, owner):
+    member = person(owner.group_links()["member"])
+    for path in ("/group/recovery", "/join/old"):
+        assert member.get(owner.root + path).status_code == 403
+    assert len(listed(member)) == 1
+
+
+def test_a_deleted_group_is_marked_until_it_is_back(owner):
+    form = owner.form(f"{owner.root}/group")
+    for action, label in (("delete", "Deleted: Ann, Ben, Cal and Dee"), ("bring-back", "Ann, Ben, Cal and Dee")):
+        owner.client.post(f"{owner.root}/group/{action}", data=form, follow_redirects=True)
+        owner.get(f"{owner.root}/")
+        assert listed(owner) == [(owner.root, label)]
 
 
 def test_a_new_member_sees_the_group_by_its_players(person, owner):

@@ -21,10 +21,17 @@ def host_screens(page: Page) -> Iterator[str]:
 
     game = _start_a_group(phone)
     root = game.partition("/games")[0]
+    yield "first game"
+    page.goto(f"{game}/group/invite")
+    yield "invite, from a game"
+    page.get_by_text("Need to shut somebody out?").first.click()
+    page.get_by_text("Shut out all but members").first.scroll_into_view_if_needed()
+    yield "shutting out"
     page.goto(f"{root}/")
     yield "group's home"
     page.goto(f"{game}/share")
     yield "invite to a game"
+    guests_link = page.locator("#link-watch").inner_text()
     page.goto(f"{game}/start")
     page.fill("[name=points0]", "450")
     page.locator("main button.primary").click()
@@ -58,6 +65,10 @@ def host_screens(page: Page) -> Iterator[str]:
     page.context.clear_cookies()
     page.goto(game)
     yield "no link"
+    page.goto(guests_link)
+    page.wait_for_url(game)
+    page.goto(f"{root}/")
+    yield "a guest's home"
 
 
 def _start_a_group(phone: Phone) -> str:

@@ -17,7 +17,7 @@ from scorekeeper.host.ids import codes_of, group_id_in
 from scorekeeper.host.limits import WRONG_LINKS
 from scorekeeper.local_time import local
 from scorekeeper.store.errors import DamagedDatabase
-from scorekeeper.web.access import Role, admit, held_event_links, held_group_link, held_tokens, needs
+from scorekeeper.web.access import Role, admit, held_event_links, held_group_link, held_tokens, needs, working_tokens
 from scorekeeper.web.errors import problem
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.hosting import Busy
@@ -26,6 +26,7 @@ from scorekeeper.web.save import redirect_to
 
 blueprint = Blueprint("door", __name__)
 _UNNAMED = "Spades group"
+_DELETED = "Deleted: "
 _WAYS_IN = "share.join", "door.enter_code"
 _WHILE_DELETED = (*_WAYS_IN, "door.welcome", "group.bring_back")
 _FRONT_PAGE = {"Go to the front page": "/"}
@@ -108,14 +109,15 @@ def _after_a_way_in(response: Response) -> Response:
 
 def _keep_the_label(response: Response) -> Response:
     """Keeps the front page's list in step, as people open the group's pages."""
-    if request.headers.get("X-Background") or request.method != "GET":
-        return response
-    is_home = request.endpoint == "home.page"
-    if is_home and (g.get("is_gone") or g.get("role") == Role.STRANGER):
-        remove_label(response, _id_in_the_address())
-    elif response.status_code == 200 and request.endpoint in ("home.page", "game.page", "room.page"):
+    group_id = _id_in_the_address()
+    is_a_visit = request.method == "GET" and not request.headers.get("X-Background")
+    if g.get("is_gone") or (response.status_code == 403 and group_or_none() and not working_tokens()):
+        remove_label(response, group_id)
+    elif response.status_code == 410 and group_id in labels():
+        set_label(response, group_id, _DELETED + labels()[group_id].removeprefix(_DELETED))
+    elif is_a_visit and response.status_code == 200 and request.endpoint in ("home.page", "game.page", "room.page"):
         label = group_title()
-        if is_home or label != labels().get(group().id):
+        if request.endpoint == "home.page" or label != labels().get(group().id):
             set_label(response, group().id, label)
             session.modified = True  # Starts the cookie's 400 days again.
     return response

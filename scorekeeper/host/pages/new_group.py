@@ -28,6 +28,7 @@ from .door import label_for
 # Under that name, the form's template posts here.
 blueprint = Blueprint(new_game.blueprint.name, __name__)
 ZONES = frozenset(available_timezones())
+_FIRST_HINT = "For the score on every phone: Menu > Invite."
 _USUAL_ZONE = "America/New_York"
 """For a browser that does not say."""
 
@@ -70,7 +71,7 @@ def _start_a_group(draft: NewGameForm) -> ResponseReturnValue:
             raise ScorekeeperError("That didn't go through. Tap Start the game again.")
         game_id = group.store.next_games.start_afresh(game, form_key(), author())
         response = current_app.make_response(redirect(f"{group_path(group_id)}/games/{game_id}", 303))
-        give_first_cookie(response, group, cookie_holding(owner_link))
+        give_first_cookie(response, group, {**cookie_holding(owner_link), "_flashes": [("message", _FIRST_HINT)]})
     set_label(response, group_id, label_for(game.table.players))
     session["made"] = group_id
     return response

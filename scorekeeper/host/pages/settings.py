@@ -13,11 +13,12 @@ from scorekeeper.store.entries import now
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.codes import link_address, qr_code
 from scorekeeper.web.forms.fields import field
+from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.save import redirect_to
 
 from .new_group import ZONES
 
-blueprint = Blueprint("group", __name__, url_prefix="/group")
+blueprint = Blueprint("group", __name__)
 _AMERICAN_ZONES = {
     "America/New_York": "Eastern",
     "America/Chicago": "Central",
@@ -30,7 +31,7 @@ _AMERICAN_ZONES = {
 _INVITATIONS = "member", "watch"
 
 
-@blueprint.get("")
+@blueprint.get("/group")
 @needs(Role.MEMBER)
 def page(error: str = "") -> str:
     others = sorted(zone for zone in ZONES - set(_AMERICAN_ZONES) if "/" in zone or zone == group().record.zone)
@@ -38,7 +39,7 @@ def page(error: str = "") -> str:
     return render_template("host/group.html", zones=zones, longest=LONGEST_NAME, days=DAYS_TO_RESTORE, error=error)
 
 
-@blueprint.post("")
+@blueprint.post("/group")
 @needs(Role.MEMBER)
 def change() -> ResponseReturnValue:
     name = field("name")
@@ -50,7 +51,7 @@ def change() -> ResponseReturnValue:
     return redirect_to("home.page", "Saved.")
 
 
-@blueprint.get("/invite")
+@with_or_without_game(blueprint, "/group/invite")
 @needs(Role.MEMBER)
 def invite() -> str:
     links = group().group_links()
@@ -62,17 +63,26 @@ def invite() -> str:
     )
 
 
-@blueprint.post("/invite")
+@with_or_without_game(blueprint, "/group/invite", ["POST"])
 @needs(Role.OWNER)
 def replace_link() -> ResponseReturnValue:
     role = field("role")
     if role not in _INVITATIONS:
         raise ScorekeeperError("Choose which link to replace.")
     group().change(**{f"{role}_link": new_token()})
-    return redirect_to("group.invite", "Everyone who came by the old link is out. Here is the new one.", show=role)
+    message = "Here is the new link. Everyone who came by the old one is out. Links to single games still work."
+    return redirect_to("group.invite", message, show=role)
 
 
-@blueprint.post("/delete")
+@with_or_without_game(blueprint, "/group/shut-out-guests", ["POST"])
+@needs(Role.OWNER)
+def shut_out_guests() -> ResponseReturnValue:
+    group().store.links.replace_all()
+    group().change(watch_link=new_token())
+    return redirect_to("group.invite", "Only members are in now. Anybody else needs a new link.")
+
+
+@blueprint.post("/group/delete")
 @needs(Role.OWNER)
 def delete() -> ResponseReturnValue:
     group().change(deleted=now())
@@ -80,7 +90,7 @@ def delete() -> ResponseReturnValue:
     return redirect_to("home.page")
 
 
-@blueprint.post("/bring-back")
+@blueprint.post("/group/bring-back")
 @needs(Role.OWNER)
 def bring_back() -> ResponseReturnValue:
     group().change(deleted="")

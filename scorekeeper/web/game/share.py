@@ -1,6 +1,6 @@
 """Invite: the links to a game or a tournament, their QR codes, and coming in by one."""
 
-from flask import Blueprint, g, render_template, url_for
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
@@ -11,11 +11,9 @@ from scorekeeper.web.codes import address_for_phones, known_addresses, link_addr
 from scorekeeper.web.errors import how_to_get_a_link, problem, ways_in
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.save import redirect_to
-from scorekeeper.web.services import entrance, services, store
+from scorekeeper.web.services import entrance, store
 
 blueprint = Blueprint("share", __name__)
-_MEMBER = "member"
-"""A host's group has this link. It is replaced on the group's own Invite page."""
 
 
 @blueprint.get("/join/<token>")
@@ -35,12 +33,7 @@ def join(token: str) -> ResponseReturnValue:
 @needs(Role.WATCHER)
 def share(error: str = "") -> str:
     tokens = store().links.of_game(g.game_id)
-    shown = {WATCH: tokens[WATCH]}
-    if g.role >= Role.KEEPER:
-        shown[KEEP] = tokens[KEEP]
-    if g.role >= Role.MEMBER and _MEMBER in services().group_links():
-        shown[_MEMBER] = services().group_links()[_MEMBER]
-    return invite_page(shown, error)
+    return invite_page({role: tokens[role] for role in ((WATCH, KEEP) if g.role >= Role.KEEPER else (WATCH,))}, error)
 
 
 @blueprint.post("/games/<game_id>/share")
@@ -87,7 +80,6 @@ def invite_page(tokens: dict[str, str], error: str, **more: object) -> str:
         endpoint=invite_endpoint(),
         urls=urls,
         qr_code=qr_code,
-        replace_at={role: url_for(invite_endpoint()) for role in urls if role != _MEMBER and g.role >= Role.MEMBER},
         shown=field("show") if field("show") in urls else next(iter(urls)),
         addresses=known_addresses(),
         address=address_for_phones(),

@@ -9,13 +9,17 @@ from tests.support.host_screens import host_screens
 def test_friends_score_together_from_an_empty_front_page(new_phone, new_group):
     ann = new_group()
     game = ann.page.url
-    ann.page.get_by_text("Menu").click()
+    ann.page.get_by_text("Menu", exact=True).click()
     ann.follow("Invite")
-    ben = new_phone(ann.page.locator("#link-keep").inner_text())
-    ben.page.wait_for_url(game)
+    ben = new_phone(ann.page.locator("#link-member").inner_text())
+    ben.follow("Continue")
+    ann.follow("This game only")
+    cal = new_phone(ann.page.locator("#link-watch").inner_text())
+    cal.page.wait_for_url(game)
     ann.follow("Back to the game")
     ann.tap(4, 3, 3, 3, 7)
     ben.totals_are(70, 60)
+    cal.totals_are(70, 60)
 
     ben.page.goto("/")
     ben.follow("Open")
@@ -45,7 +49,7 @@ def test_a_group_takes_its_makers_time_zone(new_phone):
 def test_a_typed_code_adds_a_device(new_phone, new_group):
     first = new_group()
     first.follow("Home")
-    first.follow("Name this group")
+    first.page.get_by_role("link", name="Group", exact=True).click()
     first.follow("Add a device")
     second = new_phone()
     second.page.get_by_text("Have a code?").click()
