@@ -112,7 +112,7 @@ class BackupFolder:
         gone = [game for game in here if game not in there]
         changed = [game for game, state in here.items() if there.get(game, state) != state]
         titles = [title for title, event, *state in self._db.rows(_EVENTS) if events_there.get(event) != state]
-        backup = Backup(name, local(time_of(path)), reason_for(path), len(there))
+        backup = Backup(name, _local_time_of(path), reason_for(path), len(there))
         return RestorePreview(backup, len(there.keys() - here.keys()), gone, changed, titles)
 
     def restore(self, name: str) -> None:
@@ -142,8 +142,13 @@ def _states(rows: Iterable[tuple[Any, ...]]) -> dict[str, list[Any]]:
     return {stream_id: state for stream_id, is_binned, *state in rows if not is_binned}
 
 
+def _local_time_of(path: Path) -> datetime.datetime:
+    """Its name has the server's time, which may not be the group's."""
+    return local(time_of(path)).replace(tzinfo=None)
+
+
 def _described(path: Path) -> Backup:
     with opened(path) as db:
         has_games = "games" in db.table_names()
         games = db.execute("SELECT count(*) FROM games WHERE binned = 0").fetchone()[0] if has_games else 0
-    return Backup(path.name, local(time_of(path)), reason_for(path), games)
+    return Backup(path.name, _local_time_of(path), reason_for(path), games)

@@ -153,9 +153,9 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 // Browsers have a share sheet only on HTTPS. Closing it is no failure.
-for (const button of document.querySelectorAll("[data-send]")) {
+for (const button of document.querySelectorAll("[data-send-link]")) {
   button.hidden = !navigator.share;
-  const url = byId(button.dataset.send).textContent;
+  const url = byId(button.dataset.sendLink).textContent;
   button.addEventListener("click", () => navigator.share({ url }).catch(() => {}));
 }
 main.querySelector("details[data-reveal]")?.scrollIntoView();

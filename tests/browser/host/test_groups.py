@@ -46,6 +46,14 @@ def test_a_group_takes_its_makers_time_zone(new_phone):
     assert phone.page.get_by_label("Time zone").input_value() == "America/Chicago"
 
 
+def test_send_link_hands_the_link_to_the_share_sheet(new_group):
+    phone = new_group()
+    phone.page.add_init_script("navigator.share = async (what) => { window.shared = what; }")
+    phone.page.goto(f"{phone.page.url}/group/invite")
+    phone.tap("Send link")
+    assert phone.page.evaluate("window.shared") == {"url": phone.page.locator("#link-member").inner_text()}
+
+
 def test_a_typed_code_adds_a_device(new_phone, new_group):
     first = new_group()
     first.follow("Home")
