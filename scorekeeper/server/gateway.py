@@ -11,7 +11,7 @@ from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
 from scorekeeper.web.live import KEEP_OPEN, Subscription
 
 from .broadcaster import Broadcaster
-from .threads import AppThreads, WholeAnswer
+from .threads import AppThreads, Answer
 
 _SECONDS_TO_GIVE_WAY = 0.05
 _MOST_AT_ONCE = 16
@@ -35,7 +35,7 @@ class Gateway:
         self._threads = threads
         self._room = asyncio.Semaphore(_MOST_AT_ONCE)
         self._one_update = asyncio.Lock()
-        self._for_people: set[asyncio.Future[WholeAnswer | None]] = set()
+        self._for_people: set[asyncio.Future[Answer | None]] = set()
 
     async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> float:
         """Returns the processor time that the app took."""
@@ -63,7 +63,7 @@ class Gateway:
             return 0
         if scope["method"] == "POST":
             self.broadcaster.note_write(scope["path"])
-        await _send_all_but_the_end(answer, send)
+        await _send_all_but_the_end(answer, send, hung_up)
         if subscriptions:
             await self.broadcaster.follow(scope["path"], subscriptions[0], write, hung_up)
         await send({"type": "http.response.body", "body": b""})
@@ -71,10 +71,10 @@ class Gateway:
 
     async def _in_its_turn(
         self, scope: Any, for_the_environ: Mapping[str, object], has_given_up: Callable[[], bool]
-    ) -> WholeAnswer | None:
+    ) -> Answer | None:
         """Pages that update themselves go one at a time, and give way to whatever a person is waiting for."""
 
-        async def answer() -> WholeAnswer | None:
+        async def answer() -> Answer | None:
             async with self._room:
                 if is_from_a_script(scope):
                     return await self._threads.answer_in_turn(scope, for_the_environ, has_given_up)
@@ -94,10 +94,13 @@ class Gateway:
         return await answering
 
 
-async def _send_all_but_the_end(answer: WholeAnswer, send: Send) -> None:
+async def _send_all_but_the_end(answer: Answer, send: Send, hung_up: asyncio.Future[object]) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-    for part in answer.parts:
-        await send({"type": "http.response.body", "body": part, "more_body": True})
+    await send({"type": "http.response.body", "body": bytes(answer.body), "more_body": True})
+    if answer.rest:
+        while not hung_up.done() and (piece := await asyncio.to_thread(next, answer.rest, b"")):
+            await send({"type": "http.response.body", "body": piece, "more_body": True})
+        answer.rest.close()
 
 
 async def _receive_body(receive: Receive, body: IO[bytes]) -> bool:

@@ -1,7 +1,11 @@
-"""The turns that scripts' requests take, with a small WSGI app in place of ours."""
+"""The turns that requests take, and how their answers are sent, with a small WSGI app in place of ours."""
 
 import asyncio
+import io
+import random
 import threading
+
+from werkzeug.wsgi import FileWrapper
 
 from scorekeeper.server.broadcaster import Broadcaster
 from scorekeeper.server.gateway import Gateway
@@ -27,14 +31,14 @@ def new_group(threads):
     return Gateway(threads, Broadcaster(None, has_other_writers=False))
 
 
-async def fetch(gateway, path, method="GET", gives_up=False):
+async def fetch(gateway, path, method="GET", gives_up=False, send=None, arriving=None):
     scope = {"method": method, "path": path, "query_string": b"", "http_version": "1.1"}
-    arriving = asyncio.Queue()
+    arriving = arriving or asyncio.Queue()
     arriving.put_nowait({"type": "http.request", "body": b""})
-    sent = asyncio.Queue()
+    send = send or asyncio.Queue().put
     if gives_up:
         arriving.put_nowait({"type": "http.disconnect"})
-    await gateway.handle({}, {**scope, "headers": [(b"x-background", b"1")]}, arriving.get, sent.put)
+    await gateway.handle({}, {**scope, "headers": [(b"x-background", b"1")]}, arriving.get, send)
 
 
 def test_groups_that_are_stuck_hold_up_no_other():
@@ -60,3 +64,45 @@ def test_an_update_that_was_given_up_while_it_waited_is_not_drawn():
 
     asyncio.run(ask())
     assert app.paths == ["/first", "/last"]
+
+
+def test_a_large_download_is_read_no_faster_than_it_is_sent():
+    file = io.BytesIO(random.Random(1).randbytes(5_000_000))
+    whole = file.getvalue()
+    arrived = bytearray()
+    read_ahead = []
+
+    def app(environ, start_response):
+        start_response("200 OK", [])
+        return FileWrapper(file)
+
+    async def send(message):
+        if not file.closed:
+            read_ahead.append(file.tell() - len(arrived))
+        arrived.extend(message.get("body", b""))
+
+    asyncio.run(fetch(new_group(AppThreads(app, 2)), "/backup", send=send))
+    assert arrived == whole
+    assert 0 < max(read_ahead, default=len(whole)) < 300_000
+    assert file.closed
+
+
+def test_a_download_that_is_given_up_is_read_no_further():
+    read = []
+
+    def app(environ, start_response):
+        start_response("200 OK", [])
+        for number in range(100):
+            read.append(number)
+            yield bytes(100_000)
+
+    async def ask():
+        arriving = asyncio.Queue()
+
+        async def hang_up(message):
+            arriving.put_nowait({"type": "http.disconnect"})
+
+        await fetch(new_group(AppThreads(app, 2)), "/backup", send=hang_up, arriving=arriving)
+
+    asyncio.run(ask())
+    assert 0 < len(read) < 10
