@@ -23,7 +23,7 @@ from .summaries import refresh_summary
 
 STARTED = "Game started"
 _GAMES_IN_MEMORY = 200
-_GAMES_AT_REST = 8
+_FINISHED_GAMES_AT_REST = 2
 # The games before and after are the nearest that are not deleted.
 _NEXT = """WITH RECURSIVE later (id, binned) AS (
     SELECT id, binned FROM games WHERE rematch_of = ?1
@@ -82,10 +82,11 @@ class Games(Streams[StoredGame]):
         return self._load(game_id, status.version, status.last_key)
 
     def forget_finished(self) -> None:
-        """Takes them out of memory, where each needs 0.1 MB, if there are more than a few games there."""
+        """Takes them out of memory, where each needs 0.2 MB, if there are more than two there."""
         with self._loaded_lock:
-            if len(self._loaded) > _GAMES_AT_REST:
-                for game_id in [stored.id for stored in self._loaded.values() if stored.sheet.outcome]:
+            finished = [stored.id for stored in self._loaded.values() if stored.sheet.outcome]
+            if len(finished) > _FINISHED_GAMES_AT_REST:
+                for game_id in finished:
                     del self._loaded[game_id]
 
     def with_fingerprint(self, content: str) -> str | None:

@@ -68,3 +68,13 @@ def test_a_rematch_that_comes_out_of_the_bin_is_not_a_second_next_game(store):
     later = store.games.create(game_of(), "later", "host", game)
     store.games.set_binned(deleted, False)
     assert (store.games.status(game).rematch, store.games.status(deleted).previous) == (later, None)
+
+
+def test_at_rest_a_long_night_of_games_leaves_memory_and_the_one_in_play_stays(store):
+    won = ["7 6/7 6"] * 8
+    finished = [store.games.load(store.games.create(game_of(*won), f"game {n}", "host")) for n in range(3)]
+    playing = store.games.load(store.games.create(game_of(), "in play", "host"))
+    assert all(stored.sheet.outcome for stored in finished)
+    store.rest()
+    assert store.games.load(playing.id) is playing
+    assert not any(store.games.load(stored.id) is stored for stored in finished)

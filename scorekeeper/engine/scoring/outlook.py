@@ -1,8 +1,9 @@
 """What each team needs from the hand in play, found by scoring the ways that it could go."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from scorekeeper.engine.rules.bids import contract_of
 from scorekeeper.engine.rules.table import Table
@@ -27,18 +28,24 @@ def outlook(sheet: Scoresheet) -> Outlook | None:
     hand = sheet.game.hand(sheet.game.open_number)
     if sheet.outcome or not hand.is_bid:
         return None
+    # Two teams ask about the same ways that the tricks could fall.
+    winner_if = cache(partial(_winner, sheet, hand))
     return Outlook(
         f"{contract_of(hand.bids, range(table.size))} of {table.tricks} bid",
-        tuple(_need(sheet, hand, team) for team in range(len(table.teams))),
+        tuple(_need(sheet, hand, team, winner_if) for team in range(len(table.teams))),
     )
 
 
-def _need(sheet: Scoresheet, hand: Hand, team: int) -> str:
+def _need(sheet: Scoresheet, hand: Hand, team: int, winner_if: Callable[[Took], int | None]) -> str:
     table = sheet.table
     own_nils = hand.nils(table.teams[team])
     other_nils = tuple(seat for seat in hand.nils(tuple(range(table.size))) if seat not in own_nils)
     for failing in dict.fromkeys(((), other_nils)):
-        winning = [tricks for tricks in range(table.tricks + 1) if _wins(sheet, hand, team, tricks, failing)]
+        winning = []
+        for tricks in range(table.tricks + 1):
+            took = _supposed_tricks(table, hand, team, tricks, failing)
+            if took and winner_if(took) == team:
+                winning.append(tricks)
         if winning:
             parts = []
             if own_nils != table.teams[team]:
@@ -57,16 +64,13 @@ def points_to_go(sheet: Scoresheet, team: int) -> str:
     return f"{to_go} to go" if sheet.table.rules.target and to_go > 0 and not is_last else ""
 
 
-def _wins(sheet: Scoresheet, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> bool:
-    took = _supposed_tricks(sheet.table, hand, team, tricks, failing)
-    if took is None:
-        return False
+def _winner(sheet: Scoresheet, hand: Hand, took: Took) -> int | None:
     table = sheet.table
     before = sheet.standing
     played = replace(hand, took=took)
     scores = score_hand(table, played, before.bags, reneges=before.reneges)
     outcome = ending_after(table, before.after(table, played, scores), scores)
-    return outcome is not None and outcome.winner == team
+    return outcome.winner if outcome else None
 
 
 def _supposed_tricks(table: Table, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> Took | None:

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.engine.log.game_log import GameLog
+from scorekeeper.caching import cached_on_first_argument
+from scorekeeper.engine.log.game_log import GameLog, Step
 from scorekeeper.engine.log.keypad import Ask, allowed_keys, differs_by_a_tap, next_ask, other_counts
 from scorekeeper.engine.log.trick_counts import TrickCounts
 from scorekeeper.engine.rules.bids import Bid, blind_bids_on_offer, may_bid_blind, nils_on_offer
@@ -184,12 +185,20 @@ def _past(log: GameLog) -> list[dict[str, Any]]:
     """Returns the latest taps, oldest first, which a phone can undo offline. Other changes need the server."""
     past: list[dict[str, Any]] = []
     step = log.steps[-1]
-    while step.before and len(past) < _UNDOS_OFFLINE and differs_by_a_tap(step.before.game, step.game):
-        hand = step.game.hand(step.before.game.open_number)
-        after = figures_as_json(figures_of(step.game, hand))
-        past.insert(0, {**_position(step.before.game), "after": after, "aim": step.aim})
+    while step.before and len(past) < _UNDOS_OFFLINE and (tap := _as_a_tap(step)):
+        past.insert(0, tap)
         step = step.before
     return past
+
+
+@cached_on_first_argument
+def _as_a_tap(step: Step) -> dict[str, Any] | None:
+    """Cached, because working out all twelve anew is a twelfth of a tap's work."""
+    if not (step.before and differs_by_a_tap(step.before.game, step.game)):
+        return None
+    hand = step.game.hand(step.before.game.open_number)
+    after = figures_as_json(figures_of(step.game, hand))
+    return {**_position(step.before.game), "after": after, "aim": step.aim}
 
 
 def _special_keys(table: Table) -> tuple[dict[str, str], dict[str, str], str]:
