@@ -13,7 +13,7 @@ COPY scorekeeper scorekeeper
 COPY templates templates
 COPY static static
 RUN python3 -m venv .venv \
-    && .venv/bin/pip install --no-cache-dir --constraint constraints.txt . \
+    && .venv/bin/pip install --no-cache-dir --constraint constraints.txt '.[host]' \
     && useradd --system --create-home scorekeeper \
     && install -d -m 700 -o scorekeeper -g scorekeeper /var/lib/scorekeeper
 

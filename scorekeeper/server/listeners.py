@@ -35,11 +35,14 @@ _SECONDS_TO_FINISH = 2
 
 
 def uvicorn_config(app: Any, proxies: Sequence[str] = ()) -> uvicorn.Config:
-    """Only the `proxies`, which are addresses or networks, are believed when they say whom a request is from."""
+    """Only the `proxies`, which are addresses or networks, are believed when they say whom a request is from.
+
+    Behind one, httptools reads the requests if it is installed. It is quicker than h11, but puts no limit on headers.
+    """
     return uvicorn.Config(
         app,
         interface="asgi3",
-        http="h11",
+        http="auto" if proxies else "h11",
         ws="none",
         lifespan="off",
         workers=1,

@@ -43,12 +43,16 @@ class ListeningSocket(socket.socket):
         self.connections: dict[socket.socket, ListeningSocket] = {}
         """Each with the socket that accepted it. Sockets on one port share this, and so share the room."""
         self.closed = threading.Event()
+        self._open_at_last_look = 0
         self._room = _make_room_for_connections(wanted)
 
     def accept(self) -> tuple[socket.socket, Any]:
         connection, caller = super().accept()
-        for ended in [each for each in self.connections if each.fileno() == -1]:
-            del self.connections[ended]
+        # Looking through thousands at every call would slow a host just when all its phones come back.
+        if len(self.connections) >= min(self._room, 2 * self._open_at_last_look):
+            for ended in [each for each in self.connections if each.fileno() == -1]:
+                del self.connections[ended]
+            self._open_at_last_look = len(self.connections)
         is_welcome = self.only_at is None or connection.getsockname()[0] in self.only_at
         if not is_welcome or len(self.connections) >= self._room:
             connection.close()
