@@ -16,6 +16,7 @@ from .site import Site
 _PHONES = 4
 _SECONDS_BETWEEN_TAPS = 10
 """In one group, so 500 make 50 taps a second."""
+_TAPS_A_HAND = 5
 _JOINING_AT_ONCE = 4
 _SECONDS_TO_SETTLE = 1
 
@@ -92,6 +93,9 @@ class Tables:
         for place, phone in enumerate(table):
             await phone.join(group.member_link if place else group.owner_link)
             self._following.append(asyncio.create_task(phone.follow()))
+        # Some taps are more work than others, and real tables do not all make the same one at the same moment.
+        for _ in range(len(self._tables) % _TAPS_A_HAND):
+            await table[0].tap(table[0].version - 1)
         self._tables.append(table)
         self.phones += table
 
