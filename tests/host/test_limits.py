@@ -99,7 +99,7 @@ def test_a_full_group_refuses_more_and_loses_nothing(app, person, using):
 
 
 def test_a_group_with_many_jobs_waits_for_itself(app, person, owner, using, monkeypatch):
-    """Its line is full, yet another group's job is next."""
+    """Its line is full, yet another group's job goes ahead of it."""
     other = person()
     other.new_group()
     done = []
@@ -123,4 +123,5 @@ def test_a_group_with_many_jobs_waits_for_itself(app, person, owner, using, monk
         owner.post(f"{owner.game}/tap", owner.game, key="3")
         may_finish.set()
     assert [type(job.exception()) for job in jobs].count(Busy) == 1
-    assert done.index(other) == 1
+    # It is nearly always second, but a lock does not promise to go to whoever has waited longest.
+    assert done.index(other) <= 3 < len(done) - 1
