@@ -13,7 +13,7 @@ _LONGEST_SILENCE = 20
 
 
 class OpenPage:
-    """Holds the page's event stream, and fetches the page again whenever the mark is not the one that it shows."""
+    """Holds the page's event stream, and fetches the page again when a new mark comes without it."""
 
     def __init__(self, port: int, link: str, path: str = "") -> None:
         self._visitor = Visitor(port, link)
@@ -42,6 +42,8 @@ class OpenPage:
         try:
             for news in self._stream:
                 self._latest_mark = news["mark"]
+                if "page" in news:
+                    self._shown_mark = news["mark"]
                 self._has_news.set()
             raise RuntimeError(f"The stream of {self._address} ended.")
         except Exception as error:

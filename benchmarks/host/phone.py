@@ -1,10 +1,12 @@
 """A phone with a game's page open. It does what static/js/live.js and outbox.js do, with the same patience."""
 
 import asyncio
+import base64
 import json
 import random
 import re
 import time
+import zlib
 from collections import Counter
 from typing import Any
 from urllib.parse import urlencode
@@ -17,6 +19,7 @@ _PATIENCE = 4
 _SILENCE = 20
 _RETRY = 1
 _LONGEST_WAIT = 60
+_CSRF = 'name="csrf_token" value="'
 _IN_THE_BACKGROUND = {"accept": "application/json", "x-background": "1"}
 
 
@@ -87,7 +90,7 @@ class Phone:
         del self._outbox[: len(taps)]
 
     async def _listen(self) -> None:
-        async with self.browser.asking(f"{self.game}/version", {"accept": "text/event-stream"}) as stream:
+        async with self.browser.asking(f"{self.game}/version?page", {"accept": "text/event-stream"}) as stream:
             while True:
                 text = await _next_events(stream, _SILENCE if self.live_since else _PATIENCE)
                 self.live_since = self.live_since or time.perf_counter()
@@ -96,7 +99,9 @@ class Phone:
 
     async def _take_status(self, status: dict[str, Any]) -> None:
         async with self._turn:
-            if status["mark"] != self._shown_mark:
+            if "page" in status and status["version"] > self.version:
+                self._draw(zlib.decompress(base64.b64decode(status["page"])).decode())
+            elif status["mark"] != self._shown_mark:
                 self._draw((await self._request(self.game)).text)
 
     async def _request(self, path: str, form: str = "") -> Reply:
@@ -105,7 +110,8 @@ class Phone:
 
     def _draw(self, page: str) -> None:
         self._shown_mark = _after('data-mark="', page)
-        self._csrf = _after('name="csrf_token" value="', page)
+        if _CSRF in page:
+            self._csrf = _after(_CSRF, page)
         self.version = int(_after('data-version="', page))
         self.drawn.append((self.version, time.perf_counter()))
 

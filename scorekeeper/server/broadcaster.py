@@ -13,14 +13,14 @@ from dataclasses import dataclass, field
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.web.access import dead_tokens
-from scorekeeper.web.live import Channel, News, Subscription, stream_message
+from scorekeeper.web.live import Channel, DrawnPage, News, Subscription, stream_message
 from scorekeeper.web.services import Services
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_BETWEEN_PINGS = 15
 _PAGES_AT_ONCE = 6
 _SECONDS_BETWEEN_PAGES = 0.04
-"""A page fetches itself when it hears news. The first six are told at once and the rest in turn, to spare taps."""
+"""A page may fetch itself when it hears news. The first six are told at once and the rest in turn, to spare taps."""
 _PING = "event: ping\ndata: {}\n\n"
 
 
@@ -30,6 +30,7 @@ class _OpenStream:
     """Of what it follows, like /games/ID/."""
     subscription: Subscription
     news: News
+    page: DrawnPage | None = None
     has_ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -37,6 +38,12 @@ class _OpenStream:
         if news != self.news:
             self.news = news
             self.woken.set()
+
+    def message(self) -> str:
+        news = self.news
+        if self.page and self.page.mark == news["mark"]:
+            news = {**news, "page": self.page.packed}
+        return stream_message(self.subscription.channel, news)
 
     def end(self) -> None:
         self.has_ended = True
@@ -83,14 +90,17 @@ class Broadcaster:
                 if stream.has_ended:
                     break
                 stream.woken.clear()
-                await write(stream_message(subscription.channel, stream.news) if has_news else _PING)
+                await write(stream.message() if has_news else _PING)
         finally:
             self._open.remove(stream)
             self._woken.set()
 
-    def note_write(self, path: str) -> None:
+    def note_write(self, path: str, page: DrawnPage | None) -> None:
         """Looks now at whatever a request to this path is likely to have changed, and soon at the rest."""
         likely = {stream for stream in self._open if path.startswith(stream.address)}
+        for stream in likely:
+            if page and page.role == stream.subscription.page_role:
+                stream.page = page
         self._due |= likely
         if likely != self._open:
             self._has_unseen_write = True

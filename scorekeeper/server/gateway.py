@@ -8,10 +8,10 @@ from typing import IO, Any
 from a2wsgi.asgi_typing import Receive, Send
 
 from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
-from scorekeeper.web.live import KEEP_OPEN, Subscription
+from scorekeeper.web.live import KEEP_OPEN, PASS_ON, DrawnPage, Subscription
 
 from .broadcaster import Broadcaster
-from .threads import AppThreads, Answer
+from .threads import Answer, AppThreads
 
 _SECONDS_TO_GIVE_WAY = 0.05
 _MOST_AT_ONCE = 16
@@ -40,6 +40,7 @@ class Gateway:
     async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> float:
         """Returns the processor time that the app took."""
         subscriptions: list[Subscription] = []
+        pages: list[DrawnPage] = []
 
         async def write(text: str) -> None:
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
@@ -53,6 +54,7 @@ class Gateway:
             for_the_environ = {
                 **for_the_environ,
                 KEEP_OPEN: subscriptions.append,
+                PASS_ON: pages.append,
                 "wsgi.input": body,
                 "CONTENT_LENGTH": str(body.tell()),
                 "HTTP_TRANSFER_ENCODING": "",
@@ -62,7 +64,7 @@ class Gateway:
         if answer is None:
             return 0
         if scope["method"] == "POST":
-            self.broadcaster.note_write(scope["path"])
+            self.broadcaster.note_write(scope["path"], pages[0] if pages else None)
         await _send_all_but_the_end(answer, send, hung_up)
         if subscriptions:
             await self.broadcaster.follow(scope["path"], subscriptions[0], write, hung_up)

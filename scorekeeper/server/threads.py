@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 
-_TAPS_AT_ONCE = 2
+_TAPS_AT_ONCE = 4
 """Each spends some of its time waiting for the disk."""
 _UPDATES_AT_ONCE = 2
 _LONGEST_TURN = 0.05

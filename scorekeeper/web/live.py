@@ -3,9 +3,12 @@
 The app writes only a stream's first message. A server that can push offers `KEEP_OPEN`, and writes the rest.
 """
 
+import base64
 import json
 import time
+import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from flask import Response, jsonify, request
@@ -13,11 +16,13 @@ from flask import Response, jsonify, request
 from scorekeeper.store import Store
 from scorekeeper.store.errors import DatabaseGone
 
-from .access import check_access, working_tokens
+from .access import Role, check_access, working_tokens
 from .services import store
 
 KEEP_OPEN = "scorekeeper.keep_open"
 """The WSGI key of a function that takes a `Subscription`."""
+PASS_ON = "scorekeeper.pass_on"
+"""The WSGI key of a function that takes a `DrawnPage`."""
 _EVENT_STREAM = "text/event-stream"
 _RECONNECT_MS = 500
 
@@ -42,9 +47,30 @@ class Subscription:
     tokens: frozenset[str]
     """The visitor's links. The stream ends when one of them stops working."""
     first_news: News
+    page_role: Role | None = None
+    """It takes the `DrawnPage`s of this role."""
 
 
-def version_response(channel: Channel) -> Response:
+@dataclass(frozen=True)
+class DrawnPage:
+    """The answer to a tap, for the table's other phones. Their fetching it would be a third of a host's work."""
+
+    mark: str
+    role: Role
+    html: str
+
+    @cached_property
+    def packed(self) -> str:
+        """A quarter of the size. A proxy would need nearly a megabyte for each stream that it compressed."""
+        return base64.b64encode(zlib.compress(self.html.encode())).decode()
+
+
+def pass_on(page: DrawnPage) -> None:
+    if PASS_ON in request.environ:
+        request.environ[PASS_ON](page)
+
+
+def version_response(channel: Channel, page_role: Role | None = None) -> Response:
     """Returns the answer of a version route."""
     news = channel.news(store())
     if not wants_stream():
@@ -53,7 +79,7 @@ def version_response(channel: Channel) -> Response:
         tokens = working_tokens()
         # A link that was replaced a moment ago is not among those, so nothing would end its stream.
         check_access()
-        request.environ[KEEP_OPEN](Subscription(channel, tokens, news))
+        request.environ[KEEP_OPEN](Subscription(channel, tokens, news, page_role))
     opening = f"retry: {_RECONNECT_MS}\n{stream_message(channel, news)}"
     # An iterator gets no Content-Length, and the header tells nginx to pass each message on at once.
     return Response(iter([opening]), mimetype=_EVENT_STREAM, headers={"X-Accel-Buffering": "no"})

@@ -1,6 +1,6 @@
 // Keeps a page up to date. The server's event stream gives a mark, which differs whenever the page would.
 // When it is not the page's own mark, the parts marked data-live are redrawn.
-import { RequestFailed, inTurn, redrawParts, request } from "./page.js";
+import { RequestFailed, inTurn, parsePage, redrawParts, request } from "./page.js";
 import { currentTrouble, isUnreachable, setTrouble } from "./trouble.js";
 
 const PATIENCE_MS = 4000;
@@ -24,15 +24,26 @@ export const onRedraw = (listener) => redrawListeners.push(listener);
 // `listener(status)` is given each message of the stream.
 export const onStatus = (listener) => statusListeners.push(listener);
 
-async function redraw(address, body) {
-  const { data, page } = await request(address, { ...BACKGROUND, body });
+function draw(page, isOwn) {
   redrawParts(page, "[data-live]");
-  const byAnotherPhone = !body && page.body.dataset.mark !== shownMark;
+  const byAnotherPhone = !isOwn && page.body.dataset.mark !== shownMark;
   shownMark = page.body.dataset.mark;
   for (const listener of redrawListeners) listener({ byAnotherPhone, page });
   // The scoreboard goes on to the table's current game by itself.
   document.querySelector("[data-follow]")?.click();
+}
+
+async function redraw(address, body) {
+  const { data, page } = await request(address, { ...BACKGROUND, body });
+  draw(page, body);
   return data;
+}
+
+// News of a tap may bring its page. A game's mark starts with its version.
+async function catchUp({ page, version }) {
+  if (!(page && version > parseInt(shownMark))) return redraw(liveUrl);
+  const packed = new Blob([Uint8Array.from(atob(page), (letter) => letter.charCodeAt(0))]);
+  draw(parsePage(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).text()));
 }
 
 export const refresh = () => inTurn(() => redraw(liveUrl));
@@ -48,7 +59,7 @@ async function takeStatus(status) {
   latestMark = status.mark;
   for (const listener of statusListeners) listener(status);
   // By its turn, a later message may have come, or the answer to a tap may have brought the same news.
-  await inTurn(() => status.mark === latestMark && status.mark !== shownMark && redraw(liveUrl));
+  await inTurn(() => status.mark === latestMark && status.mark !== shownMark && catchUp(status));
   setTrouble("connection", status.trouble ? new RequestFailed(status.trouble, 503) : null);
 }
 

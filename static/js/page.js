@@ -16,6 +16,8 @@ export class RequestFailed extends Error {
   }
 }
 
+export const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+
 // Resolves to the response, its JSON as `data` and its HTML as `page`. JSON may hold a page too.
 export async function request(address, { body, inBackground, patience = PATIENCE_MS } = {}) {
   const method = body ? "POST" : "GET";
@@ -35,7 +37,7 @@ export async function request(address, { body, inBackground, patience = PATIENCE
     if (!response.ok) throw new RequestFailed(data.message ?? AWAY, response.status);
     return { response, data };
   }
-  const page = new DOMParser().parseFromString(data.page, "text/html");
+  const page = parsePage(data.page);
   // A proxy, or the Wi-Fi's sign-in page, has answered in the server's place.
   if (!page.documentElement.dataset.away) throw new RequestFailed(AWAY);
   return { response, data, page };

@@ -98,7 +98,7 @@ def test_a_hidden_page_closes_its_stream_and_catches_up_when_it_is_shown(listeni
 def test_a_stream_that_falls_silent_is_given_up_and_the_page_is_not_lost(listening, start):
     game = start()
     phone = listening(game)
-    phone.page.route("**/version", lambda route: route.abort())
+    phone.page.route("**/version?page", lambda route: route.abort())
     phone.page.clock.run_for(20_000)
     phone.sees("The laptop cannot be reached")
     phone.page.get_by_role("link", name="Settle it").press("Enter")
@@ -158,3 +158,31 @@ def test_news_of_a_tap_whose_answer_was_lost_does_not_lock_its_own_keypad(listen
         phone.tap(bid)
         expect(phone.page.locator("#last")).to_contain_text(f"{name} bid {bid}")
     assert phone.page.locator("#dock [aria-disabled]").count() == 0
+
+
+def test_another_phones_tap_shows_without_a_request_and_its_forms_still_save(listening, new_phone, start):
+    game = start()
+    follower = listening(game)
+    new_phone(game).tap(4, 3)
+    follower.sees("Bid for Cal")
+    assert follower.page.evaluate("fetches") == []
+    follower.page.evaluate("document.querySelector('#menu [value=\"throw in\"]').click()")
+    follower.sees("Hand 1 was thrown in")
+
+
+def test_a_page_that_comes_late_down_the_stream_is_not_drawn_over_a_newer_one(listening, start):
+    phone = listening(start())
+    phone.page.evaluate("window.heard = []; streams[0].addEventListener('message', ({data}) => heard.push(data))")
+    for count, (name, bid) in enumerate((("Ann", 4), ("Ben", 3)), 1):
+        phone.tap(bid)
+        expect(phone.page.locator("#last")).to_contain_text(f"{name} bid {bid}")
+        phone.page.evaluate(
+            "count => heard.length >= count || new Promise(done => streams[0].addEventListener('message', done))", count
+        )
+    shown = phone.page.evaluate("""async () => {
+        const live = await import(new URL("live.js", document.querySelector("script[type=module]").src));
+        const redrawn = new Promise(done => live.onRedraw(() => done(last.textContent)));
+        streams[0].dispatchEvent(new MessageEvent("message", {data: heard[0]}));
+        return ["page" in JSON.parse(heard[0]), await redrawn];
+    }""")
+    assert shown == [True, "Hand 1: Ben bid 3"]

@@ -1,8 +1,10 @@
 """The event stream that keeps an open page up to date, on a real server."""
 
+import base64
 import re
 import sys
 import time
+import zlib
 from contextlib import closing
 
 import pytest
@@ -180,3 +182,32 @@ def test_the_switch_and_a_new_host_link_end_the_streams_that_they_shut_out(tmp_p
         on_the_wifi = following(Visitor(server.port, host.links(game)["watch"], WI_FI), game)
         host.post("/phones/switch", to="off")
         assert list(on_the_wifi) == []
+
+
+def page_in(news):
+    return zlib.decompress(base64.b64decode(news["page"])).decode()
+
+
+def test_a_taps_page_goes_down_the_streams_of_those_who_would_be_shown_the_same(server, host, game, watcher):
+    keeper = Visitor(server.port, host.links(game)["keep"])
+    partner = Visitor(server.port, host.links(game)["keep"])
+    streams = [EventStream(visitor, f"{game}/version?page") for visitor in (partner, watcher, host)]
+    streams += [EventStream(partner, f"{game}/version"), EventStream(partner, "/version?page")]
+    assert not any("page" in next(stream) for stream in streams)
+
+    keeper.send_taps(game, [nth_tap(0)])
+    partners, *others = map(next, streams)
+    fetched = partner.get(game, in_the_background=True).text
+    assert page_in(partners) == re.sub(r'<span id="visitor".*?</span>', "<!--visitor-->", fetched)
+    assert "csrf_token" in fetched
+    assert "csrf_token" not in page_in(partners)
+    assert not any("page" in news for news in others)
+
+
+def test_later_news_does_not_bring_an_earlier_taps_page(host, game):
+    stream = EventStream(host, f"{game}/version?page")
+    next(stream)
+    host.send_taps(game, [nth_tap(0)])
+    assert "page" in next(stream)
+    host.post(f"{game}/next", names="Eve")
+    assert "page" not in next(stream)

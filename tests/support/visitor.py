@@ -40,9 +40,7 @@ class Visitor:
         return self._request("GET", path, None, {"X-Background": "1"} if in_the_background else {})
 
     def post(self, path: str, **fields: object) -> Reply:
-        if not self._csrf:
-            self.get(f"{self.root}/coach")
-        return self._request("POST", path, urlencode({"csrf_token": self._csrf, **fields}), {})
+        return self._request("POST", path, self._form(fields), {})
 
     def new_game(self, **fields: object) -> str:
         return self.post(f"{self.root}/games/new", nonce=secrets.token_hex(8), **fields).location
@@ -64,7 +62,12 @@ class Visitor:
         return dict(re.findall(r'id="link-(\w+)">\w+://[^/]+([^<]+)', self.get(f"{game}/share").text))
 
     def send_taps(self, game: str, taps: Sequence[Mapping[str, object]]) -> Reply:
-        return self.post(f"{game}/taps", outbox=outbox_of(taps))
+        return self._request("POST", f"{game}/taps", self._form({"outbox": outbox_of(taps)}), {"X-Background": "1"})
+
+    def _form(self, fields: Mapping[str, object]) -> str:
+        if not self._csrf:
+            self.get(f"{self.root}/coach")
+        return urlencode({"csrf_token": self._csrf, **fields})
 
     def _request(self, method: str, path: str, body: str | None, more: Mapping[str, str]) -> Reply:
         headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded", **more}

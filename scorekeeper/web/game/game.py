@@ -19,7 +19,7 @@ from scorekeeper.web.services import store, stored
 from .keypad_view import keypad_of
 from .next_game import upcoming
 from .notices import recent_corrections
-from .screen import draw_game_page
+from .screen import draw_game_page, page_role
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -45,7 +45,7 @@ def _aim() -> keypad.Ask | None:
 @blueprint.get("/version")
 @needs(Role.WATCHER)
 def version() -> Response:
-    return version_response(GameChannel(g.game_id, g.status.event))
+    return version_response(GameChannel(g.game_id, g.status.event), page_role() if "page" in request.args else None)
 
 
 @blueprint.get("/strip")

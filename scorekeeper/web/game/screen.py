@@ -13,6 +13,7 @@ from scorekeeper.stats.moments import HandMoment, moments_of
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.games import Status
 from scorekeeper.web.access import Role
+from scorekeeper.web.live import DrawnPage, pass_on
 from scorekeeper.web.matches import MatchView, match_view
 
 from .keypad_view import Keypad, keypad_of
@@ -20,8 +21,14 @@ from .next_game import Upcoming, upcoming
 from .notices import recent_corrections
 
 _MOST_MOMENTS = 3
-_PLACE_FOR_STAMP = Markup("<!--stamp-->")
+_PLACE_FOR_STAMP = Markup("<!--visitor-->")
 """For the only part that is one visitor's own. Nobody's text can look like it, since that is escaped."""
+
+
+def page_role() -> Role:
+    """An owner's page is a member's."""
+    role: Role = min(g.role, Role.MEMBER)
+    return role
 
 
 def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) -> str:
@@ -30,21 +37,22 @@ def draw_game_page(stored: StoredGame, ask: Ask | None, aim: str, error: str) ->
     match = match_view()
     has_ended = stored.sheet.outcome is not None
     beyond = upcoming(with_wins=match is None and (has_ended or stored.game.open_number == 1))
-    role = min(g.role, Role.MEMBER)
+    role = page_role()
     if request.headers.get("X-Background") and not (ask or error or match or has_ended):
         html = _shared_update(stored, here, role, beyond, g.status)
+        pass_on(DrawnPage(g.status.mark, role, html))
     else:
         html = _draw(stored, here, role, beyond, match, ask, aim, error)
     if _PLACE_FOR_STAMP not in html:
         return html
-    return html.replace(_PLACE_FOR_STAMP, get_template_attribute("shared/parts.html", "stamp")())
+    return html.replace(_PLACE_FOR_STAMP, get_template_attribute("shared/parts.html", "visitors_stamp")())
 
 
 @cached_on_first_argument
 def _shared_update(stored: StoredGame, here: str, role: Role, beyond: Upcoming, status: Status) -> str:
     """The page of a game in play depends on these alone. A tournament's has the time too, and an ending much more.
 
-    Cached, because every phone at the table fetches it after each tap. That takes a fetch from 1.7 ms to 0.7.
+    Cached, because a crowd of watchers fetches it after each tap. That takes a fetch from 1.7 ms to 0.7.
     """
     return _draw(stored, here, role, beyond, match=None, ask=None, aim="", error="")
 

@@ -20,7 +20,7 @@ def test_an_update_is_the_page_that_its_visitor_would_get_afresh(person, start, 
     changes = [
         lambda: None,
         lambda: people[0].post(f"{game}/tap", game, key="3"),
-        lambda: store.next_games.add_waiting(game_id, ["<!--stamp-->"]),
+        lambda: store.next_games.add_waiting(game_id, ["<!--visitor-->"]),
         lambda: people[1].post(f"{game}/tap", game, key="undo"),
     ]
     for change in changes:
