@@ -1,8 +1,23 @@
-from . import coach, hostile, kills, load, most_wins, piles, pocket, practice, referee, scale, slips, table, tournament
+from . import (
+    coach,
+    hostile,
+    kills,
+    load,
+    most_wins,
+    piles,
+    pocket,
+    practice,
+    referee,
+    replicas,
+    scale,
+    slips,
+    table,
+    tournament,
+)
 from .host import run as host
 
-_ALL = table, referee, piles, slips, hostile, load, kills, tournament, most_wins, scale, pocket, practice, coach, host
+_ON_A_LAPTOP = table, referee, piles, slips, hostile, load, kills, tournament, most_wins, scale, practice, coach
 
-for benchmark in _ALL:
+for benchmark in (*_ON_A_LAPTOP, pocket, host, replicas):
     print(f"\n== {benchmark.__name__} ==", flush=True)
     benchmark.main()

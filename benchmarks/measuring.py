@@ -71,8 +71,13 @@ def megabytes(pid: int) -> float:
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of a process and its workers."""
-    return _sum_with_workers(pid, lambda process: process.cpu_times().user + process.cpu_times().system)
+    """Of a process and its workers, finished or not."""
+
+    def seconds(process: psutil.Process) -> float:
+        times = process.cpu_times()
+        return times.user + times.system + times.children_user + times.children_system
+
+    return _sum_with_workers(pid, seconds)
 
 
 def _sum_with_workers(pid: int, measure: Callable[[psutil.Process], float]) -> float:

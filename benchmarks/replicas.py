@@ -20,7 +20,7 @@ from tests.support.caddy import hosting_path
 from tests.support.litestream import Storage
 from tests.support.serving import SCOREKEEPER
 
-from .measuring import played_record
+from .measuring import cpu_seconds, played_record
 
 FOLLOWED = (200, 500)
 STORED = 10_000
@@ -49,12 +49,6 @@ def _fill(data: Path, model: Path, groups: int) -> None:
         shutil.copy2(model, _database(data, number))
 
 
-def _cpu_seconds(process: psutil.Process) -> float:
-    """With its finished children."""
-    times = process.cpu_times()
-    return times.user + times.system + times.children_user + times.children_system
-
-
 def _megabytes(process: psutil.Process) -> float:
     """With its children, counting the program that they share once."""
     total = 0.0
@@ -73,9 +67,9 @@ def _follow(data: Path, model: Path, groups: int) -> None:
     litestream = psutil.Popen(command, env={"PATH": hosting_path()}, stdout=subprocess.DEVNULL)
     try:
         time.sleep(12)
-        before = _cpu_seconds(litestream)
+        before = cpu_seconds(litestream.pid)
         time.sleep(8)
-        cores = (_cpu_seconds(litestream) - before) / 8
+        cores = (cpu_seconds(litestream.pid) - before) / 8
         used = f"{litestream.num_fds():,} open files, {_megabytes(litestream):.0f} MB, {cores:.2f} of a core"
         print(f"Litestream following {groups} idle groups: {used}", flush=True)
     finally:
@@ -108,7 +102,7 @@ def _play(data: Path, copier: psutil.Process) -> list[list[float]]:
     writes: list[list[float]] = [[] for _ in range(PLAYING)]
     memory = []
     slowest = 0.0
-    cpu_before = _cpu_seconds(copier)
+    cpu_before = cpu_seconds(copier.pid)
     with ExitStack() as stack:
         groups = [stack.enter_context(closing(sqlite3.connect(_database(data, n)))) for n in range(PLAYING)]
         started = time.time()
@@ -121,7 +115,7 @@ def _play(data: Path, copier: psutil.Process) -> list[list[float]]:
             writes[beat % PLAYING].append(now)
             if beat % 10 == 0:
                 memory.append(_megabytes(copier))
-        cores = (_cpu_seconds(copier) - cpu_before) / SECONDS_OF_PLAY
+        cores = (cpu_seconds(copier.pid) - cpu_before) / SECONDS_OF_PLAY
         for process in (copier, *copier.children()):
             with suppress(psutil.NoSuchProcess):
                 process.kill()

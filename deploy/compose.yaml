@@ -28,6 +28,7 @@ services:
     command: scorekeeper replica copy
     env_file: ${SCOREKEEPER_SETTINGS:-/etc/scorekeeper}/replica.env
     stop_grace_period: 3m
+    cpu_shares: 100
 
   caddy:
     image: caddy:2.11

@@ -16,7 +16,7 @@ from .groups import MOST_GAMES, SHARES, StoredGroup, store_groups, usual_sizes
 from .site import Site
 from .tables import Tables
 
-_PARTS = "play", "wake", "lists", "flood", "restart", "replica", "kills"
+_PARTS = "play", "wake", "lists", "flood", "replica", "restart", "kills"
 _SLEEPERS = [*SHARES] * 20 + [MOST_GAMES] * 4
 """The sizes of those that are woken."""
 
@@ -49,13 +49,13 @@ async def _under_load(site: Site, groups: list[StoredGroup], options: argparse.N
         print("It floods the host with PDFs and searches")
         flood = scenes.flood(sleepers[flooder], scenes.pdfs_and_searches(flooder), seconds)
         print(await site.with_usage(_together(tables.play(seconds), flood)))
-    if "restart" in options.only:
-        print("The app is restarted meanwhile")
-        print(await _together(tables.play(seconds), scenes.restart(site, tables, after=2)))
     if "replica" in options.only:
         print("The replica job runs meanwhile")
         with site.copying_to_a_replica():
             print(await site.with_usage(tables.play(seconds)))
+    if "restart" in options.only:
+        print("The app is restarted meanwhile")
+        print(await _together(tables.play(seconds), scenes.restart(site, tables, after=2)))
     print(f"Pages left out of date: {await tables.out_of_date()}")
     tables.leave()
 

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import signal
 import subprocess
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Awaitable, Iterator
@@ -49,11 +50,16 @@ class Site:
 
     @contextmanager
     def copying_to_a_replica(self) -> Iterator[None]:
-        """The bucket starts empty, so the job never rests. It has the priority that its systemd unit gives it."""
+        """The bucket starts empty, so the job never rests. It has the priority that its systemd unit gives it.
+
+        A real bucket is on another machine, so this one keeps off the groups' disk.
+        """
         command = ["nice", "-n", "10", *SCOREKEEPER, "replica", "copy", "--data", str(self._folder / "data")]
-        with Storage(self._folder / "bucket") as storage:
-            psutil.Process(storage.process.pid).nice(10)
-            job = subprocess.Popen(command, cwd=ROOT, env=storage.environment, start_new_session=True)
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as bucket, Storage(Path(bucket)) as storage:
+            for thread in psutil.Process(storage.process.pid).threads():
+                os.setpriority(os.PRIO_PROCESS, thread.id, 10)
+            # Linux gives a new session its own share of the processor, however nice it is.
+            job = subprocess.Popen(command, cwd=ROOT, env=storage.environment, process_group=0)
             self._others["replica job"] = job.pid
             try:
                 yield
