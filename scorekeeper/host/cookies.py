@@ -21,6 +21,8 @@ from .context import group_or_none
 from .group import Group
 from .ids import group_path, is_group_id
 
+DELETED = "Deleted: "
+"""Starts the label of a group that its owner can still bring back."""
 _NAME = "scorekeeper"
 _LABEL_PREFIX = "group-"
 _LONGEST_LABEL = 60

@@ -34,7 +34,8 @@ _PREVIOUS = """WITH RECURSIVE earlier (id, parent, is_passed) AS (
     UNION ALL SELECT games.id, rematch_of, binned FROM earlier JOIN games ON games.id = parent WHERE is_passed)
     SELECT id FROM earlier WHERE NOT is_passed"""
 _STATUS = f"""SELECT version, last_key, binned, ({_NEXT}), ({_PREVIOUS}), waiting,
-    (SELECT id FROM events WHERE id = event AND NOT binned), match, (SELECT version FROM games WHERE id = ({_NEXT}))
+    (SELECT id FROM events WHERE id = event AND NOT binned), match, (SELECT version FROM games WHERE id = ({_NEXT})),
+    CASE WHEN finished AND event IS NULL THEN (SELECT number FROM games WHERE NOT binned ORDER BY number DESC) END
     FROM games LEFT JOIN event_games ON game = id WHERE id = ?1"""
 
 
@@ -51,6 +52,8 @@ class Status:
     """In that tournament."""
     rematch_version: int | None
     """What is entered there can decide which of the two is the table's current game."""
+    newest_number: int | None
+    """For a finished game outside a tournament, whose players may have gone on to the newest of all."""
 
     @property
     def mark(self) -> str:

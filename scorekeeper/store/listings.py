@@ -146,6 +146,11 @@ class Listings:
             AND id NOT IN (SELECT game FROM event_games) ORDER BY number DESC LIMIT 1"""
         return next(iter(self._summaries(clauses, [True]) or self._summaries(clauses, [False])), None)
 
+    def first(self) -> Summary | None:
+        """The one stored longest ago, and never a tournament's."""
+        clauses = "NOT INDEXED WHERE binned = 0 AND id NOT IN (SELECT game FROM event_games) ORDER BY number LIMIT 1"
+        return next(iter(self._summaries(clauses, [])), None)
+
 
 def _condition(search: Search) -> tuple[str, list[object]]:
     """Returns it as SQL on the table of games, with its parameters."""

@@ -41,7 +41,7 @@ class Role(IntEnum):
 
 
 _BY_GROUP_LINK = {"owner": Role.OWNER, "member": Role.MEMBER, "watch": Role.FOLLOWER}
-_AUTHORS = {Role.OWNER: "host", Role.MEMBER: "member", Role.TABLE: AT_A_TABLE}
+_AUTHORS = {Role.MEMBER: "member", Role.TABLE: AT_A_TABLE}
 
 
 def needs(role: Role) -> Callable[[_View], _View]:
@@ -59,6 +59,8 @@ def install(app: Flask) -> None:
 
 
 def author() -> str:
+    if g.role == Role.OWNER:
+        return "owner" if services().edition.is_hosted else "host"
     return _AUTHORS.get(g.role, "scorekeeper link")
 
 

@@ -168,13 +168,13 @@ def test_a_games_invite_leads_members_to_the_groups_links_and_guests_to_its_own(
     assert "ask a member" in guest.read(f"{owner.root}/")
 
 
-def test_the_owner_can_shut_out_everybody_but_the_members(person, owner, hall):
+def test_the_owner_can_shut_everybody_else_out(person, owner, hall):
     game, match_game, *_, tokens = hall
     visitors = {role: person(f"{owner.root}/join/{token}") for role, token in tokens.items()}
-    owner.post(f"{owner.root}/group/shut-out-guests", f"{owner.root}/group/invite")
+    owner.post(f"{owner.root}/group/shut-everybody-out", f"{owner.root}/group/invite")
     for path in ("/", game, match_game):
         still_in = {role for role, each in visitors.items() if each.get(owner.root + path).status_code != 403}
-        assert still_in == {"owner", "member"}
+        assert still_in == {"owner"}
     assert "Quentin" in person(owner.links(f"{owner.root}{game}/share")["watch"]).read(owner.root + game)
 
 

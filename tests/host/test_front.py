@@ -91,9 +91,11 @@ def test_a_deleted_group_is_marked_until_it_is_back(owner):
         owner.client.post(f"{owner.root}/group/{action}", data=form, follow_redirects=True)
         owner.get(f"{owner.root}/")
         assert listed(owner) == [(owner.root, label)]
+        assert ("Play again" in owner.read("/")) == (action == "bring-back")
 
 
-def test_a_new_member_sees_the_group_by_its_players(person, owner):
+def test_a_new_member_sees_the_group_by_its_first_players(person, owner):
+    owner.post(f"{owner.root}/games/new", player0="Ben", player1="Eve", player2="Ann", player3="Cal")
     assert listed(person(owner.group_links()["member"])) == [(owner.root, "Ann, Ben, Cal and Dee")]
 
 
@@ -128,13 +130,24 @@ def test_the_welcome_page_leads_only_into_its_group(owner, to):
 
 def test_the_owner_is_offered_the_recovery_link_after_the_first_finished_game(person, owner, start):
     member = person(owner.group_links()["member"])
-    offer = f"{owner.root}/group/recovery"
+    offer = "/group/recovery"
     assert offer not in owner.page(f"{owner.root}/").text
     finished = start(owner, *WON)
     for page in (finished, f"{owner.root}/"):
         assert [offer in each.page(page).text for each in (owner, member)] == [True, False]
-    owner.post(f"{offer}/saved", offer)
+    owner.post(f"{owner.root}{offer}/saved", owner.root + offer)
     assert offer not in owner.page(finished).text + owner.page(f"{owner.root}/").text
+
+
+def test_saving_the_link_leads_back_to_the_game_that_offered_it(owner, start):
+    finished = start(owner, *WON)
+    offer = re.search(r'href="([^"]+/group/recovery)"', owner.page(finished).text)[1]
+    saving = re.search(r'action="([^"]+/saved)"', owner.page(offer).text)[1]
+    assert owner.post(saving, offer).location == finished
+
+
+def test_the_owners_entries_are_not_called_the_hosts(owner):
+    assert re.findall(r"· (owner|host)\b", owner.read(f"{owner.game}/history")) == ["owner"]
 
 
 def code_of(somebody):

@@ -42,7 +42,7 @@ FOR_A_GROUPS_WATCHERS = {
 }
 FOR_OWNERS = {
     *("backups.restore", "backups.start_afresh"),
-    *(f"group.{name}" for name in ("replace_link", "shut_out_guests", "delete", "bring_back")),
+    *(f"group.{name}" for name in ("replace_link", "shut_everybody_out", "delete", "bring_back")),
     *(f"recovery.{name}" for name in ("page", "card", "saved", "replace_link")),
 }
 

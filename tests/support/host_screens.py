@@ -25,7 +25,7 @@ def host_screens(page: Page) -> Iterator[str]:
     page.goto(f"{game}/group/invite")
     yield "invite, from a game"
     page.get_by_text("Need to shut somebody out?").first.click()
-    page.get_by_text("Shut out all but members").first.scroll_into_view_if_needed()
+    page.get_by_text("Shut everybody out").first.scroll_into_view_if_needed()
     yield "shutting out"
     page.goto(f"{root}/")
     yield "group's home"

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.rules.table import unnamed_seats
 from scorekeeper.engine.words import listing
 from scorekeeper.host.context import NOT_OPENED, group, group_or_none, host, visitors_address
-from scorekeeper.host.cookies import labels, remove_label, set_label
+from scorekeeper.host.cookies import DELETED, labels, remove_label, set_label
 from scorekeeper.host.folders import NoSuchGroup
 from scorekeeper.host.group import last_moment_to_restore
 from scorekeeper.host.ids import codes_of, group_id_in
@@ -26,7 +26,6 @@ from scorekeeper.web.save import redirect_to
 
 blueprint = Blueprint("door", __name__)
 _UNNAMED = "Spades group"
-_DELETED = "Deleted: "
 _WAYS_IN = "share.join", "door.enter_code"
 _WHILE_DELETED = (*_WAYS_IN, "door.welcome", "group.bring_back")
 _FRONT_PAGE = {"Go to the front page": "/"}
@@ -114,7 +113,7 @@ def _keep_the_label(response: Response) -> Response:
     if g.get("is_gone") or (response.status_code == 403 and group_or_none() and not working_tokens()):
         remove_label(response, group_id)
     elif response.status_code == 410 and group_id in labels():
-        set_label(response, group_id, _DELETED + labels()[group_id].removeprefix(_DELETED))
+        set_label(response, group_id, DELETED + labels()[group_id].removeprefix(DELETED))
     elif is_a_visit and response.status_code == 200 and request.endpoint in ("home.page", "game.page", "room.page"):
         label = group_title()
         if request.endpoint == "home.page" or label != labels().get(group().id):
@@ -125,17 +124,17 @@ def _keep_the_label(response: Response) -> Response:
 
 @blueprint.app_template_global()
 def group_title() -> str:
-    """Its name, or else who played last. A guest is told nothing of a game that their link does not open."""
+    """Its name, or else who played first. A guest is told nothing of a game that their link does not open."""
     if group().record.name:
         return group().record.name
     listings = group().store.listings
     if held_group_link()[0] >= Role.FOLLOWER:
-        latest = listings.newest()
+        first = listings.first()
     else:
         games = [game for token in held_tokens() for game in group().store.links.games(token)]
-        latest = next(iter(listings.with_ids(games[-1:])), None)
-    if latest:
-        return label_for(tuple(latest.players))
+        first = next(iter(listings.with_ids(games[:1])), None)
+    if first:
+        return label_for(tuple(first.players))
     events = [group().store.events.load(link.event).event for link in held_event_links()]
     return events[-1].title if events else _UNNAMED
 

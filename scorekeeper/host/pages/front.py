@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.host.context import host
-from scorekeeper.host.cookies import labels
+from scorekeeper.host.cookies import DELETED, labels
 from scorekeeper.host.expiry import DAYS_FOR_A_FIRST_HAND
 from scorekeeper.host.group import DAYS_TO_RESTORE
 from scorekeeper.host.ids import GROUP_ID, group_path, read_typed_code
@@ -21,7 +21,8 @@ blueprint.add_app_template_global(group_path)
 @blueprint.get("/")
 @needs(Role.STRANGER)
 def page(wrong_code: str = "") -> str:
-    return render_template("host/front.html", is_open=host().folders.is_sign_up_open, wrong_code=wrong_code)
+    is_open = host().folders.is_sign_up_open
+    return render_template("host/front.html", is_open=is_open, wrong_code=wrong_code, deleted=DELETED)
 
 
 @blueprint.get("/code")

@@ -1,6 +1,6 @@
 """Not losing a group: the owner's recovery link, and the code that adds a device."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.host.context import group
@@ -10,11 +10,12 @@ from scorekeeper.printing.documents import Document
 from scorekeeper.web.access import Role, admit, held_group_link, needs
 from scorekeeper.web.codes import address_for_phones, link_address, qr_code
 from scorekeeper.web.downloads import pdf_of
+from scorekeeper.web.routes import with_or_without_game
 from scorekeeper.web.save import redirect_to
 
 from .door import group_title
 
-blueprint = Blueprint("recovery", __name__, url_prefix="/group")
+blueprint = Blueprint("recovery", __name__)
 
 
 @blueprint.app_template_global()
@@ -25,27 +26,28 @@ def should_offer_recovery() -> bool:
     return group().store.listings.has_a_finished_game()
 
 
-@blueprint.get("/recovery")
+@with_or_without_game(blueprint, "/group/recovery")
 @needs(Role.OWNER)
 def page() -> str:
     return render_template("host/recovery.html", url=link_address(group().record.owner_link), **_code())
 
 
-@blueprint.get("/recovery.pdf")
+@blueprint.get("/group/recovery.pdf")
 @needs(Role.OWNER)
 def card() -> Response:
     url = link_address(group().record.owner_link)
     return pdf_of(Document("recovery", {"name": group_title(), "url": url, "code": qr_code(url)}), "recovery-link")
 
 
-@blueprint.post("/recovery/saved")
+@with_or_without_game(blueprint, "/group/recovery/saved", ["POST"])
 @needs(Role.OWNER)
 def saved() -> ResponseReturnValue:
     group().change(has_saved_link=True)
-    return redirect_to("home.page", "Good. Your recovery link stays under Group, if you need it again.")
+    came_from = "game.page" if g.get("game_id") else "home.page"
+    return redirect_to(came_from, "Good. Your recovery link stays under Group, if you need it again.")
 
 
-@blueprint.post("/recovery/replace")
+@blueprint.post("/group/recovery/replace")
 @needs(Role.OWNER)
 def replace_link() -> ResponseReturnValue:
     group().change(owner_link=new_token(), has_saved_link=False)
@@ -53,7 +55,7 @@ def replace_link() -> ResponseReturnValue:
     return redirect_to("recovery.page", "The old link no longer works, and your other devices are out. Save this one.")
 
 
-@blueprint.get("/device")
+@blueprint.get("/group/device")
 @needs(Role.MEMBER)
 def device() -> str:
     return render_template("host/device.html", **_code())

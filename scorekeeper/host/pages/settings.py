@@ -70,16 +70,16 @@ def replace_link() -> ResponseReturnValue:
     if role not in _INVITATIONS:
         raise ScorekeeperError("Choose which link to replace.")
     group().change(**{f"{role}_link": new_token()})
-    message = "Here is the new link. Everyone who came by the old one is out. Links to single games still work."
+    message = "Here is the new link. Everybody who used the old one is out. Your other links still work."
     return redirect_to("group.invite", message, show=role)
 
 
-@with_or_without_game(blueprint, "/group/shut-out-guests", ["POST"])
+@with_or_without_game(blueprint, "/group/shut-everybody-out", ["POST"])
 @needs(Role.OWNER)
-def shut_out_guests() -> ResponseReturnValue:
+def shut_everybody_out() -> ResponseReturnValue:
     group().store.links.replace_all()
-    group().change(watch_link=new_token())
-    return redirect_to("group.invite", "Only members are in now. Anybody else needs a new link.")
+    group().change(member_link=new_token(), watch_link=new_token())
+    return redirect_to("group.invite", "Only you are in now. Send this new link to the friends you want back.")
 
 
 @blueprint.post("/group/delete")

@@ -20,7 +20,7 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import name_key, tidy
 from scorekeeper.local_time import local_today
 from scorekeeper.store.next_games import Streak
-from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.access import Role, author, held_group_link, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.save import redirect_to
@@ -55,7 +55,7 @@ def upcoming(*, with_wins: bool = True) -> Upcoming:
     current = store().next_games.current(g.game_id) if status.rematch or may_start_again else g.game_id
     return Upcoming(
         status.rematch,
-        None if current == g.game_id else current,
+        _started_by_hand() if current == g.game_id else current,
         still_waiting(sheet.game.latest_table, status.waiting),
         store().next_games.streak(g.game_id) if with_wins else None,
         _wins_text(sheet.table) if with_wins and status.previous else "",
@@ -63,6 +63,19 @@ def upcoming(*, with_wins: bool = True) -> Upcoming:
         stay.giving_way if stay else (),
         may_start_again,
     )
+
+
+def _started_by_hand() -> str | None:
+    """Returns the id of the game in play, if this one's players have gone on to it by New game."""
+    sees_every_game = g.role >= Role.MEMBER or held_group_link()[0] >= Role.FOLLOWER
+    if not g.status.newest_number or not sees_every_game:
+        return None
+    newest = store().listings.newest()
+    table = stored().game.latest_table
+    if newest is None or newest.finished or any(map(table.is_nobody, table.players)):
+        return None
+    is_the_same_table = set(map(name_key, newest.players)) == set(map(name_key, table.players))
+    return newest.id if is_the_same_table else None
 
 
 def _wins_text(table: Table) -> str:

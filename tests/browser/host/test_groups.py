@@ -26,6 +26,29 @@ def test_friends_score_together_from_an_empty_front_page(new_phone, new_group):
     ben.sees("Continue")
 
 
+def test_friends_on_a_finished_game_are_led_to_one_started_from_the_home_page(new_phone):
+    ann = new_phone("/games/new")
+    for seat, name in enumerate(("Ann", "Ben", "Cal", "Dee")):
+        ann.page.fill(f"[name=player{seat}]", name)
+    ann.tap("Start the game")
+    ann.totals_are(0, 0)
+    game = ann.page.url
+    ann.page.goto(f"{game}/group/invite")
+    dee = new_phone(ann.page.locator("#link-watch").inner_text())
+    dee.follow("Continue")
+    ann.page.goto(f"{game}/start")
+    ann.page.fill("[name=points0]", "450")
+    ann.page.locator("main button.primary").click()
+    ann.tap(3, 3, 3, 3, 7)
+    dee.totals_are(511, 60)
+
+    ann.follow("Home")
+    ann.follow("New game")
+    ann.tap("Start the game")
+    dee.follow("Go to the next game")
+    dee.totals_are(0, 0)
+
+
 def test_back_from_the_first_game_mends_it_and_makes_no_second_group(new_group, host_server):
     phone = new_group()
     phone.page.go_back()

@@ -92,3 +92,30 @@ def test_new_game_takes_the_list_over(host, start, store, monkeypatch, hands, ho
     host.post(f"{game}/next", names="Eve, Fay, Gus")
     new = host.post("/games/new", player1="Eve").location
     assert store.games.status(new.split("/")[2]).waiting == waiting
+
+
+def start_by_hand(host, names):
+    return host.post("/games/new", **{f"player{seat}": name for seat, name in enumerate(names)}).location
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_offered"),
+    [
+        ("Ann, Ben, Cal, Dee", ["ann", "Cal", "Ben", "Dee"], True),
+        ("Ann, Ben, Cal, Dee", ["Ann", "Ben", "Cal", "Eve"], False),
+        ("Seat 1, Seat 2, Seat 3, Seat 4", [], False),
+    ],
+)
+def test_an_ending_leads_to_a_new_game_of_the_same_players(host, start, before, after, is_offered):
+    finished = start("7 6/7 6", hands=1, header=f"Players: {before}")
+    fresh = start_by_hand(host, after)
+    page = host.page(finished)
+    assert (f'href="{fresh}">Go to the next game' in page.text) == is_offered
+    assert ("Change partners" in words(page)) != is_offered
+
+
+def test_a_link_to_one_game_is_not_led_to_a_game_that_it_does_not_open(host, person, start, store):
+    finished = start("7 6/7 6", hands=1)
+    keeper = person(store.links.of_game(finished.split("/")[2])["keep"])
+    fresh = start_by_hand(host, ["Ann", "Ben", "Cal", "Dee"])
+    assert fresh not in keeper.page(finished).text
