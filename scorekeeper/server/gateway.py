@@ -11,7 +11,7 @@ from scorekeeper.web.guards import LARGEST_BACKUP, LARGEST_FORM
 from scorekeeper.web.live import KEEP_OPEN, PASS_ON, DrawnPage, Subscription
 
 from .broadcaster import Broadcaster
-from .threads import Answer, AppThreads
+from .threads import AppAnswer, AppThreads
 
 _SECONDS_TO_GIVE_WAY = 0.05
 _MOST_AT_ONCE = 16
@@ -35,7 +35,7 @@ class Gateway:
         self._threads = threads
         self._room = asyncio.Semaphore(_MOST_AT_ONCE)
         self._one_update = asyncio.Lock()
-        self._for_people: set[asyncio.Future[Answer | None]] = set()
+        self._for_people: set[asyncio.Future[AppAnswer | None]] = set()
 
     async def handle(self, for_the_environ: Mapping[str, object], scope: Any, receive: Receive, send: Send) -> float:
         """Returns the processor time that the app took."""
@@ -73,10 +73,10 @@ class Gateway:
 
     async def _in_its_turn(
         self, scope: Any, for_the_environ: Mapping[str, object], has_given_up: Callable[[], bool]
-    ) -> Answer | None:
+    ) -> AppAnswer | None:
         """Pages that update themselves go one at a time, and give way to whatever a person is waiting for."""
 
-        async def answer() -> Answer | None:
+        async def answer() -> AppAnswer | None:
             async with self._room:
                 if is_from_a_script(scope):
                     return await self._threads.answer_in_turn(scope, for_the_environ, has_given_up)
@@ -96,7 +96,7 @@ class Gateway:
         return await answering
 
 
-async def _send_all_but_the_end(answer: Answer, send: Send, hung_up: asyncio.Future[object]) -> None:
+async def _send_all_but_the_end(answer: AppAnswer, send: Send, hung_up: asyncio.Future[object]) -> None:
     await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
     await send({"type": "http.response.body", "body": bytes(answer.body), "more_body": True})
     if answer.rest:

@@ -20,7 +20,7 @@ _PIECE = 256 * 1024
 
 
 @dataclass
-class Answer:
+class AppAnswer:
     status: int = 500
     headers: list[tuple[bytes, bytes]] = field(default_factory=list)
     body: bytearray = field(default_factory=bytearray)
@@ -49,14 +49,14 @@ class AppThreads:
         self._taps = asyncio.Semaphore(_TAPS_AT_ONCE)
         self._updates = asyncio.Semaphore(_UPDATES_AT_ONCE)
 
-    def answer(self, scope: Any, for_the_environ: Mapping[str, object]) -> asyncio.Future[Answer]:
+    def answer(self, scope: Any, for_the_environ: Mapping[str, object]) -> asyncio.Future[AppAnswer]:
         # Else the phones' socket would hand every request the `g` of the one that opened it.
         context = contextvars.Context()
         return asyncio.get_running_loop().run_in_executor(self._pool, context.run, self._run, scope, for_the_environ)
 
     async def answer_in_turn(
         self, scope: Any, for_the_environ: Mapping[str, object], has_given_up: Callable[[], bool]
-    ) -> Answer | None:
+    ) -> AppAnswer | None:
         """For a script, which asks again if it must wait long. Answering the first asking too would never catch up.
 
         Python runs one thread at a time, so more at once would only slow them all. A slow one gives up its turn and
@@ -69,10 +69,10 @@ class AppThreads:
             await asyncio.wait([answering], timeout=_LONGEST_TURN)
         return await answering
 
-    def _run(self, scope: Any, for_the_environ: Mapping[str, object]) -> Answer:
+    def _run(self, scope: Any, for_the_environ: Mapping[str, object]) -> AppAnswer:
         started = time.thread_time()
         environ = {**build_environ(scope, None), **for_the_environ}  # type: ignore[arg-type]
-        answer = Answer()
+        answer = AppAnswer()
         pieces = _in_pieces(self._app(environ, answer.start))
         answer.body += next(pieces)
         if len(answer.body) >= _PIECE:
