@@ -274,5 +274,5 @@ def test_taps_and_streams_do_not_go_through_the_worker(member):
     member.tap(3)
     member.sees("bid 3")
     member.totals_are(0, 0)
-    ways = {answer.url.rpartition("/")[2]: answer.from_service_worker for answer in answers}
+    ways = {urlsplit(answer.url).path.rpartition("/")[2]: answer.from_service_worker for answer in answers}
     assert (ways["keypad.js"], ways["taps"], ways["version"]) == (True, False, False)
