@@ -123,7 +123,9 @@ def _reopened_after_a_rematch(store: Store, *keys: str) -> tuple[str, str]:
 
 
 def game_states(store: Store) -> list[Screen]:
-    fresh, won = _stored(store), _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))
+    fresh = _stored(store)
+    # No later game has these players, so its ending offers to start one.
+    won = _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header="Players: Christopher, Michelle, Michael, Wilhelmina")
     store.next_games.add_waiting(won.split("/")[2], ["Eve", "Fay", "Gus"])
     earlier = _stored(store, "7 6/7 6", hands=1, header="Players: Al, Grandpa Gus, Cy, Jacqueline").split("/")[2]
     store.next_games.add_waiting(earlier, ["Eve", "Fay"])
@@ -150,6 +152,7 @@ def game_states(store: Store) -> list[Screen]:
         Screen("won, a comeback", _stored(store, *_A_COMEBACK, header="Players: Loretta, Marcus, Denise, Ray")),
         Screen("won, six alone", _stored(store, *["1 2 1 nil 2 1/1 3 1 0 2 1"] * 5, header=_header(6), teams="solo")),
         Screen("won", won),
+        Screen("won, and playing again", _stored(store, "7 6/7 6", "5 6/7 6", hands=2, header=_header(4))),
         Screen("won, menu", won, pressing("Menu")),
         Screen("won, a new name", f"{won}/details", pressing("Save", typed={"player0": "Zoë"})),
         Screen("won, next", f"{won}/next"),
