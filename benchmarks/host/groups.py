@@ -15,10 +15,10 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.host.folders import GroupFolders
-from scorekeeper.host.group import new_token
 from scorekeeper.host.ids import group_id_from, group_path
 from scorekeeper.store import Store, codec
 from scorekeeper.store.database.files import opened
+from scorekeeper.store.database.links import new_token
 from scorekeeper.store.entries import EntryRow, Stamp, now
 from scorekeeper.store.games import STARTED
 from scorekeeper.store.group import GroupRecord, give_record

@@ -1,7 +1,6 @@
 """One group that is open: its store, its links, and its share of the workers."""
 
 import datetime
-import secrets
 import threading
 from dataclasses import replace
 from typing import Any
@@ -11,10 +10,6 @@ from scorekeeper.web.hosting import Hosting
 from scorekeeper.web.services import Services
 
 DAYS_TO_RESTORE = 30
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(18)
 
 
 def last_moment_to_restore(deleted: str) -> datetime.datetime:

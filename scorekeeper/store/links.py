@@ -1,11 +1,10 @@
 """The unguessable links that stand in for accounts: a game's two, and a tournament's for watching and each table."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .database.connection import Connections
-from .database.links import issue_links, issue_missing_links, note_links
+from .database.links import issue_links, issue_missing_links, new_token, note_links
 
 
 def link_path(token: str) -> str:
@@ -69,7 +68,7 @@ class EventLinks:
         return next((EventLink(*row) for row in self._db.rows(sql, [token])), None)
 
     def replace(self, event_id: str, table: int) -> None:
-        token = secrets.token_urlsafe(18)
+        token = new_token()
         with self._db.writing() as db:
             sql = "UPDATE event_links SET token = ? WHERE event = ? AND table_number = ?"
             db.execute(sql, [token, event_id, table])

@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.host.context import host, visitors_address
 from scorekeeper.host.cookies import give_first_cookie, set_label
-from scorekeeper.host.group import new_token
 from scorekeeper.host.ids import group_id_from, group_path
 from scorekeeper.host.limits import NEW_GROUPS
 from scorekeeper.local_time import in_zone
+from scorekeeper.store.database.links import new_token
 from scorekeeper.store.entries import now
 from scorekeeper.store.group import GroupRecord
 from scorekeeper.web.access import Role, author, cookie_holding, needs

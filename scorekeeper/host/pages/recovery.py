@@ -4,9 +4,9 @@ from flask import Blueprint, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.host.context import group
-from scorekeeper.host.group import new_token
 from scorekeeper.host.ids import CODE_MINUTES, code_to_type, codes_of
 from scorekeeper.printing.documents import Document
+from scorekeeper.store.database.links import new_token
 from scorekeeper.web.access import Role, admit, held_group_link, needs
 from scorekeeper.web.codes import address_for_phones, link_address, qr_code
 from scorekeeper.web.downloads import pdf_of

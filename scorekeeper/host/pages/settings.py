@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.host.context import group
-from scorekeeper.host.group import DAYS_TO_RESTORE, new_token
+from scorekeeper.host.group import DAYS_TO_RESTORE
+from scorekeeper.store.database.links import new_token
 from scorekeeper.store.entries import now
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.codes import link_address, qr_code

@@ -25,21 +25,24 @@ _ANY_GAME_WITHOUT = "SELECT 1 FROM games WHERE id NOT IN (SELECT game FROM links
 _EVENTS_WITHOUT = "SELECT id FROM events WHERE id NOT IN (SELECT event FROM event_links)"
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
 def issue_links(db: Database, game_id: str, rematch_of: str | None, roles: Sequence[str] = (KEEP, WATCH)) -> None:
     """A link of its own for each role. A rematch also opens to the links of the game before."""
     own = "INSERT INTO links (token, game, role, inherited) VALUES (?, ?, ?, 0)"
     inherited = """INSERT INTO links (token, game, role, inherited)
         SELECT token, ?, role, 1 FROM links WHERE game = ? AND role = ?"""
     for role in roles:
-        db.execute(own, [secrets.token_urlsafe(18), game_id, role])
+        db.execute(own, [new_token(), game_id, role])
         db.execute(inherited, [game_id, rematch_of, role])
 
 
 def issue_event_links(db: Database, event_id: str) -> None:
     """Every table that it could come to have gets its link now, so that a restore never loses one."""
     db.table("event_links").insert_all(
-        {"token": secrets.token_urlsafe(18), "event": event_id, "table_number": number}
-        for number in range(WATCHING, MOST_TABLES + 1)
+        {"token": new_token(), "event": event_id, "table_number": number} for number in range(WATCHING, MOST_TABLES + 1)
     )
 
 
