@@ -6,13 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from scorekeeper.engine.words import figure
-from scorekeeper.tournaments.bracket import DECIDER, BracketSlot, Feed, bracket_of
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, MatchPlace, Team
+from scorekeeper.tournaments.bracket import DECIDER, BracketSlot, Feed, bracket_of, is_final
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match, MatchPlace, Team
 from scorekeeper.tournaments.reports.forecast import forecasts
-from scorekeeper.tournaments.reports.rounds import is_final, ordinal, round_name
+from scorekeeper.tournaments.reports.rounds import ordinal, round_name
+from scorekeeper.tournaments.series import best_of, games_won
 from scorekeeper.tournaments.stages import StageKind
 
-_SIDES = {BracketSide.MAIN: "Winners' side", BracketSide.LOSERS: "Losers' side", BracketSide.FINAL: "The final"}
+_SIDES = {
+    BracketSide.MAIN: "Winners' side",
+    BracketSide.LOSERS: "Losers' side",
+    BracketSide.FINAL: "The final",
+    BracketSide.THIRD: "For third place",
+}
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,13 @@ def bracket_sections(event: Event, stage: int, space: SectionSize = ON_A_SCREEN)
 
 def _with_places_for_teams(event: Event, stage: int) -> Event:
     """Until the stage is drawn, its bracket shows where each place in the standings will lead."""
-    places = [ordinal(place + 1) for place in range(forecasts(event)[stage].teams)]
-    teams = tuple(Team(place, f"{place} {'place' if stage else 'seed'}") for place in places)
-    return Event(stages=(replace(event.stages[stage], top=None),), teams=teams, fields=(Field(tuple(places)),))
+    pools = event.stages[stage - 1].pools if stage else None
+    teams = []
+    for seed in range(forecasts(event)[stage].teams):
+        name = f"{ordinal(seed + 1)} {'place' if stage else 'seed'}"
+        teams.append(Team(str(seed), f"{ordinal(seed // pools + 1)} in a pool" if pools else name))
+    field = Field(tuple(team.key for team in teams))
+    return Event(stages=(replace(event.stages[stage], top=None),), teams=tuple(teams), fields=(field,))
 
 
 def _split(
@@ -93,7 +103,7 @@ def _split(
             del bands[BracketSide.FINAL]
     for side, of_side in bands.items():
         for band in of_side:
-            name = _SIDES[side] if kind == StageKind.DOUBLE else "The bracket"
+            name = _SIDES[side] if kind == StageKind.DOUBLE or side == BracketSide.THIRD else "The bracket"
             if band is not of_side[0]:
                 name += ", later rounds"
             parts = max(1, len(band[0]) // space.rows)
@@ -156,7 +166,7 @@ class _Drawing:
         entrants = []
         for feed, team in zip(map(self._past_the_byes, slot.feeds), slot.teams, strict=True):
             if team:
-                score = figure(match.score_of(team)) if match and match.was_played else ""
+                score = self._score(match, team) if match else ""
                 entrants.append(Entrant(self._event.names[team], team, score, bool(match and match.goes_on == team)))
             elif team == NOBODY:
                 entrants.append(Entrant("Nobody"))
@@ -164,6 +174,13 @@ class _Drawing:
                 entrants.append(Entrant(f"{'Loser' if feed.is_loser else 'Winner'} of {self._numbers[feed.source]}"))
         table = match.table if match and not match.result else None
         return Box(column, middle, self._numbers[slot.place], entrants, table)
+
+    def _score(self, match: Match, team: str) -> str:
+        """In a match of several games, it is the games won."""
+        games = [game for game in self._event.games_of(match) if game.was_played]
+        if not games or (match.result and not match.was_played):
+            return ""
+        return figure(games_won(games)[team] if best_of(self._event, match) > 1 else match.score_of(team))
 
     def _past_the_byes(self, feed: Feed) -> Feed:
         while isinstance(feed.source, MatchPlace) and (slot := self._first_draw[feed.source]).is_bye:

@@ -10,7 +10,7 @@ from scorekeeper.tournaments.event import Event
 
 FROM_A_FILE = "file:"
 """Starts the `origin` of whatever was imported."""
-_DRAWS = ("Seeds:", "Losers:", "Draw:", "Bye:", "Waiting:")
+_DRAWS = ("Seeds:", "Losers:", "Draw:", "Bye:", "Waiting:", "Here:")
 
 
 def digest(text: str) -> str:

@@ -19,7 +19,7 @@ from scorekeeper.store.streams import new_id
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.clock import with_stop_hour
-from scorekeeper.tournaments.event import Event, Match, MatchResult
+from scorekeeper.tournaments.event import Event, Match, MatchResult, entrants_in
 from scorekeeper.tournaments.games import game_for, with_reported_result
 from scorekeeper.tournaments.reports.rounds import result_text, round_name
 
@@ -144,7 +144,8 @@ class TournamentArrival(Arrival):
         if self._history == Relation.FURTHER_ON and not keeps_a_game:
             events.append_rows(stored, self._entries[stored.version :])
             return
-        event = replace(self.event, clock=stored.event.clock)
+        # A record does not say who has paid.
+        event = replace(self.event, clock=stored.event.clock, paid=self.event.paid or stored.event.paid)
         if any(
             own.is_closed and not new.is_closed for own, new in zip(stored.event.fields, event.fields, strict=False)
         ):
@@ -251,19 +252,23 @@ def _with_the_keys_of(stored: Event, event: Event) -> tuple[Event, dict[str, str
     keys = _team_keys(stored, event)
 
     def rekeyed(teams: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(keys.get(team, team) for team in teams)
+        return tuple(renamed.side_of([keys[each] for each in entrants_in(side)]) if side else side for side in teams)
 
-    teams = tuple(replace(team, key=keys[team.key]) for team in event.teams)
+    renamed = replace(event, teams=tuple(replace(team, key=keys[team.key]) for team in event.teams))
     fields = tuple(replace(each, seeds=rekeyed(each.seeds), waiting=rekeyed(each.waiting)) for each in event.fields)
-    empty = replace(event, teams=teams, fields=fields, matches={})
+    couples = tuple(replace(each, players=(keys[each.players[0]], keys[each.players[1]])) for each in event.couples)
+    here = frozenset(keys[team] for team in event.here if team in keys)
+    empty = replace(renamed, fields=fields, matches={}, couples=couples, here=here)
     at_stage = [replace(empty, fields=fields[: stage + 1]) for stage in range(len(fields))]
     matches = {}
     for match in event.in_order:
+        first_game = at_stage[match.stage].drawn(match.place, *rekeyed(match.teams)).key
         matches[match.key] = replace(
             match,
-            key=at_stage[match.stage].drawn(match.place, *rekeyed(match.teams)).key,
+            key=match.key.replace(match.first_game, first_game),
             teams=rekeyed(match.teams),
-            result=match.result and replace(match.result, winner=keys.get(match.result.winner, match.result.winner)),
+            result=match.result and replace(match.result, winner=rekeyed((match.result.winner,))[0]),
+            report=None,
             kept_in=match.kept_in and keys[match.kept_in],
         )
     return empty.with_matches(matches.values()), {old: match.key for old, match in matches.items()}

@@ -7,7 +7,9 @@ from .bracket import bracket_of
 from .event import NEITHER_SHOWED, Event, Field, Match, MatchResult
 from .pairings import draws
 from .pairings.most_wins import with_teams_waiting
-from .standings import standings
+from .pools import pool_numbers, with_pool_mates_apart
+from .series import games_not_needed, next_game
+from .standings import across_pools, pool_standings
 
 
 def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
@@ -17,8 +19,11 @@ def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
     """
     earlier = {match.key: match for match in set_aside}
     while event.has_started:
+        if game := next_game(event):
+            event = event.with_matches([replace(earlier.get(game.key, game), place=game.place)])
+            continue
         event = with_teams_waiting(event)
-        if stale := _out_of_the_bracket(event):
+        if stale := games_not_needed(event) or _out_of_the_bracket(event):
             earlier |= {match.key: match for match in stale}
             event = event.without(stale)
         elif walkovers := _walkovers(event):
@@ -26,7 +31,7 @@ def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
         elif drawn := draws(event):
             event = event.with_matches(replace(earlier.get(new.key, new), place=new.place) for new in drawn)
         elif not event.unfinished and len(event.fields) < len(event.stages):
-            event = replace(event, fields=(*event.fields, Field(qualifiers(event, event.current))))
+            event = replace(event, fields=(*event.fields, Field(_next_seeds(event))))
         else:
             break
     return seated(event)
@@ -35,25 +40,33 @@ def advance(event: Event, set_aside: Iterable[Match] = ()) -> Event:
 def qualifiers(event: Event, stage: int) -> tuple[str, ...]:
     """Returns the teams that would go on from a stage as it stands, best first."""
     still_in = set(event.still_in(stage))
-    return tuple(rank.team for rank in standings(event, stage) if rank.team in still_in)[: event.stages[stage + 1].top]
+    pools = [[rank for rank in pool if rank.team in still_in] for pool in pool_standings(event, stage)]
+    return tuple(rank.team for rank in across_pools(event, stage, pools))[: event.stages[stage + 1].top]
+
+
+def _next_seeds(event: Event) -> tuple[str, ...]:
+    best = qualifiers(event, event.current)
+    if event.stage.pools and event.stages[event.current + 1].kind.is_knockout:
+        return with_pool_mates_apart(best, pool_numbers(event, event.current))
+    return best
 
 
 def playable(event: Event) -> list[Match]:
     """Returns the matches that are at a table or need only a table. Each team plays its matches in order."""
-    busy = {team for match in event.at_tables.values() for team in match.teams}
+    busy = {team for match in event.at_tables.values() for team in match.entrants}
     found = []
     for match in event.unfinished:
-        if match.table or busy.isdisjoint(match.teams):
+        if match.table or busy.isdisjoint(match.entrants):
             found.append(match)
-        busy.update(match.teams)
+        busy.update(match.entrants)
     return found
 
 
 def _out_of_the_bracket(event: Event) -> list[Match]:
     if not event.stage.kind.is_knockout:
         return []
-    fitting = {slot.match.key for slot in bracket_of(event, event.current).values() if slot.match}
-    return [match for match in event.of_stage(event.current) if match.key not in fitting]
+    fitting = {slot.match.first_game for slot in bracket_of(event, event.current).values() if slot.match}
+    return [match for match in event.of_stage(event.current) if match.first_game not in fitting]
 
 
 def _walkovers(event: Event) -> list[Match]:

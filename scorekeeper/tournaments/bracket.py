@@ -53,6 +53,12 @@ def rounds_for(teams: int) -> int:
     return max(1, (teams - 1).bit_length())
 
 
+def is_final(event: Event, stage: int, place: MatchPlace) -> bool:
+    if event.stages[stage].kind == StageKind.SINGLE:
+        return place.side == BracketSide.MAIN and place.round == rounds_for(len(event.fields[stage].seeds))
+    return place.side == BracketSide.FINAL
+
+
 def seed_order(rounds: int) -> list[int]:
     """Returns the seeds as they stand down the first round, so that the best meet last and have the byes."""
     order = [0]
@@ -64,7 +70,13 @@ def seed_order(rounds: int) -> list[int]:
 # Without the cache, each result in a bracket of 128 takes twice as long to work out.
 @lru_cache(maxsize=32)
 def wiring(
-    rounds: int, kind: StageKind, swaps: tuple[tuple[Line, Line], ...] = (), *, is_old: bool = False
+    rounds: int,
+    kind: StageKind,
+    swaps: tuple[tuple[Line, Line], ...] = (),
+    *,
+    is_old: bool = False,
+    third_place: bool = False,
+    one_final: bool = False,
 ) -> Mapping[MatchPlace, tuple[Feed, ...]]:
     """Returns the two feeds of each place in the bracket, in the order of play."""
     feeds: dict[MatchPlace, list[Feed]] = {}
@@ -79,6 +91,8 @@ def wiring(
     for number in range(1, rounds + 1):
         winners = play(BracketSide.MAIN, number, winners)
         beaten = [Feed(each.source, is_loser=True) for each in winners]
+        if third_place and number == rounds - 1:
+            play(BracketSide.THIRD, rounds, beaten)
         if number == 1:
             losers = beaten
         elif kind == StageKind.DOUBLE:
@@ -88,6 +102,7 @@ def wiring(
             losers = play(BracketSide.LOSERS, 2 * number - 2, mixed)
     if kind == StageKind.DOUBLE:
         play(BracketSide.FINAL, 1, winners + losers)
+    if kind == StageKind.DOUBLE and not one_final:
         play(BracketSide.FINAL, 2, [Feed(FINAL), Feed(FINAL, is_loser=True)])
     for (one, line), (other, other_line) in swaps:
         feeds[one][line], feeds[other][other_line] = feeds[other][other_line], feeds[one][line]
@@ -107,17 +122,26 @@ def _on_the_far_side(beaten: list[Feed], round_number: int) -> list[Feed]:
 
 
 def bracket_of(event: Event, stage: int) -> dict[MatchPlace, BracketSlot]:
-    """Returns the stage's bracket. A match is in it only while its teams are the ones that reach its place."""
+    """Returns the stage's bracket. A match is in it, as its latest game, only while its teams reach its place."""
     field = event.fields[stage]
     slots = dict[MatchPlace, BracketSlot]()
-    matches = {match.place: match for match in event.matches.values() if match.stage == stage}
+    plan = event.stages[stage]
+    own = (match for match in event.matches.values() if match.stage == stage)
+    matches = {match.place: match for match in sorted(own, key=lambda match: match.game)}
 
     def team_from(feed: Feed) -> str | None:
         if isinstance(feed.source, int):
             return field.seeds[feed.source] if feed.source < len(field.seeds) else NOBODY
         return slots[feed.source].loser if feed.is_loser else slots[feed.source].winner
 
-    wired = wiring(rounds_for(len(field.seeds)), event.stages[stage].kind, field.swaps, is_old=field.has_old_wiring)
+    wired = wiring(
+        rounds_for(len(field.seeds)),
+        plan.kind,
+        field.swaps,
+        is_old=field.has_old_wiring,
+        third_place=plan.third_place,
+        one_final=plan.one_final,
+    )
     for place, feeds in wired.items():
         teams = tuple(map(team_from, feeds))
         if place == DECIDER and teams[0] and teams[0] == slots[FINAL].teams[0]:
@@ -127,8 +151,17 @@ def bracket_of(event: Event, stage: int) -> dict[MatchPlace, BracketSlot]:
     return slots
 
 
+def _without_third_place(slots: Mapping[MatchPlace, BracketSlot]) -> dict[MatchPlace, BracketSlot]:
+    return {place: slot for place, slot in slots.items() if place.side != BracketSide.THIRD}
+
+
+def third_place_match(slots: Mapping[MatchPlace, BracketSlot]) -> Match | None:
+    return next((slot.match for place, slot in slots.items() if place.side == BracketSide.THIRD), None)
+
+
 def knocked_out(slots: Mapping[MatchPlace, BracketSlot]) -> dict[str, MatchPlace]:
-    """Where each team that is out lost its last match."""
+    """Where each team that can no longer win lost its last chance to. It may still play for third place."""
+    slots = _without_third_place(slots)
     second_chances = {
         feed.source
         for slot in slots.values()
@@ -147,7 +180,7 @@ def last_place_earned(slots: Mapping[MatchPlace, BracketSlot], team: str) -> Mat
 
     A bye or a walkover may carry a team further than that while it is no longer there.
     """
-    own = [slot for slot in slots.values() if team in slot.teams]
+    own = [slot for slot in _without_third_place(slots).values() if team in slot.teams]
     earned = own[-1].place
     for slot in reversed(own):
         if slot.match and slot.match.was_played:

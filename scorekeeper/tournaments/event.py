@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
 from scorekeeper.engine.typed import did_you_mean, name_key
 from scorekeeper.engine.words import quoted
 
+from .seasons import Season
 from .stages import EventError, Stage, StageKind
 
 MOST_PLAYERS = 6
@@ -19,12 +20,16 @@ MOST_PLAYERS = 6
 LONGEST_TITLE = 80
 NOBODY = ""
 """In a bracket, the opponent of a team with a bye. Also the winner of a match for which neither team showed."""
+_BETWEEN_PARTNERS = "\n"
+"""No name can hold it."""
 _AFTER_EVERY_ROUND = 1000
 _MOST_SWAPS = 200
 
 
 @dataclass(frozen=True)
 class Team:
+    """In a mixer, one person."""
+
     key: str
     """What matches know it by. It outlasts a change of name."""
     name: str
@@ -43,12 +48,35 @@ class Team:
             raise EventError(f"{self.name} has two players of one name. Add an initial to tell them apart.")
 
 
-class BracketSide(StrEnum):
-    """Only double elimination has the last two."""
+def entrants_in(side: str) -> list[str]:
+    """A side of a match is a team's key or, in a mixer, the keys of two people. Returns those keys."""
+    return side.split(_BETWEEN_PARTNERS)
 
+
+class _Names(dict[str, str]):
+    """Lists the teams, and also answers for a mixer's sides."""
+
+    def __missing__(self, side: str) -> str:
+        if _BETWEEN_PARTNERS not in side:
+            raise KeyError(side)
+        return " & ".join(self[person] for person in entrants_in(side))
+
+
+@dataclass(frozen=True)
+class Couple:
+    """Two people in a mixer who always play as partners, or never do."""
+
+    players: tuple[str, str]
+    is_together: bool
+
+
+class BracketSide(StrEnum):
     MAIN = "round"
+    THIRD = "third"
+    """The game for third place. Its round is the final's."""
     LOSERS = "losers"
     FINAL = "final"
+    """Only in double elimination, like the losers' side."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +90,8 @@ class MatchPlace:
         """Rises with the order of play, in which the two sides of a bracket take turns."""
         if self.side == BracketSide.MAIN:
             return 2 * self.round - 2
+        if self.side == BracketSide.THIRD:
+            return 2 * self.round - 3
         return self.round + (1 if self.side == BracketSide.LOSERS else _AFTER_EVERY_ROUND)
 
 
@@ -82,19 +112,63 @@ NEITHER_SHOWED = MatchResult(NOBODY)
 
 
 @dataclass(frozen=True)
+class Appointment:
+    """When and where a league's match is played."""
+
+    day: datetime.date | None = None
+    hour: datetime.time | None = None
+    venue: str = ""
+
+    def __post_init__(self) -> None:
+        check_text(self.venue, "A place", LONGEST_TITLE, "venue")
+        if self.day and not 1900 <= self.day.year <= 8000:
+            raise EventError(f"The year {self.day.year} cannot be right.")
+
+
+@dataclass(frozen=True)
+class Report:
+    """The scores that one team typed in. They count once the other team confirms them."""
+
+    team: str
+    results: tuple[MatchResult, ...]
+    """Of its match's game, and of any that followed."""
+
+
+@dataclass(frozen=True)
 class Match:
+    """One game between two sides. In a match of several games, each has a `Match` of its own."""
+
     key: str
     """The same whenever these teams are drawn to meet at this point, so a game outlasts a redraw that keeps them."""
     stage: int
     place: MatchPlace
     teams: tuple[str, ...]
-    """One alone has a Swiss bye."""
+    """Its sides. One alone has a Swiss bye, or sits out a mixer's round."""
     table: int | None = None
     result: MatchResult | None = None
     is_unlocked: bool = False
     """The result stands while the table corrects its game."""
     kept_in: str | None = None
     """The team that goes on in a bracket despite a correction, if the organizer let the draw stand."""
+    game: int = 1
+    moved: Appointment | None = None
+    report: Report | None = None
+
+    @property
+    def first_game(self) -> str:
+        """The key of the first game of its match."""
+        return self.key.partition("-")[0]
+
+    @property
+    def entrants(self) -> list[str]:
+        return [entrant for side in self.teams for entrant in entrants_in(side)]
+
+    def side_with(self, entrant: str) -> str:
+        return next(side for side in self.teams if entrant in entrants_in(side))
+
+    def next_game(self) -> "Match":
+        number = self.game + 1
+        return Match(f"{self.first_game}-{number}", self.stage, self.place, self.teams, game=number, moved=self.moved)
 
     @property
     def is_bye(self) -> bool:
@@ -183,10 +257,48 @@ class Event:
     fields: tuple[Field, ...] = ()
     matches: Mapping[str, Match] = field(default_factory=dict)
     clock: Clock = field(default_factory=Clock)
+    usual: Appointment = field(default_factory=Appointment)
+    """The hour and the venue of a league's matches."""
+    couples: tuple[Couple, ...] = ()
+    season: Season | None = None
+    is_signing_up: bool = False
+    adds_tables: bool = False
+    """Until the start, there is a table for every two teams, however many sign up."""
+    here: frozenset[str] = frozenset()
+    """Those who have checked in. If any have, only they are drawn."""
+    paid: frozenset[str] = frozenset()
+    agrees_by_team: bool = False
+    """A table's link cannot agree to a result. Each team does that from its own link."""
+
+    @property
+    def is_mixer(self) -> bool:
+        return bool(self.stages) and self.stages[0].kind == StageKind.MIXER
+
+    @property
+    def is_league(self) -> bool:
+        """Whether the stage in play has dates in place of tables."""
+        return bool(self.stages) and self.stage.every is not None
+
+    @property
+    def noun(self) -> str:
+        """What its players call it."""
+        if self.is_mixer:
+            return "club night"
+        return "league" if self.stages and self.stages[0].every else "tournament"
+
+    @property
+    def entrant(self) -> str:
+        """What one of its `teams` is called."""
+        return "player" if self.is_mixer else "team"
 
     @property
     def title(self) -> str:
-        return self.name or "Tournament"
+        return self.name or self.noun.capitalize()
+
+    @property
+    def tables_for_all(self) -> int:
+        playing = sum(team.left_in is None for team in self.teams)
+        return max(1, playing // (4 if self.is_mixer else 2))
 
     @property
     def has_started(self) -> bool:
@@ -211,7 +323,7 @@ class Event:
 
     @cached_property
     def names(self) -> Mapping[str, str]:
-        return {team.key: team.name for team in self.teams}
+        return _Names({team.key: team.name for team in self.teams})
 
     @cached_property
     def _by_name(self) -> Mapping[str, Team]:
@@ -235,11 +347,29 @@ class Event:
         return tuple(sorted((match for match in self.matches.values() if match.result is None), key=_turn))
 
     @cached_property
+    def _games(self) -> Mapping[str, list[Match]]:
+        """By the key of each match's first."""
+        games: dict[str, list[Match]] = {}
+        for match in self.in_order:
+            games.setdefault(match.first_game, []).append(match)
+        return games
+
+    def games_of(self, match: Match) -> list[Match]:
+        """Returns the games that have been drawn of its match, in order."""
+        return self._games.get(match.first_game, [match])
+
+    def meetings(self, stage: int) -> list[Match]:
+        """Returns each of the stage's matches once, as its latest game."""
+        return [games[-1] for games in self._games.values() if games[0].stage == stage]
+
+    @cached_property
     def at_tables(self) -> Mapping[int, Match]:
         return dict(sorted((match.table, match) for match in self.unfinished if match.table))
 
     @property
     def free_tables(self) -> list[int]:
+        if self.is_league:
+            return []
         return [table for table in range(1, self.tables + 1) if table not in self.at_tables]
 
     @cached_property
@@ -253,7 +383,7 @@ class Event:
         drawn = Counter[tuple[int, str]]()
         played = Counter[tuple[int, str]]()
         for match in self.matches.values():
-            for team in match.teams:
+            for team in match.teams if match.game == 1 else ():
                 if left_in.get(team) == match.stage and self.stages[match.stage].kind == StageKind.ROUND_ROBIN:
                     drawn[match.stage, team] += 1
                     played[match.stage, team] += match.was_played
@@ -272,7 +402,7 @@ class Event:
         return [match for match in matches if match.was_played or self.counts(match)]
 
     def of_team(self, stage: int, team: str) -> list[Match]:
-        return [match for match in self.in_order if match.stage == stage and team in match.teams]
+        return [match for match in self.in_order if match.stage == stage and team in match.entrants]
 
     def of_stage(self, stage: int) -> list[Match]:
         return [match for match in self.in_order if match.stage == stage]
@@ -284,12 +414,16 @@ class Event:
     def team_named(self, name: str) -> Team:
         if team := self._by_name.get(name_key(name)):
             return team
-        raise EventError(f"No team is called {quoted(name)}.{did_you_mean(name, self.names.values())}")
+        raise EventError(f"No {self.entrant} is called {quoted(name)}.{did_you_mean(name, self.names.values())}")
+
+    def side_of(self, entrants: Sequence[str]) -> str:
+        return _BETWEEN_PARTNERS.join(sorted(entrants, key=self._seeding.__getitem__))
 
     def drawn(self, place: MatchPlace, *teams: str) -> Match:
         """Returns a new match between these teams, in the stage in play."""
-        teams = tuple(sorted(teams, key=self._seeding.__getitem__))
-        may_meet_again = self.stage.kind in (StageKind.SWISS, StageKind.MOST_WINS) or place.side == BracketSide.FINAL
+        teams = tuple(sorted(teams, key=lambda side: self._seeding[entrants_in(side)[0]]))
+        meets_once = self.stage.kind.is_knockout or (self.stage.kind == StageKind.ROUND_ROBIN and not self.stage.twice)
+        may_meet_again = not meets_once or place.side == BracketSide.FINAL
         meeting = self.current, place.side.value, place.round if may_meet_again else 0, teams
         key = hashlib.sha256(ascii(meeting).encode()).hexdigest()[:12]
         return Match(key, self.current, place, teams, result=MatchResult(teams[0]) if len(teams) == 1 else None)

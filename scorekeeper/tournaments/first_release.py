@@ -9,8 +9,13 @@ from .event import Event, Field
 from .pairings import swiss
 from .pairings.most_wins import Pair, as_matches
 from .pairings.swiss import top_half_against_bottom
-from .stages import MOST_ROUNDS, StageKind
+from .stages import MOST_ROUNDS, Stage, StageKind
 from .standings import tallies
+
+
+def was_in_the_first_release(stage: Stage) -> bool:
+    came_later = stage.pools, stage.twice, stage.has_longer_matches, stage.third_place, stage.one_final, stage.every
+    return stage.kind != StageKind.MIXER and not any(came_later)
 
 
 def advance_as_first_released(before: Event, settled: Container[str]) -> Event:
@@ -47,7 +52,7 @@ def _old_order(event: Event, stage: int) -> list[str]:
     """The teams still in, best first. Forfeits did not count, and head to head only between exactly two."""
     teams = event.still_in(stage)
     # In an event without teams, nobody's results are struck.
-    figures = tallies(Event(), event.of_stage(stage))
+    figures = tallies(replace(event, teams=()), event.of_stage(stage))
     by_points = event.stages[stage].by_points
     records = {team: (figures[team].points_with_free_wins if by_points else 0, figures[team].wins) for team in teams}
 

@@ -11,8 +11,10 @@ from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Start, Stop
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import name_key
 
-from .event import Event, Match, MatchResult
-from .reports.rounds import is_final, round_name
+from .bracket import is_final
+from .event import Event, Match, MatchResult, entrants_in
+from .reports.rounds import game_name
+from .schedule import appointments
 
 
 def table_of(event: Event, match: Match) -> Table:
@@ -23,11 +25,16 @@ def table_of(event: Event, match: Match) -> Table:
 
 def game_for(event: Event, match: Match) -> Game:
     table = _seated(table_of(event, match), event, match.teams)
-    title = f"{event.title}, {round_name(event, match.stage, match.place)}"
-    return Game(table, dealer=table.size - 1, title=title, date=event.date)
+    title = f"{event.title}, {game_name(event, match)}"
+    is_in_a_league = event.stages[match.stage].every and match.key in event.matches
+    date = appointments(event)[match.key].day if is_in_a_league else event.date
+    return Game(table, dealer=table.size - 1, title=title, date=date)
 
 
 def _seated(table: Table, event: Event, teams: Sequence[str]) -> Table:
+    if event.is_mixer:
+        people = [event.names[person] for pair in zip(*map(entrants_in, teams), strict=True) for person in pair]
+        return replace(table, players=tuple(people))
     seats = table.rules.teams.size
     sides = []
     placeholders = []
@@ -55,7 +62,12 @@ def _players(event: Event, key: str, seats: int) -> list[str]:
 
 def teams_in(game: Game, event: Event, match: Match) -> tuple[str, ...]:
     """The match's teams in the game's order, which the organizer may have turned round by moving the seats."""
-    is_turned = game.table.team_names[::-1] == tuple(event.names[team] for team in match.teams)
+    if event.is_mixer:
+        first_pair = set(map(name_key, game.table.players[::2]))
+        one, other = ({name_key(event.names[person]) for person in entrants_in(side)} for side in match.teams)
+        is_turned = len(first_pair & other) > len(first_pair & one)
+    else:
+        is_turned = game.table.team_names[::-1] == tuple(event.names[team] for team in match.teams)
     return match.teams[::-1] if is_turned else match.teams
 
 
@@ -64,6 +76,13 @@ def with_other_teams(game: Game, before: Event, old: Match, event: Event, new: M
     (newcomer,) = set(new.teams) - set(old.teams)
     teams = [team if team in new.teams else newcomer for team in teams_in(game, before, old)]
     return replace(game, table=_seated(game.table, event, teams))
+
+
+def as_the_game_of(game: Game, event: Event, teams: Sequence[str]) -> Game:
+    """Returns a game that was scored elsewhere, with its two sides named for these teams, in this order."""
+    if len(game.table.teams) != len(teams):
+        raise GameError("A match's game must have two teams.")
+    return replace(game, table=replace(game.table, team_names=tuple(event.names[team] for team in teams)))
 
 
 def result_in(sheet: Scoresheet, event: Event, match: Match) -> MatchResult | None:

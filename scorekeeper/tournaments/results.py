@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .advance import advance
-from .event import NOBODY, Event, Match, MatchResult
+from .event import NOBODY, Event, Match, MatchResult, Report
+from .series import best_of
 from .stages import EventError, StageKind
 
 
@@ -21,7 +22,8 @@ def result_of(event: Event, match: Match, scores: Sequence[int], winner: str | N
 def with_result(event: Event, match: Match, result: MatchResult | None) -> Event:
     """Enters or corrects a result, and draws again whatever rested on the old one. None takes the result back."""
     table = match.table if result else None
-    changed = event.with_matches([replace(match, result=result, table=table, is_unlocked=False, kept_in=None)])
+    entered = replace(match, result=result, table=table, is_unlocked=False, kept_in=None, report=None)
+    changed = event.with_matches([entered])
     if match.result is None:
         return advance(changed)
     if match.stage < event.current:
@@ -30,15 +32,35 @@ def with_result(event: Event, match: Match, result: MatchResult | None) -> Event
     return advance(changed.without(unplayed), unplayed)
 
 
+def with_results(event: Event, match: Match, results: Sequence[MatchResult]) -> Event:
+    """Enters the result of this game and of those that followed it in its match."""
+    for result in results:
+        if match.key not in event.matches:
+            raise EventError(f"The match was decided before game {match.game}, so leave that one empty.")
+        event = with_result(event, event.matches[match.key], result)
+        match = match.next_game()
+    return event
+
+
+def with_report(event: Event, match: Match, report: Report | None) -> Event:
+    """Keeps one team's scores for the other to confirm, in place of any that were waiting."""
+    if match.result:
+        raise EventError("That game already has its result. Ask the organizer to correct it.")
+    with_results(event, match, report.results if report else ())  # It refuses what could never be confirmed.
+    return event.with_matches([replace(match, report=report)])
+
+
 def may_keep_the_draw(event: Event, match: Match) -> bool:
     """Whether a correction can leave the draw alone. It cannot in a bracket if neither team went on."""
+    if best_of(event, match) > 1:
+        return False
     return match.goes_on != NOBODY or not event.stages[match.stage].kind.is_knockout
 
 
 def with_the_draw_kept(event: Event, match: Match, result: MatchResult) -> Event:
     """Corrects a result and moves nobody. In a bracket, the team that went on stays in."""
     if not may_keep_the_draw(event, match):
-        raise EventError("Nobody advanced from that match, so the bracket has to be drawn again.")
+        raise EventError("That correction cannot leave the matchups as they are.")
     kept_in = match.goes_on if event.stages[match.stage].kind.is_knockout and match.goes_on != result.winner else None
     return advance(event.with_matches([replace(match, result=result, is_unlocked=False, kept_in=kept_in)]))
 

@@ -6,28 +6,36 @@ from dataclasses import replace
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import quoted
 
+from . import comings_and_goings
 from .advance import advance
 from .bracket import bracket_of, knocked_out, rounds_for
 from .event import NEITHER_SHOWED, NOBODY, BracketSide, Event, Line, Match, MatchPlace, Team
+from .pairings.mixer import match_of
 from .stages import FEWEST_TEAMS, MOST_TEAMS, EventError, StageKind
 
 
 def with_new_team(event: Event, name: str, players: Sequence[str] = ()) -> Event:
     if len(event.teams) >= MOST_TEAMS:
-        raise EventError(f"A tournament takes {MOST_TEAMS} teams at most.")
+        raise EventError(f"A {event.noun} takes {MOST_TEAMS} {event.entrant}s at most.")
     _check_name_is_free(event, name)
     key = name
     while key in event.by_key:
         key += "+"
     joined = event.with_team(Team(key, name, tuple(players)))
     if not event.has_started:
-        return joined
+        return replace(joined, tables=joined.tables_for_all) if event.adds_tables else joined
+    return _joining_late(joined, key)
+
+
+def _joining_late(event: Event, team: str) -> Event:
+    if event.is_mixer and not event.current:
+        return comings_and_goings.with_player_in(event, team)
     if event.current or event.is_over:
-        raise EventError(f"It is too late for {name} to join: the first stage is over.")
+        raise EventError(f"It is too late for {event.names[team]} to join: the first stage is over.")
     if event.stage.kind.is_knockout:
-        return _in_the_bracket(joined, key)
+        return _in_the_bracket(event, team)
     field = event.fields[0]
-    return advance(_with_idle_teams_paired(joined.with_field(replace(field, seeds=(*field.seeds, key)))))
+    return advance(_with_idle_teams_paired(event.with_field(replace(field, seeds=(*field.seeds, team)))))
 
 
 def with_names(event: Event, team: Team, name: str, players: Sequence[str]) -> Event:
@@ -38,7 +46,8 @@ def with_names(event: Event, team: Team, name: str, players: Sequence[str]) -> E
 
 def _check_name_is_free(event: Event, name: str) -> None:
     if name_key(name) in map(name_key, event.names.values()):
-        raise EventError(f"Two teams are called {quoted(name)}. Give each a name of its own.")
+        advice = "Add an initial to tell them apart." if event.is_mixer else "Give each a name of its own."
+        raise EventError(f"Two {event.entrant}s are called {quoted(name)}. {advice}")
 
 
 def _in_the_bracket(event: Event, team: str) -> Event:
@@ -77,9 +86,13 @@ def _with_idle_teams_paired(event: Event) -> Event:
 def may_withdraw(event: Event, team: Team) -> bool:
     if not event.has_started:
         return team.left_in is None and sum(each.left_in is None for each in event.teams) > FEWEST_TEAMS
-    if team.left_in is None and _empty_wins(event, team):
+    if team.left_in is None and (_empty_wins(event, team) or _has_a_match_to_play(event, team)):
         return True
     return _is_in_the_draw(event, team)
+
+
+def _has_a_match_to_play(event: Event, team: Team) -> bool:
+    return any(team.key in match.entrants for match in event.unfinished)
 
 
 def _is_in_the_draw(event: Event, team: Team) -> bool:
@@ -95,6 +108,8 @@ def without_team(event: Event, team: Team) -> Event:
     if not may_withdraw(event, team):
         why = "they have no more games to play" if event.has_started else "that would leave no match to play"
         raise EventError(f"{team.name} cannot withdraw: {why}.")
+    if event.is_mixer and event.has_started:
+        return comings_and_goings.without_player(event, team)
     taken_back = [replace(match, result=NEITHER_SHOWED) for match in _empty_wins(event, team)]
     return advance(event.with_matches(taken_back).with_team(replace(team, left_in=event.current)))
 
@@ -105,7 +120,7 @@ def _empty_wins(event: Event, team: Team) -> list[Match]:
     A round robin gives them all at once. Elsewhere, those from before its last game stand: it was there for them.
     """
     found = []
-    for match in reversed(event.of_team(event.current, team.key)):
+    for match in () if event.is_mixer else reversed(event.of_team(event.current, team.key)):
         if match.result is None or match.is_bye:
             continue
         if not match.was_played and match.result.winner == team.key and match.other(team.key) in event.withdrawn:
@@ -118,7 +133,9 @@ def _empty_wins(event: Event, team: Team) -> list[Match]:
 def may_come_back(event: Event, team: Team) -> bool:
     if team.left_in != event.current:
         return False
-    return not event.has_started or not (event.is_over or event.stage.kind.is_knockout)
+    if not event.has_started or event.is_mixer:
+        return True
+    return not (event.is_over or (event.stage.kind.is_knockout and team.key in event.fields[-1].seeds))
 
 
 def with_team_back(event: Event, team: Team) -> Event:
@@ -127,8 +144,10 @@ def with_team_back(event: Event, team: Team) -> Event:
     back = event.with_team(replace(team, left_in=None))
     if not event.has_started:
         return back
-    field = event.fields[-1]
-    back = back.with_field(replace(field, seeds=tuple(dict.fromkeys((*field.seeds, team.key)))))
+    if event.is_mixer:
+        return comings_and_goings.with_player_in(back, team.key)
+    if team.key not in event.fields[-1].seeds:
+        return _joining_late(back, team.key)
     if event.stage.kind == StageKind.ROUND_ROBIN:
         own = event.of_team(event.current, team.key)
         forfeited = [match for match in own if not match.was_played and match.goes_on != team.key]
@@ -141,14 +160,22 @@ def with_team_back(event: Event, team: Team) -> Event:
 def with_teams_swapped(event: Event, one: Team, other: Team) -> Event:
     """Gives each of the two teams the other's place in the draw."""
     if one == other:
-        raise EventError("Choose two different teams.")
+        raise EventError(f"Choose two different {event.entrant}s.")
+    if event.is_mixer:
+        return _swapped_in_a_mixer(event, one, other)
     for team in (one, other):
         if not _is_in_the_draw(event, team):
             raise EventError(f"{team.name} are not in the draw.")
     if any({one.key, other.key} == set(match.teams) for match in event.at_tables.values()):
         raise EventError(f"{one.name} and {other.name} are playing each other, so a swap would change nothing.")
-    swap = _swapped_in_the_bracket if event.stage.kind.is_knockout else _swapped_in_matches
-    return swap(event, one, other)
+    if any(match.game > 1 and {one.key, other.key} & set(match.teams) for match in event.unfinished):
+        raise EventError(f"{one.name} and {other.name} cannot swap in the middle of a match.")
+    if event.stage.kind.is_knockout:
+        return _swapped_in_the_bracket(event, one, other)
+    stage = event.stage
+    if stage.kind == StageKind.ROUND_ROBIN and (stage.pools or stage.twice or stage.every):
+        return _swapped_in_a_schedule(event, one, other)
+    return _swapped_in_matches(event, one, other)
 
 
 def successors(before: Event, after: Event, one: Team, other: Team) -> tuple[tuple[str, str], ...]:
@@ -158,6 +185,33 @@ def successors(before: Event, after: Event, one: Team, other: Team) -> tuple[tup
     dropped = (match for match in before.at_tables.values() if match.key not in after.matches)
     pairs = ((match.key, new.get(frozenset(trade.get(team, team) for team in match.teams))) for match in dropped)
     return tuple((old, key) for old, key in pairs if key)
+
+
+def _swapped_in_a_schedule(event: Event, one: Team, other: Team) -> Event:
+    """Each takes the other's pool, and all of its matches."""
+    trade = {one.key: other.key, other.key: one.key}
+    moved = [match for match in event.of_stage(event.current) if not trade.keys().isdisjoint(match.teams)]
+    if any(match.result for match in moved):
+        raise EventError(f"{one.name} and {other.name} can swap only while neither has a result.")
+    field = event.fields[-1]
+    event = event.with_field(replace(field, seeds=tuple(trade.get(team, team) for team in field.seeds)))
+    traded = [replace(_traded(event, match, trade), moved=match.moved) for match in moved]
+    return advance(event.without(moved).with_matches(traded))
+
+
+def _swapped_in_a_mixer(event: Event, one: Team, other: Team) -> Event:
+    """The two trade seats in this round. One of them may be sitting it out."""
+    trade = {one.key: other.key, other.key: one.key}
+    moved = [match for match in comings_and_goings.this_round(event) if not trade.keys().isdisjoint(match.entrants)]
+    if not moved or any(match.result and not match.is_bye for match in moved):
+        raise EventError(f"{one.name} and {other.name} can swap only while neither has a result in this round.")
+    if not trade.keys() <= set(event.still_in(event.current)):
+        raise EventError("Somebody who is no longer playing cannot take a seat.")
+    traded = []
+    for match in moved:
+        people = [trade.get(person, person) for person in match.entrants]
+        traded.append(replace(match_of(event, match.place, people), table=match.table))
+    return advance(event.without(moved).with_matches(traded))
 
 
 def _swapped_in_matches(event: Event, one: Team, other: Team) -> Event:
@@ -203,7 +257,7 @@ def _swapped_in_the_bracket(event: Event, one: Team, other: Team) -> Event:
     def lines_ahead(team: str) -> Iterator[Line]:
         for slot in reversed(bracket_of(event, event.current).values()):
             if team in slot.teams:
-                if slot.match and slot.match.result:
+                if slot.match and (slot.match.result or slot.match.game > 1):
                     return
                 yield slot.place, slot.teams.index(team)
 

@@ -7,8 +7,10 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from .bracket import bracket_of, knocked_out, last_place_earned
-from .event import NEITHER_SHOWED, Event, Match, MatchPlace
+from .bracket import bracket_of, knocked_out, last_place_earned, third_place_match
+from .event import NEITHER_SHOWED, Event, Match, MatchPlace, entrants_in
+from .pools import pools_of
+from .series import decides
 from .stages import StageKind
 
 _STILL_IN = 1_000_000
@@ -23,16 +25,24 @@ class Measure(StrEnum):
     MARGIN = "margin"
     POINTS = "points"
     SEEDING = "seeding"
+    SHARE = "share of games won"
+    MARGIN_A_GAME = "margin a game"
+    POINTS_A_GAME = "points a game"
 
 
 _BY_WINS = Measure.WINS, Measure.FORFEITS, Measure.HEAD_TO_HEAD, Measure.MARGIN, Measure.POINTS, Measure.SEEDING
 _BY_POINTS = Measure.POINTS, Measure.WINS, Measure.FORFEITS, Measure.HEAD_TO_HEAD, Measure.MARGIN, Measure.SEEDING
+_BY_SHARE = Measure.SHARE, Measure.MARGIN_A_GAME, Measure.POINTS_A_GAME, Measure.SEEDING
+"""For those who have not all played the same number of games: in a mixer, or from different pools."""
+_BY_AVERAGE = Measure.POINTS_A_GAME, Measure.SHARE, Measure.MARGIN_A_GAME, Measure.SEEDING
+
+Figure = int | Fraction
 
 
 @dataclass
 class TeamTally:
     wins: int = 0
-    """With Swiss byes and walkovers."""
+    """Of matches, with Swiss byes and walkovers."""
     losses: int = 0
     forfeits: int = 0
     """The losses for which it did not show."""
@@ -50,6 +60,13 @@ class TeamTally:
         return self.points_for - self.points_against
 
     @property
+    def share(self) -> Fraction:
+        return Fraction(self.wins, self.wins + self.losses or 1)
+
+    def a_game(self, total: int) -> Fraction:
+        return Fraction(total, self.games or 1)
+
+    @property
     def points_with_free_wins(self) -> int:
         """Each is worth the team's average game. Where points come first, a bye would otherwise put it out."""
         return self.points_for + (round(Fraction(self.points_for * self.free_wins, self.games)) if self.games else 0)
@@ -60,8 +77,8 @@ class Lead:
     """What put a team ahead of the next one."""
 
     measure: Measure
-    own: int
-    theirs: int
+    own: Figure
+    theirs: Figure
     among: int
     """How many teams were level until this measure."""
 
@@ -81,9 +98,15 @@ def tallies(event: Event, matches: Iterable[Match]) -> defaultdict[str, TeamTall
     """Each team's figures, from those of the matches that have a result and count."""
     found = defaultdict[str, TeamTally](TeamTally)
     for match in matches:
-        if match.result and event.counts(match):
-            for team in match.teams:
-                _add_match(found[team], team, match)
+        if match.is_bye and event.is_mixer:
+            found[match.teams[0]].byes += 1
+        elif match.result and event.counts(match):
+            is_deciding = decides(event, match)
+            for side in match.teams:
+                for team in entrants_in(side):
+                    _add_game(found[team], side, match)
+                    if is_deciding:
+                        _add_match(found[team], side, match)
     return found
 
 
@@ -98,6 +121,9 @@ def _add_match(tally: TeamTally, team: str, match: Match) -> None:
         tally.beaten.update(match.losers)
     if not match.is_bye and match.result != NEITHER_SHOWED:
         tally.met.add(match.other(team))
+
+
+def _add_game(tally: TeamTally, team: str, match: Match) -> None:
     if match.was_played:
         tally.games += 1
         tally.points_for += match.score_of(team)
@@ -106,14 +132,43 @@ def _add_match(tally: TeamTally, team: str, match: Match) -> None:
 
 def standings(event: Event, stage: int) -> list[Rank]:
     """The stage's teams, best first, by that stage's games alone."""
+    return across_pools(event, stage, pool_standings(event, stage))
+
+
+def across_pools(event: Event, stage: int, pools: Sequence[Sequence[Rank]]) -> list[Rank]:
+    """The pools' winners, then their runners-up, and so on. Pools may differ in size, so those go by averages."""
+    if len(pools) == 1:
+        return list(pools[0])
+    ranks = {rank.team: rank for pool in pools for rank in pool}
+    values = _averages({team: rank.tally for team, rank in ranks.items()})
+    values[Measure.SEEDING] = {team: seed for seed, team in enumerate(event.fields[stage].teams)}
+    measures = _BY_AVERAGE if event.stages[stage].by_points else _BY_SHARE
+    order = []
+    for place in range(max(map(len, pools))):
+        level = [pool[place].team for pool in pools if place < len(pool)]
+        order += _in_order(level, measures, lambda measure, _: values[measure])[0]
+    return [ranks[team] for team in order]
+
+
+def _averages(figures: Mapping[str, TeamTally]) -> dict[Measure, Mapping[str, Figure]]:
+    return {
+        Measure.SHARE: {team: tally.share for team, tally in figures.items()},
+        Measure.MARGIN_A_GAME: {team: tally.a_game(tally.margin) for team, tally in figures.items()},
+        Measure.POINTS_A_GAME: {team: tally.a_game(tally.points_for) for team, tally in figures.items()},
+    }
+
+
+def pool_standings(event: Event, stage: int) -> list[list[Rank]]:
+    """Each pool's teams, best first. A stage without pools is one pool."""
     plan = event.stages[stage]
     teams = event.fields[stage].teams
     figures = tallies(event, event.of_stage(stage))
     out = knocked_out(bracket_of(event, stage)) if plan.kind.is_knockout else {}
+    has_free_points = plan.by_points and not event.is_mixer
     points = {
-        team: figures[team].points_with_free_wins if plan.by_points else figures[team].points_for for team in teams
+        team: figures[team].points_with_free_wins if has_free_points else figures[team].points_for for team in teams
     }
-    fixed = {
+    fixed: dict[Measure, Mapping[str, Figure]] = {
         Measure.PROGRESS: _progress(event, stage, out),
         Measure.WINS: {team: figures[team].wins for team in teams},
         Measure.FORFEITS: {team: figures[team].forfeits for team in teams},
@@ -122,17 +177,24 @@ def standings(event: Event, stage: int) -> list[Rank]:
         Measure.SEEDING: {team: seed for seed, team in enumerate(teams)},
     }
 
-    def values_of(measure: Measure, level: Sequence[str]) -> Mapping[str, int]:
+    measures: Sequence[Measure] = _BY_POINTS if plan.by_points else _BY_WINS
+    if event.is_mixer:
+        fixed |= _averages({team: figures[team] for team in teams})
+        measures = _BY_AVERAGE if plan.by_points else _BY_SHARE
+
+    def values_of(measure: Measure, level: Sequence[str]) -> Mapping[str, Figure]:
         return _wins_among(level, figures) if measure == Measure.HEAD_TO_HEAD else fixed[measure]
 
-    measures = (Measure.PROGRESS, *(_BY_POINTS if plan.by_points else _BY_WINS))
-    order, leads = _in_order(teams, measures, values_of)
-    tie_breaks = {}
-    for team, below in pairwise(order):
-        has_results = any(figures[each].met or figures[each].forfeits for each in (team, below))
-        if has_results and leads[team].measure not in measures[:2]:
-            tie_breaks[team] = leads[team]
-    return [Rank(team, figures[team], points[team], out.get(team), tie_breaks.get(team)) for team in order]
+    pools = []
+    for pool in pools_of(event, stage):
+        order, leads = _in_order(pool, (Measure.PROGRESS, *measures), values_of)
+        tie_breaks = {}
+        for team, below in pairwise(order):
+            has_results = any(figures[each].met or figures[each].forfeits for each in (team, below))
+            if has_results and leads[team].measure not in (Measure.PROGRESS, measures[0]):
+                tie_breaks[team] = leads[team]
+        pools.append([Rank(team, figures[team], points[team], out.get(team), tie_breaks.get(team)) for team in order])
+    return pools
 
 
 def _progress(event: Event, stage: int, out: Mapping[str, MatchPlace]) -> dict[str, int]:
@@ -140,7 +202,12 @@ def _progress(event: Event, stage: int, out: Mapping[str, MatchPlace]) -> dict[s
     teams = event.fields[stage].teams
     if kind.is_knockout:
         slots = bracket_of(event, stage)
-        return {team: last_place_earned(slots, team).wave if team in out else _STILL_IN for team in teams}
+        progress = {team: last_place_earned(slots, team).wave if team in out else _STILL_IN for team in teams}
+        if (third := third_place_match(slots)) and third.goes_on:
+            progress[third.goes_on] = third.place.wave
+        return progress
+    if kind == StageKind.MIXER:
+        return dict.fromkeys(teams, 0)
     if kind == StageKind.ROUND_ROBIN:
         return {team: int(not event.is_struck(stage, team)) for team in teams}
     # Here no forfeit is recorded for the games that a leaver misses, so its figures would flatter it.
@@ -157,14 +224,14 @@ def _wins_among(level: Sequence[str], figures: Mapping[str, TeamTally]) -> dict[
 def _in_order(
     level: Sequence[str],
     measures: Sequence[Measure],
-    values_of: Callable[[Measure, Sequence[str]], Mapping[str, int]],
+    values_of: Callable[[Measure, Sequence[str]], Mapping[str, Figure]],
 ) -> tuple[list[str], dict[str, Lead]]:
     """Sorts teams that are level so far. Returns them best first, and for all but the last, its lead over the next."""
     if len(level) < 2:
         return list(level), {}
     measure = measures[0]
     values = values_of(measure, level)
-    groups = defaultdict[int, list[str]](list)
+    groups = defaultdict[Figure, list[str]](list)
     for team in level:
         groups[values[team]].append(team)
     # Once head to head has parted some teams, it is tried again among any that are still level.

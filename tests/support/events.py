@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from scorekeeper.formats.tournament.reader import read_event
+from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.tournaments import plans, results, roster
 from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, MatchResult
 from scorekeeper.tournaments.stages import EventError, StageKind
@@ -22,12 +23,28 @@ FORMATS = {
     "swiss then single": ["swiss, 3 rounds", "single elimination, top 4"],
     "three stages": ["most wins", "swiss, 2 rounds, top 6", "double elimination, top 3"],
 }
+CLUB_FORMATS = {
+    "pools": ["round robin, 2 pools", "single elimination, top 4, third place, final best of 3"],
+    "twice": ["round robin, twice"],
+    "league": ["round robin, twice, best of 3\nEvery: 7 days", "single elimination, top 4\nEvery: 7 days"],
+    "long swiss": ["swiss, 3 rounds, best of 3", "double elimination, top 5, one final, best of 3"],
+    "long most wins": ["most wins, best of 3"],
+    "long single": ["single elimination, third place, best of 5"],
+    "long double": ["double elimination, final best of 3"],
+    "mixer": ["mixer, 6 rounds"],
+    "two mixers": ["mixer, 3 rounds, best of 3", "mixer, 3 rounds, top 4"],
+}
+PEOPLE = ["Ann", "Ben", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe", "Kim", "Lou", "Meg"]
 NAMES = ["Aces", "Kings", "Queens", "Jacks", "Tens", "Nines", "Eights", "Sevens", "Sixes", "Fives", "Fours", "Threes"]
 
 
 def record_of(stages: list[str], teams: int, *more: str) -> str:
     names = NAMES[:teams] if teams <= len(NAMES) else [f"Team {number + 1}" for number in range(teams)]
-    lines = [*(f"Stage: {stage}" for stage in stages), *(f"Team: {name}" for name in names), *more]
+    entrants = [f"Team: {name}" for name in names]
+    if stages[0].startswith("mixer"):
+        people = [*PEOPLE, *(f"Guest {number + 1}" for number in range(len(PEOPLE), teams))]
+        entrants = [f"Player: {name}" for name in people[:teams]]
+    lines = [*(f"Stage: {stage}" for stage in stages), *entrants, *more]
     return "\n".join(["Event: Lodge night", *lines])
 
 
@@ -63,7 +80,7 @@ def play_one(rng: random.Random, event: Event) -> Event:
         has_had_enough = len(event.of_stage(event.current)) > 1.5 * len(event.fields[-1].teams)
         if has_had_enough:
             return plans.closed(event)
-    match = rng.choice(list(event.at_tables.values()))
+    match = rng.choice(event.unfinished if event.is_league else list(event.at_tables.values()))
     return results.with_result(event, match, any_result(rng, match))
 
 
@@ -109,3 +126,8 @@ def without_what_came_later(record: str, kept: str) -> str:
         if not re.match(r"(\| )?Id: ", line) and not (rule and rule[1] not in kept):
             lines.append(line)
     return "".join(lines)
+
+
+def view_of(stages: str | list[str], teams: int, *more: str) -> dict:
+    """What `scorekeeper event --json` prints."""
+    return event_view(event_of(stages, teams, *more))

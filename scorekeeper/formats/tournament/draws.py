@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.typed import parse_number
-from scorekeeper.tournaments.bracket import rounds_for, wiring
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match
+from scorekeeper.tournaments.bracket import bracket_of
+from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match, entrants_in
+from scorekeeper.tournaments.series import best_of
 from scorekeeper.tournaments.stages import MOST_TABLES, MOST_TEAMS, EventError, StageKind, check_within
 
-from .values import read_line, read_place
+from .values import read_appointment, read_line, read_place, read_side
 
 FAR_SIDE = "far side"
 
@@ -50,22 +51,28 @@ def _field(event: Event) -> Field:
 
 
 def read_match(event: Event, fields: Sequence[str], *, is_bye: bool) -> Match | None:
-    """Outside a Swiss stage a bye counts for nothing, and is no match."""
+    """Outside a Swiss stage or a mixer, a bye counts for nothing and is no match."""
     names = fields[1 : 2 if is_bye else 3]
     rest = fields[2 if is_bye else 3 :]
-    table = re.fullmatch(r"(?i)table (\d{1,3})", rest[0]) if rest else None
-    if len(names) != (1 if is_bye else 2) or len(rest) > (table is not None):
+    more = re.fullmatch(r"(?i)(?:game ([1-9]),?)?(?:table (\d{1,3}))?", ",".join(rest))
+    if len(names) != (1 if is_bye else 2) or more is None:
         raise EventError('Write it like "Draw: round 1.2, Aces, Kings, table 2" or "Bye: round 1.3, Jacks".')
-    teams = [event.team_named(name).key for name in names]
+    teams = [event.team_named(name).key if is_bye else read_side(event, name) for name in names]
+    entrants = [entrant for side in teams for entrant in entrants_in(side)]
     place = read_place(fields[0])
     kind = event.stage.kind
-    if len(set(teams) & set(_field(event).teams)) < len(teams):
+    if len(set(entrants) & set(_field(event).teams)) < len(entrants):
         raise EventError("A match needs two different teams of its stage.")
-    if place.side != BracketSide.MAIN and kind != StageKind.DOUBLE:
+    is_for_third = place.side == BracketSide.THIRD and event.stage.third_place
+    if place.side != BracketSide.MAIN and kind != StageKind.DOUBLE and not is_for_third:
         raise EventError(f"A stage of {kind} has only rounds.")
-    if is_bye and kind != StageKind.SWISS:
+    if is_bye and not kind.has_set_rounds:
         return None
-    match = replace(event.drawn(place, *teams), table=int(table[1]) if table else None)
+    match = event.drawn(place, *teams)
+    check_within(int(more[1] or 1), 1, best_of(event, match), "A game's number")
+    while match.game < int(more[1] or 1):
+        match = match.next_game()
+    match = replace(match, table=int(more[2]) if more[2] else None)
     check_within(match.table, 1, MOST_TABLES, "A table's number")
     return match
 
@@ -76,10 +83,16 @@ def with_team_kept_in(event: Event, match: Match | None, fields: Sequence[str]) 
     return replace(match, kept_in=event.team_named(fields[0]).key)
 
 
+def moved(event: Event, match: Match | None, fields: Sequence[str]) -> Match:
+    if match is None or not event.is_league:
+        raise EventError("Moved belongs under a Draw or a Result of a league.")
+    return replace(match, moved=read_appointment(fields))
+
+
 def with_swap(event: Event, fields: Sequence[str]) -> Event:
     field = _field(event)
     lines = [read_line(text) for text in fields]
-    places = wiring(rounds_for(len(field.seeds)), event.stage.kind) if event.stage.kind.is_knockout else {}
+    places = bracket_of(event, event.current) if event.stage.kind.is_knockout else {}
     rounds = {(place.side, place.round) if place in places else None for place, _ in lines}
     if len(lines) != 2 or len(rounds) != 1 or None in rounds:
         raise EventError("A swap is between two lines of one round of a bracket.")

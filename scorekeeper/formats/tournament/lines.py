@@ -16,20 +16,23 @@ from scorekeeper.formats.text import is_our_own
 FORMAT = 1
 IN_A_GAME = "|"
 """Starts each line of a match's own record, and is its keyword."""
-ABOUT = ("format", "id", "event", "date", "tables", "seeding")
+ABOUT = ("format", "id", "event", "date", "tables", "seeding", "time", "where", "season", "agree")
 OF_RULES = ("rules", "rules name", "rule", "words")
-OF_A_STAGE = ("minutes", "final target")
-OF_PLAY = ("seeds", "losers", "swap", "closed", "waiting", "draw", "bye", "result", "absent", "kept in", "withdrawn")
-_KEYWORDS = {word: word for word in (*ABOUT, *OF_RULES, *OF_A_STAGE, "stage", "team", *OF_PLAY)}
+OF_A_STAGE = ("minutes", "final target", "every")
+ENTRANTS = ("team", "player")
+OF_ENTRANTS = ("together", "apart", "here")
+OF_A_MATCH = ("draw", "bye", "result", "absent", "kept in", "moved")
+OF_PLAY = ("seeds", "losers", "swap", "closed", "waiting", "withdrawn", *OF_A_MATCH)
+_KEYWORDS = {word: word for word in (*ABOUT, *OF_RULES, *OF_A_STAGE, "stage", *ENTRANTS, *OF_ENTRANTS, *OF_PLAY)}
 _KEYWORDS |= {"tournament": "event", "title": "event", "withdraw": "withdrawn", "withdrawal": "withdrawn"}
-_NUMBERED = re.compile(r"(stage|team|result) ?#?\d{1,4}")
+_NUMBERED = re.compile(r"(stage|team|player|result) ?#?\d{1,4}")
 _MOST_HEADINGS = 5
 
 
 def is_an_event(text: str) -> bool:
     """A game's record may have any one of these lines as a title or a team, but never has both."""
     has_stage, has_team = (
-        re.search(rf"(?im)^[^\w\n#]{{0,9}}{word}[ \t#\d]{{0,6}}:", text) for word in ("stage", "team")
+        re.search(rf"(?im)^[^\w\n#]{{0,9}}{word}[ \t#\d]{{0,6}}:", text) for word in ("stage", "(team|player|tables)")
     )
     return bool(has_stage and has_team) and not re.search(r"(?im)^[^\w\n|#]{0,9}(bids|took|points)[ \t]*:", text)
 
@@ -58,7 +61,7 @@ def _known(number: int, content: str) -> Line | None:
     keyword = found[1] if (found := _NUMBERED.fullmatch(word)) else _KEYWORDS.get(word)
     # In a spreadsheet, the keyword and each value may have a cell of their own.
     value = value.lstrip(",;\t")
-    if keyword in ("team", "result"):
+    if keyword in (*ENTRANTS, "result"):
         value = ", ".join(cell.strip(", ") for cell in value.split("\t") if cell.strip(", "))
     if keyword == "format" and colon:
         check_format(value.strip(), number, FORMAT)
@@ -82,9 +85,7 @@ def _meant(content: str) -> str | None:
 
 def _unknown(content: str) -> str:
     if keyword_in(content.partition(":")[0]) == "players" or re.fullmatch(r"(?i)hand \d+", content):
-        return "This looks like one game's record. A tournament's has Stage and Team lines."
-    if keyword_in(content.partition(":")[0]) == "player":
-        return 'This player is on no team. Put them on a Team line, like "Team: Aces, Ann, Cal", or delete the line.'
+        return "This looks like one game's record. A tournament's has Stage and Team lines, or a Player line each."
     meant = _meant(content)
     hint = f'Did you mean "{meant.capitalize()}:"?' if meant else "Start a comment with #."
     return f"{quoted(content)} is not a line Scorekeeper knows. {hint}"

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.typed import parse_number
+from scorekeeper.engine.typed import name_key, parse_number
 from scorekeeper.engine.words import listing
 from scorekeeper.formats.errors import FormatError, at_line
 from scorekeeper.formats.record.lines import Line, parse_line
@@ -15,14 +15,17 @@ from scorekeeper.formats.record.values import split_fields
 from scorekeeper.formats.text import LARGEST_EVENT, decode
 from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.advance import advance
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
-from scorekeeper.tournaments.first_release import advance_as_first_released
+from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
+from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Team, entrants_in
+from scorekeeper.tournaments.first_release import advance_as_first_released, was_in_the_first_release
+from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from scorekeeper.tournaments.results import result_of
 from scorekeeper.tournaments.stages import EventError, StageKind
 
 from . import draws
-from .heading import read_heading, read_identity, with_team
-from .lines import IN_A_GAME, OF_PLAY, event_lines
+from .heading import read_heading, read_identity, with_fact_about_entrants, with_team
+from .lines import ENTRANTS, IN_A_GAME, OF_PLAY, event_lines
+from .values import read_side
 
 _A_RESULT = 'A result is written like "Result: Aces, 350, Kings, 220", and may end with the winner\'s name.'
 _AN_ABSENCE = (
@@ -51,12 +54,17 @@ def read_event(data: bytes | str) -> EventReading:
     lines = list(event_lines(decode(data, LARGEST_EVENT), warnings))
     first = next((place for place, line in enumerate(lines) if line.keyword in (*OF_PLAY, IN_A_GAME)), len(lines))
     planned = read_heading(lines[:first])
-    with at_line(lines[min(first, len(lines) - 1)].number):
-        plans.check_can_start(planned)
-    play = _Play(planned, may_be_old=any(line.keyword == "format" for line in lines[:first]))
+    is_written = any(line.keyword == "format" for line in lines[:first])
+    # What the app wrote may be still waiting for its teams, or may have lost some since it began.
+    if not is_written:
+        with at_line(lines[min(first, len(lines) - 1)].number):
+            plans.check_can_start(planned)
+    play = _Play(planned, may_be_old=is_written)
     try:
         play.read_all(lines[first:])
     except FormatError as error:
+        if not all(map(was_in_the_first_release, planned.stages)):
+            raise
         play = _as_first_released(planned, lines[first:], error)
         warnings.append(
             f"Line {error.line} does not fit the way that matches are drawn now. "
@@ -117,6 +125,8 @@ class _Play:
             self._read_draw(line, fields)
         elif line.keyword == "kept in":
             self._keep(draws.with_team_kept_in(self.event, self._latest, fields))
+        elif line.keyword == "moved":
+            self._keep(draws.moved(self.event, self._latest, fields))
         else:
             self._catch_up()
             self._read_a_change(line, fields)
@@ -145,18 +155,35 @@ class _Play:
             self.event = draws.with_swap(self.event, fields)
         elif line.keyword == "withdrawn" and len(fields) != 1:
             self.event = draws.with_withdrawal(self.event, fields)
-        elif line.keyword == "withdrawn":
-            self._advance()
-            self.event = roster.without_team(self.event, self.event.team_named(fields[0]))
-        elif line.keyword == "team":
-            self._advance()
-            self.event = with_team(self.event, line)
+        elif line.keyword in ("withdrawn", *ENTRANTS, "together", "apart"):
+            self._change_the_roster(line, fields)
         elif line.keyword == "closed" and fields:
             self.event = draws.with_stage_closed(self.event, fields)
         elif line.keyword == "closed":
             self._close()
         else:
             raise EventError(f"{line.keyword.capitalize()} belongs above the first result. A record holds one event.")
+
+    def _change_the_roster(self, line: Line, fields: list[str]) -> None:
+        self._advance()
+        before = self.event
+        is_between_rounds = may_draw_again(before) and not any(match.key in self._known for match in this_round(before))
+        if line.keyword == "withdrawn":
+            self.event = roster.without_team(self.event, self.event.team_named(fields[0]))
+        elif line.keyword not in ENTRANTS:
+            self.event = with_fact_about_entrants(self.event, line)
+        elif leaver := self._leaver_named(line, fields):
+            self.event = roster.with_team_back(self.event, leaver)
+        else:
+            self.event = with_team(self.event, line)
+        if is_between_rounds:
+            self.event = drawn_again(before, self.event)
+
+    def _leaver_named(self, line: Line, fields: list[str]) -> Team | None:
+        for team in self.event.teams if line.keyword == "player" else ():
+            if team.left_in is not None and [name_key(team.name)] == list(map(name_key, fields)):
+                return team
+        return None
 
     def _close(self) -> None:
         if self._is_first_release:
@@ -178,7 +205,7 @@ class _Play:
             scores = [parse_number(fields[1]), parse_number(fields[3])]
         except ScorekeeperError as error:
             raise EventError(f"{error} {_A_RESULT}") from None
-        one, other, *winner = (self.event.team_named(name).key for name in fields[0::2])
+        one, other, *winner = (read_side(self.event, name) for name in fields[0::2])
         match = self._match_between(one, other)
         in_order = scores if match.teams[0] == one else scores[::-1]
         self._keep(replace(match, result=result_of(self.event, match, in_order, winner[0] if winner else None)))
@@ -186,7 +213,7 @@ class _Play:
     def _read_absence(self, fields: list[str]) -> None:
         if len(fields) != 2:
             raise EventError(_AN_ABSENCE)
-        one, other = (self.event.team_named(name).key for name in fields)
+        one, other = (read_side(self.event, name) for name in fields)
         self._keep(replace(self._match_between(one, other), result=NEITHER_SHOWED))
 
     def _keep(self, match: Match) -> None:
@@ -207,7 +234,9 @@ class _Play:
             self._pairs = {}
             return self._latest
         # Only in a stage of most wins does it matter exactly when a draw is made.
-        if pair not in self._pairs or self.event.stage.kind == StageKind.MOST_WINS:
+        # And after a game of a longer match, its next comes before the pair's other matches.
+        stage = self.event.stage
+        if pair not in self._pairs or stage.kind == StageKind.MOST_WINS or (stage.twice and stage.has_longer_matches):
             self._draw()
         if pair not in self._pairs:
             raise EventError(self._why_not(one, other))
@@ -231,6 +260,10 @@ class _Play:
         names = self.event.names
         if self.event.is_over:
             return "The tournament is already over, so no teams are due to meet."
+        if self.event.is_mixer:
+            person = entrants_in(one)[0]
+            where = whereabouts(self.event)[person].text
+            return f"{names[one]} and {names[other]} are not due to meet. {names[person]}: {where}."
         due = [
             f"{names[team]} play {names[match.other(team)]} next" if match else f"{names[team]} have no match now"
             for team in (one, other)

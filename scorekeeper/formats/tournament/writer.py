@@ -6,7 +6,7 @@ from itertools import groupby
 from scorekeeper.engine.rules.presets import nearest_preset
 from scorekeeper.engine.rules.setting_texts import setting_texts
 from scorekeeper.engine.scoring.game import Game
-from scorekeeper.engine.words import Word
+from scorekeeper.engine.words import Word, count
 from scorekeeper.formats.record.values import write_name, write_text
 from scorekeeper.formats.record.writer import bare_record
 from scorekeeper.tournaments.bracket import bracket_of
@@ -14,9 +14,9 @@ from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Ma
 from scorekeeper.tournaments.stages import Stage, StageKind
 
 from .draws import FAR_SIDE
-from .heading import DRAWN
+from .heading import BY_TEAM, DRAWN
 from .lines import FORMAT, IN_A_GAME
-from .values import write_line, write_place, write_stage
+from .values import write_appointment, write_line, write_place, write_season, write_side, write_stage
 
 
 def write_event(event: Event, games: Mapping[str, Game] | None = None, identity: str = "") -> str:
@@ -29,9 +29,10 @@ def write_event(event: Event, games: Mapping[str, Game] | None = None, identity:
     lines.append(f"Tables: {event.tables}")
     if event.draws_seeds:
         lines.append(f"Seeding: {DRAWN}")
+    lines += _habit_lines(event)
     for stage in event.stages:
         lines += ["", *_stage_lines(stage)]
-    lines += ["", *(f"Team: {', '.join(map(write_name, (team.name, *team.players)))}" for team in event.teams)]
+    lines += ["", *_entrant_lines(event)]
     gone = [(team.name, team.left_in) for team in event.teams if team.left_in is not None]
     lines += [f"Withdrawn: {write_name(name)}, stage {stage + 1}" for name, stage in gone]
     for number in range(len(event.fields)):
@@ -39,11 +40,34 @@ def write_event(event: Event, games: Mapping[str, Game] | None = None, identity:
     return "\n".join(lines) + "\n"
 
 
+def _habit_lines(event: Event) -> Iterator[str]:
+    if event.usual.hour is not None:
+        yield f"Time: {event.usual.hour:%H:%M}"
+    if event.usual.venue:
+        yield f"Where: {write_text(event.usual.venue)}"
+    if event.season:
+        yield f"Season: {write_season(event.season)}"
+    if event.agrees_by_team:
+        yield f"Agree: {BY_TEAM}"
+
+
+def _entrant_lines(event: Event) -> Iterator[str]:
+    for team in event.teams:
+        yield f"{event.entrant.capitalize()}: {', '.join(map(write_name, (team.name, *team.players)))}"
+    for couple in event.couples:
+        yield f"{'Together' if couple.is_together else 'Apart'}: {_names(event, *couple.players)}"
+    for team in event.teams:
+        if team.key in event.here and not event.has_started:
+            yield f"Here: {write_name(team.name)}"
+
+
 def _stage_lines(stage: Stage) -> Iterator[str]:
     table = stage.table
     yield f"Stage: {write_stage(stage)}"
     if stage.minutes:
         yield f"Minutes: {stage.minutes}"
+    if stage.every:
+        yield f"Every: {count(stage.every, 'day')}"
     if stage.final_target:
         yield f"Final target: {stage.final_target}"
     yield f"Rules: {nearest_preset(table.rules).name}"
@@ -55,7 +79,7 @@ def _stage_lines(stage: Stage) -> Iterator[str]:
 
 
 def _names(event: Event, *teams: str) -> str:
-    return ", ".join(write_name(event.names.get(team, "")) for team in teams)
+    return ", ".join(write_side(event, team) for team in teams)
 
 
 def _play_lines(event: Event, stage: int, games: Mapping[str, Game]) -> Iterator[str]:
@@ -98,7 +122,10 @@ def _idle(event: Event, stage: int) -> Iterator[tuple[MatchPlace, str]]:
 
 def _match_lines(event: Event, match: Match) -> Iterator[str]:
     table = f", table {match.table}" if match.table else ""
-    yield f"{'Bye' if match.is_bye else 'Draw'}: {write_place(match.place)}, {_names(event, *match.teams)}{table}"
+    game = f", game {match.game}" if match.game > 1 else ""
+    yield f"{'Bye' if match.is_bye else 'Draw'}: {write_place(match.place)}, {_names(event, *match.teams)}{game}{table}"
+    if match.moved:
+        yield f"Moved: {write_appointment(match.moved)}"
     if match.result == NEITHER_SHOWED:
         yield f"Absent: {_names(event, *match.teams)}"
     elif (result := match.result) and not match.is_bye:

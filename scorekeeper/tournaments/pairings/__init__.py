@@ -4,7 +4,7 @@ from scorekeeper.tournaments.bracket import bracket_of
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.stages import StageKind
 
-from . import most_wins, round_robin, swiss
+from . import mixer, most_wins, round_robin, swiss
 
 
 def draws(event: Event) -> list[Match]:
@@ -12,6 +12,7 @@ def draws(event: Event) -> list[Match]:
         return []
     by_kind = {
         StageKind.ROUND_ROBIN: round_robin.draws,
+        StageKind.MIXER: mixer.draws,
         StageKind.SWISS: swiss.draws,
         StageKind.MOST_WINS: most_wins.draws,
     }

@@ -21,7 +21,7 @@ class _Night:
     """What each team has done so far in the stage. A game that is under way counts."""
 
     def __init__(self, event: Event) -> None:
-        self._matches = event.of_stage(event.current)
+        self._matches = event.meetings(event.current)
         self.teams = event.still_in(event.current)
         self.games = Counter(team for match in self._matches for team in match.teams)
         self.last = {team: match for match in self._matches for team in match.teams}
@@ -121,7 +121,7 @@ def draws(event: Event) -> list[Match]:
 
 def as_matches(event: Event, pairs: Sequence[Pair]) -> list[Match]:
     """Each is numbered on from the stage's last match, in the round after either team's last."""
-    matches = event.of_stage(event.current)
+    matches = event.meetings(event.current)
     rounds = {team: match.place.round for match in matches for team in match.teams}
     first = 1 + max((match.place.number for match in matches), default=0)
     return [

@@ -19,7 +19,7 @@ _STEPS_AHEAD = 20_000
 
 def draws(event: Event, order: Sequence[str] = ()) -> list[Match]:
     """The next round, if it is due. `order` ranks the teams in place of the standings."""
-    matches = event.of_stage(event.current)
+    matches = event.meetings(event.current)
     teams = event.still_in(event.current)
     done = matches[-1].place.round if matches else 0
     planned = event.stage.rounds or 0

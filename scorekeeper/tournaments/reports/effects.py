@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scorekeeper.tournaments.event import Event, Match
-from scorekeeper.tournaments.standings import champion, overall, standings
+from scorekeeper.tournaments.standings import champion, overall, pool_standings
 
 from .rounds import match_name, ordinal, result_text, round_name, stage_name
 
@@ -49,21 +49,30 @@ def _moves(old: Event, new: Event, stage: int) -> list[str]:
     """In a knockout, the matches say it better."""
     if new.stages[stage].kind.is_knockout or old.fields[stage].seeds != new.fields[stage].seeds:
         return []
-    before = {rank.team: place for place, rank in enumerate(standings(old, stage), 1)}
+    before = _places(old, stage)
     where = f" in “{stage_name(new.stages[stage], len(new.teams))}”" if len(new.stages) > 1 else ""
     return [
-        f"{new.names[rank.team]}: {ordinal(before[rank.team])} to {ordinal(place)}{where}"
-        for place, rank in enumerate(standings(new, stage), 1)
-        if before[rank.team] != place
+        f"{new.names[team]}: {ordinal(before[team])} to {ordinal(place)}{where}"
+        for team, place in _places(new, stage).items()
+        if before[team] != place
     ]
 
 
+def _places(event: Event, stage: int) -> dict[str, int]:
+    """Each team's, in its pool."""
+    return {rank.team: place for pool in pool_standings(event, stage) for place, rank in enumerate(pool, 1)}
+
+
 def _line(event: Event, match: Match) -> str:
-    text = f"a bye for {match_name(event, match)}" if match.is_bye else result_text(event, match)
+    text = result_text(event, match)
+    if match.is_bye:
+        text = f"{match_name(event, match)} sits out" if event.is_mixer else f"a bye for {match_name(event, match)}"
     return f"{round_name(event, match.stage, match.place)}: {text}"
 
 
 def _title_change(old: Event, new: Event, winner: str | None) -> str:
+    if new.is_mixer:
+        return f"{new.names[winner]} wins the night." if winner else "The night is no longer decided."
     if winner:
         return f"{new.names[winner]} are the champions."
     why = "nobody has won" if new.is_over else "there is more to play"

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from scorekeeper.engine.words import count, figure
+from scorekeeper.tournaments.bracket import is_final
 from scorekeeper.tournaments.event import Event
-from scorekeeper.tournaments.standings import champion, overall, standings, tallies
-
-from .rounds import is_final
+from scorekeeper.tournaments.seasons import Finish
+from scorekeeper.tournaments.series import games_won
+from scorekeeper.tournaments.standings import Measure, champion, overall, standings, tallies
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ def leaders_of(event: Event) -> Leaders:
         return Leaders(f"{count(sum(not rank.out_at for rank in ranks), 'team')} left", placings)
     if not any(rank.tally.games for rank in ranks):
         return Leaders("No scores yet", placings, by_points)
-    return Leaders(f"{placings[0].name} lead", placings, by_points, has_a_leader=True)
+    verb = "leads" if event.is_mixer else "lead"
+    return Leaders(f"{placings[0].name} {verb}", placings, by_points, has_a_leader=True)
 
 
 def _at_the_end(event: Event) -> Leaders:
@@ -50,7 +52,8 @@ def _at_the_end(event: Event) -> Leaders:
     placings = []
     for key in overall(event):
         record = records[key]
-        placings.append(Placing(event.names[key], record.wins, record.losses, record.points_with_free_wins))
+        if key in event.fields[0].seeds:
+            placings.append(Placing(event.names[key], record.wins, record.losses, record.points_with_free_wins))
     by_points = len(event.fields) == 1 and event.stage.by_points
     winner = champion(event)
     if winner is None:
@@ -58,7 +61,7 @@ def _at_the_end(event: Event) -> Leaders:
     team = event.by_key[winner]
     players = " & ".join(team.players)
     return Leaders(
-        f"{team.name} win it all",
+        f"{team.name} wins the night" if event.is_mixer else f"{team.name} win it all",
         placings,
         by_points,
         has_a_leader=True,
@@ -75,8 +78,28 @@ def _how_they_won(event: Event, winner: str, placing: Placing, *, by_points: boo
         if last.was_played and winner not in last.losers and is_final(event, event.current, last.place):
             loser = last.other(winner)
             scores = f"{figure(last.score_of(winner))} to {figure(last.score_of(loser))}"
+            if last.game > 1:
+                won = games_won(event.games_of(last))
+                scores = f"{won[winner]} games to {won[loser]}"
             return f"Beat {event.names[loser]} in the final, {scores}"
     if by_points:
         return count(placing.points, "point")
     losses = "1 loss" if placing.losses == 1 else f"{placing.losses or 'no'} losses"
     return f"{count(placing.wins, 'win')} and {losses}"
+
+
+def finishes(event: Event) -> list[Finish]:
+    """Returns how a club night went for each who played in it, best first, for its season."""
+    records = tallies(event, event.matches.values())
+    order = [key for key in overall(event) if records[key].wins or records[key].losses]
+    ranks = standings(event, event.current) if event.has_started else []
+    tied_with_the_next = {rank.team for rank in ranks if rank.lead and rank.lead.measure == Measure.SEEDING}
+    places: list[int] = []
+    for number in range(len(order)):
+        is_tied = number > 0 and order[number - 1] in tied_with_the_next
+        places.append(places[-1] if is_tied else number + 1)
+    found = []
+    for key, place in zip(order, places, strict=True):
+        ahead_of = sum(other > place for other in places)
+        found.append(Finish(event.names[key], place, ahead_of, records[key].wins, records[key].points_for))
+    return found

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.words import count, figure, signed
 from scorekeeper.tournaments.advance import qualifiers
+from scorekeeper.tournaments.bracket import bracket_of, third_place_match
 from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.pools import pool_name
 from scorekeeper.tournaments.stages import Stage, StageKind
-from scorekeeper.tournaments.standings import Lead, Measure, Rank, standings
+from scorekeeper.tournaments.standings import Lead, Measure, Rank, pool_standings
 
 from .rounds import round_name, stage_name
 
@@ -28,23 +30,32 @@ class RankingRow:
 class Ranking:
     title: str
     stage: Stage
+    number: int
+    """Of its stage."""
     lines: list[RankingRow]
     how: str
 
 
 def rankings(event: Event) -> list[Ranking]:
-    """The latest stage first."""
-    return [_ranking(event, stage) for stage in reversed(range(len(event.fields)))]
+    """One for each stage, or for each of its pools. The latest stage is first."""
+    found = []
+    for number in reversed(range(len(event.fields))):
+        stage = event.stages[number]
+        best = qualifiers(event, number) if number + 1 < len(event.stages) else ()
+        pools = pool_standings(event, number)
+        for pool, ranks in enumerate(pools):
+            title = pool_name(pool) if stage.pools else stage_name(stage, len(ranks))
+            how = how_it_is_ranked(stage) if pool == len(pools) - 1 else ""
+            found.append(Ranking(title, stage, number, _rows(event, number, ranks, best), how))
+    return found
 
 
-def _ranking(event: Event, number: int) -> Ranking:
-    stage = event.stages[number]
-    ranks = standings(event, number)
-    best = qualifiers(event, number) if number + 1 < len(event.stages) else ()
+def _rows(event: Event, number: int, ranks: Sequence[Rank], best: Sequence[str]) -> list[RankingRow]:
     going_on = event.fields[number + 1].teams if number < event.current else best
+    going_on = [rank.team for rank in ranks if rank.team in going_on]
     last_to_go_on = _last_above_the_cut(event, number, ranks, going_on)
     below = dict(zip((rank.team for rank in ranks), ranks[1:], strict=False))
-    lines = [
+    return [
         RankingRow(
             place,
             event.names[rank.team],
@@ -55,7 +66,6 @@ def _ranking(event: Event, number: int) -> Ranking:
         )
         for place, rank in enumerate(ranks, 1)
     ]
-    return Ranking(stage_name(stage, len(ranks)), stage, lines, how_it_is_ranked(stage))
 
 
 def _last_above_the_cut(event: Event, stage: int, ranks: Sequence[Rank], going_on: Sequence[str]) -> str | None:
@@ -68,6 +78,10 @@ def _last_above_the_cut(event: Event, stage: int, ranks: Sequence[Rank], going_o
 
 
 def how_it_is_ranked(stage: Stage) -> str:
+    if stage.kind == StageKind.MIXER:
+        first = Measure.POINTS_A_GAME if stage.by_points else Measure.SHARE
+        second = Measure.SHARE if stage.by_points else Measure.MARGIN_A_GAME
+        return f"By {first}, then {second}, so sitting out neither helps nor hurts."
     tie_breaks = "fewest forfeits, head to head (if the tied teams have all met)"
     if stage.by_points:
         text = f"By points, then wins, {tie_breaks} and margin. A bye is worth the team's average game."
@@ -77,6 +91,10 @@ def how_it_is_ranked(stage: Stage) -> str:
         text = f"By wins, then {tie_breaks}, margin and points."
     if stage.kind == StageKind.ROUND_ROBIN:
         text += " If a team leaves before playing half of its games, none of them count."
+    if stage.pools:
+        text += " Teams from different pools are compared by their place, then by their averages."
+    if (stage.best_of or 1) > 1:
+        text += " Wins are of matches, and points are from all their games."
     return text
 
 
@@ -85,18 +103,24 @@ def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_ov
         own = event.of_team(stage, rank.team)
         played = sum(match.was_played for match in own)
         return f"Withdrew after {played} of {count(len(own), 'game')}, under half, so its games don't count"
-    parts = ["Withdrew"] if event.by_key[rank.team].left_in == stage else []
+    parts = ["Left early" if event.is_mixer else "Withdrew"] if event.by_key[rank.team].left_in == stage else []
+    third = third_place_match(bracket_of(event, stage)) if rank.out_at and event.stages[stage].third_place else None
+    if third and third.goes_on == rank.team:
+        parts.append("Won third place")
     if is_passed_over:
         parts.append("Did not advance: the next stage was already set")
     if rank.out_at and not parts:
         parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
-    if rank.lead and below:
+    # In a mixer, most are level on wins with somebody, and the table's own margin shows why they are ahead.
+    if rank.lead and below and not (event.is_mixer and rank.lead.measure == Measure.MARGIN_A_GAME):
         parts.append(f"Ahead of {event.names[below.team]} {_reason(rank.lead)}")
     return ". ".join(parts)
 
 
 def _reason(lead: Lead) -> str:
-    figures = f"{figure(lead.own)} to {figure(lead.theirs)}"
+    own = round(lead.own)
+    theirs = round(lead.theirs)
+    figures = f"{figure(own)} to {figure(theirs)}"
     match lead.measure:
         case Measure.HEAD_TO_HEAD if lead.among > 2:
             return f"on wins among the {lead.among} tied teams, {figures}"
@@ -107,7 +131,9 @@ def _reason(lead: Lead) -> str:
         case Measure.FORFEITS:
             return f"on fewer forfeits, {figures}"
         case Measure.MARGIN:
-            return f"on margin, {signed(lead.own)} to {signed(lead.theirs)}"
+            return f"on margin, {signed(own)} to {signed(theirs)}"
+        case Measure.SHARE:
+            return f"on {lead.measure}"
         case Measure.SEEDING:
             return "on seeding, since all else is tied"
     return f"on {lead.measure}, {figures}"

@@ -3,20 +3,28 @@
 from scorekeeper.engine.words import count, figure, listing, time_of_day
 from scorekeeper.tournaments.bracket import rounds_for
 from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.series import best_of, decides, games_won
 from scorekeeper.tournaments.stages import MOST_TEAMS, Stage, StageKind
+
+_A_WEEK = 7
 
 
 def stage_name(stage: Stage, teams: int = MOST_TEAMS) -> str:
     """It says nothing of a "top 8" where there are fewer teams than that."""
     name = {
-        StageKind.ROUND_ROBIN: "Round robin",
-        StageKind.SWISS: f"{count(stage.rounds or 0, 'game')} each",
+        StageKind.ROUND_ROBIN: f"{stage.pools} pools" if stage.pools else "Round robin",
+        StageKind.MIXER: f"{count(stage.rounds or 0, 'round')}, changing partners",
+        StageKind.SWISS: f"{count(stage.rounds or 0, 'round' if stage.has_longer_matches else 'game')} each",
         StageKind.MOST_WINS: f"Most wins by {time_of_day(stage.until)}" if stage.until else "Most wins",
         StageKind.SINGLE: "Single elimination",
         StageKind.DOUBLE: "Double elimination",
     }[stage.kind]
     if stage.top and stage.top <= teams:
         name += f" for the top {stage.top}"
+    if stage.twice:
+        name += ", twice around"
+    if (stage.best_of or 1) > 1:
+        name += f", best of {stage.best_of}"
     return f"{name}, by points" if stage.by_points else name
 
 
@@ -24,26 +32,44 @@ def _rounds_to_come(event: Event, stage: int, place: MatchPlace) -> int:
     return rounds_for(len(event.fields[stage].seeds)) - place.round
 
 
-def is_final(event: Event, stage: int, place: MatchPlace) -> bool:
-    is_single = event.stages[stage].kind == StageKind.SINGLE
-    return not _rounds_to_come(event, stage, place) if is_single else place.side == BracketSide.FINAL
-
-
 def round_name(event: Event, stage: int, place: MatchPlace) -> str:
     kind = event.stages[stage].kind
     to_come = _rounds_to_come(event, stage, place)
+    if place.side == BracketSide.THIRD:
+        return "Third place"
     if kind == StageKind.SINGLE:
         return {0: "Final", 1: "Semifinal", 2: "Quarterfinal"}.get(to_come, f"Round of {2 << to_come}")
     if kind == StageKind.MOST_WINS:
         return f"Stage {stage + 1}, most wins" if stage else "Most wins"
     if kind != StageKind.DOUBLE:
-        return f"Stage {stage + 1}, round {place.round}" if stage else f"Round {place.round}"
+        word = "week" if event.stages[stage].every == _A_WEEK else "round"
+        return f"Stage {stage + 1}, {word} {place.round}" if stage else f"{word.capitalize()} {place.round}"
     if place.side == BracketSide.FINAL:
         return "Final" if place.round == 1 else "Deciding final"
     if place.side == BracketSide.MAIN:
         return f"Winners' round {place.round}" if to_come else "Winners' final"
     is_last = place.round == 2 * rounds_for(len(event.fields[stage].seeds)) - 2
     return "Losers' final" if is_last else f"Losers' round {place.round}"
+
+
+def game_name(event: Event, match: Match) -> str:
+    """Like "Round 2", or "Final, game 2"."""
+    name = round_name(event, match.stage, match.place)
+    return f"{name}, game {match.game}" if best_of(event, match) > 1 else name
+
+
+def match_score(event: Event, game: Match) -> str:
+    """In a match of several games, how it stands after this one, or before it while it has no result."""
+    if best_of(event, game) == 1:
+        return ""
+    won = games_won(event.games_of(game)[: game.game])
+    ahead, behind = sorted(game.teams, key=won.__getitem__, reverse=True)
+    if not won or (game.result and not game.was_played):
+        return "" if game.result else f"Best of {best_of(event, game)}"
+    if won[ahead] == won[behind]:
+        return f"Tied at {count(won[ahead], 'game')} each"
+    verb = "win the match" if decides(event, game) else "lead"
+    return f"{event.names[ahead]} {verb} {won[ahead]}–{won[behind]}"
 
 
 def is_in_several_rounds(event: Event) -> bool:
@@ -67,7 +93,7 @@ def match_name(event: Event, match: Match) -> str:
 def result_text(event: Event, match: Match) -> str:
     """Like "Aces beat Kings, 350 to 220". For a match that does not count, it also says why."""
     if event.counts(match):
-        return _what_happened(event, match)
+        return ". ".join(filter(None, [_what_happened(event, match), match_score(event, match)]))
     leavers = [event.names[team] for team in match.teams if event.is_struck(match.stage, team)]
     text = _what_happened(event, match) if match.was_played else match_name(event, match)
     return f"{text} (not counted: {listing(leavers)} left early)"
@@ -81,7 +107,7 @@ def _what_happened(event: Event, match: Match) -> str:
     winner = match.result.winner
     loser = match.other(match.result.winner)
     if match.is_bye:
-        return f"{event.names[winner]} had a bye"
+        return f"{event.names[winner]} {'sat out' if event.is_mixer else 'had a bye'}"
     scores = f"{figure(match.score_of(winner))} to {figure(match.score_of(loser))}"
     return f"{event.names[winner]} beat {event.names[loser]}, {scores if match.was_played else 'by forfeit'}"
 

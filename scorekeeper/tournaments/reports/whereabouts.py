@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.bracket import BracketSlot, bracket_of
-from scorekeeper.tournaments.event import Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event, Match, MatchPlace, entrants_in
 from scorekeeper.tournaments.pairings.most_wins import places_in_line
-from scorekeeper.tournaments.stages import StageKind
+from scorekeeper.tournaments.schedule import to_play
 from scorekeeper.tournaments.standings import champion, overall
 
+from .dates import appointment_text
 from .rounds import match_name, ordinal, round_name
 
 
@@ -22,29 +23,51 @@ class Whereabouts:
 def whereabouts(event: Event) -> dict[str, Whereabouts]:
     """For every team."""
     if not event.has_started:
-        return {team.key: Whereabouts("Waiting for the tournament to start") for team in event.teams}
+        return {team.key: Whereabouts(f"Waiting for the {event.noun} to start") for team in event.teams}
     order = overall(event)
     found = {team: Whereabouts(f"Finished {ordinal(place)}") for place, team in enumerate(order, 1)}
     if event.is_over:
         if winner := champion(event):
-            found[winner] = Whereabouts("Champions!")
+            found[winner] = Whereabouts("Winner of the night!" if event.is_mixer else "Champions!")
         return found
     if event.stage.kind.is_knockout:
         found |= dict.fromkeys(event.fields[-1].teams, Whereabouts("Knocked out"))
         found |= _in_the_bracket(event)
     else:
         found |= _between_games(event)
+    found |= _in_a_league(event) if event.is_league else _in_a_hall(event)
+    for team in event.teams:
+        if team.left_in is not None and not (team.key in found and found[team.key].table):
+            has_been_drawn = team.key in event.fields[0].seeds
+            found[team.key] = Whereabouts(_left(event) if has_been_drawn else "Not in the draw")
+    return found
+
+
+def _left(event: Event) -> str:
+    return "Left" if event.is_mixer else "Withdrawn"
+
+
+def _in_a_league(event: Event) -> dict[str, Whereabouts]:
+    found: dict[str, Whereabouts] = {}
+    for match, appointment in reversed(to_play(event)):
+        when = appointment_text(appointment) or round_name(event, match.stage, match.place)
+        found |= _to_play(event, match, f"{when}, vs ")
+    return found
+
+
+def _in_a_hall(event: Event) -> dict[str, Whereabouts]:
+    found: dict[str, Whereabouts] = {}
     for match in reversed(event.unfinished):
-        found |= _to_play(event, match, "Next against {}, once they are free")
+        found |= _to_play(event, match, "Next against ", ", once they are free")
     waiting = [match for match in playable(event) if not match.table]
     for place, match in enumerate(waiting, 1):
-        found |= _to_play(event, match, f"Against {{}}, {ordinal(place)} in line for a table")
+        found |= _to_play(event, match, "Against ", f", {ordinal(place)} in line for a table")
     for team, place in places_in_line(event).items():
         in_line = f"{ordinal(len(waiting) + place)} in line for a table"
         found[team] = Whereabouts(what_the_line_waits_for(event) if event.free_tables else in_line)
     for table, match in event.at_tables.items():
-        found |= _to_play(event, match, f"Table {table}, vs {{}}")
-    return found | {team.key: Whereabouts("Withdrawn") for team in event.teams if team.left_in is not None}
+        found |= _to_play(event, match, f"Table {table}, vs ")
+    return found
 
 
 def what_the_line_waits_for(event: Event) -> str:
@@ -53,21 +76,32 @@ def what_the_line_waits_for(event: Event) -> str:
     return "Waiting for a table" if is_for_a_table else "Waiting for an opponent"
 
 
-def _to_play(event: Event, match: Match, text: str) -> dict[str, Whereabouts]:
-    return {team: Whereabouts(text.format(event.names[match.other(team)]), match.table) for team in match.teams}
+def _to_play(event: Event, match: Match, before: str, after: str = "") -> dict[str, Whereabouts]:
+    """The opponents' name goes between `before` and `after`."""
+    found = {}
+    for side in match.teams:
+        for entrant in entrants_in(side):
+            partners = "".join(f", with {event.names[other]}" for other in entrants_in(side) if other != entrant)
+            opponents = event.names[match.other(side)]
+            if partners and match.table:
+                found[entrant] = Whereabouts(f"Table {match.table}{partners}, vs {opponents}", match.table)
+            else:
+                found[entrant] = Whereabouts(f"{before}{opponents}{partners}{after}", match.table)
+    return found
 
 
 def _between_games(event: Event) -> dict[str, Whereabouts]:
     matches = event.of_stage(event.current)
     stage = event.stage
     last = matches[-1].place.round
-    if event.fields[-1].is_closed or stage.kind != StageKind.SWISS or last == stage.rounds:
-        text = "Wait for the other games to finish"
+    if event.fields[-1].is_closed or not stage.kind.has_set_rounds or last == stage.rounds:
+        text = "No more matches to play" if event.is_league else "Wait for the other games to finish"
     else:
-        text = f"Round {last + 1} starts when every table is done"
+        text = f"Round {last + 1} starts when every {'match' if event.is_league else 'table'} is done"
     byes = (match.teams[0] for match in matches if match.is_bye and match.place.round == last)
     found = dict.fromkeys(event.fields[-1].teams, Whereabouts(text))
-    return found | dict.fromkeys(byes, Whereabouts("Bye this round (counts as a win)"))
+    bye = "Sitting out this round" if event.is_mixer else "Bye this round (counts as a win)"
+    return found | dict.fromkeys(byes, Whereabouts(bye))
 
 
 def _in_the_bracket(event: Event) -> dict[str, Whereabouts]:
