@@ -5,7 +5,6 @@ import datetime
 from scorekeeper.engine.words import count, figure
 from scorekeeper.stats.sittings import LONGEST_BREAK
 from scorekeeper.store import Store
-from scorekeeper.store.circles import Circle
 
 
 def glance(store: Store, game_id: str) -> dict[str, object]:
@@ -24,7 +23,7 @@ def glance(store: Store, game_id: str) -> dict[str, object]:
 
 def is_in_play(store: Store) -> bool:
     """A game that was abandoned must not hold updates back forever."""
-    for game in filter(None, map(store.listings.in_play, Circle)):
+    for game in filter(None, (store.listings.in_play(), store.listings.in_play(of_matches=True))):
         entered = datetime.datetime.fromisoformat(store.games.load(game.id).stamps[-1].at)
         if abs(datetime.datetime.now(datetime.UTC) - entered) < LONGEST_BREAK:
             return True

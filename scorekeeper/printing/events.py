@@ -1,5 +1,6 @@
 """What a tournament prints."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -10,7 +11,10 @@ from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.games import table_of
 from scorekeeper.tournaments.reports.leaders import leaders_of
 from scorekeeper.tournaments.reports.ranking import how_it_is_ranked, rankings
+from scorekeeper.tournaments.reports.rotation import RotationRound, TallyLine
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
+from scorekeeper.tournaments.schedule import appointments
+from scorekeeper.tournaments.seasons import Season, SeasonLine
 
 from .bracket_pages import SMALLEST_TYPE, WIDTH, bracket_pages
 from .documents import Document
@@ -18,6 +22,8 @@ from .documents import Document
 MOST_RESULTS = 600
 _SLIPS_ON_A_PAGE = 3
 _CARDS_ON_A_PAGE = 2
+_TABLES_ACROSS = 4
+_NIGHTS_ACROSS = 13
 
 
 def table_cards(event: Event, codes: Mapping[int, Markup], *, needs_wifi: bool = True) -> Document:
@@ -32,6 +38,36 @@ def wall_sheet(event: Event, code: Markup | None) -> Document:
     return Document(
         "tournament/wall_sheet", {"event": event, "whereabouts": whereabouts(event), "code": code}, one_page=False
     )
+
+
+def team_cards(event: Event, codes: Mapping[str, Markup], *, needs_wifi: bool) -> Document:
+    context = {"event": event, "codes": codes, "needs_wifi": needs_wifi}
+    return Document("tournament/team_cards", context, one_page=False)
+
+
+def sign_up_poster(event: Event, code: Markup, *, needs_wifi: bool) -> Document:
+    return Document("tournament/sign_up", {"event": event, "code": code, "needs_wifi": needs_wifi})
+
+
+def rotation_chart(event: Event, rounds: Sequence[RotationRound]) -> Document:
+    tables = sorted({table for each in rounds for table in each.tables})
+    context = {"event": event, "rounds": rounds, "parts": _in_pages(tables, _TABLES_ACROSS)}
+    return Document("tournament/rotation", context, one_page=False)
+
+
+def tally_cards(event: Event, cards: Sequence[tuple[str, list[TallyLine]]]) -> Document:
+    return Document("tournament/tally_cards", {"event": event, "cards": cards}, one_page=False)
+
+
+def league_schedule(event: Event) -> Document:
+    matches = [match for stage in range(len(event.fields)) for match in event.worth_listing(event.meetings(stage))]
+    context = {"event": event, "matches": matches[:MOST_RESULTS], "when": appointments(event)}
+    return Document("tournament/schedule", {**context, "left_out": len(matches[MOST_RESULTS:])}, one_page=False)
+
+
+def season(settings: Season, days: Sequence[datetime.date | None], lines: Sequence[SeasonLine]) -> Document:
+    context = {"season": settings, "days": days, "lines": lines, "parts": _in_pages(range(len(days)), _NIGHTS_ACROSS)}
+    return Document("tournament/season", context, one_page=False)
 
 
 def rule_card(event: Event) -> Document:

@@ -15,7 +15,9 @@ from scorekeeper.formats import summaries
 from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
 from scorekeeper.stats import story
-from scorekeeper.tournaments.reports import rounds
+from scorekeeper.tournaments.reports import dates, rounds
+from scorekeeper.tournaments.schedule import is_overdue
+from scorekeeper.tournaments.series import best_of
 
 from .chart import race_chart
 from .lettering import fit
@@ -32,6 +34,7 @@ def add_helpers(environment: Environment) -> None:
         card_name=cards.card_name,
         time_of_day=words.time_of_day,
         long_date=summaries.long_date,
+        short_date=dates.short_date,
         numbered=lambda items: list(enumerate(items)),
         ordinal=rounds.ordinal,
         in_a_sentence=in_a_sentence,
@@ -72,4 +75,10 @@ def add_helpers(environment: Environment) -> None:
         stage_name=rounds.stage_name,
         match_name=rounds.match_name,
         result_text=rounds.result_text,
+        report_text=rounds.report_text,
+        round_and_game=rounds.round_and_game,
+        match_score=rounds.match_score,
+        best_of=best_of,
+        appointment_text=dates.appointment_text,
+        is_overdue=is_overdue,
     )

@@ -7,10 +7,11 @@ from .careers import Careers
 from .database.connection import Connections
 from .database.folder import DataFolder
 from .errors import DatabaseGone
+from .event_links import EventLinks
 from .games import Games
 from .group import GroupRecords
 from .house_rules import HouseRules
-from .links import EventLinks, Links
+from .links import Links
 from .listings import Listings
 from .next_games import NextGames
 from .nights import Nights
@@ -20,6 +21,7 @@ from .reviews import Reviews
 from .tournaments.agreements import Agreements
 from .tournaments.events import Events
 from .tournaments.match_games import MatchGames
+from .tournaments.seasons import Seasons
 
 
 class Store:
@@ -44,6 +46,7 @@ class Store:
         self.events = Events(self.connections, self.match_games)
         self.listings = Listings(self.connections, self.events)
         self.agreements = Agreements(self.connections, self.games, self.events)
+        self.seasons = Seasons(self.connections, self.events)
         self.event_links = EventLinks(self.connections)
         self.players = Players(self.connections, self.careers, self.games, self.events)
         self.house_rules = HouseRules(self.connections)

@@ -11,7 +11,7 @@ from scorekeeper.engine.scoring.game import MOST_HANDS, MOST_RULINGS, Adjustment
 from scorekeeper.engine.typed import LARGEST_NUMBER
 from scorekeeper.tournaments.event import LONGEST_TITLE, Match
 from scorekeeper.tournaments.log import Patch
-from scorekeeper.tournaments.stages import MOST_STAGES, MOST_TABLES, MOST_TEAMS, check_within
+from scorekeeper.tournaments.stages import LONGEST_MATCH, MOST_STAGES, MOST_TABLES, MOST_TEAMS, check_within
 
 from .codec import Json, decode
 from .database.connection import Connections
@@ -153,6 +153,8 @@ def _check_patch(patch: Patch) -> None:
     check_text(parts.get("name", ""), "A tournament's name", LONGEST_TITLE, "event")
     check_within(parts.get("tables"), 1, MOST_TABLES, "The number of tables")
     check_within(len(parts.get("teams", ())), 0, MOST_TEAMS, "The number of teams")
+    for part in ("couples", "here", "paid"):
+        check_within(len(parts.get(part, ())), 0, MOST_TEAMS**2, "The number of teams")
     for part in ("stages", "fields"):
         check_within(len(parts.get(part, ())), 0, MOST_STAGES, "The number of stages")
     for field in parts.get("fields", ()):
@@ -165,8 +167,10 @@ def _check_match(match: Match) -> None:
     check_within(match.table, 1, MOST_TABLES, "A table's number")
     check_within(match.place.round, 0, _MOST_ROUNDS, "A round's number")
     check_within(len(match.teams), 1, 2, "The number of teams in a match")
-    if match.result:
-        _check_numbers(match.result.scores, _LARGEST_TOTAL)
+    check_within(match.game, 1, LONGEST_MATCH, "A game's number")
+    check_within(len(match.entrants), 1, 4, "The number of players in a match")
+    for result in filter(None, (match.result, *(match.report.results if match.report else ()))):
+        _check_numbers(result.scores, _LARGEST_TOTAL)
 
 
 def _check_numbers(numbers: Sequence[int], largest: int) -> None:

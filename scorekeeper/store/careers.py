@@ -5,6 +5,7 @@ import datetime
 from scorekeeper.stats.career import Career, Support
 from scorekeeper.stats.records import Record, ranked
 from scorekeeper.stats.tallies import Tally
+from scorekeeper.tournaments.event import CLUB_NIGHT
 
 from .circles import Circle
 from .database.connection import Connections
@@ -26,9 +27,9 @@ class Careers:
         self._db = connections
 
     def has_tournament_players(self) -> bool:
-        sql = """SELECT 1 FROM event_games CROSS JOIN games ON id = event_games.game
-            CROSS JOIN results ON results.game = number LIMIT 1"""
-        return bool(self._db.value(sql))
+        sql = """SELECT 1 FROM events CROSS JOIN event_games ON event = events.id CROSS JOIN games ON games.id = game
+            WHERE noun != ? AND EXISTS (SELECT 1 FROM results WHERE results.game = games.number) LIMIT 1"""
+        return bool(self._db.value(sql, [CLUB_NIGHT]))
 
     def ranking(self, kind: str, circle: Circle = Circle.FAMILY) -> list[Record]:
         """Of those who have finished a game, or played a hand that was bid."""

@@ -1,8 +1,14 @@
-"""The family's games and tournament play are counted apart, since a tournament's Ann may be a stranger."""
+"""The family's games and tournament play are counted apart, since a tournament's Ann may be a stranger.
+
+A club night's players are ticked off a list of regulars, so its games count with the family's.
+"""
 
 from enum import StrEnum
 
-_TOURNAMENT_GAMES = "SELECT linked.number FROM event_games JOIN games AS linked ON linked.id = event_games.game"
+from scorekeeper.tournaments.event import CLUB_NIGHT
+
+_TOURNAMENT_GAMES = f"""SELECT linked.number FROM event_games JOIN games AS linked ON linked.id = event_games.game
+    JOIN events ON events.id = event_games.event AND events.noun != '{CLUB_NIGHT}'"""
 
 
 class Circle(StrEnum):

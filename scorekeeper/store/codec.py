@@ -18,6 +18,7 @@ from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.scoring.game import Game, Hand
 from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.log import Patch, PatchKind
+from scorekeeper.tournaments.seasons import NightSummary
 
 from .errors import StoreError
 
@@ -55,6 +56,14 @@ def decode(text: str) -> Any:
 def decode_game(text: str) -> Game:
     """Returns the game of an encoded `SetGame`."""
     return _converter.structure(json.loads(text), game_log.SetGame).game
+
+
+def encode_night(night: NightSummary) -> str:
+    return _converter.dumps(night)
+
+
+def decode_night(text: str) -> NightSummary:
+    return _converter.loads(text, NightSummary)
 
 
 def decode_rules(texts: dict[str, str]) -> Rules:

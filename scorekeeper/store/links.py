@@ -1,7 +1,6 @@
-"""The unguessable links that stand in for accounts: a game's two, and a tournament's for watching and each table."""
+"""The unguessable links that stand in for accounts: a game's two."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from .database.connection import Connections
 from .database.links import issue_links, issue_missing_links, new_token, note_links
@@ -45,31 +44,8 @@ class Links:
         """Gives every game and tournament new links."""
         with self._db.writing(is_limited=False) as db:
             db.execute("DELETE FROM links")
-            db.execute("DELETE FROM event_links")
+            # Each is replaced and none deleted, or a restore would bring back one that was noted earlier.
+            for (token,) in db.execute("SELECT token FROM event_links").fetchall():
+                db.execute("UPDATE event_links SET token = ? WHERE token = ?", [new_token(), token])
             issue_missing_links(db)
-            note_links(self._db.folder, db)
-
-
-@dataclass(frozen=True)
-class EventLink:
-    event: str
-    table: int
-
-
-class EventLinks:
-    def __init__(self, connections: Connections) -> None:
-        self._db = connections
-
-    def of_event(self, event_id: str) -> dict[int, str]:
-        return dict(self._db.rows("SELECT table_number, token FROM event_links WHERE event = ?", [event_id]))
-
-    def opened_by(self, token: str) -> EventLink | None:
-        sql = "SELECT event, table_number FROM event_links JOIN events ON id = event WHERE token = ? AND NOT binned"
-        return next((EventLink(*row) for row in self._db.rows(sql, [token])), None)
-
-    def replace(self, event_id: str, table: int) -> None:
-        token = new_token()
-        with self._db.writing() as db:
-            sql = "UPDATE event_links SET token = ? WHERE event = ? AND table_number = ?"
-            db.execute(sql, [token, event_id, table])
             note_links(self._db.folder, db)

@@ -16,6 +16,7 @@ from .summaries import Summary, side_key
 from .tournaments.events import Events, EventSummary
 
 PAGE_SIZE = 25
+_IS_A_MATCH = "EXISTS (SELECT 1 FROM event_games WHERE game = games.id)"
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,9 @@ class Listings:
             Summary.of_row(row) for row in self._db.rows(f"SELECT {Summary.COLUMNS} FROM games {clauses}", parameters)
         ]
 
-    def latest(self, finished: bool, most: int, circle: Circle = Circle.FAMILY) -> list[Summary]:
+    def latest(self, finished: bool, most: int, *, of_matches: bool = False) -> list[Summary]:
         """Games that were only imported come after those that somebody has entered something in."""
-        clauses = f"""WHERE binned = 0 AND finished = ? AND {circle.holds_one("games.number")} AND {{}}
+        clauses = f"""WHERE binned = 0 AND finished = ? AND {_IS_A_MATCH} = {of_matches:d} AND {{}}
             ORDER BY last_entered DESC, dated DESC, number DESC LIMIT ?"""
         # What was entered "in the future" had a wrong clock, and must not stay on top until that day comes.
         entered, misdated, imported = (
@@ -80,19 +81,19 @@ class Listings:
         )
         return [*entered, *misdated, *imported][:most]
 
-    def in_play(self, circle: Circle = Circle.FAMILY) -> Summary | None:
+    def in_play(self, *, of_matches: bool = False) -> Summary | None:
         """The unfinished game that was last played here, unless a later night has finished another.
 
         One that was only imported is in play on the day of its date.
         """
-        for game in self.latest(False, 1, circle):
+        for game in self.latest(False, 1, of_matches=of_matches):
             last_entered = self._db.value("SELECT last_entered FROM games WHERE id = ?", [game.id])
             if not last_entered:
                 return game if game.is_dated and game.day == local_today() else None
             night_over = datetime.datetime.fromisoformat(last_entered) + LONGEST_BREAK
             sql = f"""SELECT 1 FROM games INDEXED BY games_by_entry WHERE binned = 0 AND finished = 1
                 AND last_entered BETWEEN ?1 AND ?2 AND played_from > ?1
-                AND {circle.holds_one("games.number")} LIMIT 1"""
+                AND {_IS_A_MATCH} = {of_matches:d} LIMIT 1"""
             return None if self._db.value(sql, [night_over.isoformat(), now()]) else game
         return None
 
@@ -113,7 +114,8 @@ class Listings:
         tournaments = {}
         if search.folds_tournaments:
             tournaments = self._tournaments(where, parameters)
-            where += f" AND ({Circle.FAMILY.holds('number')} OR +number IN ({', '.join(map(str, tournaments))}))"
+            standing_in = ", ".join(map(str, tournaments))
+            where += f" AND (+id NOT IN (SELECT game FROM event_games) OR +number IN ({standing_in}))"
         count = self._db.value(f"SELECT count(*) FROM games WHERE {where}", parameters)
         pages = max(1, math.ceil(count / PAGE_SIZE))
         page = min(page, pages)

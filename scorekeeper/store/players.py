@@ -10,6 +10,7 @@ from scorekeeper.engine.log.game_log import Entry, Rename
 from scorekeeper.engine.log.rename import renamed
 from scorekeeper.engine.rules.table import is_unnamed
 from scorekeeper.engine.typed import name_key
+from scorekeeper.tournaments.event import CLUB_NIGHT
 
 from . import codec
 from .careers import Careers
@@ -40,6 +41,9 @@ class Players:
             raise ScorekeeperError("Give the player a name.")
         for stored in self._games_of(who, name, circle):
             _renamed(who, name, stored)
+        for listed in self._events.listed() if circle == Circle.FAMILY else ():
+            if listed.noun == CLUB_NIGHT:
+                _in_the_teams(who, name, self._events.load(listed.id))
 
     def rename(self, who: str, name: str, circle: Circle = Circle.FAMILY) -> int:
         """Renames a player in the circle's games, or merges two if the name is taken. Returns how many changed."""
@@ -57,8 +61,8 @@ class Players:
                     changed += 1
                 if circle == Circle.FAMILY:
                     self._rename_waiting(who, name)
-                else:
-                    for listed in self._events.listed():
+                for listed in self._events.listed():
+                    if (listed.noun == CLUB_NIGHT) == (circle == Circle.FAMILY):
                         self._events.change(listed.id, new_id(), RENAMER, partial(_in_the_teams, who, name))
                 return changed
 
@@ -100,6 +104,14 @@ def _renamed(who: str, name: str, stored: StoredGame) -> Entry:
 
 
 def _in_the_teams(who: str, name: str, stored: StoredEvent) -> Change:
+    event = stored.event
+    if event.is_mixer:
+        people = {name_key(person.name): person for person in event.teams}
+        if name_key(name) != who and {who, name_key(name)} <= people.keys():
+            both = f"{people[who].name} and {name}"
+            raise ScorekeeperError(f"{both} came to the same club night, so they can't be the same person.")
+        renamed_event = event.with_team(replace(people[who], name=name)) if who in people else event
+        return Change(renamed_event, f"A player is now called {name}")
     teams = (
         replace(team, players=tuple(name if name_key(player) == who else player for player in team.players))
         for team in stored.event.teams

@@ -12,9 +12,12 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.local_time import local
 from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, sides_of, tally
+from scorekeeper.tournaments.reports.leaders import finishes
 from scorekeeper.tournaments.reports.rounds import now_playing
+from scorekeeper.tournaments.seasons import NightSummary
 from scorekeeper.tournaments.standings import champion
 
+from .codec import encode_night
 from .entries import IMPORTER, RENAMER, StoredEvent, StoredGame
 from .fingerprints import FROM_A_FILE, fingerprint
 
@@ -109,11 +112,19 @@ def _what_is_tallied(sheet: Scoresheet) -> tuple[object, ...]:
 def refresh_event_summary(db: Database, stored: StoredEvent) -> None:
     event = stored.event
     winner = champion(event)
+    night = ""
+    if event.is_mixer:
+        players = [team.name for team in event.teams]
+        night = encode_night(NightSummary(event.season, players, finishes(event) if event.is_over else []))
+    crown = "Winner" if event.is_mixer else "Champions"
     cached = {
+        "noun": event.noun,
+        "season": name_key(event.season.name) if event.season else "",
+        "night": night,
         "title": event.title,
         "day": event.date.isoformat() if event.date else "",
         "teams": len(event.teams),
-        "state": f"Champions: {event.names[winner]}" if winner else now_playing(event),
+        "state": f"{crown}: {event.names[winner]}" if winner else now_playing(event),
         "finished": event.is_over,
     }
     stored.update_row(db, cached)

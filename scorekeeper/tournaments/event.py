@@ -18,6 +18,7 @@ from .stages import EventError, Stage, StageKind
 MOST_PLAYERS = 6
 """Of one team. Those beyond its seats are reserves."""
 LONGEST_TITLE = 80
+CLUB_NIGHT = "club night"
 NOBODY = ""
 """In a bracket, the opponent of a team with a bye. Also the winner of a match for which neither team showed."""
 _BETWEEN_PARTNERS = "\n"
@@ -283,7 +284,7 @@ class Event:
     def noun(self) -> str:
         """What its players call it."""
         if self.is_mixer:
-            return "club night"
+            return CLUB_NIGHT
         return "league" if self.stages and self.stages[0].every else "tournament"
 
     @property

@@ -13,7 +13,7 @@ from scorekeeper.engine.typed import name_key
 
 from .bracket import is_final
 from .event import Event, Match, MatchResult, entrants_in
-from .reports.rounds import game_name
+from .reports.rounds import round_and_game
 from .schedule import appointments
 
 
@@ -25,7 +25,7 @@ def table_of(event: Event, match: Match) -> Table:
 
 def game_for(event: Event, match: Match) -> Game:
     table = _seated(table_of(event, match), event, match.teams)
-    title = f"{event.title}, {game_name(event, match)}"
+    title = f"{event.title}, {round_and_game(event, match)}"
     is_in_a_league = event.stages[match.stage].every and match.key in event.matches
     date = appointments(event)[match.key].day if is_in_a_league else event.date
     return Game(table, dealer=table.size - 1, title=title, date=date)
@@ -80,8 +80,6 @@ def with_other_teams(game: Game, before: Event, old: Match, event: Event, new: M
 
 def as_the_game_of(game: Game, event: Event, teams: Sequence[str]) -> Game:
     """Returns a game that was scored elsewhere, with its two sides named for these teams, in this order."""
-    if len(game.table.teams) != len(teams):
-        raise GameError("A match's game must have two teams.")
     return replace(game, table=replace(game.table, team_names=tuple(event.names[team] for team in teams)))
 
 

@@ -80,6 +80,18 @@ def _shape(stage: Stage) -> tuple[object, ...]:
     return stage.kind, stage.top, stage.pools, stage.twice, stage.best_of or 1, stage.every is None
 
 
+def with_another_round(event: Event) -> Event:
+    """For a club night that is over, with people who want to go on."""
+    if not (event.is_mixer and event.is_over):
+        raise EventError("A round can be added once the club night's last one is over.")
+    played = max((match.place.round for match in event.of_stage(event.current)), default=0)
+    stages = (*event.stages[: event.current], replace(event.stage, rounds=played + 1))
+    longer = advance(replace(event, stages=stages).with_field(replace(event.fields[-1], is_closed=False)))
+    if longer.is_over:
+        raise EventError("Another round needs at least four players.")
+    return longer
+
+
 def without_stage(event: Event, number: int) -> Event:
     if number < max(1, len(event.fields)):
         raise EventError("Only a later stage, which has not started, can be removed.")

@@ -14,11 +14,11 @@ from .pairings.mixer import match_of
 from .stages import FEWEST_TEAMS, MOST_TEAMS, EventError, StageKind
 
 
-def with_new_team(event: Event, name: str, players: Sequence[str] = ()) -> Event:
+def with_new_team(event: Event, name: str, players: Sequence[str] = (), key: str | None = None) -> Event:
     if len(event.teams) >= MOST_TEAMS:
         raise EventError(f"A {event.noun} takes {MOST_TEAMS} {event.entrant}s at most.")
     _check_name_is_free(event, name)
-    key = name
+    key = key or name
     while key in event.by_key:
         key += "+"
     joined = event.with_team(Team(key, name, tuple(players)))

@@ -57,6 +57,16 @@ class Finish:
 
 
 @dataclass(frozen=True)
+class NightSummary:
+    """What is kept of a club night, so that a season can be shown without replaying its nights."""
+
+    season: Season | None
+    players: list[str]
+    finishes: list[Finish]
+    """Empty until the night is over."""
+
+
+@dataclass(frozen=True)
 class NightScore:
     night: int
     """Its number among the season's nights, from 0."""

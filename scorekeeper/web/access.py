@@ -12,14 +12,14 @@ from flask import Flask, abort, current_app, g, request, session
 from scorekeeper.store.database.links import KEEP, WATCHING
 from scorekeeper.store.entries import AT_A_TABLE, StoredEvent
 from scorekeeper.store.errors import NoSuchGame
+from scorekeeper.store.event_links import VOLUNTEER, EventLink
 from scorekeeper.store.games import Status
-from scorekeeper.store.links import EventLink
 from scorekeeper.tournaments.event import Event, Match
 
 from .services import Services, entrance, services, store
 
 _LINKS_REMEMBERED = 40
-_EVENTS_REMEMBERED = 5
+_EVENT_LINKS_REMEMBERED = 12
 _MATCHES_REMEMBERED = 12
 _FOR_BINNED_GAMES = "history.binned", "history.take_out"
 _View = TypeVar("_View", bound=Callable[..., object])
@@ -31,17 +31,19 @@ class Role(IntEnum):
     """Away from any one game, anybody who holds a link."""
     FOLLOWER = 2
     """Watches everything in a group. No page of one game may need it, as that game's own links outrank it there."""
-    TABLE = 3
+    VOLUNTEER = 3
+    """Enters a tournament's slips. In any one game, they only watch."""
+    TABLE = 4
     """Keeps the score of a tournament's game, and nothing else about it."""
-    KEEPER = 4
-    MEMBER = 5
+    KEEPER = 5
+    MEMBER = 6
     """Runs all of a group's games and tournaments."""
-    OWNER = 6
+    OWNER = 7
     """Also decides who is in the group, and whether it is kept. A laptop's host is its owner."""
 
 
 _BY_GROUP_LINK = {"owner": Role.OWNER, "member": Role.MEMBER, "watch": Role.FOLLOWER}
-_AUTHORS = {Role.MEMBER: "member", Role.TABLE: AT_A_TABLE}
+_AUTHORS = {Role.MEMBER: "member", Role.TABLE: AT_A_TABLE, Role.VOLUNTEER: "volunteer"}
 
 
 def needs(role: Role) -> Callable[[_View], _View]:
@@ -61,7 +63,7 @@ def install(app: Flask) -> None:
 def author() -> str:
     if g.role == Role.OWNER:
         return "owner" if services().edition.is_hosted else "host"
-    return _AUTHORS.get(g.role, "scorekeeper link")
+    return _AUTHORS.get(g.role, "team link" if g.named_event else "scorekeeper link")
 
 
 def held_tokens() -> list[str]:
@@ -103,20 +105,37 @@ def held_event_links() -> list[EventLink]:
     return [link for token in session.get("events", []) if (link := store().event_links.opened_by(token))]
 
 
-def held_event_link(event_id: str) -> EventLink | None:
-    return next((link for link in held_event_links() if link.event == event_id), None)
+def links_held_for(event_id: str) -> list[EventLink]:
+    return [link for link in held_event_links() if link.event == event_id]
+
+
+def held_table(event_id: str) -> int | None:
+    return next((link.table for link in links_held_for(event_id) if link.table), None)
+
+
+def held_team(event_id: str) -> str | None:
+    return next((link.team for link in links_held_for(event_id) if link.team), None)
+
+
+def holds_link(event_id: str, opens: str) -> bool:
+    return EventLink(event_id, opens) in held_event_links()
 
 
 def admit_to_event(token: str) -> EventLink | None:
-    """A phone holds one table of a tournament: the last that it scanned. Scanning the watch link leaves it that."""
+    """A phone holds one table and one team of a tournament: the last of each that it scanned."""
     links = store().event_links
     link = links.opened_by(token)
-    if link and not (link.table == WATCHING and held_event_link(link.event)):
-        others = (
-            held for held in session.get("events", []) if (own := links.opened_by(held)) and own.event != link.event
-        )
-        session["events"] = [*others, token][-_EVENTS_REMEMBERED:]
-    if link and link.table != WATCHING:
+    if link is None or link.calendar:
+        return None
+    if not (link.opens == str(WATCHING) and links_held_for(link.event)):
+        others = []
+        for held in session.get("events", []):
+            own = links.opened_by(held)
+            # Any other link of the tournament also watches it.
+            if own and not (own.event == link.event and own.kind in (link.kind, str(WATCHING))):
+                others.append(held)
+        session["events"] = [*others, token][-_EVENT_LINKS_REMEMBERED:]
+    if link.table:
         session.setdefault("matches", [])
         for match in open_matches(store().events.load(link.event).event, link.table):
             join_match(store().events.game_of(link.event, match.key).id)
@@ -186,7 +205,8 @@ def _role_by_other_links(status: Status | None, event: StoredEvent | None) -> Ro
     if g.named_game:
         return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
     if g.named_event:
-        return Role.WATCHER if held_event_link(g.named_event) else Role.STRANGER
+        opened = [link.opens for link in links_held_for(g.named_event)]
+        return Role.VOLUNTEER if VOLUNTEER in opened else Role.WATCHER if opened else Role.STRANGER
     return Role.WATCHER if any(map(store().links.games, held_tokens())) or held_event_links() else Role.STRANGER
 
 
@@ -197,12 +217,13 @@ def _role_in_a_game() -> Role:
 
 def _role_in_a_match(event: StoredEvent, key: str | None) -> Role:
     by_the_game = min(_role_in_a_game(), Role.TABLE)
-    if (link := held_event_link(event.id)) is None:
-        return by_the_game
+    links = links_held_for(event.id)
     match = event.event.matches.get(key or "")
-    if match and match.table == link.table and has_joined_match(g.named_game):
-        return Role.TABLE
-    return max(by_the_game, Role.WATCHER)
+    for link in links:
+        is_at_its_table = match and link.table and match.table == link.table and has_joined_match(g.named_game)
+        if is_at_its_table or (match and link.team in match.teams):
+            return Role.TABLE
+    return max(by_the_game, Role.WATCHER) if links else by_the_game
 
 
 def _named() -> tuple[Status | None, StoredEvent | None]:

@@ -28,7 +28,24 @@ from .referee import pictures, questions, renege, replay, rulings, score
 from .routes import address_to_keep
 from .services import Services, stored_or_none
 from .setup import new_game, rules
-from .tournaments import desk, event_printouts, event_setup, room, slips, stages, teams
+from .tournaments import (
+    calendars,
+    check_in,
+    club_nights,
+    desk,
+    event_printouts,
+    event_setup,
+    match_imports,
+    moves,
+    room,
+    seasons,
+    sign_up,
+    slips,
+    stages,
+    team_links,
+    team_pages,
+    teams,
+)
 
 _MODULES = (
     home,
@@ -68,6 +85,15 @@ _MODULES = (
     teams,
     stages,
     event_printouts,
+    club_nights,
+    seasons,
+    check_in,
+    sign_up,
+    team_links,
+    team_pages,
+    moves,
+    match_imports,
+    calendars,
 )
 PAGES: tuple[Blueprint, ...] = tuple(module.blueprint for module in _MODULES)
 
@@ -116,6 +142,7 @@ def create_app(store: Store, hosting: Hosting, pages: Sequence[Blueprint] = PAGE
         asset=lambda path: f"{request.script_root}/static/{stamp}/{path}",
         edition=LocalProxy(lambda: app.jinja_env.get_template(hosting.edition.parts).module),
         is_hosted=hosting.edition.is_hosted,
+        has_links="share" not in hosting.edition.without,
         address_to_keep=address_to_keep,
         current_game=stored_or_none,
         may=lambda role: g.get("role", access.Role.STRANGER) >= access.Role[role.upper()],

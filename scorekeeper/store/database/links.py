@@ -42,7 +42,7 @@ def issue_links(db: Database, game_id: str, rematch_of: str | None, roles: Seque
 def issue_event_links(db: Database, event_id: str) -> None:
     """Every table that it could come to have gets its link now, so that a restore never loses one."""
     db.table("event_links").insert_all(
-        {"token": new_token(), "event": event_id, "table_number": number} for number in range(WATCHING, MOST_TABLES + 1)
+        {"token": new_token(), "event": event_id, "opens": str(number)} for number in range(WATCHING, MOST_TABLES + 1)
     )
 
 
@@ -60,7 +60,7 @@ def issue_missing_links(db: Database) -> None:
 _OF_GAMES = "replaced-links.json"
 """By a game's id, its rows of token, role and whether it is inherited."""
 _OF_EVENTS = "replaced-event-links.json"
-"""By a tournament's id and a table's number, the token."""
+"""By a tournament's id and what the link opens, the token."""
 
 
 def note_links(folder: DataFolder, db: Database) -> None:
@@ -68,8 +68,9 @@ def note_links(folder: DataFolder, db: Database) -> None:
     if "links" in db.table_names():
         _add_to_notes(folder, _OF_GAMES, _links_by_game(db))
     if "event_links" in db.table_names():
-        rows = db.execute("SELECT event || ' ' || table_number, token FROM event_links").fetchall()
-        _add_to_notes(folder, _OF_EVENTS, dict(rows))
+        # The last column has had two names, and a database is noted before it is upgraded.
+        rows = db.execute("SELECT * FROM event_links")
+        _add_to_notes(folder, _OF_EVENTS, {f"{event} {opens}": token for token, event, opens in rows})
 
 
 def remove_links(db: Database) -> None:
@@ -92,10 +93,10 @@ def put_noted_links_into(db: Database, folder: DataFolder) -> None:
         for row in noted[game]:
             db.execute("INSERT OR REPLACE INTO links (token, role, inherited, game) VALUES (?, ?, ?, ?)", [*row, game])
 
-    sql = "INSERT OR REPLACE INTO event_links (token, event, table_number) SELECT ?, id, ? FROM events WHERE id = ?"
+    sql = "INSERT OR REPLACE INTO event_links (token, event, opens) SELECT ?, id, ? FROM events WHERE id = ?"
     for link, token in _notes(folder, _OF_EVENTS).items():
-        event, table = link.split()
-        db.execute(sql, [token, int(table), event])
+        event, opens = link.split(" ", 1)
+        db.execute(sql, [token, opens, event])
 
 
 def _links_by_game(db: Database) -> dict[str, list[Any]]:

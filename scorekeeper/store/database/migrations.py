@@ -230,6 +230,24 @@ def _groups(db: Database) -> None:
     )
 
 
+@migrations(name="011_clubs")
+def _clubs(db: Database) -> None:
+    """Tournaments gain mixers, pools, longer matches, leagues, seasons and check-in, and links besides the tables'."""
+    for cached in ("noun", "season", "night"):
+        db.execute(f"ALTER TABLE events ADD COLUMN {cached} TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE event_links RENAME TO table_links")
+    db.execute(
+        """CREATE TABLE event_links (
+        token TEXT NOT NULL UNIQUE,
+        event TEXT NOT NULL REFERENCES events (id),
+        opens TEXT NOT NULL,
+        PRIMARY KEY (event, opens)
+    )"""
+    )
+    db.execute("INSERT INTO event_links SELECT token, event, table_number FROM table_links")
+    db.execute("DROP TABLE table_links")
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

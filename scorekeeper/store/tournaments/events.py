@@ -18,7 +18,7 @@ from scorekeeper.store.fingerprints import FROM_A_FILE
 from scorekeeper.store.streams import Streams, new_id
 from scorekeeper.store.summaries import refresh_event_summary
 from scorekeeper.tournaments.clock import keep_time
-from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.event import CLUB_NIGHT, Event
 from scorekeeper.tournaments.log import Patch, PatchKind, TournamentEntry
 from scorekeeper.tournaments.stages import EventError
 
@@ -45,6 +45,11 @@ class EventSummary:
     teams: int
     state: str
     finished: bool
+    noun: str
+
+    @property
+    def entrant(self) -> str:
+        return "player" if self.noun == CLUB_NIGHT else "team"
 
 
 class Events(Streams[StoredEvent]):
@@ -54,7 +59,7 @@ class Events(Streams[StoredEvent]):
 
     def listed(self, *, binned: bool = False) -> list[EventSummary]:
         """The latest first."""
-        sql = "SELECT id, title, day, teams, state, finished FROM events WHERE binned = ? ORDER BY number DESC"
+        sql = "SELECT id, title, day, teams, state, finished, noun FROM events WHERE binned = ? ORDER BY number DESC"
         return [
             EventSummary(event_id, title, datetime.date.fromisoformat(day) if day else None, *rest)
             for event_id, title, day, *rest in self._db.rows(sql, [binned])
@@ -85,14 +90,14 @@ class Events(Streams[StoredEvent]):
             if existing := self._id_where("origin", origin):
                 self.set_binned(existing, False)
                 return existing
-            entry = TournamentEntry(Patch.between(Event(), event), "The tournament was set up")
+            entry = TournamentEntry(Patch.between(Event(), event), f"The {event.noun} was set up")
             return self._append(self._start_event(db, {"origin": origin}), [entry], new_id(), author).id
 
     def import_event(self, event: Event, identity: str) -> str:
         """Stores a file's tournament, without its games."""
         with self._db.writing() as db:
             empty = self._start_event(db, {"origin": FROM_A_FILE + identity, "identity": identity})
-            entry = TournamentEntry(Patch.between(Event(), event), "The tournament was imported")
+            entry = TournamentEntry(Patch.between(Event(), event), f"The {event.noun} was imported")
             return self._append(empty, [entry], new_id(), IMPORTER).id
 
     def copy_in(self, row: dict[str, Any], entries: Sequence[EntryRow]) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from scorekeeper.engine.log import changes
-from scorekeeper.engine.log.game_log import Entry, Remark, SetGame, SetUp
+from scorekeeper.engine.log.game_log import Entry, Remark, Rename, SetGame, SetUp
 from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.typed import name_key
 from scorekeeper.store.database.connection import Connections
-from scorekeeper.store.entries import TOURNAMENT, StoredEvent, StoredGame
+from scorekeeper.store.entries import RENAMER, TOURNAMENT, StoredEvent, StoredGame
 from scorekeeper.store.games import Games
 from scorekeeper.store.streams import new_id
 from scorekeeper.store.summaries import Summary
@@ -112,10 +113,10 @@ class MatchGames:
 
     def _touched(self, before: Event, stored: StoredEvent, patch: Patch) -> Iterable[str]:
         keys = list(patch.matches)
-        if patch.parts.keys() & {"clock", "name", "stages", "teams"}:
+        if patch.parts.keys() & {"clock", "name", "stages", "teams", "date"}:
             keys += self.in_play(stored.id)
         renamed = {team for team, name in stored.event.names.items() if before.names.get(team, name) != name}
-        keys += (match.key for match in stored.event.matches.values() if not renamed.isdisjoint(match.teams))
+        keys += (match.key for match in stored.event.matches.values() if not renamed.isdisjoint(match.entrants))
         return dict.fromkeys(keys)
 
     def _with_the_plan(self, game: StoredGame, before: Event, event: Event, match: Match) -> StoredGame:
@@ -125,10 +126,21 @@ class MatchGames:
             return game if wanted == game_for(before, before.matches[match.key]) else self._seated(game, wanted)
         if all(before.names[team] == event.names[team] for team in match.teams):
             return game
+        if event.is_mixer:
+            return self._with_people_renamed(game, before, event, match)
         game = self._without_the_report(game, before, match)
         names = tuple(event.names[team] for team in teams_in(game.game, before, match))
         renamed = replace(game.game, hands=(), table=replace(game.game.table, team_names=names))
         return self._add(game, Entry(SetUp(renamed), f"The teams are now {' and '.join(names)}"))
+
+    def _with_people_renamed(self, game: StoredGame, before: Event, event: Event, match: Match) -> StoredGame:
+        for person in match.entrants:
+            old = before.names[person]
+            new = event.names[person]
+            if old != new and old in game.game.everybody:
+                entry = Entry(Rename(name_key(old), new), f"Name {old} → {new}")
+                game = self._games.extend(game, [entry], new_id(), RENAMER)
+        return game
 
     def _with_the_clock(self, game: StoredGame, before: Event, event: Event, match: Match) -> StoredGame:
         was_called = match.key in before.matches and is_called(before, before.matches[match.key])

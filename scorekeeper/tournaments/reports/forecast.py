@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.engine.rules.settings import Rules
@@ -47,6 +48,8 @@ class Forecast:
     def text(self) -> str:
         if self.stage.kind == StageKind.MIXER:
             return self._mixer_text()
+        if self.teams < 2:
+            return "Waiting for teams."
         if not self.games_by_round:
             return f"{count(self.teams, 'team')} play as many games as there is time for."
         rounds = len(self.games_by_round)
@@ -111,12 +114,17 @@ def forecasts(event: Event) -> list[Forecast]:
     found = []
     for number, stage in enumerate(event.stages):
         teams = len(event.fields[number].teams) if number < len(event.fields) else min(teams, stage.top or teams)
-        found.append(forecast(stage, teams, event.tables))
+        found.append(Forecast(stage, teams, _games_by_round(stage, teams), event.tables))
     return found
 
 
-def forecast(stage: Stage, teams: int, tables: int) -> Forecast:
-    return Forecast(stage, teams, _games_by_round(stage, teams), tables)
+def forecasts_for(stages: Sequence[Stage], teams: int, tables: int) -> list[Forecast]:
+    """For a plan that has no teams yet."""
+    found = []
+    for stage in stages:
+        teams = min(teams, stage.top or teams)
+        found.append(Forecast(stage, teams, _games_by_round(stage, teams), tables))
+    return found
 
 
 def in_all(plan: list[Forecast]) -> str:

@@ -24,6 +24,9 @@ class RankingRow:
     is_above_the_cut: bool
     """It is the last of those that go on."""
     is_struck: bool
+    margin: int
+    points: int
+    """In a mixer, those that the order goes by are averages."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,8 @@ def _rows(event: Event, number: int, ranks: Sequence[Rank], best: Sequence[str])
             _note(event, number, rank, below.get(rank.team), rank.team in best and rank.team not in going_on),
             rank.team == last_to_go_on,
             event.is_struck(number, rank.team),
+            round(rank.tally.a_game(rank.tally.margin)) if event.is_mixer else rank.tally.margin,
+            round(rank.tally.a_game(rank.points)) if event.is_mixer and event.stages[number].by_points else rank.points,
         )
         for place, rank in enumerate(ranks, 1)
     ]

@@ -1,5 +1,7 @@
 """What stages, rounds and matches are called."""
 
+from dataclasses import replace
+
 from scorekeeper.engine.words import count, figure, listing, time_of_day
 from scorekeeper.tournaments.bracket import rounds_for
 from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
@@ -52,7 +54,7 @@ def round_name(event: Event, stage: int, place: MatchPlace) -> str:
     return "Losers' final" if is_last else f"Losers' round {place.round}"
 
 
-def game_name(event: Event, match: Match) -> str:
+def round_and_game(event: Event, match: Match) -> str:
     """Like "Round 2", or "Final, game 2"."""
     name = round_name(event, match.stage, match.place)
     return f"{name}, game {match.game}" if best_of(event, match) > 1 else name
@@ -97,6 +99,20 @@ def result_text(event: Event, match: Match) -> str:
     leavers = [event.names[team] for team in match.teams if event.is_struck(match.stage, team)]
     text = _what_happened(event, match) if match.was_played else match_name(event, match)
     return f"{text} (not counted: {listing(leavers)} left early)"
+
+
+def results_text(event: Event, first: Match, games: int) -> str:
+    """Tells that many games of one match, from `first` on."""
+    played = event.games_of(first)[first.game - 1 :][:games]
+    if games == 1:
+        return result_text(event, played[0])
+    return ". ".join([*(_what_happened(event, game) for game in played), match_score(event, played[-1])])
+
+
+def report_text(event: Event, match: Match) -> str:
+    """Tells the scores that one team typed in, as if they counted."""
+    results = match.report.results if match.report else ()
+    return ". ".join(_what_happened(event, replace(match, result=result)) for result in results)
 
 
 def _what_happened(event: Event, match: Match) -> str:

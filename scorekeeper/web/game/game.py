@@ -12,9 +12,9 @@ from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.live import version_response
-from scorekeeper.web.matches import GameChannel
+from scorekeeper.web.matches import GameChannel, sides_to_agree_for
 from scorekeeper.web.save import redirect_to, save
-from scorekeeper.web.services import store, stored
+from scorekeeper.web.services import store, stored, stored_event
 
 from .keypad_view import keypad_of
 from .next_game import upcoming
@@ -104,7 +104,10 @@ def agree() -> ResponseReturnValue:
         abort(404)
     seen = request.form.get("version", -1, type=int)
     try:
-        store().agreements.agree(g.event_id, g.game_id, seen, number_field("team", range(2)), author())
+        team = number_field("team", range(2))
+        if g.status.match in stored_event().event.matches and team not in sides_to_agree_for(stored()):
+            abort(403)
+        store().agreements.agree(g.event_id, g.game_id, seen, team, author())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     return redirect_to("game.page")

@@ -12,9 +12,9 @@ from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_t
 from scorekeeper.stats.moments import HandMoment, moments_of
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.games import Status
-from scorekeeper.web.access import Role
+from scorekeeper.web.access import Role, held_team
 from scorekeeper.web.live import DrawnPage, pass_on
-from scorekeeper.web.matches import MatchView, match_view
+from scorekeeper.web.matches import MatchView, match_view, sides_to_agree_for
 
 from .keypad_view import Keypad, keypad_of
 from .next_game import Upcoming, upcoming
@@ -89,6 +89,8 @@ def _draw(
         outlook=needs,
         upcoming=beyond,
         match=match,
+        agrees_for=sides_to_agree_for(stored) if match and sheet.outcome else [],
+        own_team=held_team(g.event_id) if match else None,
         keeps=role >= Role.TABLE and not is_locked,
         sets_up=role >= Role.KEEPER and not is_locked,
         is_member=role >= Role.MEMBER,

@@ -5,13 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.store.database.links import KEEP, WATCH, WATCHING
+from scorekeeper.store.event_links import SIGN_UP, VOLUNTEER, EventLink
 from scorekeeper.tournaments.stages import MOST_TABLES
 from scorekeeper.web.access import Role, admit, admit_to_event, needs
 from scorekeeper.web.codes import address_for_phones, known_addresses, link_address, qr_code
 from scorekeeper.web.errors import how_to_get_a_link, problem, ways_in
 from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.save import redirect_to
-from scorekeeper.web.services import entrance, store
+from scorekeeper.web.services import entrance, store, stored_event
 
 blueprint = Blueprint("share", __name__)
 
@@ -20,9 +21,10 @@ blueprint = Blueprint("share", __name__)
 @needs(Role.STRANGER)
 def join(token: str) -> ResponseReturnValue:
     if link := admit_to_event(token):
-        if link.table == WATCHING:
-            return redirect_to("room.page", event_id=link.event)
-        return redirect_to("room.table", event_id=link.event, number=link.table)
+        if link.table:
+            return redirect_to("room.table", event_id=link.event, number=link.table)
+        endpoint = "team_pages.page" if link.team else "sign_up.page" if link.opens == SIGN_UP else "room.page"
+        return redirect_to(endpoint, event_id=link.event)
     games = admit(token)
     if games is None:
         return problem(403, "This link no longer works", how_to_get_a_link(), ways_in())
@@ -48,21 +50,26 @@ def replace_link() -> ResponseReturnValue:
 @blueprint.get("/events/<event_id>/share")
 @needs(Role.WATCHER)
 def share_event(error: str = "") -> str:
-    table = _table_asked_for() if g.role >= Role.MEMBER else WATCHING
-    token = store().event_links.of_event(g.event_id)[table]
-    return invite_page({"table" if table else "room": token}, error, table=table)
+    link = _link_asked_for() if g.role >= Role.MEMBER else EventLink(g.event_id, str(WATCHING))
+    token = store().event_links.token(g.event_id, link.opens)
+    return invite_page({"room" if link.opens == str(WATCHING) else link.kind: token}, error, link=link)
 
 
 @blueprint.post("/events/<event_id>/share")
 @needs(Role.MEMBER)
 def replace_event_link() -> ResponseReturnValue:
-    store().event_links.replace(g.event_id, table := _table_asked_for())
-    advice = "Print this table's card again." if table else "Here is the new one."
-    return redirect_to("share.share_event", f"The old link no longer works. {advice}", table=table)
+    link = _link_asked_for()
+    store().event_links.replace(g.event_id, link.opens)
+    advice = "Print this table's card again." if link.table else "Here is the new one."
+    return redirect_to("share.share_event", f"The old link no longer works. {advice}", table=link.opens)
 
 
-def _table_asked_for() -> int:
-    return number_field("table", range(WATCHING, MOST_TABLES + 1), default=WATCHING)
+def _link_asked_for() -> EventLink:
+    link = EventLink(g.event_id, field("table"))
+    event = stored_event().event
+    if link.opens == VOLUNTEER or (not event.is_mixer and (link.opens == SIGN_UP or link.team in event.by_key)):
+        return link
+    return EventLink(g.event_id, str(number_field("table", range(WATCHING, MOST_TABLES + 1), default=WATCHING)))
 
 
 def invite_endpoint() -> str:

@@ -33,6 +33,8 @@ class Proposal:
     """Any after the first are offered only if that one changes the draw."""
     was: str = ""
     """For a correction, the result that it replaces."""
+    is_a_question: bool = False
+    """Only the organizer knows which option is right, so all are offered."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class OptionPreview:
     @property
     def mark(self) -> str:
         """Agreeing to an option holds only while it would do what was shown."""
-        shown = self.effects.lost, self.effects.off, self.effects.new, self.effects.champion
+        shown = self.option.label, self.effects.lost, self.effects.off, self.effects.new, self.effects.champion
         return hashlib.sha256(ascii(shown).encode()).hexdigest()[:12]
 
 
@@ -72,23 +74,25 @@ def act(
 
 def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
     proposal = proposed if isinstance(proposed, Proposal) else Proposal((Option(proposed),))
-    begun = _under_way(stored)
+    begun = under_way(stored)
 
     def preview_of(option: Option) -> OptionPreview:
         at_stake = {key: score for key, score in begun.items() if key not in dict(option.change.carried)}
         return OptionPreview(option, effects(stored.event, option.change.event, at_stake))
 
     first = preview_of(proposal.options[0])
-    if not (proposal.was or first.effects.lost):
+    if not (proposal.was or proposal.is_a_question or first.effects.lost):
         return first.option.change
-    previews = [first, *map(preview_of, proposal.options[1:] if first.effects.changes_the_draw else ())]
+    has_a_choice = proposal.is_a_question or first.effects.changes_the_draw
+    previews = [first, *map(preview_of, proposal.options[1:] if has_a_choice else ())]
     for preview in previews:
         if preview.mark == field("seen"):
             return preview.option.change
     raise _MustBeShown(proposal, previews)
 
 
-def _under_way(stored: StoredEvent) -> dict[str, str]:
+def under_way(stored: StoredEvent) -> dict[str, str]:
+    """Returns the score so far of each match whose game has begun."""
     return {
         key: f"{' to '.join(map(figure, summary.totals))} so far"
         for key, summary in store().match_games.in_play(stored.id).items()

@@ -14,12 +14,14 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, plans
 from scorekeeper.tournaments.log import PatchKind
+from scorekeeper.tournaments.reports.dates import appointment_text
 from scorekeeper.tournaments.reports.rounds import stage_name
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
 
 from .changes import act
+from .forms import AppointmentForm
 from .room import page
 
 blueprint = Blueprint("desk", __name__, url_prefix="/events/<event_id>")
@@ -98,6 +100,29 @@ def details() -> ResponseReturnValue:
         event = plans.with_details(stored.event, field("name"), parse_number(field("tables") or "0"))
         if not event.has_started:
             event = replace(event, draws_seeds=field("seeding") == "drawn")
+        if event.stages[0].every:
+            event = AppointmentForm(event.usual).dated(event)
+            return Change(event, f"{event.title} begins {appointment_text(replace(event.usual, day=event.date))}")
         return Change(event, f"{event.title} has {count(event.tables, 'table')}")
 
     return act(changed, page)
+
+
+@blueprint.post("/agreeing")
+@needs(Role.MEMBER)
+def agreeing() -> ResponseReturnValue:
+    def changed(stored: StoredEvent) -> Change:
+        by_team = field("by") == "team" and not stored.event.is_mixer
+        text = "Each team agrees from its own link" if by_team else "Both teams can agree on the table's phone"
+        return Change(replace(stored.event, agrees_by_team=by_team), text)
+
+    return act(changed, page, "team_links.page")
+
+
+@blueprint.post("/another-round")
+@needs(Role.MEMBER)
+def another_round() -> ResponseReturnValue:
+    def added(stored: StoredEvent) -> Change:
+        return Change(plans.with_another_round(stored.event), "One more round was added")
+
+    return act(added, page)

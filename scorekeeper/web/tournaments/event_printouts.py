@@ -6,6 +6,8 @@ from scorekeeper.formats.summaries import stem_of
 from scorekeeper.printing import events
 from scorekeeper.printing.documents import Document
 from scorekeeper.tournaments.advance import playable
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.reports.rotation import rotation, tally_cards
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.codes import link_address, qr_code
 from scorekeeper.web.downloads import download, pdf_of
@@ -21,7 +23,7 @@ def _stem() -> str:
     return stem_of(event.title, event.date)
 
 
-def _pdf(document: Document, what: str) -> Response:
+def event_pdf(document: Document, what: str) -> Response:
     return pdf_of(document, f"{_stem()}-{what}")
 
 
@@ -33,19 +35,19 @@ def table_cards() -> Response:
     if entrance().addresses.needs_links:
         tokens = store().event_links.of_event(g.event_id)
         codes = {number: qr_code(link_address(tokens[number])) for number in range(1, event.tables + 1)}
-    return _pdf(events.table_cards(event, codes, needs_wifi=not services().edition.is_hosted), "table-cards")
+    return event_pdf(events.table_cards(event, codes, needs_wifi=not services().edition.is_hosted), "table-cards")
 
 
 @blueprint.get("/who-plays-where.pdf")
 @needs(Role.MEMBER)
 def wall_sheet() -> Response:
-    return _pdf(events.wall_sheet(stored_event().event, watch_code()), "who-plays-where")
+    return event_pdf(events.wall_sheet(stored_event().event, watch_code()), "who-plays-where")
 
 
 @blueprint.get("/rule-card.pdf")
 @needs(Role.WATCHER)
 def rule_card() -> Response:
-    return _pdf(events.rule_card(stored_event().event), "rules")
+    return event_pdf(events.rule_card(stored_event().event), "rules")
 
 
 @blueprint.get("/slips.pdf")
@@ -53,20 +55,45 @@ def rule_card() -> Response:
 def slips() -> Response:
     event = stored_event().event
     matches = sorted(playable(event), key=lambda match: (not match.table, match.table or 0))
-    return _pdf(events.slips(event, [] if "blank" in request.args else matches), "slips")
+    return event_pdf(events.slips(event, [] if "blank" in request.args else matches), "slips")
+
+
+def _started_mixer() -> Event:
+    event = stored_event().event
+    return event if event.is_mixer and event.has_started else abort(404)
+
+
+@blueprint.get("/rotation.pdf")
+@needs(Role.WATCHER)
+def rotation_chart() -> Response:
+    event = _started_mixer()
+    return event_pdf(events.rotation_chart(event, services().searcher.call(rotation, event)), "rotation")
+
+
+@blueprint.get("/tally-cards.pdf")
+@needs(Role.MEMBER)
+def tallies() -> Response:
+    event = _started_mixer()
+    return event_pdf(events.tally_cards(event, services().searcher.call(tally_cards, event)), "tally-cards")
+
+
+@blueprint.get("/schedule.pdf")
+@needs(Role.WATCHER)
+def schedule() -> Response:
+    return event_pdf(events.league_schedule(stored_event().event), "schedule")
 
 
 @blueprint.get("/bracket.pdf")
 @needs(Role.WATCHER)
 def bracket() -> Response:
     stage = room_of(stored_event()).bracket_stage
-    return _pdf(events.bracket(stored_event().event, abort(404) if stage is None else stage), "bracket")
+    return event_pdf(events.bracket(stored_event().event, abort(404) if stage is None else stage), "bracket")
 
 
 @blueprint.get("/results.pdf")
 @needs(Role.WATCHER)
 def results() -> Response:
-    return _pdf(events.results(stored_event().event), "results")
+    return event_pdf(events.results(stored_event().event), "results")
 
 
 @blueprint.get("/picture")

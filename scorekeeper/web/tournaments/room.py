@@ -1,16 +1,20 @@
 """What everybody at a tournament can see: its page, the TV, and the way to each table's game."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, current_app, g, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.caching import cached_on_first_argument
+from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.tournaments import plans
 from scorekeeper.tournaments.event import Match
 from scorekeeper.tournaments.reports.forecast import forecasts, games_if_ended_now, in_all
+from scorekeeper.tournaments.schedule import to_play
 from scorekeeper.tournaments.stages import MOST_TABLES
-from scorekeeper.web.access import Role, has_joined_match, held_event_link, join_match, needs, open_matches
+from scorekeeper.web.access import Role, has_joined_match, held_table, held_team, join_match, needs, open_matches
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.live import version_response
 from scorekeeper.web.matches import whereabouts_in
@@ -18,6 +22,7 @@ from scorekeeper.web.save import redirect_to
 from scorekeeper.web.services import store, stored_event
 
 from .changes import just_done
+from .forms import AppointmentForm
 from .room_view import (
     Room,
     RoomChannel,
@@ -51,7 +56,8 @@ def page(error: str = "") -> str:
         shown=shown,
         team=team,
         whereabouts=whereabouts_in(stored)[team] if team else None,
-        link=held_event_link(stored.id),
+        own_table=held_table(stored.id),
+        own_team=held_team(stored.id) if held_team(stored.id) in stored.event.by_key else None,
         just_done=just_done(stored),
         room_mark=mark,
         with_scores=shown == "tables",
@@ -62,26 +68,28 @@ def page(error: str = "") -> str:
 
 
 def _tabs(stored: StoredEvent, room: Room) -> dict[str, str]:
-    tables = "Results" if stored.event.is_over else "Tables"
+    tables = "Results" if stored.event.is_over else "Schedule" if stored.event.is_league else "Tables"
     tabs = {"tables": tables, "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
     tabs |= {"bracket": "Bracket"} if room.bracket_stage is not None else {}
-    return tabs | ({"matches": "Matches"} if stored.event.has_started else {})
+    return tabs | ({"matches": "Games" if stored.event.is_mixer else "Matches"} if stored.event.has_started else {})
 
 
 def _my_team(stored: StoredEvent) -> str:
     """The phone remembers it, through every scan of a table's code."""
     if "team" in request.args:
         session["team"] = field("team") if field("team") in stored.event.by_key else ""
-    team: str = session.get("team", "")
+    team: str = session.get("team", held_team(stored.id) or "")
     return team if team in stored.event.by_key else ""
 
 
 def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:
     event = stored.event
+    if shown == "tables" and event.is_league:
+        return {"to_play": to_play(event)[:_MOST_MATCHES_LISTED], "today": local_today()}
     if shown == "tables":
-        return {"tables": _tables(stored, mark, g.role >= Role.MEMBER)}
+        return {"tables": _tables(stored, mark, g.role >= Role.VOLUNTEER)}
     if shown == "matches":
-        matches = [match for match in event.in_order if not team or team in match.teams]
+        matches = [match for match in event.in_order if not team or team in match.entrants]
         done = [match for match in reversed(matches) if match.result]
         games = store().match_games.ids(stored.id)
         return {
@@ -98,16 +106,21 @@ def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[
             "in_all": in_all(plan),
             "may_close": plans.may_close(event),
             "if_ended_now": games_if_ended_now(event),
+            "to_be_drawn": plans.to_be_drawn(event),
+            "dates": AppointmentForm(replace(event.usual, day=event.date)),
+            "seasons": store().seasons.listed() if event.is_mixer and shown == "organise" else [],
         }
     return {}
 
 
 # A hall's phones all fetch this after every hand. In benchmarks/tournament.py, drawing it for each doubles their cost.
 @cached_on_first_argument
-def _tables(stored: StoredEvent, mark: str, is_member: bool) -> Markup:
+def _tables(stored: StoredEvent, mark: str, at_the_desk: bool) -> Markup:
     """Returns the list of tables as it is at that mark."""
-    context = {"event": stored.event, "room": room_of(stored), "tables": tables_of(stored), "is_member": is_member}
-    return Markup(current_app.jinja_env.get_template("tournaments/tables.html").render(context))
+    template = current_app.jinja_env.get_template("tournaments/tables.html")
+    return Markup(
+        template.render(event=stored.event, room=room_of(stored), tables=tables_of(stored), at_the_desk=at_the_desk)
+    )
 
 
 @blueprint.get("/version")
@@ -128,6 +141,7 @@ def tv() -> str:
         room=room_of(stored),
         tables=tables_of(stored),
         sections=bracket_on_tv(stored),
+        to_play=to_play(stored.event) if stored.event.is_league else [],
     )
 
 
@@ -167,8 +181,7 @@ def keep_score(number: int) -> ResponseReturnValue:
 
 
 def _has_the_code_of(table_number: int) -> bool:
-    link = held_event_link(g.event_id)
-    return link is not None and link.table == table_number
+    return held_table(g.event_id) == table_number
 
 
 def _game_to_open(match: Match, table_number: int) -> str | None:

@@ -20,7 +20,7 @@ from scorekeeper.tournaments.event import Event, Match
 from scorekeeper.tournaments.pairings.most_wins import in_line
 from scorekeeper.tournaments.reports.leaders import Leaders, leaders_of
 from scorekeeper.tournaments.reports.ranking import Ranking, rankings
-from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, round_name
+from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, match_score, round_name
 from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
 from scorekeeper.tournaments.standings import overall
 from scorekeeper.web.codes import link_address, qr_code
@@ -38,9 +38,10 @@ class Room:
         now = {match.round_key for match in event.unfinished}
         self.clock = room_face(event)
         self.whose_clock = _whose_clock(event)
-        self.waiting = [match for match in playable(event) if not match.table]
+        self.waiting = [match for match in playable(event) if not (match.table or event.is_league)]
         self.unlocked = [match for match in event.in_order if match.is_unlocked]
-        self.byes = [event.names[match.teams[0]] for match in event.in_order if match.is_bye and match.round_key in now]
+        byes = [match.teams[0] for match in event.in_order if match.is_bye and match.round_key in now]
+        self.byes = [event.names[team] for team in byes if team not in event.withdrawn]
         self.idle = [event.names[team] for team in in_line(event)] if event.unfinished else []
         self.idle_heading = what_the_line_waits_for(event) if self.idle else ""
         knockouts = [number for number, stage in enumerate(event.stages) if stage.kind.is_knockout]
@@ -79,15 +80,18 @@ class TableInPlay:
     number: int
     match: Match
     round: str
-    """Only if the tables are in different ones."""
+    """Only if the tables are in different ones. In a match of several games, also how that stands."""
     game: Summary | None
     clock: ClockFace | None
     """Only if it is not the room's."""
 
     def score_of(self, name: str) -> int | None:
         game = self.game
-        if game and (game.hands or game.finished) and name in game.labels:
-            return game.totals[game.labels.index(name)]
+        # In a mixer, partners who changed seats are named the other way around.
+        labels = [sorted(label.split(" & ")) for label in game.labels] if game else []
+        side = sorted(name.split(" & "))
+        if game and (game.hands or game.finished) and side in labels:
+            return game.totals[labels.index(side)]
         return None
 
 
@@ -104,7 +108,8 @@ def tables_of(stored: StoredEvent) -> list[TableInPlay]:
     is_mixed = is_in_several_rounds(event)
     tables = []
     for number, match in event.at_tables.items():
-        its_round = round_name(event, match.stage, match.place) if is_mixed else ""
+        about = [round_name(event, match.stage, match.place) if is_mixed else "", match_score(event, match)]
+        its_round = " · ".join(filter(None, about))
         clock = face_of(event, match)
         tables.append(TableInPlay(number, match, its_round, games.get(match.key), None if clock == usual else clock))
     return tables

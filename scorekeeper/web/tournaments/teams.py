@@ -6,6 +6,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import count, listing
 from scorekeeper.formats.signups.names import read_players
 from scorekeeper.formats.signups.writer import write_list, write_players
@@ -13,16 +14,16 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import roster
 from scorekeeper.tournaments.event import Event, Team
-from scorekeeper.tournaments.stages import EventError
+from scorekeeper.tournaments.stages import MOST_TEAMS, EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.fields import field
+from scorekeeper.web.forms.fields import field, number_field
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import stored_event
 
+from . import club_nights
 from .changes import Option, Proposal, act, just_done
-from .check_teams import check_page, pasted_list
-from .forms import with_teams
+from .check_teams import check_page, pasted_list, with_teams
 
 blueprint = Blueprint("teams", __name__, url_prefix="/events/<event_id>/teams")
 
@@ -37,6 +38,8 @@ def _team(event: Event, name: str = "team") -> Team:
 @needs(Role.MEMBER)
 def page(error: str = "") -> str:
     stored = stored_event()
+    if stored.event.is_mixer:
+        return club_nights.players(error)
     return render_template(
         "tournaments/teams.html",
         stored=stored,
@@ -52,7 +55,7 @@ def page(error: str = "") -> str:
 @needs(Role.MEMBER)
 def change() -> ResponseReturnValue:
     event = stored_event().event
-    if field("do") == "refresh":
+    if field("do") == "refresh" or event.is_mixer:
         return page()
     if field("do") not in ("save", "add", "swap") and not event.has_started:
         try:
@@ -83,7 +86,11 @@ def _change(event: Event) -> Change | Proposal:
         )
     if event.has_started:
         raise EventError("The tournament has started, so teams are now changed one at a time.")
-    listed = with_teams(event, pasted_list(event).teams)
+    # Teams that signed up while the list was being edited were never in its box.
+    since = event.teams[number_field("listed", range(MOST_TEAMS + 1), default=MOST_TEAMS) :]
+    typed = pasted_list(event).teams
+    names = {name_key(team.name) for team in typed}
+    listed = with_teams(event, [*typed, *(team for team in since if name_key(team.name) not in names)])
     return Change(listed, f"The list has {count(len(listed.teams), 'team')}")
 
 
@@ -116,6 +123,8 @@ def _change_of_one(stored: StoredEvent) -> Change:
         return Change(roster.without_team(event, team), f"{team.name} withdrew")
     if field("do") == "back":
         return Change(roster.with_team_back(event, team), f"{team.name} came back")
-    players = read_players(field("players"))
-    text = f"{team.name} are now {field('name')}" + (f": {listing(players)}" if players else "")
+    players = [] if event.is_mixer else read_players(field("players"))
+    text = f"{team.name} {'is' if event.is_mixer else 'are'} now {field('name')}" + (
+        f": {listing(players)}" if players else ""
+    )
     return Change(roster.with_names(event, team, field("name"), players), text)

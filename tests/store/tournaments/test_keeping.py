@@ -98,7 +98,7 @@ def test_a_change_that_fails_half_way_leaves_nothing(store, monkeypatch):
 def test_a_restore_keeps_the_printed_codes_and_revives_no_replaced_one(store):
     event_id = store.events.create(event_of("single elimination", 4), "new", "host")
     backup, printed = backup_of(store), store.event_links.of_event(event_id)
-    store.event_links.replace(event_id, 2)
+    store.event_links.replace(event_id, "2")
     win(store, event_id, "Aces", "Jacks")
     now = store.event_links.of_event(event_id)
     store.backups.keep_up()

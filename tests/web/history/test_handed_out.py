@@ -15,7 +15,7 @@ from tests.support.events import event_of
 from tests.support.records import game_of
 from tests.support.serving import SCOREKEEPER
 
-LINKS = "SELECT token, game, role, inherited FROM links UNION SELECT token, event, table_number, 0 FROM event_links"
+LINKS = "SELECT token, game, role, inherited FROM links UNION SELECT token, event, opens, 0 FROM event_links"
 
 
 def links_of(store):

@@ -1,0 +1,147 @@
+"""A club night: starting one, and the people who come, go or are kept together or apart while it runs."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.typed import name_key
+from scorekeeper.engine.words import alphabetical
+from scorekeeper.local_time import local_today
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
+from scorekeeper.tournaments import comings_and_goings, plans, roster
+from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
+from scorekeeper.tournaments.event import Event, Team
+from scorekeeper.tournaments.stages import EventError
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.fields import field
+from scorekeeper.web.matches import whereabouts_in
+from scorekeeper.web.save import form_key, redirect_to
+from scorekeeper.web.services import store, stored_event
+
+from .changes import Option, Proposal, act, just_done, under_way
+from .club_form import ClubNightForm
+
+blueprint = Blueprint("club_nights", __name__, url_prefix="/events")
+_MOST_FROM_OTHER_GAMES = 24
+
+
+def _form() -> ClubNightForm:
+    """`like` in the address names the season to start from, and `after` also starts the season that follows it."""
+    seasons = store().seasons
+    nights = seasons.nights_of(field("after") or field("like"))
+    latest = nights[-1] if nights else seasons.latest_night()
+    before = store().events.load(latest.id).event if latest else None
+    return ClubNightForm(before, seasons.listed(), starts_a_season=bool(field("after")))
+
+
+def _regulars() -> list[str]:
+    """Before the first club night, they are whoever has played here."""
+    others = store().players.recent_names()[:_MOST_FROM_OTHER_GAMES]
+    return store().seasons.regulars() or sorted(others, key=alphabetical)
+
+
+@blueprint.get("/club-night")
+@needs(Role.MEMBER)
+def form(error: str = "") -> str:
+    return render_template("tournaments/new_club_night.html", form=_form(), regulars=_regulars(), error=error)
+
+
+@blueprint.post("/club-night")
+@needs(Role.MEMBER)
+def create() -> ResponseReturnValue:
+    if field("do") == "refresh":
+        return form()
+    try:
+        event = plans.started(_form().event(), local_today())
+        return redirect_to("room.page", event_id=store().events.create(event, form_key(), author()))
+    except ScorekeeperError as error:
+        return form(str(error)), status_of(error)
+
+
+@blueprint.get("/<event_id>/players")
+@needs(Role.MEMBER)
+def players(error: str = "") -> str:
+    stored = stored_event()
+    if not stored.event.is_mixer:
+        abort(404)
+    listed = set(map(name_key, stored.event.names.values()))
+    return render_template(
+        "tournaments/club_players.html",
+        stored=stored,
+        event=stored.event,
+        regulars=[name for name in _regulars() if name_key(name) not in listed],
+        whereabouts=whereabouts_in(stored),
+        may_withdraw=lambda team: roster.may_withdraw(stored.event, team),
+        may_come_back=lambda team: roster.may_come_back(stored.event, team),
+        just_done=just_done(stored),
+        error=error,
+    )
+
+
+@blueprint.post("/<event_id>/players")
+@needs(Role.MEMBER)
+def change() -> ResponseReturnValue:
+    if not stored_event().event.is_mixer:
+        abort(404)
+    return act(_proposed, players)
+
+
+def _player(event: Event, name: str) -> Team:
+    if field(name) not in event.by_key:
+        raise EventError("Choose a player from those offered.")
+    return event.by_key[field(name)]
+
+
+def _proposed(stored: StoredEvent) -> Change | Proposal:
+    event = stored.event
+    if field("leaves"):
+        return _leaving(stored, _player(event, "leaves"))
+    if field("back"):
+        player = _player(event, "back")
+        return _between_rounds(stored, Change(roster.with_team_back(event, player), f"{player.name} is back"))
+    if field("do") == "add":
+        if not field("name"):
+            raise EventError("Type the name of whoever just came.")
+        return _between_rounds(stored, Change(roster.with_new_team(event, field("name")), f"{field('name')} joined"))
+    one = _player(event, "one")
+    other = _player(event, "other")
+    both = f"{one.name} and {other.name}"
+    if field("do") == "swap":
+        return Change(roster.with_teams_swapped(event, one, other), f"{both} swapped seats")
+    if field("do") == "part":
+        return Change(comings_and_goings.without_couple(event, one, other), f"{both} are drawn like anybody else")
+    is_together = field("do") == "together"
+    coupled = comings_and_goings.with_couple(event, one, other, is_together=is_together)
+    return _between_rounds(stored, Change(coupled, f"{both} are {'always' if is_together else 'never'} partners"))
+
+
+def _afresh(stored: StoredEvent, change: Change) -> list[Option]:
+    """Offers to draw the round again, unless it is known to have begun. With paper slips, only the organizer knows."""
+    event = stored.event
+    if not may_draw_again(event) or any(match.key in under_way(stored) for match in this_round(event)):
+        return []
+    label = f"Round {this_round(event)[-1].place.round} hasn't started"
+    return [Option(Change(drawn_again(event, change.event), change.text), label, "Everybody gets a new seat for it.")]
+
+
+def _between_rounds(stored: StoredEvent, change: Change) -> Change | Proposal:
+    if afresh := _afresh(stored, change):
+        later = Option(change, "They're already playing", "Nobody moves until the next round.")
+        return Proposal((*afresh, later), is_a_question=True)
+    return change
+
+
+def _leaving(stored: StoredEvent, player: Team) -> Change | Proposal:
+    event = stored.event
+    now = Change(roster.without_team(event, player), f"{player.name} left")
+    if not any(player.key in match.entrants for match in event.unfinished):
+        return now
+    later = Change(comings_and_goings.without_player(event, player, plays_it_out=True), f"{player.name} is leaving")
+    options = (
+        *_afresh(stored, now),
+        Option(later, "Leaving after this game", f"{player.name} finishes it, and it counts."),
+        Option(now, "Leaving in the middle of it", "Whoever is sitting out takes the seat. If nobody is, it is off."),
+    )
+    return Proposal(options, is_a_question=True)

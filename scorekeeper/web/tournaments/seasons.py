@@ -1,0 +1,84 @@
+"""A season's table, its settings, and which season a night counts for."""
+
+from flask import Blueprint, Response, abort, g, render_template
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.formats.summaries import stem_of
+from scorekeeper.printing import events
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.tournaments.events import Change
+from scorekeeper.store.tournaments.seasons import ClubNight, in_season
+from scorekeeper.tournaments.seasons import Season, season_table
+from scorekeeper.tournaments.stages import EventError
+from scorekeeper.web.access import Role, author, needs
+from scorekeeper.web.downloads import pdf_of
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms.fields import field
+from scorekeeper.web.save import redirect_to
+from scorekeeper.web.services import store, stored_event
+
+from . import room
+from .changes import act
+from .club_form import SeasonForm
+
+blueprint = Blueprint("seasons", __name__)
+
+
+def _found() -> tuple[Season, list[ClubNight]]:
+    """Under a night's address it is that night's season, so whoever may watch the night may see it."""
+    own = stored_event().event.season if g.named_event else None
+    nights = store().seasons.nights_of(own.name if own else "" if g.named_event else field("name"))
+    if not nights or nights[-1].summary.season is None:
+        abort(404)
+    return nights[-1].summary.season, nights
+
+
+def _table() -> dict[str, object]:
+    season, nights = _found()
+    lines = season_table(season, [night.summary.finishes for night in nights])
+    return {"season": season, "nights": nights, "lines": lines}
+
+
+@blueprint.get("/season")
+@needs(Role.FOLLOWER)
+def page(error: str = "") -> str:
+    return render_template("tournaments/season.html", form=SeasonForm(_found()[0]), error=error, **_table())
+
+
+@blueprint.get("/events/<event_id>/season")
+@needs(Role.WATCHER)
+def of_a_night() -> str:
+    return page()
+
+
+@blueprint.get("/season.pdf")
+@needs(Role.FOLLOWER)
+def pdf() -> Response:
+    season, nights = _found()
+    lines = season_table(season, [night.summary.finishes for night in nights])
+    return pdf_of(events.season(season, [night.day for night in nights], lines), stem_of(season.name, nights[-1].day))
+
+
+@blueprint.post("/season")
+@needs(Role.MEMBER)
+def change() -> ResponseReturnValue:
+    old, _ = _found()
+    try:
+        season = SeasonForm(old).typed_season()
+        store().seasons.change(old.name, season, author())
+    except ScorekeeperError as error:
+        return page(str(error)), status_of(error)
+    return redirect_to("seasons.page", "The season's settings are saved.", name=season.name)
+
+
+@blueprint.post("/events/<event_id>/season")
+@needs(Role.MEMBER)
+def choose() -> ResponseReturnValue:
+    def chosen(stored: StoredEvent) -> Change:
+        if not stored.event.is_mixer:
+            raise EventError("Only a club night counts for a season.")
+        name = field("season")
+        return in_season((store().seasons.named(name) or Season(name)) if name else None, stored)
+
+    return act(chosen, room.page)

@@ -1,0 +1,141 @@
+"""What a team's own link opens: its matches, typing a result, and confirming the other team's."""
+
+from flask import Blueprint, abort, g, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.local_time import local_today
+from scorekeeper.store.entries import StoredEvent
+from scorekeeper.store.event_links import for_calendar
+from scorekeeper.store.tournaments.events import Change
+from scorekeeper.tournaments import results, schedule
+from scorekeeper.tournaments.event import Event, Match, Report
+from scorekeeper.tournaments.reports.rounds import report_text, results_text
+from scorekeeper.tournaments.stages import EventError
+from scorekeeper.web.access import Role, held_team, needs
+from scorekeeper.web.codes import address_for_phones
+from scorekeeper.web.forms.fields import field
+from scorekeeper.web.matches import whereabouts_in
+from scorekeeper.web.services import store, stored_event
+
+from .changes import act
+from .room_view import room_mark
+from .typed_scores import DoubtfulScores, as_typed, at_the_table, match_in, score_fields, typed_results
+
+blueprint = Blueprint("team_pages", __name__, url_prefix="/events/<event_id>/team")
+
+
+def own_team() -> str:
+    team = held_team(g.event_id)
+    if team is None or team not in stored_event().event.by_key:
+        abort(403)
+    return team
+
+
+def check_may_run(key: str) -> None:
+    """Refuses all but the organizer and the match's own teams."""
+    if g.role < Role.MEMBER:
+        team = own_team()
+        if team not in match_in(stored_event().event, key).teams:
+            abort(403)
+
+
+def confirmed(event: Event, match: Match) -> Change:
+    """Enters the scores that a team reported, if they are still those that the page showed."""
+    if match.report is None or field("report") != report_text(event, match):
+        raise EventError("Those scores have just changed, so nothing was confirmed. Look at them again.")
+    after = results.with_results(event, match, match.report.results)
+    return Change(after, results_text(after, match, len(match.report.results)))
+
+
+@blueprint.get("")
+@needs(Role.WATCHER)
+def page(error: str = "") -> str:
+    stored = stored_event()
+    event = stored.event
+    team = own_team()
+    to_play = schedule.to_play(event, team)
+    finished = {match.key for match, _ in to_play if at_the_table(stored, match)}
+    # Whatever waits for this team's word comes first.
+    to_play.sort(key=lambda each: not (each[0].report.team != team if each[0].report else each[0].key in finished))
+    is_waiting = [bool(match.report and match.report.team == team) for match, _ in to_play]
+    return render_template(
+        "tournaments/team_page.html",
+        event=event,
+        team=team,
+        to_play=[each for each, waits in zip(to_play, is_waiting, strict=True) if not waits],
+        reported=[match for (match, _), waits in zip(to_play, is_waiting, strict=True) if waits],
+        finished=finished,
+        played=event.worth_listing(match for match in event.in_order if match.result and team in match.teams),
+        whereabouts=whereabouts_in(stored)[team],
+        today=local_today(),
+        calendar=_calendar_address(stored, team),
+        room_mark=room_mark(store(), stored, with_scores=True),
+        with_scores=True,
+        live_address=url_for("team_pages.page"),
+        error=error,
+    )
+
+
+def _calendar_address(stored: StoredEvent, team: str) -> str:
+    if not any(stage.every for stage in stored.event.stages):
+        return ""
+    token = store().event_links.token(stored.id, for_calendar(team))
+    return address_for_phones() + url_for("calendars.feed", token=token)
+
+
+@blueprint.get("/matches/<key>")
+@needs(Role.WATCHER)
+def match_page(key: str, error: str = "", doubt: str = "") -> str:
+    stored = stored_event()
+    team = own_team()
+    match = match_in(stored.event, key)
+    if team not in match.teams:
+        abort(403)
+    return render_template(
+        "tournaments/team_match.html",
+        event=stored.event,
+        team=team,
+        match=match,
+        appointment=schedule.appointments(stored.event).get(key),
+        score_fields=score_fields(stored.event, match),
+        as_typed=as_typed(stored.event, match),
+        error=error,
+        doubt=doubt,
+    )
+
+
+@blueprint.post("/matches/<key>")
+@needs(Role.WATCHER)
+def change(key: str) -> ResponseReturnValue:
+    team = own_team()
+
+    def proposed(stored: StoredEvent) -> Change:
+        event = stored.event
+        match = match_in(event, key)
+        if team not in match.teams:
+            abort(403)
+        if match.result:
+            raise EventError("That game already has its result. If it is wrong, tell the organizer.")
+        if field("do") != "confirm":
+            return reported(event, match, Report(team, tuple(typed_results(stored, match))))
+        if match.report and match.report.team == team:
+            raise EventError(f"It is for {event.names[match.other(team)]} to confirm, from their own link.")
+        return confirmed(event, match)
+
+    def again(error: str) -> str:
+        is_typed = field("do") != "confirm" and key in stored_event().event.matches
+        return match_page(key, error) if is_typed else page(error)
+
+    try:
+        return act(proposed, again, "team_pages.page")
+    except DoubtfulScores as doubt:
+        return match_page(key, doubt=str(doubt))
+
+
+def reported(event: Event, match: Match, report: Report) -> Change:
+    """Two teams that each send the same scores have agreed on them."""
+    if match.report and match.report.team != report.team and match.report.results == report.results:
+        after = results.with_results(event, match, report.results)
+        return Change(after, results_text(after, match, len(report.results)))
+    after = results.with_report(event, match, report)
+    return Change(after, f"{event.names[report.team]} reported: {report_text(after, after.matches[match.key])}")
