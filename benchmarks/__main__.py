@@ -7,6 +7,7 @@ from . import (
     piles,
     pocket,
     practice,
+    ratings,
     referee,
     replicas,
     scale,
@@ -18,6 +19,6 @@ from .host import run as host
 
 _ON_A_LAPTOP = table, referee, piles, slips, hostile, load, kills, tournament, most_wins, scale, practice, coach
 
-for benchmark in (*_ON_A_LAPTOP, pocket, host, replicas):
+for benchmark in (*_ON_A_LAPTOP, ratings, pocket, host, replicas):
     print(f"\n== {benchmark.__name__} ==", flush=True)
     benchmark.main()

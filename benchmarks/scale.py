@@ -6,12 +6,17 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
 import psutil
 
+from scorekeeper.engine.log.changes import add_ruling
+from scorekeeper.engine.scoring.game import Adjustment
+from scorekeeper.formats.record.reader import read_record
 from scorekeeper.store import Store
+from scorekeeper.store.streams import new_id
 from scorekeeper.store.summaries import rebuild_summaries
 from tests.support import ROOT
 from tests.support.serving import SCOREKEEPER, Server
@@ -29,6 +34,9 @@ PAGES = {
     "one partnership": "/players/statistics?name=ann&name=cal",
     "a month's review": "/review?period=2020-03",
     "a year's review": "/review?period=2020",
+    "ratings": "/ratings",
+    "one rating": "/ratings/player?name=ann",
+    "even teams": "/ratings/teams?name=ann&name=ben&name=cal&name=dee",
     "new game": "/games/new",
 }
 
@@ -59,6 +67,39 @@ def _upgrade(data: Path) -> None:
         print(f"  the rebuild that ends an upgrade: {milliseconds(partial(rebuild_summaries, db)) / 1000:.1f} s")
 
 
+def _ratings_after_changes(data: Path) -> None:
+    """Times the first page of ratings after each kind of change, once in each of several starts of the server."""
+    times = defaultdict(list)
+    with contextlib.closing(Store(data)) as store:
+        oldest = store.connections.value("SELECT id FROM games WHERE finished ORDER BY day, number LIMIT 1")
+        for turn in range(7):
+            latest = read_record(played_record(max(SIZES) + turn, 10)).game
+            changes = {
+                "a restart": lambda: None,
+                "one more game": partial(store.games.import_game, latest),
+                "a correction of the oldest game": partial(_correct, store, oldest, 10 + turn),
+            }
+            with Server(data) as server:
+                visitor = Visitor(server.port)
+                time.sleep(5)  # For the backup made at start.
+                for name, change in changes.items():
+                    change()
+                    times[name].append(milliseconds(partial(_get_ratings, visitor)))
+    for name, taken in times.items():
+        print(f"Ratings, first after {name}: {statistics.median(taken):.0f} ms, at worst {max(taken):.0f}")
+
+
+def _correct(store: Store, game_id: str, points: int) -> None:
+    stored = store.games.load(game_id)
+    entry = add_ruling(stored.game, 1, Adjustment(0, points, "Added up wrong"))
+    store.games.extend(stored, [entry], new_id(), "host")
+
+
+def _get_ratings(visitor: Visitor) -> None:
+    if visitor.get("/ratings").status != 200:
+        raise RuntimeError("The ratings page failed.")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, contextlib.ExitStack() as stack:
         folder, visitors = Path(name), {}
@@ -81,6 +122,8 @@ def main() -> None:
         # Last, because each turn adds a game.
         turns = [[first_draw(visitors[games]) for games in SIZES] for _ in range(100)]
         _report("game page, first after an entry", *map(statistics.median, zip(*turns, strict=True)))
+        stack.close()
+        _ratings_after_changes(folder / f"data{max(SIZES)}")
 
 
 def _report(page: str, small: float, large: float) -> None:

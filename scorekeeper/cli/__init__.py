@@ -9,7 +9,7 @@ from click_default_group import DefaultGroup
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.invocation import command_line
 
-from . import advice, event, files, host, pocket, replica, serve, stored
+from . import advice, event, files, host, players, pocket, replica, serve, stored
 from .terminal import BAD_INPUT, complain
 
 
@@ -31,6 +31,7 @@ def commands() -> None:
 _ON_FILES = files.score, files.check, files.pdf, event.event, event.teams, *advice.COMMANDS
 for command in (serve.serve, host.host, host.groups, replica.replica, *_ON_FILES, pocket.pocket, *stored.COMMANDS):
     commands.add_command(command)
+commands.add_command(players.players)
 
 
 def main() -> None:

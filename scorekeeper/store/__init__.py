@@ -16,6 +16,7 @@ from .next_games import NextGames
 from .nights import Nights
 from .players import Players
 from .practice import Practices
+from .ratings import Ratings
 from .reviews import Reviews
 from .tournaments.agreements import Agreements
 from .tournaments.events import Events
@@ -38,6 +39,7 @@ class Store:
         self.links = Links(self.connections)
         self.nights = Nights(self.connections)
         self.careers = Careers(self.connections)
+        self.ratings = Ratings(self.connections, self.careers)
         self.reviews = Reviews(self.connections)
         self.next_games = NextGames(self.connections, self.games)
         self.match_games = MatchGames(self.connections, self.games)

@@ -21,7 +21,7 @@ from scorekeeper.store import Store
 from . import access, errors, guards, home, matches
 from .cookie import ClockFreeCookie
 from .game import corrections, details, game, next_game, phones, printouts, scores, share, stop, taps
-from .history import backups, history, imports, night, players, reviews
+from .history import backups, history, imports, night, players, ratings, reviews
 from .hosting import Hosting
 from .practice import coach, learn, menus, review, table
 from .referee import pictures, questions, renege, replay, rulings, score
@@ -53,6 +53,7 @@ _MODULES = (
     history,
     night,
     players,
+    ratings,
     reviews,
     imports,
     backups,

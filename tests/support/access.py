@@ -37,6 +37,7 @@ FOR_THE_ROOM = {
 FOR_A_GROUPS_WATCHERS = {
     *("history.page", "history.all_games", "event_setup.page"),
     *(f"players.{name}" for name in ("page", "career", "picture")),
+    *(f"ratings.{name}" for name in ("page", "player", "even_teams")),
     *(f"night.{name}" for name in ("page", "picture", "pdf")),
     *("reviews.page", "reviews.picture"),
 }

@@ -11,7 +11,18 @@ import scorekeeper
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.resources import TEMPLATES
 
-_NOT_IN_A_PHONE = {"a2wsgi", "ifaddr", "limits", "pip", "segno", "tabulate", "tzdata", "uvicorn", "weasyprint"}
+_NOT_IN_A_PHONE = {
+    "a2wsgi",
+    "icalendar",
+    "ifaddr",
+    "limits",
+    "pip",
+    "segno",
+    "tabulate",
+    "tzdata",
+    "uvicorn",
+    "weasyprint",
+}
 UNUSED_FILES = re.compile(
     r"snowballstemmer/(?!english)\w+_stemmer|sqlite_utils/cli|werkzeug/(debug/|_reloader|testapp)"
 )

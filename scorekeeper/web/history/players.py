@@ -35,6 +35,7 @@ def page() -> str:
         partners=careers.ranking(PARTNERS, circle),
         circle=in_an_address(circle),
         has_tournaments=careers.has_tournament_players(),
+        has_ratings=store().ratings.are_offered(),
     )
 
 
@@ -62,6 +63,7 @@ def career() -> str:
         form_chart=form_chart,
         circle=in_an_address(circle),
         is_player=_side()[0] == PLAYER,
+        has_ratings=store().ratings.are_offered(),
     )
 
 

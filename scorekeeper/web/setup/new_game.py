@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.typed import tidy
 from scorekeeper.printing import documents
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
@@ -14,7 +15,7 @@ from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.forms.names import names_and_options, player_names
 from scorekeeper.web.forms.scores import start_figures
-from scorekeeper.web.forms.tables import LATEST, rules_to_offer_after, shape_of
+from scorekeeper.web.forms.tables import LATEST, USUAL_SHAPE, rules_to_offer_after, shape_of
 from scorekeeper.web.save import form_key, redirect_to
 from scorekeeper.web.services import store
 
@@ -26,7 +27,7 @@ blueprint = Blueprint("new_game", __name__)
 @blueprint.get("/games/new")
 @needs(Role.MEMBER)
 def form() -> str:
-    shown = _like_the_last_game()
+    shown = _like_the_last_game() | _asked_seats()
     if field("rules"):
         shown["rules"] = field("rules")
     draft = NewGameForm(**shown)
@@ -53,6 +54,15 @@ def _like_the_last_game() -> dict[str, Any]:
         shown["editing"] = LATEST if shown["rules"] == LATEST else ""
         shown["replaces"] = newest.id if store().next_games.may_replace(newest.id) else ""
     return shown
+
+
+def _asked_seats() -> dict[str, str]:
+    """An address can seat two partnerships, with a `seat` for each of the four names, clockwise."""
+    names = request.args.getlist("seat")
+    if len(names) != 4:
+        return {}
+    players = {f"player{seat}": tidy(name) for seat, name in enumerate(names)}
+    return {"shape": USUAL_SHAPE, **players}
 
 
 @blueprint.post("/games/new")
