@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -74,7 +75,7 @@ def _ratings_after_changes(data: Path) -> None:
         oldest = store.connections.value("SELECT id FROM games WHERE finished ORDER BY day, number LIMIT 1")
         for turn in range(7):
             latest = read_record(played_record(max(SIZES) + turn, 10)).game
-            changes = {
+            changes: dict[str, Callable[[], object]] = {
                 "a restart": lambda: None,
                 "one more game": partial(store.games.import_game, latest),
                 "a correction of the oldest game": partial(_correct, store, oldest, 10 + turn),

@@ -4,6 +4,7 @@ import datetime
 import random
 import statistics
 
+from scorekeeper.store import Store
 from tests.support.records import game_of
 
 FIRST_WINS = "7 6/7 6"
@@ -13,7 +14,7 @@ LUCK = 2
 _FIRST_DAY = datetime.date(2020, 1, 1)
 
 
-def play(store, names, hand=FIRST_WINS, day=None, **rules):
+def play(store: Store, names: str, hand: str = FIRST_WINS, day: int | None = None, **rules: object) -> str:
     """Stores a game of one hand, and returns its id. The names go clockwise. Without a day, it is the latest."""
     number = store.connections.value("SELECT count(*) FROM games")
     date = _FIRST_DAY + datetime.timedelta(number if day is None else day)
@@ -21,7 +22,7 @@ def play(store, names, hand=FIRST_WINS, day=None, **rules):
     return store.games.import_game(game_of(hand, header=header, hands=1, **rules))[0]
 
 
-def play_a_season(store, seed, players, games, among_equals):
+def play_a_season(store: Store, seed: int, players: int, games: int, among_equals: float) -> dict[str, float]:
     """Returns each player's true skill. `among_equals` is the share of games between players of about one level."""
     rng = random.Random(seed)
     levels = sorted(rng.gauss(0, 1) for _ in range(players))
@@ -40,7 +41,7 @@ def play_a_season(store, seed, players, games, among_equals):
     return skills
 
 
-def correlations(store, skills):
+def correlations(store: Store, skills: dict[str, float]) -> tuple[float, float]:
     """Returns how well the ratings follow true skill, and how well the shares of wins do."""
     players = store.ratings.players()
     truth = [skills[player.record.name] for player in players]
