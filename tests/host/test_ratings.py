@@ -8,7 +8,7 @@ from tests.support.simulated_club import FIRST_WINS
 TEAMS = "/ratings/teams?name=ann&name=ben&name=cal&name=dee"
 
 
-@pytest.mark.parametrize("most_here", [0, 2000], ids=["in the reader", "in the request"])
+@pytest.mark.parametrize("most_here", [0, 10], ids=["in the reader", "in the request"])
 def test_each_group_has_its_own_ratings_under_its_own_address(owner, person, start, monkeypatch, most_here):
     monkeypatch.setattr(ratings, "_MOST_GAMES_RATED_HERE", most_here)
     other = person()

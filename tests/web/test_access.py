@@ -46,6 +46,7 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         # No CSRF token is sent, so a write that gets past the access check must stop there.
         is_undealt = path.startswith("/practice/quick/")
         has_nothing_to_show = ("players.career", "players.names", "players.picture", "night.picture", "reviews.picture")
+        has_nothing_to_show += ("ratings.player",)
         read = 404 if endpoint in has_nothing_to_show else 303 if is_undealt or endpoint == "history.binned" else 200
         expected = 403 if not allowed else 400 if method == "POST" else read
         assert response.status_code == expected, f"{method} {path}. {ADVICE.format(endpoint)}"

@@ -20,8 +20,8 @@ from .group import asked_circle, in_an_address
 
 blueprint = Blueprint("ratings", __name__)
 
-_MOST_GAMES_RATED_HERE = 2000
-"""That takes about as long as drawing one of History's longer lists."""
+_MOST_GAMES_RATED_HERE = 3000
+"""That takes about as long as drawing one of History's longer lists, and far less than starting a worker."""
 _SEATS = unnamed_seats(4)
 """No player can be called "Seat 2", so in the form that stands for somebody new."""
 _NEWCOMER = RatedPlayer(Record("", "Somebody new", games=0, won=0, lost=0))
