@@ -122,7 +122,7 @@ def _asset(path: str) -> str:
 
 
 def _pocket_app(store: Store, laptop_url: str, searcher: Runner) -> Flask:
-    edition = Edition("pocket.html", without=("share", "phones", "team_links", "sign_up", "calendars"))
+    edition = Edition("pocket.html", without=("share", "phones", "team_links", "team_pages", "sign_up", "calendars"))
     app = create_app(store, Hosting(_OnlyThisBrowser(), _BrowserPrints(), searcher, searcher, RightHere(), edition))
     # No other site can send it anything.
     app.config.update(WTF_CSRF_ENABLED=False)

@@ -14,7 +14,7 @@ _A_STREAK = 3
 
 
 @dataclass(frozen=True)
-class Season:
+class PlayersPeriod:
     """One player's part in the period."""
 
     record: Record
@@ -39,7 +39,7 @@ class Win(NamedTuple):
 class PeriodReview:
     games: int
     """Those that were finished."""
-    seasons: list[Season]
+    seasons: list[PlayersPeriod]
     """In the order of the standings."""
     partnerships: list[Record]
     wins: list[Win]
@@ -79,7 +79,7 @@ def _best_pair(partnerships: Sequence[Record]) -> Award | None:
     return Award("players", "Best partners", named(pair.name for pair in pairs), text)
 
 
-def _nil_king(seasons: Sequence[Season]) -> Award | None:
+def _nil_king(seasons: Sequence[PlayersPeriod]) -> Award | None:
     most = best(seasons, lambda season: (season.nils_made, -season.nils))
     kings = [king for king in most if king.nils_made >= _NILS_FOR_A_CROWN and king.record.games >= ENOUGH_GAMES]
     if not kings:
@@ -88,7 +88,7 @@ def _nil_king(seasons: Sequence[Season]) -> Award | None:
     return Award("star", "Nil king", named(king.record.name for king in kings), text)
 
 
-def _hot_streak(seasons: Sequence[Season]) -> Award | None:
+def _hot_streak(seasons: Sequence[PlayersPeriod]) -> Award | None:
     longest = max((season.longest_streak for season in seasons), default=0)
     if longest < _A_STREAK:
         return None

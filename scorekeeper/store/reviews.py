@@ -5,7 +5,7 @@ import json
 
 from scorekeeper.stats.periods import Period
 from scorekeeper.stats.records import Record, longest_streak, ranked
-from scorekeeper.stats.review import PeriodReview, Season, Win
+from scorekeeper.stats.review import PeriodReview, PlayersPeriod, Win
 
 from .circles import Circle
 from .database.connection import Connections
@@ -53,7 +53,7 @@ class Reviews:
             record = Record(*figures)
             wins = [places[game] for game in _items(won)]
             others = [places[game] for game in _items(not_won)]
-            seasons[record] = Season(record, _best_run(len(games), wins, others), nils, made)
+            seasons[record] = PlayersPeriod(record, _best_run(len(games), wins, others), nils, made)
             for place, deficit in zip(wins, _items(deficits), strict=True):
                 comebacks[place] = max(int(deficit), comebacks.get(place, 0))
         found = [_win(games[place][1], games[place][2], comeback) for place, comeback in comebacks.items()]

@@ -12,7 +12,7 @@ from flask import Flask, abort, current_app, g, request, session
 from scorekeeper.store.database.links import KEEP, WATCHING
 from scorekeeper.store.entries import AT_A_TABLE, StoredEvent
 from scorekeeper.store.errors import NoSuchGame
-from scorekeeper.store.event_links import VOLUNTEER, EventLink
+from scorekeeper.store.event_links import SIGN_UP, VOLUNTEER, EventLink
 from scorekeeper.store.games import Status
 from scorekeeper.tournaments.event import Event, Match
 
@@ -31,19 +31,22 @@ class Role(IntEnum):
     """Away from any one game, anybody who holds a link."""
     FOLLOWER = 2
     """Watches everything in a group. No page of one game may need it, as that game's own links outrank it there."""
-    VOLUNTEER = 3
+    ENTRANT = 3
+    """Holds a team's link, or the one to sign up by. Its pages check which."""
+    VOLUNTEER = 4
     """Enters a tournament's slips. In any one game, they only watch."""
-    TABLE = 4
+    TABLE = 5
     """Keeps the score of a tournament's game, and nothing else about it."""
-    KEEPER = 5
-    MEMBER = 6
+    KEEPER = 6
+    MEMBER = 7
     """Runs all of a group's games and tournaments."""
-    OWNER = 7
+    OWNER = 8
     """Also decides who is in the group, and whether it is kept. A laptop's host is its owner."""
 
 
 _BY_GROUP_LINK = {"owner": Role.OWNER, "member": Role.MEMBER, "watch": Role.FOLLOWER}
-_AUTHORS = {Role.MEMBER: "member", Role.TABLE: AT_A_TABLE, Role.VOLUNTEER: "volunteer"}
+_BY_EVENT_LINK = {"team": Role.ENTRANT, SIGN_UP: Role.ENTRANT, VOLUNTEER: Role.VOLUNTEER}
+_AUTHORS = {Role.MEMBER: "member", Role.TABLE: AT_A_TABLE, Role.VOLUNTEER: "volunteer", Role.ENTRANT: "team link"}
 
 
 def needs(role: Role) -> Callable[[_View], _View]:
@@ -63,7 +66,7 @@ def install(app: Flask) -> None:
 def author() -> str:
     if g.role == Role.OWNER:
         return "owner" if services().edition.is_hosted else "host"
-    return _AUTHORS.get(g.role, "team link" if g.named_event else "scorekeeper link")
+    return _AUTHORS.get(g.role, "scorekeeper link")
 
 
 def held_tokens() -> list[str]:
@@ -135,6 +138,8 @@ def admit_to_event(token: str) -> EventLink | None:
             if own and not (own.event == link.event and own.kind in (link.kind, str(WATCHING))):
                 others.append(held)
         session["events"] = [*others, token][-_EVENT_LINKS_REMEMBERED:]
+    if link.team:
+        session["team"] = link.team
     if link.table:
         session.setdefault("matches", [])
         for match in open_matches(store().events.load(link.event).event, link.table):
@@ -205,8 +210,8 @@ def _role_by_other_links(status: Status | None, event: StoredEvent | None) -> Ro
     if g.named_game:
         return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
     if g.named_event:
-        opened = [link.opens for link in links_held_for(g.named_event)]
-        return Role.VOLUNTEER if VOLUNTEER in opened else Role.WATCHER if opened else Role.STRANGER
+        roles = [_BY_EVENT_LINK.get(link.kind, Role.WATCHER) for link in links_held_for(g.named_event)]
+        return max(roles, default=Role.STRANGER)
     return Role.WATCHER if any(map(store().links.games, held_tokens())) or held_event_links() else Role.STRANGER
 
 

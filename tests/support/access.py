@@ -32,10 +32,16 @@ FOR_KEEPERS = FOR_A_TABLE | {
 FOR_THE_ROOM = {
     *(f"room.{name}" for name in ("page", "version", "tv", "table", "keep_score", "history")),
     *(f"event_printouts.{name}" for name in ("rule_card", "bracket", "results", "picture", "record")),
-    "share.share_event",
+    *("event_printouts.rotation_chart", "event_printouts.schedule", "seasons.of_a_night", "share.share_event"),
 }
+FOR_A_TEAM = {
+    *(f"team_pages.{name}" for name in ("page", "match_page", "change")),
+    *("slips.keypad", "moves.page", "moves.move", "match_imports.page", "match_imports.bring_in"),
+}
+FOR_SIGNING_UP = {"sign_up.page", "sign_up.send"}
+FOR_A_VOLUNTEER = {"slips.page", "slips.change"}
 FOR_A_GROUPS_WATCHERS = {
-    *("history.page", "history.all_games", "event_setup.page"),
+    *("history.page", "history.all_games", "event_setup.page", "seasons.page", "seasons.pdf"),
     *(f"players.{name}" for name in ("page", "career", "picture")),
     *(f"ratings.{name}" for name in ("page", "player", "even_teams")),
     *(f"night.{name}" for name in ("page", "picture", "pdf")),
@@ -50,7 +56,7 @@ FOR_OWNERS = {
 
 def routes(app, game, event="", match=""):
     for rule in app.url_map.iter_rules():
-        if rule.endpoint not in ("static", "share.join", "door.enter_code"):
+        if rule.endpoint not in ("static", "share.join", "door.enter_code", "calendars.feed"):
             path = re.sub(r"<int:\w+>", "1", rule.rule).replace("/games/<game_id>", game)
             path = re.sub(r"<any\(.*\):kind>", "quick", path).replace("/journey/<name>", "/journey/nil")
             path = path.replace("<event_id>", event).replace("<key>", match).replace("/one", "/one?team=Hush")

@@ -33,21 +33,31 @@ TEAMS = (
     *("The Sandbaggers", "Big Joker Energy: Gus, Hal", "Renege Rangers", "Aces: Ann, Cal", "Kings: Ben, Dee"),
     *("Dime Squad", "Board Members", "Boston or Bust", "Deuces Wild", "Third Street Lodge No. 44"),
 )
+_PEOPLE = (
+    *("Jacqueline", "Christopher Lee", "Loretta", "Denise", "Ann", "Big Mike", "Zoë", "Gus", "Hal", "Mary Elizabeth"),
+    *("Ben", "Cal", "Dee", *(f"Guest {number}" for number in range(14, 129))),
+)
 _USUAL = ("Stage: swiss, 3 rounds", "Minutes: 40", "Stage: single elimination, top 8", "Final target: 500")
 
 
 def _record(stages: tuple[str, ...], teams: int, tables: int) -> str:
     names = [*TEAMS, *(f"Table Talkers {number}" for number in range(len(TEAMS), teams))][:teams]
     lines = (f"Team: {name.replace(':', ',')}" for name in names)
+    if "mixer" in stages[0]:
+        players = [f"Player: {name}" for name in _PEOPLE[:teams]]
+        return "\n".join(["Event: Tuesday Spades", f"Tables: {tables}", "Rule: target = 250", *stages, *players])
     return "\n".join(["Event: Winter Spades Classic", f"Tables: {tables}", "Rule: target = 250", *stages, *lines])
 
 
-class _Night:
-    def __init__(self, store: Store, stages: tuple[str, ...], teams: int, tables: int, results: int | None) -> None:
+class StagedEvent:
+    def __init__(
+        self, store: Store, stages: tuple[str, ...], teams: int, tables: int, results: int | None, days_ago: int = 0
+    ) -> None:
         """With None for `results`, it has not started."""
         reading = read_event(_record(stages, teams, tables))
-        event = reading.event if results is None else replace(reading.under_way, date=datetime.date.today())
-        self._store, self._rng = store, random.Random(teams)
+        date = datetime.date.today() - datetime.timedelta(days=days_ago)
+        event = reading.event if results is None else replace(reading.under_way, date=date)
+        self._store, self._rng = store, random.Random(teams + days_ago)
         self._id = store.events.create(event, uuid.uuid4().hex, "host")
         self.path = f"/events/{self._id}"
         for _ in range(results or 0):
@@ -60,7 +70,7 @@ class _Night:
 
     def _with_a_result(self, event: Event) -> Event:
         scores = self._rng.sample([self._rng.randint(250, 330), self._rng.randint(-40, 240)], 2)
-        match = min(event.at_tables.values(), key=event.in_order.index)
+        match = min(event.at_tables.values() or event.unfinished, key=event.in_order.index)
         return results.with_result(event, match, results.result_of(event, match, scores))
 
     def change(self, make: Callable[[Event], Event]) -> None:
@@ -90,7 +100,7 @@ def _pasting(teams: str) -> Callable[[Page], None]:
 
 
 def event_screens(store: Store) -> list[Screen]:
-    draft, night = _Night(store, _USUAL, 12, 4, None), _Night(store, _USUAL, 13, 5, 6)
+    draft, night = StagedEvent(store, _USUAL, 12, 4, None), StagedEvent(store, _USUAL, 13, 5, 6)
     night.change(lambda event: clock.start(event, 40, time.time()))
     fresh, begun, over, half, agreed = night.event.at_tables.values()
     won = ("7 6/7 6", "8 4/9 4", "9 4/9 4", "3 5/4 9")
@@ -102,10 +112,10 @@ def event_screens(store: Store) -> list[Screen]:
         "agreed by both": night.agree(night.play(agreed, *won), 0, 1),
     }
     first, team = night.event.in_order[0], night.event.teams[0].key
-    double = _Night(store, ("Stage: double elimination",), 11, 3, 11)
+    double = StagedEvent(store, ("Stage: double elimination",), 11, 3, 11)
     double.change(lambda event: clock.call_time(event, time.time()))
     games["time is called"] = double.play(next(iter(double.event.at_tables.values())), "7 6")
-    finished, hall = _Night(store, _USUAL, 12, 6, 99), _Night(store, _USUAL, 40, 20, 26)
+    finished, hall = StagedEvent(store, _USUAL, 12, 6, 99), StagedEvent(store, _USUAL, 40, 20, 26)
     semi = finished.event.in_order[-2]
     turned = MatchResult(semi.other(semi.goes_on), semi.result.scores[::-1])
     typed = {f"score{side}": str(score) for side, score in enumerate(turned.scores)}
@@ -141,7 +151,7 @@ def event_screens(store: Store) -> list[Screen]:
 
 
 def event_printouts(store: Store) -> Iterator[tuple[str, str]]:
-    night, finished = _Night(store, _USUAL, 13, 5, 6), _Night(store, _USUAL, 12, 6, 99)
+    night, finished = StagedEvent(store, _USUAL, 13, 5, 6), StagedEvent(store, _USUAL, 12, 6, 99)
     yield from (
         (f"tournament, {name}", f"{night.path}/{name}.pdf")
         for name in ("table-cards", "who-plays-where", "rule-card", "slips")
@@ -149,5 +159,5 @@ def event_printouts(store: Store) -> Iterator[tuple[str, str]]:
     yield "blank slips", f"{night.path}/slips.pdf?blank=1"
     yield "a bracket to come", f"{night.path}/bracket.pdf"
     yield from ((f"tournament, {name}", f"{finished.path}/{name}.pdf") for name in ("bracket", "results"))
-    yield "double elimination", _Night(store, ("Stage: double elimination",), 11, 3, 11).path + "/bracket.pdf"
-    yield "a bracket of 40", _Night(store, ("Stage: single elimination",), 40, 8, 12).path + "/bracket.pdf"
+    yield "double elimination", StagedEvent(store, ("Stage: double elimination",), 11, 3, 11).path + "/bracket.pdf"
+    yield "a bracket of 40", StagedEvent(store, ("Stage: single elimination",), 40, 8, 12).path + "/bracket.pdf"

@@ -51,3 +51,7 @@ def _text_and_sizes(page):
             sizes.append(size * math.hypot(*matrix[2:4]) * math.hypot(*text_matrix[2:4]))
 
     return " ".join(page.extract_text(visitor_text=note).split()), sizes
+
+
+def text_of(content: bytes) -> str:
+    return " ".join(page.text for page in measure(content))

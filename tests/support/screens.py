@@ -18,6 +18,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store
 from scorekeeper.store.database.folder import Reason
+from tests.support.club_screens import club_printouts, club_screens
 from tests.support.event_screens import event_printouts, event_screens
 from tests.support.history_screens import history_screens
 from tests.support.practice_screens import practice_screens
@@ -275,6 +276,7 @@ def other_pages(store: Store) -> list[Screen]:
             "import, a column", "/import", pressing("Preview", "How each", "Us total", typed={"pasted": _NO_PARTNERS})
         ),
         *event_screens(store),
+        *club_screens(store),
         *history_screens(store),
     ]
 
@@ -302,3 +304,4 @@ def printouts(store: Store) -> Iterator[tuple[str, str]]:
             yield f"{screen.name}, scorecard", f"{screen.path}/scorecard.pdf"
             yield f"{screen.name}, blank", f"{screen.path}/blank-sheet.pdf"
     yield from event_printouts(store)
+    yield from club_printouts(store)

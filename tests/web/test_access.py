@@ -13,7 +13,17 @@ from scorekeeper.server.network import Network
 from scorekeeper.store import Store
 from scorekeeper.store.database import backups
 from scorekeeper.web.services import services_of
-from tests.support.access import ADVICE, FOR_A_TABLE, FOR_ANY_LINK, FOR_KEEPERS, FOR_THE_ROOM, routes
+from tests.support.access import (
+    ADVICE,
+    FOR_A_TABLE,
+    FOR_A_TEAM,
+    FOR_A_VOLUNTEER,
+    FOR_ANY_LINK,
+    FOR_KEEPERS,
+    FOR_SIGNING_UP,
+    FOR_THE_ROOM,
+    routes,
+)
 from tests.support.pages import words
 
 PRIVATE = "Title: Hush\nPlayers: Quentin, Ben, Cal, Dee"
@@ -46,7 +56,7 @@ def test_every_route_with_every_role(lan, person, store, start, game, links, rol
         # No CSRF token is sent, so a write that gets past the access check must stop there.
         is_undealt = path.startswith("/practice/quick/")
         has_nothing_to_show = ("players.career", "players.names", "players.picture", "night.picture", "reviews.picture")
-        has_nothing_to_show += ("ratings.player",)
+        has_nothing_to_show += ("ratings.player", "seasons.page", "seasons.pdf")
         read = 404 if endpoint in has_nothing_to_show else 303 if is_undealt or endpoint == "history.binned" else 200
         expected = 403 if not allowed else 400 if method == "POST" else read
         assert response.status_code == expected, f"{method} {path}. {ADVICE.format(endpoint)}"
@@ -95,6 +105,32 @@ def test_every_route_with_every_link_of_a_tournament(lan, person, store, role):
             assert held["game's link"].encode() not in response.data
     if role != "host":
         assert tokens[2].encode() not in visitor.get(f"/events/{here}/share?table=2").data
+
+
+@pytest.mark.parametrize("opens", ["team Hush", "team B", "volunteer", "sign-up"])
+def test_every_route_with_the_links_of_a_league(lan, person, store, opens):
+    event = read_event("Stage: knockout\nEvery: 7 days\nTeam: Hush\nTeam: B\nTeam: C\nTeam: D").under_way
+    here = store.events.create(event, "here", "host")
+    match = next(match.key for match in event.unfinished if "Hush" in match.teams)
+    stored = store.events.game_of(here, match)
+    store.games.extend(stored, [add_ruling(stored.game, 1, Adjustment(0, 10, "A gift"))], "ruled", "host")
+    tokens = {each: store.event_links.token(here, each) for each in ("team Hush", "team D", "volunteer", "1", opens)}
+    visitor = person(tokens.pop(opens))
+    own = {
+        "team Hush": FOR_A_TEAM | FOR_A_TABLE,
+        "team B": {"team_pages.page"},
+        "volunteer": FOR_A_VOLUNTEER,
+        "sign-up": FOR_SIGNING_UP,
+    }[opens]
+    stamp = visitor.form(f"/games/{stored.id}") | {"csrf_token": visitor.form("/practice")["csrf_token"]}
+    for endpoint, method, path in routes(lan, f"/games/{stored.id}", here, match):
+        if endpoint in FOR_ANY_LINK | FOR_THE_ROOM | own and method == "POST":
+            continue
+        response = visitor.client.open(path, method=method, data=stamp if method == "POST" else None)
+        expected = (200, 303, 404) if endpoint in FOR_ANY_LINK | FOR_THE_ROOM | own else (403,)
+        assert response.status_code in expected, f"{method} {path}. {ADVICE.format(endpoint)}"
+        assert not any(token.encode() in response.data for token in tokens.values())
+    assert store.events.load(here).event == event
 
 
 def test_a_tables_code_can_be_replaced(lan, person, store):

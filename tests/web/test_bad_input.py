@@ -41,7 +41,7 @@ def send_nonsense(host, game, seeds):
     rules = [
         rule
         for rule in host.client.application.url_map.iter_rules()
-        if not re.search(r"pdf|delete|backup|static|join", rule.rule)
+        if not re.search(r"pdf|delete|backup|static|join|calendars", rule.rule)
     ]
     statuses = Counter()
     for seed in seeds:

@@ -32,6 +32,7 @@ def test_the_contact_sheets_miss_no_page(store, lan):
         "backups.copy",
         "imports.template",
         "history.all_games",
+        "calendars.feed",
     }
     not_pages |= {"printouts.record", "printouts.scores", "room.version", "slips.keypad", "event_printouts.record"}
     assert {rule.endpoint for rule in routes.iter_rules() if "GET" in rule.methods} - shown == not_pages

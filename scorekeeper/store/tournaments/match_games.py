@@ -92,6 +92,9 @@ class MatchGames:
                 game = self.open(stored, match)
             if game is None:
                 continue
+            if match is None and key in before.matches and before.matches[key].game > 1:
+                # Its match has turned out to be shorter, so a result that was only typed in was a mistake.
+                game = self._without_the_report(game, before, before.matches[key])
             if match and key in before.matches:
                 game = self._with_the_plan(game, before, event, match)
             if match:

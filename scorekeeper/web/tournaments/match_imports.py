@@ -30,7 +30,7 @@ _GAMES_OFFERED = 6
 
 
 @blueprint.get("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def page(key: str, error: str = "", game: Game | None = None) -> str:
     check_may_run(key)
     event = stored_event().event
@@ -49,7 +49,7 @@ def page(key: str, error: str = "", game: Game | None = None) -> str:
 
 
 @blueprint.post("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def bring_in(key: str) -> ResponseReturnValue:
     check_may_run(key)
     if stored_event().event.is_mixer:

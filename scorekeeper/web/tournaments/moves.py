@@ -24,7 +24,7 @@ blueprint = Blueprint("moves", __name__, url_prefix="/events/<event_id>/matches/
 
 
 @blueprint.get("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def page(key: str, error: str = "") -> str:
     check_may_run(key)
     event = stored_event().event
@@ -34,7 +34,7 @@ def page(key: str, error: str = "") -> str:
 
 
 @blueprint.post("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def move(key: str) -> ResponseReturnValue:
     check_may_run(key)
 

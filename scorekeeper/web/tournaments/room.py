@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, current_app, g, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, current_app, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -27,6 +27,7 @@ from .room_view import (
     Room,
     RoomChannel,
     bracket_on_tv,
+    my_team,
     room_mark,
     room_of,
     tables_of,
@@ -43,7 +44,7 @@ def page(error: str = "") -> str:
     stored = stored_event()
     room = room_of(stored)
     tabs = _tabs(stored, room)
-    team = _my_team(stored)
+    team = my_team(stored)
     is_offered = field("show") in tabs or (field("show") == "organise" and g.role >= Role.MEMBER)
     shown = field("show") if is_offered else next(iter(tabs))
     mark = room_mark(store(), stored, with_scores=shown == "tables")
@@ -72,14 +73,6 @@ def _tabs(stored: StoredEvent, room: Room) -> dict[str, str]:
     tabs = {"tables": tables, "standings": "Standings"} if stored.event.has_started else {"plan": "The plan"}
     tabs |= {"bracket": "Bracket"} if room.bracket_stage is not None else {}
     return tabs | ({"matches": "Games" if stored.event.is_mixer else "Matches"} if stored.event.has_started else {})
-
-
-def _my_team(stored: StoredEvent) -> str:
-    """The phone remembers it, through every scan of a table's code."""
-    if "team" in request.args:
-        session["team"] = field("team") if field("team") in stored.event.by_key else ""
-    team: str = session.get("team", held_team(stored.id) or "")
-    return team if team in stored.event.by_key else ""
 
 
 def _for_the_tab(shown: str, stored: StoredEvent, mark: str, team: str) -> dict[str, object]:

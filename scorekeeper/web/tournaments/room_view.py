@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import g
+from flask import g, request, session
 from markupsafe import Markup
 
 from scorekeeper.caching import cached_on_first_argument
@@ -24,6 +24,7 @@ from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, match_s
 from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
 from scorekeeper.tournaments.standings import overall
 from scorekeeper.web.codes import link_address, qr_code
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.live import News, trouble
 from scorekeeper.web.services import entrance, store
 
@@ -137,6 +138,14 @@ def bracket_on_tv(stored: StoredEvent) -> list[Section]:
         return []
     sections = bracket_sections(event, event.current, ON_A_TV)
     return [each for each in sections if each.is_in_play or (each.has_the_final and event.is_over)] or sections
+
+
+def my_team(stored: StoredEvent) -> str:
+    """The phone remembers it, through every scan of a table's code."""
+    if "team" in request.args:
+        session["team"] = field("team") if field("team") in stored.event.by_key else ""
+    team: str = session.get("team", "")
+    return team if team in stored.event.by_key else ""
 
 
 def watch_code() -> Markup | None:

@@ -27,13 +27,13 @@ def _check_the_link() -> None:
 
 
 @blueprint.get("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def page(error: str = "") -> str:
     return render_template("tournaments/sign_up.html", event=stored_event().event, error=error)
 
 
 @blueprint.post("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def send() -> ResponseReturnValue:
     players = tidy_lines(request.form.getlist("player"))
     name = field("name") or " & ".join(players)

@@ -43,7 +43,7 @@ def page(key: str, error: str = "", doubt: str = "") -> str:
 
 
 @blueprint.get("/keypad")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def keypad(key: str) -> ResponseReturnValue:
     check_may_run(key)
     return redirect_to("game.page", game_id=store().events.game_of(g.event_id, key).id)

@@ -18,16 +18,18 @@ from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import store, stored_event
 
 from .changes import act
-from .room_view import room_mark
+from .room_view import my_team, room_mark
 from .typed_scores import DoubtfulScores, as_typed, at_the_table, match_in, score_fields, typed_results
 
 blueprint = Blueprint("team_pages", __name__, url_prefix="/events/<event_id>/team")
 
 
 def own_team() -> str:
-    team = held_team(g.event_id)
-    if team is None or team not in stored_event().event.by_key:
-        abort(403)
+    """An organizer needs no link to see a team's pages."""
+    stored = stored_event()
+    team = my_team(stored) if g.role >= Role.MEMBER else held_team(stored.id)
+    if team is None or team not in stored.event.by_key or stored.event.is_mixer:
+        abort(404 if g.role >= Role.MEMBER else 403)
     return team
 
 
@@ -48,7 +50,7 @@ def confirmed(event: Event, match: Match) -> Change:
 
 
 @blueprint.get("")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def page(error: str = "") -> str:
     stored = stored_event()
     event = stored.event
@@ -84,7 +86,7 @@ def _calendar_address(stored: StoredEvent, team: str) -> str:
 
 
 @blueprint.get("/matches/<key>")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def match_page(key: str, error: str = "", doubt: str = "") -> str:
     stored = stored_event()
     team = own_team()
@@ -105,7 +107,7 @@ def match_page(key: str, error: str = "", doubt: str = "") -> str:
 
 
 @blueprint.post("/matches/<key>")
-@needs(Role.WATCHER)
+@needs(Role.ENTRANT)
 def change(key: str) -> ResponseReturnValue:
     team = own_team()
 

@@ -74,7 +74,7 @@ def test_the_latest_games_and_the_one_in_play_are_the_familys(store, lodge):
     begun = store.events.game_of(lodge, match.key)
     assert [game.title for game in store.listings.latest(True, 9)] == ["At home"]
     assert (store.listings.latest(False, 9), store.listings.in_play()) == ([], None)
-    assert store.listings.in_play(Circle.TOURNAMENTS).id == begun.id
+    assert store.listings.in_play(of_matches=True).id == begun.id
 
 
 def test_a_tournaments_ann_is_counted_apart(host, store, lodge):

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from scorekeeper.web.services import services_of
-from tests.support.events import NAMES, match_of
+from tests.support.events import NAMES, PEOPLE, match_of
 from tests.support.pages import Fields, words
 from tests.support.visitor import outbox_of
 
@@ -13,11 +13,11 @@ from tests.support.visitor import outbox_of
 class Hall:
     """One tournament, with its organizer, as the pages and the store see it."""
 
-    def __init__(self, store, person, organizer, teams, start, **fields):
+    def __init__(self, store, person, organizer, teams, start, form="/events/new", **fields):
         self.store, self._person, self.organizer = store, person, organizer
         typed = {"name": "Lodge night", "teams": "\n".join(NAMES[:teams]) if isinstance(teams, int) else teams}
         typed["do"] = "save"
-        self.path = organizer.post("/events/new", **{"format": "single", "rules": "casual", **typed, **fields}).location
+        self.path = organizer.post(form, **{"format": "single", "rules": "casual", **typed, **fields}).location
         self.id = self.path.split("/")[2]
         if start:
             self.do("start")
@@ -54,17 +54,26 @@ class Hall:
     def watcher(self):
         return self._person(self.token(0))
 
+    def holder(self, opens):
+        return self._person(self.store.event_links.token(self.id, opens))
+
+    def team(self, name):
+        return self.holder(f"team {name}")
+
     def phone_at(self, table):
-        return TablePhone(self, self._person(self.token(table)), table)
+        return TablePhone(self, self._person(self.token(table)), f"tables/{table}")
+
+    def phone_of(self, team, one, other):
+        return TablePhone(self, self.team(team), f"{self.match(one, other)}/keypad")
 
     def playing(self):
         return {table: " vs ".join(match.teams) for table, match in self.event.at_tables.items()}
 
 
 class TablePhone:
-    def __init__(self, hall, person, table):
+    def __init__(self, hall, person, way_in):
         self._store, self.person = hall.store, person
-        self.game = person.get(f"{hall.path}/tables/{table}").location
+        self.game = person.get(f"{hall.path}/{way_in}").location
 
     @property
     def stored(self):
@@ -101,6 +110,18 @@ def organizer(lan, person):
 @pytest.fixture
 def hall(store, person, organizer):
     return lambda teams=4, start=True, **fields: Hall(store, person, organizer, teams, start, **fields)
+
+
+@pytest.fixture
+def club(hall):
+    """Starts a club night."""
+
+    def started(people, **fields):
+        guests = "\n".join(PEOPLE[:people]) if isinstance(people, int) else people
+        fields = {"guests": guests, "rounds": "3", "ends": "target", "target": "250", **fields}
+        return hall(start=False, form="/events/club-night", **fields)
+
+    return started
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.web.tournaments.forms import FORMATS
+from scorekeeper.web.tournaments.setup_forms import FORMATS
 from tests.support import FIXTURES
 from tests.support.events import hour_in
 from tests.support.pages import Fields, words
@@ -12,7 +12,7 @@ from tests.support.pages import Fields, words
 def test_twelve_teams_five_games_then_the_top_eight(hall):
     night = hall(12, start=False, format="games then knockout", rounds="5", top="8", minutes="40", final_target="500")
     plan = night.read("plan")
-    assert "12 teams on 6 tables: 8 rounds and 37 games, with 5 h 20 min on the clock" in plan.replace(" .", ".")
+    assert "12 teams on 6 tables: 8 rounds and 37 games, about 4 h 15 min" in plan.replace(" .", ".")
     assert "The final is played to 500" in plan
     night.do("start")
     while not night.event.is_over:
@@ -26,7 +26,7 @@ def test_twelve_teams_five_games_then_the_top_eight(hall):
 @pytest.mark.parametrize("name", FORMATS)
 @pytest.mark.parametrize("shape", ["pairs", "solo", "trios"])
 def test_every_format_starts_for_every_size_of_team(hall, name, shape):
-    night = hall(5, format=name, rounds="3", top="4", shape=shape, tables="1", until=hour_in(90))
+    night = hall(5, format=name, pools="2", rounds="3", top="4", shape=shape, tables="1", until=hour_in(90))
     assert night.phone_at(1).stored.game.table.size == {"solo": 2, "pairs": 4, "trios": 6}[shape]
     for show in ("tables", "standings", "bracket", "matches", "organise"):
         assert "Lodge night" in night.read(show)
