@@ -38,6 +38,7 @@ class MatchView:
     """Once it is locked, the key of the match that is now at its table."""
     next_game: str = ""
     """Once it is locked, the key of its match's next game, if that is still to play."""
+    is_by_person: bool = False
     score: str = ""
     """How a match of several games stands."""
 
@@ -65,9 +66,13 @@ def _view(stored: StoredEvent, key: str, game: StoredGame) -> MatchView:
         by_name = {name: team for team, name in event.names.items()}
         teams = [by_name[name] for name in game.game.table.team_names or game.game.table.players if name in by_name]
     next_up = tuple((event.names[team], whereabouts_in(stored)[team]) for team in teams)
+    if event.is_mixer and len({where for _, where in next_up}) == 1:
+        next_up = (("Everybody", next_up[0][1]),)
     table = match.table if match else None
     next_match = event.at_tables[table].key if table and table in event.at_tables else ""
-    view = MatchView(key, table, is_off=match is None, next_up=next_up, next_match=next_match)
+    view = MatchView(
+        key, table, is_off=match is None, next_up=next_up, next_match=next_match, is_by_person=event.is_mixer
+    )
     if match is None:
         return view
     latest = event.games_of(match)[-1]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from urllib.parse import quote
 
 from playwright.sync_api import Page
 
@@ -42,6 +43,7 @@ def _club_night(store: Store) -> list[Screen]:
     night = StagedEvent(store, _CLUB, 13, 3, 6)
     night.change(lambda event: with_couple(event, event.teams[0], event.teams[1], is_together=False))
     playing = StagedEvent(store, _CLUB, 14, 3, 3)
+    last = StagedEvent(store, _CLUB, 13, 3, 2)
     one, other, _ = playing.event.at_tables.values()
     return [
         Screen("new club night", "/events/club-night"),
@@ -55,6 +57,7 @@ def _club_night(store: Store) -> list[Screen]:
         Screen("club, a slip", f"{playing.path}/matches/{one.key}"),
         Screen("club, a game", playing.play(one, "4 3 nil 5/5 3 0 5")),
         Screen("club, agreed", playing.agree(playing.play(other, *_WON), 0, 1)),
+        Screen("club, the next round", last.agree(last.play(last.event.unfinished[0], *_WON), 0, 1)),
         Screen("club, finished", finished.path),
         Screen("club, picture", f"{finished.path}/picture"),
         Screen("a season", "/season?name=Winter", pressing("nights")),
@@ -65,7 +68,7 @@ def _club_night(store: Store) -> list[Screen]:
 def _league(store: Store) -> list[Screen]:
     league = StagedEvent(store, _LEAGUE, 6, 3, 3, 3)
     league.change(_with_a_report)
-    begun, reported, *_, later = league.event.unfinished
+    begun, reported, *_, played, later = league.event.unfinished
     match = f"{league.path}/matches"
     record = write_record(game_of(*_WON, header="Players: Ann, Ben, Cal, Dee\nRule: target = 250"))
     return [
@@ -73,16 +76,16 @@ def _league(store: Store) -> list[Screen]:
         *(Screen(f"league, {tab}", f"{league.path}?show={tab}&team=") for tab in ("tables", "matches", "organise")),
         Screen("league/tv", f"{league.path}/tv"),
         Screen("league, team links", f"{league.path}/team-links"),
-        Screen("league, a team's link", f"{league.path}/share?table=team {later.teams[0]}"),
+        Screen("league, a team's link", f"{league.path}/share?table=team {quote(later.teams[0])}"),
         Screen("league, a report", f"{match}/{reported.key}"),
         Screen("league, moving", f"{match}/{later.key}/move"),
         Screen("league, import", f"{match}/{later.key}/import"),
         Screen("league, import preview", f"{match}/{later.key}/import", pressing("Preview", typed={"record": record})),
-        Screen("a team's page", f"{league.path}/team?team={begun.teams[0]}", pressing("Put our")),
-        Screen("a team that reported", f"{league.path}/team?team={reported.teams[0]}"),
-        Screen("a team to confirm", f"{league.path}/team?team={reported.teams[1]}"),
-        Screen("a team's match", f"{league.path}/team/matches/{later.key}?team={later.teams[0]}"),
-        Screen("league, a game won", league.agree(league.play(later, *_WON), 0, 1)),
+        Screen("a team's page", f"{league.path}/team?team={quote(begun.teams[0])}", pressing("Put our")),
+        Screen("a team that reported", f"{league.path}/team?team={quote(reported.teams[0])}"),
+        Screen("a team to confirm", f"{league.path}/team?team={quote(reported.teams[1])}"),
+        Screen("a team's match", f"{league.path}/team/matches/{later.key}?team={quote(later.teams[0])}"),
+        Screen("league, a game won", league.agree(league.play(played, *_WON), 0, 1)),
     ]
 
 

@@ -148,7 +148,7 @@ class Stop:
 
     conceded_by: int | None = None
     is_reported: bool = False
-    """True if a tournament's organizer recorded that team's loss, and it did not concede."""
+    """True if that team's loss was typed in as a match's result, and it did not concede."""
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,7 @@ def outcome_of_stop(table: Table, standing: Standing, stop: Stop) -> Outcome:
     team = table.team_of(stop.conceded_by)
     winner = _sole_leader(standing, teams - {team})
     if stop.is_reported:
-        return Outcome(End.REPORTED, winner, "The organizer recorded the result.")
+        return Outcome(End.REPORTED, winner, "The result was typed in.")
     return Outcome(End.CONCEDED, winner, f"{table.labels[team]} conceded.")
 
 

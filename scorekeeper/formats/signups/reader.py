@@ -91,7 +91,7 @@ def _read_list(raw: Sequence[str], warnings: list[str]) -> list[SignUpLine]:
     if rows := _as_columns(lines):
         return read_rows(rows, columns_from_cells(rows), warnings)
     entries = []
-    for number, line in without_numbering(lines).items():
+    for number, line in _without_numbering(lines).items():
         with at_line(number):
             entries += _read_typed_line(line, number, are_people)
     return entries
@@ -148,7 +148,12 @@ def _as_columns(lines: dict[int, str]) -> list[CsvRow]:
     return []
 
 
-def without_numbering(lines: dict[int, str]) -> dict[int, str]:
+def without_its_number(line: str) -> str:
+    """Returns one line of a list without its bullet or its number."""
+    return _COUNTED.sub("", without_bullet(line), count=1)
+
+
+def _without_numbering(lines: dict[int, str]) -> dict[int, str]:
     is_numbered = sum(bool(_COUNTED.match(line)) for line in lines.values()) > max(2, len(lines) / 2)
     bare = {}
     for place, (number, line) in enumerate(lines.items(), 1):

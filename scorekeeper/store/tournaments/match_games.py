@@ -8,6 +8,7 @@ from scorekeeper.engine.log.game_log import Entry, Remark, Rename, SetGame, SetU
 from scorekeeper.engine.log.next_game import is_unplayed
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import name_key
+from scorekeeper.local_time import local_today
 from scorekeeper.store.database.connection import Connections
 from scorekeeper.store.entries import RENAMER, TOURNAMENT, StoredEvent, StoredGame
 from scorekeeper.store.games import Games
@@ -99,6 +100,8 @@ class MatchGames:
                 game = self._with_the_plan(game, before, event, match)
             if match:
                 game = self._with_the_clock(game, before, event, match)
+            if match and match.was_played and event.stages[match.stage].every:
+                game = self._dated_no_later_than_today(game)
             self._with_the_result(game, event, match)
 
     def carry_over(self, before: Event, stored: StoredEvent, old: str, new: str) -> None:
@@ -136,6 +139,11 @@ class MatchGames:
         renamed = replace(game.game, hands=(), table=replace(game.game.table, team_names=names))
         return self._add(game, Entry(SetUp(renamed), f"The teams are now {' and '.join(names)}"))
 
+    def _dated_no_later_than_today(self, game: StoredGame) -> StoredGame:
+        if game.game.date is None or game.game.date <= local_today():
+            return game
+        return self._add(game, Entry(SetGame(replace(game.game, date=local_today())), "Played ahead of its day"))
+
     def _with_people_renamed(self, game: StoredGame, before: Event, event: Event, match: Match) -> StoredGame:
         for person in match.entrants:
             old = before.names[person]
@@ -164,7 +172,7 @@ class MatchGames:
         if is_locked and is_unplayed(game.game) and not (result and result.was_played):
             self._games.set_binned(game.id, True)
         elif match and result and result not in (NEITHER_SHOWED, result_in(game.sheet, event, match)):
-            text = f"From the organizer: {result_text(event, match)}"
+            text = f"Typed in: {result_text(event, match)}"
             game = self._add(game, Entry(SetGame(with_reported_result(game.game, event, match, result)), text))
         with self._db.writing() as db:
             sql = "UPDATE event_games SET locked = ?1 WHERE game = ?2 AND locked != ?1"

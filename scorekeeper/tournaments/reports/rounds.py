@@ -1,5 +1,6 @@
 """What stages, rounds and matches are called."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.engine.words import count, figure, listing, time_of_day
@@ -104,15 +105,21 @@ def result_text(event: Event, match: Match) -> str:
 def results_text(event: Event, first: Match, games: int) -> str:
     """Tells that many games of one match, from `first` on."""
     played = event.games_of(first)[first.game - 1 :][:games]
-    if games == 1:
-        return result_text(event, played[0])
-    return ". ".join([*(_what_happened(event, game) for game in played), match_score(event, played[-1])])
+    return result_text(event, played[0]) if games == 1 else _several_games(event, played)
 
 
 def report_text(event: Event, match: Match) -> str:
     """Tells the scores that one team typed in, as if they counted."""
-    results = match.report.results if match.report else ()
-    return ". ".join(_what_happened(event, replace(match, result=result)) for result in results)
+    played = [replace(match, result=result) for result in (match.report.results if match.report else ())]
+    return _what_happened(event, played[0]) if len(played) == 1 else _several_games(event, played)
+
+
+def _several_games(event: Event, games: Sequence[Match]) -> str:
+    """Like "Aces won 2 games and Kings 1: 350 to 220, 180 to 360 and 355 to 90"."""
+    won = games_won(games)
+    one, other = sorted(games[0].teams, key=won.__getitem__, reverse=True)
+    scores = [f"{figure(game.score_of(one))} to {figure(game.score_of(other))}" for game in games]
+    return f"{event.names[one]} won {count(won[one], 'game')} and {event.names[other]} {won[other]}: {listing(scores)}"
 
 
 def _what_happened(event: Event, match: Match) -> str:

@@ -18,6 +18,8 @@ from .rounds import match_name, ordinal, round_name
 class Whereabouts:
     text: str
     table: int | None = None
+    brief: str = ""
+    """For a list of a whole table's players, where that is shorter."""
 
 
 def whereabouts(event: Event) -> dict[str, Whereabouts]:
@@ -84,7 +86,8 @@ def _to_play(event: Event, match: Match, before: str, after: str = "") -> dict[s
             partners = "".join(f", with {event.names[other]}" for other in entrants_in(side) if other != entrant)
             opponents = event.names[match.other(side)]
             if partners and match.table:
-                found[entrant] = Whereabouts(f"Table {match.table}{partners}, vs {opponents}", match.table)
+                brief = f"Table {match.table}{partners}"
+                found[entrant] = Whereabouts(f"{brief}, vs {opponents}", match.table, brief)
             else:
                 found[entrant] = Whereabouts(f"{before}{opponents}{partners}{after}", match.table)
     return found

@@ -33,8 +33,8 @@ class Proposal:
     """Any after the first are offered only if that one changes the draw."""
     was: str = ""
     """For a correction, the result that it replaces."""
-    is_a_question: bool = False
-    """Only the organizer knows which option is right, so all are offered."""
+    question: str = ""
+    """What to ask, if only the organizer knows which option is right."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,8 @@ def act(
         stored = store().events.change(g.event_id, form_key(), author(), lambda now: _agreed(now, propose(now)))
     except _MustBeShown as asking:
         carried = {name: value for name, value in request.form.items() if name not in ("seen", "csrf_token")}
-        return render_template(
-            "tournaments/preview.html", proposal=asking.proposal, previews=asking.previews, carried=carried
-        )
+        template = "tournaments/question.html" if asking.proposal.question else "tournaments/preview.html"
+        return render_template(template, proposal=asking.proposal, previews=asking.previews, carried=carried)
     except ScorekeeperError as error:
         g.event = store().events.load(g.event_id)
         return again(str(error)), status_of(error)
@@ -81,9 +80,9 @@ def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:
         return OptionPreview(option, effects(stored.event, option.change.event, at_stake))
 
     first = preview_of(proposal.options[0])
-    if not (proposal.was or proposal.is_a_question or first.effects.lost):
+    if not (proposal.was or proposal.question or first.effects.lost):
         return first.option.change
-    has_a_choice = proposal.is_a_question or first.effects.changes_the_draw
+    has_a_choice = proposal.question or first.effects.changes_the_draw
     previews = [first, *map(preview_of, proposal.options[1:] if has_a_choice else ())]
     for preview in previews:
         if preview.mark == field("seen"):

@@ -11,9 +11,8 @@ from scorekeeper.engine.rules.setting_texts import with_settings
 from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import LONGEST_NAME, Table
 from scorekeeper.engine.typed import name_key
-from scorekeeper.formats.record.lines import without_bullet
 from scorekeeper.formats.signups.names import read_players
-from scorekeeper.formats.signups.reader import without_numbering
+from scorekeeper.formats.signups.reader import without_its_number
 from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.comings_and_goings import with_couple
 from scorekeeper.tournaments.event import LONGEST_TITLE, Event
@@ -105,8 +104,7 @@ class ClubNightForm(SeasonForm):
         return self._with_couples(replace(event, tables=event.tables_for_all))
 
     def _people(self) -> list[str]:
-        lines = without_numbering(dict(enumerate(map(without_bullet, self.guests.lines))))
-        guests = [name for line in lines.values() for name in read_players(line)]
+        guests = [name for line in self.guests.lines for name in read_players(without_its_number(line))]
         return [*self.came, *guests]
 
     def _length(self, typed: WholeNumber) -> int:

@@ -117,19 +117,22 @@ def _proposed(stored: StoredEvent) -> Change | Proposal:
     return _between_rounds(stored, Change(coupled, f"{both} are {'always' if is_together else 'never'} partners"))
 
 
-def _afresh(stored: StoredEvent, change: Change) -> list[Option]:
+def _round_name(event: Event) -> str:
+    return f"round {this_round(event)[-1].place.round}"
+
+
+def _afresh(stored: StoredEvent, change: Change, label: str) -> list[Option]:
     """Offers to draw the round again, unless it is known to have begun. With paper slips, only the organizer knows."""
     event = stored.event
     if not may_draw_again(event) or any(match.key in under_way(stored) for match in this_round(event)):
         return []
-    label = f"Round {this_round(event)[-1].place.round} hasn't started"
     return [Option(Change(drawn_again(event, change.event), change.text), label, "Everybody gets a new seat for it.")]
 
 
 def _between_rounds(stored: StoredEvent, change: Change) -> Change | Proposal:
-    if afresh := _afresh(stored, change):
-        later = Option(change, "They're already playing", "Nobody moves until the next round.")
-        return Proposal((*afresh, later), is_a_question=True)
+    if afresh := _afresh(stored, change, "No, not yet"):
+        later = Option(change, "Yes, they're playing", "Nobody moves. It takes effect from the next round.")
+        return Proposal((*afresh, later), question=f"{change.text}. Has {_round_name(stored.event)} started?")
     return change
 
 
@@ -140,8 +143,8 @@ def _leaving(stored: StoredEvent, player: Team) -> Change | Proposal:
         return now
     later = Change(comings_and_goings.without_player(event, player, plays_it_out=True), f"{player.name} is leaving")
     options = (
-        *_afresh(stored, now),
-        Option(later, "Leaving after this game", f"{player.name} finishes it, and it counts."),
-        Option(now, "Leaving in the middle of it", "Whoever is sitting out takes the seat. If nobody is, it is off."),
+        *_afresh(stored, now, f"Before {_round_name(event)} starts"),
+        Option(later, "After this game", f"{player.name} finishes it, and it counts."),
+        Option(now, "In the middle of it", "Whoever is sitting out takes the seat. If nobody is, the game is off."),
     )
-    return Proposal(options, is_a_question=True)
+    return Proposal(options, question=f"When is {player.name} leaving?")

@@ -41,7 +41,7 @@ class Hall:
         return self.do(self.match(one, other), **scores, **fields)
 
     def go_ahead(self, preview, way=0):
-        form = re.findall(r'<form class="panel".*?</form>', preview.text, re.DOTALL)[way]
+        form = re.findall(r'<form class="(?:panel|choices spaced)".*?</form>', preview.text, re.DOTALL)[way]
         fields = {name: unescape(value) for name, value in re.findall(r'name="([^"]+)" value="([^"]*)"', form)}
         return self.organizer.client.post(preview.request.path, data=fields)
 

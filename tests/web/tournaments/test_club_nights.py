@@ -65,7 +65,7 @@ def test_a_table_keeps_score_on_a_phone_and_all_four_are_told_where_to_go(club, 
     assert phone.read().count("Table 1, with") == 4
     assert {record.name for record in store.careers.ranking(PLAYER) if record.won} == winners
     assert not store.careers.ranking(PLAYER, Circle.TOURNAMENTS)
-    assert "A finished game" not in night.organizer.read("/history")
+    assert not store.listings.latest(True, 9)
 
 
 def test_a_slip_can_name_a_pair_as_the_winner_or_as_absent(club):
@@ -82,7 +82,7 @@ def test_a_latecomer_moves_nobody_unless_the_organizer_says_the_round_has_not_st
     play_a_round(night)
     before = on_the_way(night)
     question = night.do("players", do="add", name="Zed")
-    assert "Round 2 hasn't started" in words(question)
+    assert "Zed joined. Has round 2 started?" in words(question)
     assert "Zed" not in night.event.by_key
     night.go_ahead(question, 1)
     assert on_the_way(night) == before | {"Zed": "Round 3 starts when every table is done"}

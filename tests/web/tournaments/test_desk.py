@@ -131,7 +131,7 @@ def test_a_slip_takes_all_the_games_of_a_match(hall):
     assert "Beat Aces in the final, 2 games to 0" in night.read("tables")
     night.go_ahead(night.undo())
     assert [match.result for match in night.event.in_order] == [None]
-    assert not night.store.listings.all_ids()
+    assert not night.store.listings.has_a_finished_game()
 
 
 def test_a_table_plays_the_next_game_of_its_match_on_the_same_phone(hall):

@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import uuid
 
 import icalendar
 import pytest
@@ -50,7 +51,7 @@ def days_of_all(league):
 
 def send(league, team, one, other, **fields):
     path = f"{league.path}/team/{league.match(one, other)}"
-    return team.post(path, "/practice", **fields)
+    return team.post(path, "/practice", nonce=uuid.uuid4().hex, **fields)
 
 
 def confirm(league, team, **fields):
@@ -237,3 +238,10 @@ def test_a_calendars_address_opens_nothing_else_and_dies_with_the_teams_link(lea
     made.do("share", table="team Aces")
     assert [each.get(f"{made.path}/team").status_code for each in (aces, kings)] == [403, 200]
     assert person().get(feed).status_code == 403
+
+
+def test_a_game_has_its_matchs_date_unless_it_was_played_early(league, store):
+    made = league(day=-3)
+    made.slip("Aces", 260, "Jacks", 100)
+    made.slip("Aces", 260, "Kings", 100)
+    assert sorted(game.date for game in store.match_games.all(made.id).values()) == [in_days(-3), in_days(0)]
