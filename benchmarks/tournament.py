@@ -129,9 +129,32 @@ def draws(rounds: int = 12) -> None:
             print(f"Swiss draws for {teams}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
+def mixer_draws(rounds: int = 12) -> None:
+    """The same for a club night: the largest, the largest whist design, and sizes that have to plan ahead."""
+    rng = random.Random(1)
+    for people in (TEAMS, TEAMS - 1, 24, 14, 31):
+        with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+            host = Visitor(server.port)
+            names = "\n".join(f"Player {number}" for number in range(people))
+            form = {"guests": names, "rounds": rounds, "ends": "target", "target": 500, "rules": "standard"}
+            host.get("/events/club-night")
+            began = time.perf_counter()
+            event = host.post("/events/club-night", **form).location
+            times = [1000 * (time.perf_counter() - began)]
+            for _ in range(rounds - 1):
+                for match in host.matches_at_tables(event):
+                    scores = rng.sample([rng.randrange(500, 600), rng.randrange(500)], 2)
+                    taken = milliseconds(partial(host.post, match, score0=scores[0], score1=scores[1]))
+                times.append(taken)
+            if f"Round {rounds} of {rounds}" not in host.get(event).text:
+                raise RuntimeError("A round was not drawn.")
+            print(f"Mixer draws for {people}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+
+
 def main() -> None:
     halls()
     draws()
+    mixer_draws()
     with tempfile.TemporaryDirectory() as folder:
         tally = kill_while_drawing(Path(folder), 40, TEAMS)
     print(f"40 kills in a draw: {tally['whole']} whole rounds, {tally['none']} not begun, {tally['broken']} broken")

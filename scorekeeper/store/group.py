@@ -12,7 +12,8 @@ from .database.connection import Connections
 from .database.files import opened
 from .errors import DamagedDatabase
 
-_HAS_SCORED = "SELECT 1 FROM games WHERE finished OR json_extract(summary, '$.hands') > 0"
+_HAS_SCORED = """SELECT 1 FROM games WHERE finished OR json_extract(summary, '$.hands') > 0
+    UNION ALL SELECT 1 FROM events WHERE NOT binned"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class GroupSurvey:
     record: GroupRecord
     games: int
     has_scored: bool
+    """Or has set up a tournament, whose first match may be months away."""
     last_change: str
     """In ISO form, or empty if it never had one."""
 

@@ -55,7 +55,8 @@ def playable(event: Event) -> list[Match]:
     """Returns the matches that are at a table or need only a table. Each team plays its matches in order."""
     busy = {team for match in event.at_tables.values() for team in match.entrants}
     found = []
-    for match in event.unfinished:
+    # A match that has begun is finished first.
+    for match in sorted(event.unfinished, key=lambda match: match.game == 1):
         if match.table or busy.isdisjoint(match.entrants):
             found.append(match)
         busy.update(match.entrants)

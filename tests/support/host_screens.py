@@ -16,6 +16,8 @@ def host_screens(page: Page) -> Iterator[str]:
     for name, path in (("front", "/"), ("wrong code", "/code?code=A7K3"), ("what is stored", "/privacy")):
         page.goto(path)
         yield name
+    page.goto("/games/new/organizer")
+    yield "an organizer's start"
     page.goto("/g/abcdefgh/")
     yield "no such group"
 

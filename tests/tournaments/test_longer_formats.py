@@ -243,3 +243,8 @@ def test_an_option_that_does_not_fit_names_its_cause(stage, cause):
 )
 def test_options_read_as_people_type_them(typed):
     assert event_of(typed, 4).stage == event_of("single elimination, best of 3, third place", 4).stage
+
+
+def test_a_pair_that_began_out_of_turn_stays_next():
+    view = view_of("round robin, best of 3\nEvery: 7 days", 4, "Result: Kings, 350, Aces, 100")
+    assert view["next"][0] == ["Aces", "Kings"]

@@ -135,7 +135,9 @@ def group_title() -> str:
         first = next(iter(listings.with_ids(games[:1])), None)
     if first:
         return label_for(tuple(first.players))
-    events = [group().store.events.load(link.event).event for link in held_event_links()]
+    held = {link.event for link in held_event_links()}
+    sees_all = held_group_link()[0] >= Role.FOLLOWER
+    events = [event for event in group().store.events.listed() if sees_all or event.id in held]
     return events[-1].title if events else _UNNAMED
 
 

@@ -1,18 +1,21 @@
-"""New game, on the front page. It is a group's own form, and only Start the game makes the group."""
+"""The two ways to a new group from the front page: its first game, or its first club night, league or tournament."""
 
 import hmac
 import logging
+from collections.abc import Callable
 from zoneinfo import available_timezones
 
-from flask import Blueprint, current_app, redirect, request, session
+from flask import Blueprint, current_app, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.table import unnamed_seats
 from scorekeeper.host.context import host, visitors_address
 from scorekeeper.host.cookies import give_first_cookie, set_label
 from scorekeeper.host.ids import group_id_from, group_path
 from scorekeeper.host.limits import NEW_GROUPS
 from scorekeeper.local_time import in_zone
+from scorekeeper.store import Store
 from scorekeeper.store.database.links import new_token
 from scorekeeper.store.entries import now
 from scorekeeper.store.group import GroupRecord
@@ -55,24 +58,48 @@ def submit() -> ResponseReturnValue:
     return new_game.answer_the_form(_start_a_group)
 
 
+@blueprint.get("/games/new/organizer")
+@needs(Role.STRANGER)
+def organizer() -> str:
+    return render_template("host/organizer.html")
+
+
+@blueprint.post("/games/new/organizer")
+@needs(Role.STRANGER)
+def organize() -> ResponseReturnValue:
+    form = field("kind") if field("kind") in ("club-night", "new-league") else "new"
+    return _new_group(lambda _: f"/events/{form}", unnamed_seats(4))
+
+
+def _zone() -> str:
+    return field("zone") if field("zone") in ZONES else _USUAL_ZONE
+
+
 def _start_a_group(draft: NewGameForm) -> ResponseReturnValue:
-    """The group's id and its owner's link follow from the form, so sending that twice makes one group."""
-    zone = field("zone") if field("zone") in ZONES else _USUAL_ZONE
-    with in_zone(zone):
+    with in_zone(_zone()):
         game = draft.game()
+
+    def start(store: Store) -> str:
+        return f"/games/{store.next_games.start_afresh(game, form_key(), author())}"
+
+    return _new_group(start, game.table.players, _FIRST_HINT)
+
+
+def _new_group(start: Callable[[Store], str], players: tuple[str, ...], *messages: str) -> ResponseReturnValue:
+    """`start` returns the page to go to. The group's id follows from the form, so sending that twice makes one group."""
     group_id = group_id_from(host().options.server, _seed("id"))
     owner_link = _seed("owner").hex()[:32]
     if not host().folders.has(group_id):
         host().rates.count(NEW_GROUPS, visitors_address())
-        host().folders.make(group_id, GroupRecord(new_token(), owner_link, new_token(), new_token(), zone, now()))
+        host().folders.make(group_id, GroupRecord(new_token(), owner_link, new_token(), new_token(), _zone(), now()))
         logging.getLogger(__name__).info("Made group %s.", group_id)
     with host().open_groups.using(group_id) as group:
         if not hmac.compare_digest(group.record.owner_link, owner_link):
-            raise ScorekeeperError("That didn't go through. Tap Start the game again.")
-        game_id = group.store.next_games.start_afresh(game, form_key(), author())
-        response = current_app.make_response(redirect(f"{group_path(group_id)}/games/{game_id}", 303))
-        give_first_cookie(response, group, {**cookie_holding(owner_link), "_flashes": [("message", _FIRST_HINT)]})
-    set_label(response, group_id, label_for(game.table.players))
+            raise ScorekeeperError("That didn't go through. Tap it again.")
+        response = current_app.make_response(redirect(group_path(group_id) + start(group.store), 303))
+        flashes = [("message", message) for message in messages]
+        give_first_cookie(response, group, {**cookie_holding(owner_link), "_flashes": flashes})
+    set_label(response, group_id, label_for(players))
     session["made"] = group_id
     return response
 

@@ -20,10 +20,10 @@ blueprint = Blueprint("recovery", __name__)
 
 @blueprint.app_template_global()
 def should_offer_recovery() -> bool:
-    """To the owner, from the first finished game until they say that the link is saved."""
+    """To the owner, from the first finished game or tournament until they say that the link is saved."""
     if group().record.has_saved_link or held_group_link()[0] != Role.OWNER:
         return False
-    return group().store.listings.has_a_finished_game()
+    return group().store.listings.has_a_finished_game() or bool(group().store.events.listed())
 
 
 @with_or_without_game(blueprint, "/group/recovery")

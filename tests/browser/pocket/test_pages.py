@@ -30,7 +30,8 @@ def test_every_page_opens_and_reads_as_under_cpython(device, store):
     screens = (*game_pages(store), *game_states(store), *other_pages(store))
     statuses = {screen.path: screen.status for screen in screens} | {path: 200 for _, path in printouts(store)}
     # Those that need a server, or a backup in the laptop's folder.
-    paths = [path for path in statuses if not re.search(r"/share$|^/phones|^/join|^/backups\?", path)]
+    with_links = r"/share\b|^/phones|^/join|/sign-up|/team\b"
+    paths = [path for path in statuses if not re.search(rf"{with_links}|^/backups\?", path)]
     phone = device.launch(store.folder.database)
     for backup in store.folder.backups():
         backup.unlink()
