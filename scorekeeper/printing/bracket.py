@@ -158,6 +158,8 @@ class _Drawing:
         return Section(title, len(columns[0]), headings, list(boxes.values()), wires, is_in_play, has_the_final)
 
     def _heading(self, place: MatchPlace) -> str:
+        if place.side == BracketSide.THIRD:
+            return "Losing semifinalists"
         is_in_doubt = place == DECIDER and self._slots[place].match is None
         return "Again, if needed" if is_in_doubt else round_name(self._event, self._stage, place)
 

@@ -98,7 +98,7 @@ def bracket(event: Event, stage: int) -> Document:
 
 
 def results(event: Event) -> Document:
-    played = event.worth_listing(match for match in event.in_order if match.result)
+    played = event.worth_listing(match for match in event.in_order if match.result and match.game == 1)
     context = {
         "event": event,
         "leaders": leaders_of(event),

@@ -75,6 +75,8 @@ def add_helpers(environment: Environment) -> None:
         stage_name=rounds.stage_name,
         match_name=rounds.match_name,
         result_text=rounds.result_text,
+        whole_match_text=rounds.whole_match_text,
+        out_of_the_pools=rounds.out_of_the_pools,
         report_text=rounds.report_text,
         round_and_game=rounds.round_and_game,
         match_score=rounds.match_score,

@@ -169,7 +169,9 @@ def _check_match(match: Match) -> None:
     check_within(len(match.teams), 1, 2, "The number of teams in a match")
     check_within(match.game, 1, LONGEST_MATCH, "A game's number")
     check_within(len(match.entrants), 1, 4, "The number of players in a match")
-    for result in filter(None, (match.result, *(match.report.results if match.report else ()))):
+    reported = (*match.report.results, *match.report.instead_of) if match.report else ()
+    check_within(len(reported), 0, 2 * LONGEST_MATCH, "The number of games in a match")
+    for result in filter(None, (match.result, *reported)):
         _check_numbers(result.scores, _LARGEST_TOTAL)
 
 

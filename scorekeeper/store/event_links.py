@@ -1,4 +1,7 @@
-"""A tournament's links: for watching, for each table and team, for a volunteer, and for signing up."""
+"""A tournament's links: for watching, for each table and team, for a volunteer, and for signing up.
+
+A club's nights all have the links of the first, so that its printed cards and its TV work every week.
+"""
 
 from dataclasses import dataclass
 
@@ -51,20 +54,37 @@ class EventLinks:
 
     def of_event(self, event_id: str) -> dict[int, str]:
         """Returns the tokens of its tables, and that for watching."""
-        rows = self._db.rows("SELECT opens, token FROM event_links WHERE event = ?", [event_id])
+        rows = self._db.rows("SELECT opens, token FROM event_links WHERE event = ?", [self._holder(event_id)])
         return dict(sorted((int(opens), token) for opens, token in rows if opens.isdigit()))
 
     def token(self, event_id: str, opens: str) -> str:
         """A link that is not a table's is made when it is first asked for."""
         sql = "SELECT token FROM event_links WHERE event = ? AND opens = ?"
+        event_id = self._holder(event_id)
         if not self._db.value(sql, [event_id, opens]):
             with self._db.writing(is_news=False, is_limited=False) as db:
                 db.table("event_links").insert({"token": new_token(), "event": event_id, "opens": opens}, ignore=True)
         return str(self._db.value(sql, [event_id, opens]))
 
-    def opened_by(self, token: str) -> EventLink | None:
-        sql = "SELECT event, opens FROM event_links JOIN events ON id = event WHERE token = ? AND NOT binned"
-        return next((EventLink(*row) for row in self._db.rows(sql, [token])), None)
+    def opened_by(self, token: str, event_id: str = "") -> EventLink | None:
+        """Returns what the token is to that tournament. With none named, to the latest that it opens."""
+        sql = """SELECT id, opens FROM event_links JOIN events ON (id = event OR links_of = event)
+            WHERE token = ?1 AND NOT binned AND ?2 IN ('', id) ORDER BY number DESC LIMIT 1"""
+        return next((EventLink(*row) for row in self._db.rows(sql, [token, event_id])), None)
+
+    def share(self, event_id: str, earlier: str) -> None:
+        """Gives a new club night the links of an earlier one."""
+        with self._db.writing() as db:
+            db.execute("UPDATE events SET links_of = ?1 WHERE id = ?2 AND id != ?1", [self._holder(earlier), event_id])
+
+    def later_night(self, event_id: str) -> str | None:
+        """Returns the club's latest night, unless that is this one."""
+        sql = "SELECT id FROM events WHERE links_of = ? AND NOT binned ORDER BY number DESC LIMIT 1"
+        latest: str | None = self._db.value(sql, [self._holder(event_id)])
+        return latest if latest != event_id else None
+
+    def _holder(self, event_id: str) -> str:
+        return self._db.value("SELECT links_of FROM events WHERE id = ?", [event_id]) or event_id
 
     def replace(self, event_id: str, opens: str) -> None:
         """A team's calendar goes with its link."""
@@ -72,5 +92,5 @@ class EventLinks:
         with self._db.writing() as db:
             for each in (opens, for_calendar(team)) if team else (opens,):
                 sql = "UPDATE event_links SET token = ? WHERE event = ? AND opens = ?"
-                db.execute(sql, [new_token(), event_id, each])
+                db.execute(sql, [new_token(), self._holder(event_id), each])
             note_links(self._db.folder, db)

@@ -123,7 +123,7 @@ def refresh_event_summary(db: Database, stored: StoredEvent) -> None:
         "night": night,
         "title": event.title,
         "day": event.date.isoformat() if event.date else "",
-        "teams": len(event.teams),
+        "teams": event.size,
         "state": f"{crown}: {event.names[winner]}" if winner else now_playing(event),
         "finished": event.is_over,
     }

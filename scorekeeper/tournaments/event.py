@@ -133,6 +133,8 @@ class Report:
     team: str
     results: tuple[MatchResult, ...]
     """Of its match's game, and of any that followed."""
+    instead_of: tuple[MatchResult, ...] = ()
+    """What the other team had sent, if these dispute it."""
 
 
 @dataclass(frozen=True)
@@ -295,6 +297,11 @@ class Event:
     @property
     def title(self) -> str:
         return self.name or self.noun.capitalize()
+
+    @property
+    def size(self) -> int:
+        """How many teams it has, without any that never came."""
+        return len(self.fields[0].teams if self.fields else self.teams)
 
     @property
     def tables_for_all(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.engine.rules.table import LONGEST_NAME, check_text
@@ -31,13 +31,22 @@ class Season:
     least: int | None = None
     """How many nights it takes to qualify."""
     worth: NightWorth = NightWorth.PLACES
+    next: str = ""
+    """Once it is over, the name of the season that follows it."""
 
     def __post_init__(self) -> None:
         if not name_key(self.name):
             raise EventError("Give the season a name.")
-        check_text(self.name, "A season's name", LONGEST_NAME, "season")
+        if name_key(self.next) == name_key(self.name):
+            raise EventError("The next season needs a name of its own.")
+        for name in (self.name, self.next):
+            check_text(name, "A season's name", LONGEST_NAME, "season")
         check_within(self.best, 1, _MOST_NIGHTS, "The number of nights that count")
         check_within(self.least, 1, _MOST_NIGHTS, "The number of nights to qualify")
+
+    def the_next(self) -> "Season":
+        """It starts from this one's settings."""
+        return replace(self, name=self.next, next="")
 
 
 @dataclass(frozen=True)

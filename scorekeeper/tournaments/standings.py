@@ -25,9 +25,9 @@ class Measure(StrEnum):
     MARGIN = "margin"
     POINTS = "points"
     SEEDING = "seeding"
-    SHARE = "share of games won"
-    MARGIN_A_GAME = "margin a game"
-    POINTS_A_GAME = "points a game"
+    SHARE = "winning percentage"
+    MARGIN_A_GAME = "average margin"
+    POINTS_A_GAME = "average points"
 
 
 _BY_WINS = Measure.WINS, Measure.FORFEITS, Measure.HEAD_TO_HEAD, Measure.MARGIN, Measure.POINTS, Measure.SEEDING

@@ -104,24 +104,21 @@ def _group_link_with(digest: str) -> tuple[Role, str]:
     return Role.STRANGER, ""
 
 
-def held_event_links() -> list[EventLink]:
-    return [link for token in session.get("events", []) if (link := store().event_links.opened_by(token))]
-
-
-def links_held_for(event_id: str) -> list[EventLink]:
-    return [link for link in held_event_links() if link.event == event_id]
+def held_event_links(event_id: str = "") -> list[EventLink]:
+    """Returns those for that tournament or, with none named, for any."""
+    return [link for token in session.get("events", []) if (link := store().event_links.opened_by(token, event_id))]
 
 
 def held_table(event_id: str) -> int | None:
-    return next((link.table for link in links_held_for(event_id) if link.table), None)
+    return next((link.table for link in held_event_links(event_id) if link.table), None)
 
 
 def held_team(event_id: str) -> str | None:
-    return next((link.team for link in links_held_for(event_id) if link.team), None)
+    return next((link.team for link in held_event_links(event_id) if link.team), None)
 
 
 def holds_link(event_id: str, opens: str) -> bool:
-    return EventLink(event_id, opens) in held_event_links()
+    return EventLink(event_id, opens) in held_event_links(event_id)
 
 
 def admit_to_event(token: str) -> EventLink | None:
@@ -130,7 +127,7 @@ def admit_to_event(token: str) -> EventLink | None:
     link = links.opened_by(token)
     if link is None or link.calendar:
         return None
-    if not (link.opens == str(WATCHING) and links_held_for(link.event)):
+    if not (link.opens == str(WATCHING) and held_event_links(link.event)):
         others = []
         for held in session.get("events", []):
             own = links.opened_by(held)
@@ -210,7 +207,7 @@ def _role_by_other_links(status: Status | None, event: StoredEvent | None) -> Ro
     if g.named_game:
         return _role_in_a_match(event, status.match) if status and event else _role_in_a_game()
     if g.named_event:
-        roles = [_BY_EVENT_LINK.get(link.kind, Role.WATCHER) for link in links_held_for(g.named_event)]
+        roles = [_BY_EVENT_LINK.get(link.kind, Role.WATCHER) for link in held_event_links(g.named_event)]
         return max(roles, default=Role.STRANGER)
     return Role.WATCHER if any(map(store().links.games, held_tokens())) or held_event_links() else Role.STRANGER
 
@@ -222,7 +219,7 @@ def _role_in_a_game() -> Role:
 
 def _role_in_a_match(event: StoredEvent, key: str | None) -> Role:
     by_the_game = min(_role_in_a_game(), Role.TABLE)
-    links = links_held_for(event.id)
+    links = held_event_links(event.id)
     match = event.event.matches.get(key or "")
     for link in links:
         is_at_its_table = match and link.table and match.table == link.table and has_joined_match(g.named_game)

@@ -35,10 +35,11 @@ def _a_season(store: Store) -> StagedEvent:
 def _with_a_report(event: Event) -> Event:
     match = event.unfinished[1]
     games = (MatchResult(match.teams[0], (262, 140)), MatchResult(match.teams[1], (90, 255)))
-    return results.with_report(event, match, Report(match.teams[0], (*games, games[0])))
+    return results.with_report(event, match, Report(match.teams[0], (*games, games[0]), (*games, games[1])))
 
 
 def _club_night(store: Store) -> list[Screen]:
+    StagedEvent(store, ("Stage: mixer, 3 rounds", "Season: Fall, then Winter"), 5, 1, 99, 60)
     finished = _a_season(store)
     night = StagedEvent(store, _CLUB, 13, 3, 6)
     night.change(lambda event: with_couple(event, event.teams[0], event.teams[1], is_together=False))
@@ -47,12 +48,12 @@ def _club_night(store: Store) -> list[Screen]:
     one, other, _ = playing.event.at_tables.values()
     return [
         Screen("new club night", "/events/club-night"),
-        Screen("the next season", "/events/club-night?after=Winter"),
+        Screen("a season that is over", "/season?name=Fall"),
         *(Screen(f"club, {tab}", f"{night.path}?show={tab}") for tab in ("tables", "matches", "organise")),
         Screen("club, my name", f"{night.path}?show=standings&team=Christopher Lee"),
         Screen("club, players", f"{night.path}/players"),
         Screen("club, a latecomer", f"{night.path}/players", pressing("Add", typed={"name": "Zed"})),
-        Screen("club, a leaver", f"{night.path}/players", pressing("Leaving", typed={"name": ""})),
+        Screen("club, a leaver", f"{night.path}/players", pressing("Take out", typed={"name": ""})),
         Screen("club/tv", f"{night.path}/tv"),
         Screen("club, a slip", f"{playing.path}/matches/{one.key}"),
         Screen("club, a game", playing.play(one, "4 3 nil 5/5 3 0 5")),

@@ -107,8 +107,11 @@ def read_season(fields: Sequence[str]) -> Season:
     """From values like "Winter", "best 8", "at least 5" and "by wins"."""
     name, *options = fields or [""]
     settings = dict[str, Any]()
-    for option in map(str.lower, options):
-        if found := re.fullmatch(r"(best|at least) (\d{1,6})(?: nights?)?", option):
+    for typed in options:
+        option = typed.lower()
+        if option.startswith("then "):
+            settings["next"] = typed[len("then ") :]
+        elif found := re.fullmatch(r"(best|at least) (\d{1,6})(?: nights?)?", option):
             settings[found[1].removeprefix("at ")] = int(found[2])
         elif option.removeprefix("by ") in list(NightWorth):
             settings["worth"] = NightWorth(option.removeprefix("by "))
@@ -120,6 +123,8 @@ def read_season(fields: Sequence[str]) -> Season:
 
 def write_season(season: Season) -> str:
     options = [season.best and f"best {season.best}", season.least and f"at least {season.least}", f"by {season.worth}"]
+    if season.next:
+        options.append(write_name(f"then {season.next}"))
     return ", ".join([write_name(season.name), *(option for option in options if isinstance(option, str))])
 
 

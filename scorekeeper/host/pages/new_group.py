@@ -86,7 +86,7 @@ def _start_a_group(draft: NewGameForm) -> ResponseReturnValue:
 
 
 def _new_group(start: Callable[[Store], str], players: tuple[str, ...], *messages: str) -> ResponseReturnValue:
-    """`start` returns the page to go to. The group's id follows from the form, so sending that twice makes one group."""
+    """`start` returns the page to go to. The group's id follows from the form, so a resend makes no second one."""
     group_id = group_id_from(host().options.server, _seed("id"))
     owner_link = _seed("owner").hex()[:32]
     if not host().folders.has(group_id):

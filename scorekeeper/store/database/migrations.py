@@ -235,6 +235,9 @@ def _clubs(db: Database) -> None:
     """Tournaments gain mixers, pools, longer matches, leagues, seasons and check-in, and links besides the tables'."""
     for cached in ("noun", "season", "night"):
         db.execute(f"ALTER TABLE events ADD COLUMN {cached} TEXT NOT NULL DEFAULT ''")
+    # The earlier club night whose links open this one too. It is no cache.
+    db.execute("ALTER TABLE events ADD COLUMN links_of TEXT")
+    db.execute("CREATE INDEX events_by_links ON events (links_of)")
     db.execute("ALTER TABLE event_links RENAME TO table_links")
     db.execute(
         """CREATE TABLE event_links (

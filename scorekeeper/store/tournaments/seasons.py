@@ -43,8 +43,10 @@ class Seasons:
             nights.append(ClubNight(event_id, title, date, bool(finished), decode_night(night)))
         return nights
 
-    def latest_night(self) -> ClubNight | None:
-        return next(iter(self._nights("true", [1])), None)
+    def latest_night(self, title: str = "") -> ClubNight | None:
+        """With a title, the latest that has it."""
+        nights = self._nights("true", [_NIGHTS_TO_BE_A_REGULAR if title else 1])
+        return next((night for night in nights if not title or name_key(night.title) == name_key(title)), None)
 
     def nights_of(self, name: str) -> list[ClubNight]:
         """Returns a season's nights in the order of play. The last one's settings are the season's."""

@@ -11,7 +11,7 @@ from scorekeeper.tournaments.pools import pool_name
 from scorekeeper.tournaments.stages import Stage, StageKind
 from scorekeeper.tournaments.standings import Lead, Measure, Rank, pool_standings
 
-from .rounds import round_name, stage_name
+from .rounds import out_of_the_pools, round_name, stage_name
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ def rankings(event: Event) -> list[Ranking]:
         for pool, ranks in enumerate(pools):
             title = pool_name(pool) if stage.pools else stage_name(stage, len(ranks))
             how = how_it_is_ranked(stage) if pool == len(pools) - 1 else ""
+            if how and stage.pools and best:
+                how = f"{out_of_the_pools(len(pools), len(best))} go on. {how}"
             found.append(Ranking(title, stage, number, _rows(event, number, ranks, best), how))
     return found
 
@@ -116,10 +118,14 @@ def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_ov
         parts.append("Did not advance: the next stage was already set")
     if rank.out_at and not parts:
         parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
-    # In a mixer, most are level on wins with somebody, and the table's own margin shows why they are ahead.
-    if rank.lead and below and not (event.is_mixer and rank.lead.measure == Measure.MARGIN_A_GAME):
+    if rank.lead and below and not _is_plain_to_see(rank.lead):
         parts.append(f"Ahead of {event.names[below.team]} {_reason(rank.lead)}")
     return ". ".join(parts)
+
+
+def _is_plain_to_see(lead: Lead) -> bool:
+    """In a mixer most are level on wins with somebody, and the table's own margins show who is ahead."""
+    return lead.measure == Measure.MARGIN_A_GAME and round(lead.own) != round(lead.theirs)
 
 
 def _reason(lead: Lead) -> str:
@@ -127,6 +133,8 @@ def _reason(lead: Lead) -> str:
     theirs = round(lead.theirs)
     figures = f"{figure(own)} to {figure(theirs)}"
     match lead.measure:
+        case Measure.MARGIN_A_GAME | Measure.POINTS_A_GAME if own == theirs:
+            return f"on {lead.measure}, by less than a point"
         case Measure.HEAD_TO_HEAD if lead.among > 2:
             return f"on wins among the {lead.among} tied teams, {figures}"
         case Measure.HEAD_TO_HEAD if lead.theirs:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.engine.words import count, figure, listing, time_of_day
+from scorekeeper.engine.words import capitalised, count, figure, listing, time_of_day
 from scorekeeper.tournaments.bracket import rounds_for
 from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
 from scorekeeper.tournaments.series import best_of, decides, games_won
@@ -29,6 +29,19 @@ def stage_name(stage: Stage, teams: int = MOST_TEAMS) -> str:
     if (stage.best_of or 1) > 1:
         name += f", best of {stage.best_of}"
     return f"{name}, by points" if stage.by_points else name
+
+
+def out_of_the_pools(pools: int, top: int) -> str:
+    """Like "The 5 pool winners and the 3 best runners-up"."""
+    of_each, more = divmod(top, pools)
+    parts = []
+    if of_each:
+        parts.append(f"the top {of_each} of each pool" if of_each > 1 else f"the {pools} pool winners")
+    if more:
+        kinds = {0: ("pool winner", "pool winners"), 1: ("runner-up", "runners-up")}
+        one, several = kinds.get(of_each, (f"{ordinal(of_each + 1)}-place team", f"{ordinal(of_each + 1)}-place teams"))
+        parts.append(f"the {more} best {several}" if more > 1 else f"the best {one}")
+    return capitalised(listing(parts))
 
 
 def _rounds_to_come(event: Event, stage: int, place: MatchPlace) -> int:
@@ -106,6 +119,13 @@ def results_text(event: Event, first: Match, games: int) -> str:
     """Tells that many games of one match, from `first` on."""
     played = event.games_of(first)[first.game - 1 :][:games]
     return result_text(event, played[0]) if games == 1 else _several_games(event, played)
+
+
+def whole_match_text(event: Event, match: Match) -> str:
+    """Tells all of a match's games that have a result."""
+    played = [game for game in event.games_of(match) if game.result]
+    is_simple = len(played) == 1 or not (played[-1].was_played and event.counts(match))
+    return result_text(event, played[-1]) if is_simple else _several_games(event, played)
 
 
 def report_text(event: Event, match: Match) -> str:

@@ -29,6 +29,7 @@ def whereabouts(event: Event) -> dict[str, Whereabouts]:
     order = overall(event)
     found = {team: Whereabouts(f"Finished {ordinal(place)}") for place, team in enumerate(order, 1)}
     if event.is_over:
+        found |= dict.fromkeys(event.by_key.keys() - event.fields[0].teams, Whereabouts("Did not play"))
         if winner := champion(event):
             found[winner] = Whereabouts("Winner of the night!" if event.is_mixer else "Champions!")
         return found

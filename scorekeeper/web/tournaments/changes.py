@@ -56,7 +56,10 @@ class _MustBeShown(Exception):
 
 
 def act(
-    propose: Callable[[StoredEvent], Change | Proposal], again: Callable[[str], str], then: str = "room.page"
+    propose: Callable[[StoredEvent], Change | Proposal],
+    again: Callable[[str], str],
+    then: str = "room.page",
+    **values: object,
 ) -> ResponseReturnValue:
     """Goes to the page `then`, or shows the same one `again` with the reason."""
     try:
@@ -68,7 +71,7 @@ def act(
     except ScorekeeperError as error:
         g.event = store().events.load(g.event_id)
         return again(str(error)), status_of(error)
-    return redirect_to(then, did=stored.log.version if stored.last_key == form_key() else None)
+    return redirect_to(then, "", did=stored.log.version if stored.last_key == form_key() else None, **values)
 
 
 def _agreed(stored: StoredEvent, proposed: Change | Proposal) -> Change:

@@ -16,16 +16,16 @@ from scorekeeper.formats.signups.teams import SignUps
 from scorekeeper.formats.signups.writer import write_list
 from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.event import Event, Team
-from scorekeeper.tournaments.stages import FEWEST_TEAMS, EventError
-from scorekeeper.web.forms.fields import field
+from scorekeeper.tournaments.stages import FEWEST_TEAMS, MOST_TEAMS, EventError
+from scorekeeper.web.forms.fields import field, number_field
 
 
 def pasted_list(event: Event) -> SignUps:
     """The list in the form's box, with whatever the organizer has just chosen to do with it."""
-    if event.is_signing_up and not field("teams"):
-        return SignUps()
     try:
-        listed = read_signups(request.form.get("teams", ""))
+        listed = (
+            SignUps() if event.is_signing_up and not field("teams") else read_signups(request.form.get("teams", ""))
+        )
     except FormatError as error:
         raise EventError(f"Line {error.line} of the teams: {error}") from None
     choice = field("do")
@@ -37,12 +37,16 @@ def pasted_list(event: Event) -> SignUps:
         listed = replace(listed, singles=tuple(random.sample(listed.singles, len(listed.singles))))
     if choice in ("pair", "draw") or _team_size(event) == 1:
         listed = listed.with_singles_paired(_team_size(event))
-    return listed
+    # Teams that signed up while the list was being edited were never in its box.
+    names = {name_key(team.name) for team in listed.teams}
+    since = event.teams[number_field("listed", range(MOST_TEAMS + 1), default=MOST_TEAMS) :]
+    return replace(listed, teams=(*listed.teams, *(team for team in since if name_key(team.name) not in names)))
 
 
 def check_page(event: Event, save_label: str) -> str:
     listed = pasted_list(event)
     carried = {name: value for name, value in request.form.items() if name not in ("do", "nonce", "csrf_token")}
+    carried["listed"] = str(len(event.teams))
     carried["teams"] = write_list(listed.teams, listed.singles)
     return render_template(
         "tournaments/check_teams.html",

@@ -18,7 +18,7 @@ from scorekeeper.tournaments.comings_and_goings import with_couple
 from scorekeeper.tournaments.event import LONGEST_TITLE, Event
 from scorekeeper.tournaments.seasons import NightWorth, Season
 from scorekeeper.tournaments.stages import EventError, Stage, StageKind, table_for
-from scorekeeper.web.forms.fields import Form, Lines, Text, WholeNumber, tidy_lines
+from scorekeeper.web.forms.fields import Form, Lines, Text, WholeNumber, field, tidy_lines
 from scorekeeper.web.forms.tables import chosen_rules, rule_sets
 
 from .forms import DIGITS
@@ -65,16 +65,17 @@ class ClubNightForm(SeasonForm):
     apart = Lines()
     season = SelectField()
 
-    def __init__(self, before: Event | None, seasons: Sequence[Season], *, starts_a_season: bool) -> None:
+    def __init__(self, before: Event | None, seasons: Sequence[Season]) -> None:
         night = before or _USUAL_NIGHT
         self._stage = night.stages[0]
-        self._seasons = {name_key(season.name): season for season in seasons}
+        self._seasons = {name_key(season.next): season.the_next() for season in seasons if season.next}
+        self._seasons |= {name_key(season.name): season for season in seasons}
         rules = self._stage.table.rules
-        in_season = name_key(night.season.name) if night.season else ""
+        in_season = name_key(night.season.next or night.season.name) if night.season else ""
         super().__init__(
             night.season,
             season_name="",
-            season=NEW_SEASON if starts_a_season else in_season,
+            season=in_season,
             name=night.name,
             rounds=str(self._stage.rounds),
             ends="minutes" if self._stage.minutes else "hands" if rules.hands else "target",
@@ -86,9 +87,12 @@ class ClubNightForm(SeasonForm):
             apart=_couples(night, is_together=False),
         )
         self.came = tidy_lines(request.form.getlist("came"))
+        self.last_time = tuple(night.names.values())
+        if field("do") == "last time":
+            self.came += self.last_time
         same = [SelectChoice(_LAST_TIME, "The same as last time")] if before else []
         self.rules.choices = [*same, *(SelectChoice(name, each.title) for name, each in rule_sets().items())]
-        known = [SelectChoice(key, season.name) for key, season in self._seasons.items()]
+        known = [SelectChoice(key, season.name) for key, season in self._seasons.items() if not season.next]
         self.season.choices = [SelectChoice("", "No season"), *known, SelectChoice(NEW_SEASON, "A new season…")]
 
     def event(self) -> Event:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.typed import name_key
-from scorekeeper.engine.words import alphabetical
+from scorekeeper.engine.words import alphabetical, listing
 from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
@@ -28,12 +28,12 @@ _MOST_FROM_OTHER_GAMES = 24
 
 
 def _form() -> ClubNightForm:
-    """`like` in the address names the season to start from, and `after` also starts the season that follows it."""
+    """`like` in the address names the season whose last night it starts from."""
     seasons = store().seasons
-    nights = seasons.nights_of(field("after") or field("like"))
+    nights = seasons.nights_of(field("like"))
     latest = nights[-1] if nights else seasons.latest_night()
     before = store().events.load(latest.id).event if latest else None
-    return ClubNightForm(before, seasons.listed(), starts_a_season=bool(field("after")))
+    return ClubNightForm(before, seasons.listed())
 
 
 def _regulars() -> list[str]:
@@ -51,11 +51,16 @@ def form(error: str = "") -> str:
 @blueprint.post("/club-night")
 @needs(Role.MEMBER)
 def create() -> ResponseReturnValue:
-    if field("do") == "refresh":
+    if field("do") in ("refresh", "last time"):
         return form()
     try:
         event = plans.started(_form().event(), local_today())
-        return redirect_to("room.page", event_id=store().events.create(event, form_key(), author()))
+        with store().connections.writing():
+            same_club = store().seasons.latest_night(event.title)
+            event_id = store().events.create(event, form_key(), author())
+            if same_club:
+                store().event_links.share(event_id, same_club.id)
+        return redirect_to("room.page", event_id=event_id)
     except ScorekeeperError as error:
         return form(str(error)), status_of(error)
 
@@ -85,7 +90,7 @@ def players(error: str = "") -> str:
 def change() -> ResponseReturnValue:
     if not stored_event().event.is_mixer:
         abort(404)
-    return act(_proposed, players)
+    return act(_proposed, players, seats="changed")
 
 
 def _player(event: Event, name: str) -> Team:
@@ -126,13 +131,16 @@ def _afresh(stored: StoredEvent, change: Change, label: str) -> list[Option]:
     event = stored.event
     if not may_draw_again(event) or any(match.key in under_way(stored) for match in this_round(event)):
         return []
-    return [Option(Change(drawn_again(event, change.event), change.text), label, "Everybody gets a new seat for it.")]
+    drawn = drawn_again(event, change.event)
+    out = [drawn.names[match.teams[0]] for match in this_round(drawn) if match.is_bye]
+    about = "The seats are drawn again." + (f" {listing(out)} would sit out." if out else "")
+    return [Option(Change(drawn, change.text), label, about)]
 
 
 def _between_rounds(stored: StoredEvent, change: Change) -> Change | Proposal:
     if afresh := _afresh(stored, change, "No, not yet"):
         later = Option(change, "Yes, they're playing", "Nobody moves. It takes effect from the next round.")
-        return Proposal((*afresh, later), question=f"{change.text}. Has {_round_name(stored.event)} started?")
+        return Proposal((*afresh, later), question=f"Has {_round_name(stored.event)} started?")
     return change
 
 

@@ -17,7 +17,7 @@ from scorekeeper.web.services import stored_event
 
 from .changes import act
 from .forms import AppointmentForm
-from .team_pages import check_may_run
+from .team_pages import check_may_run, own_team
 from .typed_scores import match_in
 
 blueprint = Blueprint("moves", __name__, url_prefix="/events/<event_id>/matches/<key>/move")
@@ -45,7 +45,8 @@ def move(key: str) -> ResponseReturnValue:
         alone = schedule.moved(event, match, to)
         if field("others") and g.role >= Role.MEMBER:
             return _with_the_others(event, alone, match, to)
-        return Change(alone, f"{match_name(event, match)} moved to {appointment_text(to)}")
+        who = "The organizer" if g.role >= Role.MEMBER else event.names[own_team()]
+        return Change(alone, f"{who} moved {match_name(event, match)} to {appointment_text(to)}")
 
     return act(moved, lambda error: page(key, error), "room.page" if g.role >= Role.MEMBER else "team_pages.page")
 

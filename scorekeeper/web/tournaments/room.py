@@ -27,6 +27,7 @@ from .room_view import (
     Room,
     RoomChannel,
     bracket_on_tv,
+    later_night,
     my_team,
     room_mark,
     room_of,
@@ -60,6 +61,7 @@ def page(error: str = "") -> str:
         own_table=held_table(stored.id),
         own_team=held_team(stored.id) if held_team(stored.id) in stored.event.by_key else None,
         just_done=just_done(stored),
+        later_night=later_night(store(), stored),
         room_mark=mark,
         with_scores=shown == "tables",
         live_address=url_for("room.page", show=shown),
@@ -134,6 +136,7 @@ def tv() -> str:
         room=room_of(stored),
         tables=tables_of(stored),
         sections=bracket_on_tv(stored),
+        later_night=later_night(store(), stored),
         to_play=to_play(stored.event) if stored.event.is_league else [],
     )
 

@@ -54,6 +54,11 @@ class Room:
         return overall(self._event)
 
     @cached_property
+    def have_played(self) -> set[str]:
+        decided = [match for match in self._event.in_order if match.result and not match.is_bye]
+        return {entrant for match in decided for entrant in match.entrants}
+
+    @cached_property
     def leaders(self) -> Leaders:
         return leaders_of(self._event)
 
@@ -118,7 +123,12 @@ def tables_of(stored: StoredEvent) -> list[TableInPlay]:
 
 def room_mark(store: Store, stored: StoredEvent, *, with_scores: bool) -> str:
     scores = store.match_games.scores_mark(stored.id) if with_scores else ""
-    return f"{stored.log.version}.{zlib.crc32(f'{stored.last_key}{scores}'.encode()):x}"
+    later = later_night(store, stored) or ""
+    return f"{stored.log.version}.{zlib.crc32(f'{stored.last_key}{scores}{later}'.encode()):x}"
+
+
+def later_night(store: Store, stored: StoredEvent) -> str | None:
+    return store.event_links.later_night(stored.id) if stored.event.is_mixer else None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """A season's table, its settings, and which season a night counts for."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, g, render_template
 from flask.typing import ResponseReturnValue
 
@@ -43,7 +45,8 @@ def _table() -> dict[str, object]:
 @blueprint.get("/season")
 @needs(Role.FOLLOWER)
 def page(error: str = "") -> str:
-    return render_template("tournaments/season.html", form=SeasonForm(_found()[0]), error=error, **_table())
+    shown: dict[str, object] = {"formdata": None} if field("do") else {}
+    return render_template("tournaments/season.html", form=SeasonForm(_found()[0], **shown), error=error, **_table())
 
 
 @blueprint.get("/events/<event_id>/season")
@@ -65,11 +68,16 @@ def pdf() -> Response:
 def change() -> ResponseReturnValue:
     old, _ = _found()
     try:
-        season = SeasonForm(old).typed_season()
+        if field("do") == "end" and not field("next"):
+            raise EventError("Give the next season a name.")
+        if field("do") in ("end", "reopen"):
+            season = replace(old, next=field("next"))
+        else:
+            season = replace(SeasonForm(old).typed_season(), next=old.next)
         store().seasons.change(old.name, season, author())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
-    return redirect_to("seasons.page", "The season's settings are saved.", name=season.name)
+    return redirect_to("seasons.page", name=season.name)
 
 
 @blueprint.post("/events/<event_id>/season")

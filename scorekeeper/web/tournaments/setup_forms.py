@@ -157,11 +157,15 @@ class NewEventForm(_SetUpForm):
         teams = self.people.number // size
         return teams, min(self.tables.number or teams, teams // 2)
 
+    def _minutes_to_spare(self) -> int:
+        """0 if the hours are not given, or make no sense."""
+        found = re.fullmatch(r"\d{1,2}([.,]\d{0,2})?", self.hours.data)
+        return round(60 * float(found[0].replace(",", "."))) if found else 0
+
     def suggest(self) -> None:
         """Fills in the format that best fits the people, the tables and the hours."""
         teams, tables = self._teams_and_tables()
-        found = re.fullmatch(r"\d{1,2}([.,]\d{0,2})?", self.hours.data)
-        if not found or not (minutes := round(60 * float(found[0].replace(",", ".")))):
+        if not (minutes := self._minutes_to_spare()):
             raise EventError("Say how many hours you have, like 4 or 3.5.")
         first, *later = suggested_stages(self._table(), teams, tables, minutes)
         shape = first.kind, bool(later), bool(first.pools), False
@@ -184,7 +188,10 @@ class NewEventForm(_SetUpForm):
             stages = self._stages()
             names = ", then ".join(stage_name(stage, teams).lower() for stage in stages)
             clock = f", with {stages[0].minutes} minutes a round" if stages[0].minutes else ""
-            length = how_long(forecasts_for(stages, teams, tables)) or "as long as you like"
+            plan = forecasts_for(stages, teams, tables)
+            length = how_long(plan) or "as long as you like"
+            if 0 < self._minutes_to_spare() < sum(each.minutes for each in plan):
+                length += f". That is more than your {self.hours.data} hours, so try fewer minutes a round"
             return f"{count(teams, 'team')} on {count(tables, 'table')}: {names}{clock}. It takes {length}."
         return ""
 

@@ -47,6 +47,8 @@ def send() -> ResponseReturnValue:
         if len(name) > LONGEST_NAME and not field("name"):
             raise EventError("Give the team a name, since those of its players are too long for one.")
         for team in event.teams:
+            if name_key(team.name) == name_key(name) and field("name"):
+                raise EventError("Another team has that name. Pick a different one.")
             if set(map(name_key, team.players)) == set(map(name_key, players)):
                 raise EventError(f"Those players have already signed up, as {team.name}.")
         return Change(roster.with_new_team(event, name, players), f"{name} signed up")
@@ -57,4 +59,4 @@ def send() -> ResponseReturnValue:
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)
     admit_to_event(store().event_links.token(g.event_id, for_team(team.key)))
-    return redirect_to("team_pages.page", f"{team.name} are signed up. Check in at the desk when you get there.")
+    return redirect_to("team_pages.page", f"{team.name} are signed up. This page will show where you play.")

@@ -1,5 +1,7 @@
 """What a team's own link opens: its matches, typing a result, and confirming the other team's."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, g, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -55,6 +57,7 @@ def page(error: str = "") -> str:
     stored = stored_event()
     event = stored.event
     team = own_team()
+    own = [match for match in event.in_order if team in match.teams]
     to_play = schedule.to_play(event, team)
     finished = {match.key for match, _ in to_play if at_the_table(stored, match)}
     # Whatever waits for this team's word comes first.
@@ -67,7 +70,8 @@ def page(error: str = "") -> str:
         to_play=[each for each, waits in zip(to_play, is_waiting, strict=True) if not waits],
         reported=[match for (match, _), waits in zip(to_play, is_waiting, strict=True) if waits],
         finished=finished,
-        played=event.worth_listing(match for match in event.in_order if match.result and team in match.teams),
+        played=event.worth_listing(match for match in own if match.result and match.game == 1),
+        unlocked=[match for match in own if match.is_unlocked],
         whereabouts=whereabouts_in(stored)[team],
         today=local_today(),
         calendar=_calendar_address(stored, team),
@@ -139,5 +143,8 @@ def reported(event: Event, match: Match, report: Report) -> Change:
     if match.report and match.report.team != report.team and match.report.results == report.results:
         after = results.with_results(event, match, report.results)
         return Change(after, results_text(after, match, len(report.results)))
+    if match.report:
+        is_disputed = match.report.team != report.team
+        report = replace(report, instead_of=match.report.results if is_disputed else match.report.instead_of)
     after = results.with_report(event, match, report)
     return Change(after, f"{event.names[report.team]} reported: {report_text(after, after.matches[match.key])}")

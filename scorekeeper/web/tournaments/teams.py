@@ -6,7 +6,6 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import count, listing
 from scorekeeper.formats.signups.names import read_players
 from scorekeeper.formats.signups.writer import write_list, write_players
@@ -14,10 +13,10 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import roster
 from scorekeeper.tournaments.event import Event, Team
-from scorekeeper.tournaments.stages import MOST_TEAMS, EventError
+from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.forms.fields import field, number_field
+from scorekeeper.web.forms.fields import field
 from scorekeeper.web.matches import whereabouts_in
 from scorekeeper.web.services import stored_event
 
@@ -86,11 +85,7 @@ def _change(event: Event) -> Change | Proposal:
         )
     if event.has_started:
         raise EventError("The tournament has started, so teams are now changed one at a time.")
-    # Teams that signed up while the list was being edited were never in its box.
-    since = event.teams[number_field("listed", range(MOST_TEAMS + 1), default=MOST_TEAMS) :]
-    typed = pasted_list(event).teams
-    names = {name_key(team.name) for team in typed}
-    listed = with_teams(event, [*typed, *(team for team in since if name_key(team.name) not in names)])
+    listed = with_teams(event, pasted_list(event).teams)
     return Change(listed, f"The list has {count(len(listed.teams), 'team')}")
 
 

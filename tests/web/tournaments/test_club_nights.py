@@ -82,7 +82,7 @@ def test_a_latecomer_moves_nobody_unless_the_organizer_says_the_round_has_not_st
     play_a_round(night)
     before = on_the_way(night)
     question = night.do("players", do="add", name="Zed")
-    assert "Zed joined. Has round 2 started?" in words(question)
+    assert "Has round 2 started?" in words(question)
     assert "Zed" not in night.event.by_key
     night.go_ahead(question, 1)
     assert on_the_way(night) == before | {"Zed": "Round 3 starts when every table is done"}
@@ -203,11 +203,6 @@ def test_a_seasons_table_follows_a_correction_the_trash_and_its_settings(season,
     assert table_of(organizer, "Fall")[0] == "1 Ben 1 night 4"
 
 
-def test_the_next_season_starts_from_this_ones_settings(season, organizer):
-    answers = Fields(organizer.page(FORM, after="Winter")).values
-    assert (answers["best"], answers["least"], answers["season_name"]) == ("2", "2", "")
-
-
 def test_merging_two_players_merges_their_seasons(season, organizer, store):
     store.players.rename("zed", "Dee")
     assert "Dee 3 nights 4" in " ".join(table_of(organizer))
@@ -220,3 +215,51 @@ def test_a_night_and_its_season_survive_export_and_import(season, organizer, sto
     assert read_event(record).event == season[0].event
     answer = organizer.post("/import", pasted=record)
     assert "already" in words(answer)
+
+
+def test_the_next_night_of_the_same_name_keeps_the_codes_and_the_phones(club, store):
+    first = play_to_the_end(club(4, name="Tuesdays"))
+    phone, watcher, tokens = first.holder("1"), first.watcher(), store.event_links.of_event(first.id)
+    mark = watcher.get(f"{first.path}/version").json["mark"]
+    stranger = club(4, name="Church night")
+    second = club(8, name="tuesdays")
+    assert store.event_links.of_event(second.id) == tokens
+    assert watcher.get(f"{first.path}/version").json["mark"] != mark
+    assert f'href="{second.path}/tv" data-follow' in watcher.page(f"{first.path}/tv").text
+    assert f'href="{second.path}"' in watcher.page(first.path).text
+    assert phone.get(f"/join/{tokens[1]}").location == f"{second.path}/tables/1"
+    assert [watcher.get(night.path).status_code for night in (first, second, stranger)] == [200, 200, 403]
+    first.do("delete")
+    assert watcher.get(second.path).status_code == 200
+    second.do("share", table="0")
+    assert watcher.get(second.path).status_code == 403
+
+
+def test_a_season_ends_with_its_champions_and_the_next_night_is_in_the_next_one(season, club, organizer):
+    organizer.post("/season", "/season?name=Winter", name="Winter", do="end", next="Spring")
+    assert "Champions Ann and Ben" in organizer.read("/season", name="Winter")
+    assert re.search(r'selected value="spring"', organizer.page(FORM).text)
+    spring = club(4, season="spring").event.season
+    assert (spring.name, spring.best, spring.least, spring.next) == ("Spring", 2, 2, "")
+    record = organizer.get(f"{season[0].path}/record.event").text
+    assert read_event(record).event.season.next == "Spring"
+
+
+def test_last_times_players_are_checked_in_one_tap(club, organizer):
+    club(6)
+    club("Ann\nBen\nCal\nZed")
+    page = organizer.post(FORM, do="last time").text
+    assert re.findall(r'name="came" value="(\w+)" checked', page) == ["Ann", "Ben", "Cal", "Zed"]
+
+
+def test_nobody_has_a_place_before_they_have_played(club):
+    night = club(5)
+    assert " of 5" not in night.watcher().read(night.path, team="Ann")
+
+
+def test_the_question_says_who_would_sit_out(club):
+    night = club(8)
+    question = night.do("players", do="add", name="Zed")
+    night.go_ahead(question)
+    (out,) = (name for name, where in on_the_way(night).items() if where.startswith("Sitting"))
+    assert f"{out} would sit out" in words(question)

@@ -147,3 +147,32 @@ def test_somebody_who_only_keeps_score_at_home_sees_nothing_of_it(organizer, sta
     game = start("7 6/7 6", "9 4/9 4", header="Players: Ann, Ben, Cal, Dee\nRule: target = 150")
     for page in ("/", "/games/new", game, "/history", "/players", "/players/statistics?name=Ann"):
         assert not re.search("club|league|season|rating", organizer.read(page), re.IGNORECASE)
+
+
+def test_the_estimate_follows_the_choices_and_says_when_they_do_not_fit(organizer):
+    answers = {"people": "40", "tables": "10", "hours": "6", "format": "pools", "pools": "5", "top": "8"}
+    assert "more than" not in words(organizer.post("/events/new", do="refresh", **answers))
+    longer = words(organizer.post("/events/new", do="refresh", final_best_of="3", **answers))
+    assert "7 h 20 min. That is more than your 6 hours" in longer
+
+
+def test_the_plan_says_who_comes_out_of_the_pools(hall):
+    night = hall(10, start=False, format="pools", pools="5", top="8")
+    assert "The 5 pool winners and the 3 best runners-up" in night.read("plan")
+
+
+def test_a_team_that_never_came_has_no_place_and_is_not_counted(hall):
+    night = hall(3, start=False)
+    night.do("check-in", do="here Aces")
+    night.do("check-in", do="here Kings")
+    night.do("start")
+    night.slip("Aces", 260, "Kings", 100)
+    assert "Did not play" in night.team("Queens").read(f"{night.path}/team")
+    assert "2 teams" in night.organizer.read("/events")
+
+
+def test_a_volunteer_is_shown_what_was_saved(hall):
+    night = hall(4)
+    volunteer = night.holder("volunteer")
+    saved = volunteer.post(f"{night.path}/{night.match('Aces', 'Jacks')}", score0=260, score1=100)
+    assert "Saved: Aces beat Jacks, 260 to 100" in words(volunteer.get(saved.location))

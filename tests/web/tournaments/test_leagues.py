@@ -8,6 +8,7 @@ import uuid
 import icalendar
 import pytest
 
+from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.local_time import local_today
@@ -109,7 +110,7 @@ def test_one_team_types_a_whole_match_and_only_the_other_can_confirm_it(league):
     assert "for Jacks to confirm" in words(send(made, aces, "Aces", "Jacks", do="confirm", report=seen, refused=422))
     assert confirm(made, jacks).status_code == 303
     assert re.search(r"1 Aces 1–0 \+237 652", made.read("standings"))
-    assert "Aces win the match 2–1" in jacks.read(f"{made.path}/team")
+    assert "Aces won 2 games and Jacks 1: 262 to 140, 90 to 255 and 300 to 20" in jacks.read(f"{made.path}/team")
     assert len(made.store.match_games.ids(made.id)) == 3
 
 
@@ -128,7 +129,7 @@ def test_other_scores_go_back_to_the_first_team_and_the_same_scores_settle_it(le
     aces, jacks = made.team("Aces"), made.team("Jacks")
     send(made, aces, "Aces", "Jacks", score0=260, score1=200)
     send(made, jacks, "Aces", "Jacks", score0=260, score1=220)
-    assert "Jacks say: Aces beat Jacks, 260 to 220" in aces.read(f"{made.path}/team")
+    assert "Game 1 260 won 220 was 200" in aces.read(f"{made.path}/team")
     send(made, aces, "Aces", "Jacks", score0=260, score1=220)
     assert match_of(made.event, "Aces", "Jacks").result.scores == (260, 220)
     assert "already has its result" in words(send(made, jacks, "Aces", "Jacks", score0=20, score1=260, refused=422))
@@ -245,3 +246,39 @@ def test_a_game_has_its_matchs_date_unless_it_was_played_early(league, store):
     made.slip("Aces", 260, "Jacks", 100)
     made.slip("Aces", 260, "Kings", 100)
     assert sorted(game.date for game in store.match_games.all(made.id).values()) == [in_days(-3), in_days(0)]
+
+
+def test_an_objection_starts_from_the_scores_that_were_sent_and_shows_what_it_changed(league):
+    made = league(best_of="3")
+    aces, jacks = made.team("Aces"), made.team("Jacks")
+    send(made, aces, "Aces", "Jacks", **THREE_GAMES)
+    boxes = Fields(jacks.page(f"{made.path}/team/{made.match('Aces', 'Jacks')}", fix=1)).values
+    assert {name: int(boxes[name]) for name in THREE_GAMES} == THREE_GAMES
+    send(made, jacks, "Aces", "Jacks", **THREE_GAMES | {"score1": 240})
+    told = aces.read(f"{made.path}/team")
+    assert ("Jacks changed the scores that Aces sent" in told, "240 was 140" in told, told.count(" was ")) == (
+        True,
+        True,
+        1,
+    )
+
+
+def test_a_team_brings_in_a_stored_game_only_if_it_kept_its_score(league, store):
+    made = league()
+    game_id, _ = store.games.import_game(read_game(ELSEWHERE).game)
+    record = write_record(store.games.load(game_id).game)
+    jacks = made.team("Jacks")
+    path = f"{made.path}/{made.match('Aces', 'Jacks')}/import"
+    assert "ask the organizer" in words(jacks.post(path, record=record, refused=422))
+    jacks.post(path, stored=game_id, first="Aces", refused=422)
+    jacks.get(f"/join/{store.links.of_game(game_id)['keep']}")
+    assert "Al & Cy vs Bo & Di" in jacks.read(path)
+    jacks.post(path, stored=game_id, first="Aces")
+    assert list(store.match_games.ids(made.id).values()) == [game_id]
+
+
+def test_the_other_team_sees_that_a_match_was_moved(league):
+    made = league()
+    made.team("Aces").post(f"{made.path}/{made.match('Aces', 'Jacks')}/move", day=str(in_days(4)))
+    assert "Moved" in made.team("Jacks").read(f"{made.path}/team")
+    assert "Aces moved Aces vs Jacks" in made.organizer.read(f"{made.path}/history")
