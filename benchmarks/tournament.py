@@ -113,42 +113,38 @@ def halls() -> None:
 
 
 def draws(rounds: int = 12) -> None:
-    """The request that saves a round's last slip also ranks the teams, draws the next round and stores it."""
-    rng = random.Random(1)
     for teams in (TEAMS, TEAMS - 1):
         with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-            host, times = Visitor(server.port), []
-            event = host.new_event(teams, format="games", rounds=rounds)
-            for _ in range(rounds - 1):
-                for match in host.matches_at_tables(event):
-                    scores = rng.sample([rng.randrange(500, 600), rng.randrange(500)], 2)
-                    taken = milliseconds(partial(host.post, match, score0=scores[0], score1=scores[1]))
-                times.append(taken)
-            if f"Round {rounds} of {rounds}" not in host.get(event).text:
-                raise RuntimeError("A round was not drawn.")
+            host = Visitor(server.port)
+            times = _later_draws(host, host.new_event(teams, format="games", rounds=rounds), rounds)
             print(f"Swiss draws for {teams}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
 def mixer_draws(rounds: int = 12) -> None:
-    """The same for a club night: the largest, the largest whist design, and sizes that have to plan ahead."""
-    rng = random.Random(1)
+    """For the largest club night, the largest whist design, and sizes that have to plan ahead."""
     for people in (TEAMS, TEAMS - 1, 24, 14, 31):
         with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
             host = Visitor(server.port)
             names = "\n".join(f"Player {number}" for number in range(people))
-            form = {"guests": names, "rounds": rounds, "ends": "target", "target": 500, "rules": "standard"}
             host.get("/events/club-night")
             began = time.perf_counter()
-            event = host.post("/events/club-night", **form).location
-            times = [1000 * (time.perf_counter() - began)]
-            for _ in range(rounds - 1):
-                for match in host.matches_at_tables(event):
-                    scores = rng.sample([rng.randrange(500, 600), rng.randrange(500)], 2)
-                    taken = milliseconds(partial(host.post, match, score0=scores[0], score1=scores[1]))
-                times.append(taken)
-            if f"Round {rounds} of {rounds}" not in host.get(event).text:
-                raise RuntimeError("A round was not drawn.")
+            event = host.post("/events/club-night", guests=names, rounds=rounds, ends="target", target=500).location
+            times = [1000 * (time.perf_counter() - began), *_later_draws(host, event, rounds)]
             print(f"Mixer draws for {people}: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms")
+
+
+def _later_draws(host: Visitor, event: str, rounds: int) -> list[float]:
+    """Times the request that saves each round's last slip. It also draws the next round, and stores it."""
+    rng = random.Random(1)
+    times = []
+    for _ in range(rounds - 1):
+        for match in host.matches_at_tables(event):
+            scores = rng.sample([rng.randrange(500, 600), rng.randrange(500)], 2)
+            taken = milliseconds(partial(host.post, match, score0=scores[0], score1=scores[1]))
+        times.append(taken)
+    if f"Round {rounds} of {rounds}" not in host.get(event).text:
+        raise RuntimeError("A round was not drawn.")
+    return times
 
 
 def main() -> None:

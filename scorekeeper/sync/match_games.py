@@ -44,7 +44,8 @@ def check_can_adopt(store: Store, event_id: str, match: Match, game: Game, may_t
 def adopt(store: Store, stored: StoredEvent, match: Match, game: Game, first: str) -> MatchResult:
     """Makes it the match's game, and returns its result. The team `first` was the game's first team.
 
-    The caller has checked it, and holds the write lock. A copy that is already stored becomes the match's, so that it never counts twice.
+    The caller has checked it, and holds the write lock. A copy that is already stored becomes the match's, so that
+    it never counts twice.
     """
     if first not in match.teams:
         raise EventError("Say which team was which.")
