@@ -35,8 +35,8 @@ def test_every_address_is_under_the_sub_path_and_none_needs_a_server(bridge):
     refused = {screen.path for screen in screens if screen.status == 404}
     paths = {*(screen.path for screen in screens), *dict(printouts(bridge.store)).values()}
     pages = {path: get(bridge, path) for path in paths}
-    gone = {path.rpartition("/")[2] for path, (status, _) in pages.items() if status != 200 and path not in refused}
-    assert gone == {"share", "phones", "wrong"}
+    gone = {path for path, (status, _) in pages.items() if status != 200 and path not in refused}
+    assert gone == {path for path in paths if re.search(r"/(share|phones|join|sign-up|team)\b", path)}
     attribute = r'(?:href|src|action|data-\w+-url|data-draft)="(/[^"?#]*)'
     addresses = {address for _, html in pages.values() for address in re.findall(attribute, html)}
     assert [each for each in addresses if not each.startswith("/spades/") or re.search("share|phones", each)] == []

@@ -11,7 +11,7 @@ from scorekeeper.sync.files import arrival_of
 from scorekeeper.tournaments import results
 from scorekeeper.tournaments.event import NEITHER_SHOWED
 from scorekeeper.tournaments.log import PatchKind
-from tests.support.events import FORMATS, event_of, match_of, night, record_of
+from tests.support.events import CLUB_FORMATS, FORMATS, event_of, match_of, night, record_of
 
 HAND = "4 3 3 3/7 6"
 
@@ -182,3 +182,19 @@ def test_a_matchs_game_that_was_deleted_comes_back(here, there, event, send):
     there.games.set_binned(there.stored()[0].id, True)
     send(event)
     check_alike(here, there)
+
+
+@pytest.mark.parametrize("name", CLUB_FORMATS)
+def test_a_club_night_or_a_league_is_followed_on_another_device(here, there, send, name):
+    start = event_of(CLUB_FORMATS[name], 5 if name == "league" else 6, "Date: 2020-03-05")
+    start = start.with_team(replace(start.teams[0], name="Renamed"))
+    states = list(night(random.Random(name), start, upsets=4))
+    event_id = here.events.create(start, "new", "host")
+    for number, state in enumerate(states, 1):
+        here.change(event_id, lambda _, state=state: state)
+        if number % 7 == 2 or number == len(states):
+            send(event_id, "--replace")
+            arrived = read_event(there.event_record(only_event(there)))
+            assert arrived.event == read_event(here.event_record(event_id)).event
+    assert arrived.games == read_event(here.event_record(event_id)).games
+    assert not send(event_id).count("differ")

@@ -59,7 +59,7 @@ class GamePreview:
 @dataclass(frozen=True)
 class EventPreview:
     title: str
-    teams: int
+    teams: str
     results: int
     now_playing: str
     warnings: Sequence[str]
@@ -166,7 +166,8 @@ def _event_preview(store: Store, reading: EventReading) -> EventPreview:
     results = sum(bool(match.result) and not match.is_bye for match in event.in_order)
     record = write_event(event, reading.games, reading.identity)
     arrival = arrival_of(store, reading).view()
-    return EventPreview(event.title, len(event.teams), results, now_playing(event), reading.warnings, record, arrival)
+    teams = count(len(event.teams), event.entrant)
+    return EventPreview(event.title, teams, results, now_playing(event), reading.warnings, record, arrival)
 
 
 def _store_button(previews: Sequence[FilePreview]) -> str:

@@ -129,7 +129,7 @@ def test_other_scores_go_back_to_the_first_team_and_the_same_scores_settle_it(le
     aces, jacks = made.team("Aces"), made.team("Jacks")
     send(made, aces, "Aces", "Jacks", score0=260, score1=200)
     send(made, jacks, "Aces", "Jacks", score0=260, score1=220)
-    assert "Game 1 260 won 220 was 200" in aces.read(f"{made.path}/team")
+    assert "Aces 260 won Jacks 220 was 200" in aces.read(f"{made.path}/team")
     send(made, aces, "Aces", "Jacks", score0=260, score1=220)
     assert match_of(made.event, "Aces", "Jacks").result.scores == (260, 220)
     assert "already has its result" in words(send(made, jacks, "Aces", "Jacks", score0=20, score1=260, refused=422))
