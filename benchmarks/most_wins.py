@@ -7,7 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from scorekeeper.tournaments import plans, results
-from scorekeeper.tournaments.event import Event, MatchResult, Team
+from scorekeeper.tournaments.event import Event, Team
+from scorekeeper.tournaments.match import MatchResult
 from scorekeeper.tournaments.stages import Stage, StageKind
 from scorekeeper.tournaments.standings import overall
 

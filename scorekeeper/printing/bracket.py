@@ -7,7 +7,8 @@ from itertools import groupby
 
 from scorekeeper.engine.words import figure
 from scorekeeper.tournaments.bracket import DECIDER, BracketSlot, Feed, bracket_of, is_final
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match, MatchPlace, Team
+from scorekeeper.tournaments.event import Event, Field, Team
+from scorekeeper.tournaments.match import NOBODY, BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.reports.forecast import forecasts
 from scorekeeper.tournaments.reports.rounds import ordinal, round_name
 from scorekeeper.tournaments.series import best_of, games_won

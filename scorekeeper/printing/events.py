@@ -7,8 +7,9 @@ from itertools import groupby
 from markupsafe import Markup
 
 from scorekeeper.rulebook.articles import rule_card_articles
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.games import table_of
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.reports.leaders import leaders_of
 from scorekeeper.tournaments.reports.ranking import how_it_is_ranked, rankings
 from scorekeeper.tournaments.reports.rotation import RotationRound, TallyLine

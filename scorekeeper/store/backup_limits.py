@@ -9,8 +9,9 @@ from scorekeeper.engine.rules.table import LONGEST_NAME, MOST_PLAYERS, check_tex
 from scorekeeper.engine.scoring.checks import checked, checked_hand
 from scorekeeper.engine.scoring.game import MOST_HANDS, MOST_RULINGS, Adjustment, Game, Hand
 from scorekeeper.engine.typed import LARGEST_NUMBER
-from scorekeeper.tournaments.event import LONGEST_TITLE, Match
+from scorekeeper.tournaments.event import LONGEST_TITLE
 from scorekeeper.tournaments.log import Patch
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.stages import LONGEST_MATCH, MOST_STAGES, MOST_TABLES, MOST_TEAMS, check_within
 
 from .codec import Json, decode

@@ -16,8 +16,9 @@ from scorekeeper.engine.rules.bids import Bid, parse_bid
 from scorekeeper.engine.rules.setting_texts import setting_texts, with_settings
 from scorekeeper.engine.rules.settings import SETTINGS, Rules
 from scorekeeper.engine.scoring.game import Game, Hand
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.log import Patch, PatchKind
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.seasons import NightSummary
 
 from .errors import StoreError

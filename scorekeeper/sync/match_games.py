@@ -10,8 +10,8 @@ from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.store import Store
 from scorekeeper.store.entries import TOURNAMENT, StoredEvent
 from scorekeeper.store.streams import new_id
-from scorekeeper.tournaments.event import Match, MatchResult
 from scorekeeper.tournaments.games import as_the_game_of, game_for, result_in
+from scorekeeper.tournaments.match import Match, MatchResult
 from scorekeeper.tournaments.stages import EventError
 
 from .arrival import CopyChoice, Relation

@@ -19,8 +19,9 @@ from scorekeeper.store.streams import new_id
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.clock import with_stop_hour
-from scorekeeper.tournaments.event import Event, Match, MatchResult, entrants_in
+from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.games import game_for, with_reported_result
+from scorekeeper.tournaments.match import Match, MatchResult, entrants_in
 from scorekeeper.tournaments.reports.rounds import result_text, round_name
 
 from .arrival import Arrival, CopyChoice, CopySummary, Relation

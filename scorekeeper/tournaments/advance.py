@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .bracket import bracket_of
-from .event import NEITHER_SHOWED, Event, Field, Match, MatchResult
+from .event import Event, Field
+from .match import NEITHER_SHOWED, Match, MatchResult
 from .pairings import draws
 from .pairings.most_wins import with_teams_waiting
 from .pools import pool_numbers, with_pool_mates_apart

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .event import NOBODY, BracketSide, Event, Line, Match, MatchPlace
+from .event import Event, Line
+from .match import NOBODY, BracketSide, Match, MatchPlace
 from .stages import StageKind
 
 FINAL = MatchPlace(BracketSide.FINAL, 1, 1)

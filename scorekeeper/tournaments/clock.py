@@ -7,7 +7,8 @@ from scorekeeper.engine.words import time_of_day
 from scorekeeper.local_time import local_zone
 
 from .advance import advance
-from .event import Event, Match
+from .event import Event
+from .match import Match
 from .plans import closed, may_close
 from .stages import LONGEST_ROUND, EventError, Stage, StageKind, check_within
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .advance import advance
-from .event import Couple, Event, Match, Team
+from .event import Couple, Event, Team
+from .match import Match
 from .pairings.mixer import AT_A_TABLE, match_of
 from .stages import EventError
 

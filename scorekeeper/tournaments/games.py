@@ -12,7 +12,8 @@ from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import name_key
 
 from .bracket import is_final
-from .event import Event, Match, MatchResult, entrants_in
+from .event import Event
+from .match import Match, MatchResult, entrants_in
 from .reports.rounds import round_and_game
 from .schedule import appointments
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any
 
-from .event import Event, Match
+from .event import Event
+from .match import Match
 from .stages import EventError
 
 _PARTS = [each.name for each in fields(Event) if each.name != "matches"]

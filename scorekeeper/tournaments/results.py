@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .advance import advance
-from .event import NOBODY, Event, Match, MatchResult, Report
+from .event import Event
+from .match import NOBODY, Match, MatchResult, Report
 from .series import best_of
 from .stages import EventError, StageKind
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .bracket import bracket_of
-from .event import Appointment, BracketSide, Event, Match
+from .event import Event
+from .match import Appointment, BracketSide, Match
 from .stages import EventError
 
 

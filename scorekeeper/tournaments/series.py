@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .bracket import is_final
-from .event import Event, Match
+from .event import Event
+from .match import Match
 
 
 def best_of(event: Event, match: Match) -> int:

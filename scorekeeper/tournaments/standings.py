@@ -8,7 +8,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from .bracket import bracket_of, knocked_out, last_place_earned, third_place_match
-from .event import NEITHER_SHOWED, Event, Match, MatchPlace, entrants_in
+from .event import Event
+from .match import NEITHER_SHOWED, Match, MatchPlace, entrants_in
 from .pools import pools_of
 from .series import decides
 from .stages import StageKind

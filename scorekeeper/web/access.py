@@ -14,7 +14,8 @@ from scorekeeper.store.entries import AT_A_TABLE, StoredEvent
 from scorekeeper.store.errors import NoSuchGame
 from scorekeeper.store.event_links import SIGN_UP, VOLUNTEER, EventLink
 from scorekeeper.store.games import Status
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match
 
 from .services import Services, entrance, services, store
 

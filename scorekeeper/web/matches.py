@@ -13,8 +13,8 @@ from scorekeeper.store.errors import NoSuchGame
 from scorekeeper.store.games import Status
 from scorekeeper.store.tournaments.agreements import teams_agreed
 from scorekeeper.tournaments.clock import ClockFace, face_of
-from scorekeeper.tournaments.event import entrants_in
 from scorekeeper.tournaments.games import teams_in
+from scorekeeper.tournaments.match import entrants_in
 from scorekeeper.tournaments.reports.rounds import match_score
 from scorekeeper.tournaments.reports.whereabouts import Whereabouts, whereabouts
 

@@ -10,7 +10,8 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.store import Store
 from scorekeeper.tournaments import results
 from scorekeeper.tournaments.comings_and_goings import with_couple
-from scorekeeper.tournaments.event import Event, MatchResult, Report
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import MatchResult, Report
 from tests.support.event_screens import StagedEvent
 from tests.support.records import game_of
 from tests.support.screen import Screen, pressing

@@ -14,7 +14,8 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store import Store
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, results
-from scorekeeper.tournaments.event import Event, Match, MatchResult
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match, MatchResult
 from tests.support.records import game_of
 from tests.support.screen import Screen, pressing
 

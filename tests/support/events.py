@@ -9,8 +9,9 @@ from contextlib import suppress
 
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.view import event_view
-from scorekeeper.tournaments import plans, results, roster
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, MatchResult
+from scorekeeper.tournaments import plans, results, roster, swaps
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import NEITHER_SHOWED, Match, MatchResult
 from scorekeeper.tournaments.stages import EventError, StageKind
 
 FORMATS = {
@@ -91,7 +92,7 @@ def _upset(rng: random.Random, event: Event) -> Event:
     upsets = [
         lambda: roster.without_team(event, one),
         lambda: roster.with_team_back(event, one),
-        lambda: roster.with_teams_swapped(event, one, other),
+        lambda: swaps.with_teams_swapped(event, one, other),
         lambda: roster.with_new_team(event, f"Late {len(event.teams)}"),
         lambda: plans.with_details(event, event.name, rng.randint(1, 8)),
     ]

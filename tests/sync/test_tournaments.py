@@ -9,8 +9,8 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.store.database.folder import Reason
 from scorekeeper.sync.files import arrival_of
 from scorekeeper.tournaments import results
-from scorekeeper.tournaments.event import NEITHER_SHOWED
 from scorekeeper.tournaments.log import PatchKind
+from scorekeeper.tournaments.match import NEITHER_SHOWED
 from tests.support.events import CLUB_FORMATS, FORMATS, event_of, match_of, night, record_of
 
 HAND = "4 3 3 3/7 6"

@@ -7,7 +7,7 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.formats.tournament.writer import write_event
 from scorekeeper.tournaments import results, roster
-from scorekeeper.tournaments.event import NEITHER_SHOWED
+from scorekeeper.tournaments.match import NEITHER_SHOWED
 from scorekeeper.tournaments.reports.effects import effects
 from scorekeeper.tournaments.reports.ranking import rankings
 from scorekeeper.tournaments.reports.rounds import result_text

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.tournaments import results
-from scorekeeper.tournaments.event import MatchResult
+from scorekeeper.tournaments.match import MatchResult
 from scorekeeper.tournaments.reports.rounds import round_name
 from tests.support.events import event_of
 

@@ -14,7 +14,7 @@ from scorekeeper.printing.bracket import bracket_sections
 from scorekeeper.tournaments import results, roster
 from scorekeeper.tournaments.advance import advance, playable
 from scorekeeper.tournaments.bracket import rounds_for, seed_order
-from scorekeeper.tournaments.event import MatchResult
+from scorekeeper.tournaments.match import MatchResult
 from scorekeeper.tournaments.pools import pools_of, with_pool_mates_apart
 from scorekeeper.tournaments.reports.forecast import forecasts
 from scorekeeper.tournaments.reports.leaders import leaders_of

@@ -12,7 +12,7 @@ from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.formats.tournament.view import event_view
 from scorekeeper.tournaments import comings_and_goings, results, roster
 from scorekeeper.tournaments.comings_and_goings import this_round
-from scorekeeper.tournaments.event import entrants_in
+from scorekeeper.tournaments.match import entrants_in
 from scorekeeper.tournaments.pairings.mixer import rounds_to_come
 from scorekeeper.tournaments.reports.leaders import finishes
 from scorekeeper.tournaments.reports.whereabouts import whereabouts

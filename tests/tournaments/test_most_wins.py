@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.tournaments import plans, results, roster
-from scorekeeper.tournaments.event import MatchResult
+from scorekeeper.tournaments.match import MatchResult
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from tests.support.events import any_result, event_of, record_of
 

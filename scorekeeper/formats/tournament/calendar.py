@@ -3,7 +3,8 @@
 import datetime
 
 from scorekeeper.local_time import local_zone
-from scorekeeper.tournaments.event import Appointment, Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Appointment, Match
 from scorekeeper.tournaments.reports.forecast import minutes_a_game
 from scorekeeper.tournaments.reports.rounds import match_name, result_text, round_name
 from scorekeeper.tournaments.schedule import appointments

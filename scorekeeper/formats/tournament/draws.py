@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.tournaments.bracket import bracket_of
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Field, Match, entrants_in
+from scorekeeper.tournaments.event import Event, Field
+from scorekeeper.tournaments.match import NOBODY, BracketSide, Match, entrants_in
 from scorekeeper.tournaments.series import best_of
 from scorekeeper.tournaments.stages import MOST_TABLES, MOST_TEAMS, EventError, StageKind, check_within
 

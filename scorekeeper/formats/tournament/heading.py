@@ -11,7 +11,8 @@ from scorekeeper.formats.record.heading import read_id, read_rules, read_word
 from scorekeeper.formats.record.lines import Line
 from scorekeeper.formats.record.values import read_date, read_text, split_fields
 from scorekeeper.tournaments.comings_and_goings import with_couple
-from scorekeeper.tournaments.event import Event, entrants_in
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import entrants_in
 from scorekeeper.tournaments.plans import with_details, with_stage
 from scorekeeper.tournaments.roster import with_new_team
 from scorekeeper.tournaments.stages import EventError, table_for

@@ -16,8 +16,9 @@ from scorekeeper.formats.text import LARGEST_EVENT, decode
 from scorekeeper.tournaments import plans, roster
 from scorekeeper.tournaments.advance import advance
 from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match, Team, entrants_in
+from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.first_release import advance_as_first_released, was_in_the_first_release
+from scorekeeper.tournaments.match import NEITHER_SHOWED, Match, entrants_in
 from scorekeeper.tournaments.reports.whereabouts import whereabouts
 from scorekeeper.tournaments.results import result_of
 from scorekeeper.tournaments.stages import EventError, StageKind

@@ -10,7 +10,8 @@ from scorekeeper.engine.rules.table import LONGEST_NAME, Table
 from scorekeeper.engine.typed import did_you_mean, plain_dashes, tidy
 from scorekeeper.engine.words import count, listing, quoted
 from scorekeeper.formats.record.values import read_date, write_name
-from scorekeeper.tournaments.event import Appointment, BracketSide, Event, Line, MatchPlace
+from scorekeeper.tournaments.event import Event, Line
+from scorekeeper.tournaments.match import Appointment, BracketSide, MatchPlace
 from scorekeeper.tournaments.seasons import NightWorth, Season
 from scorekeeper.tournaments.stages import EventError, Stage, StageKind
 

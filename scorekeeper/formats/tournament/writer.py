@@ -10,7 +10,8 @@ from scorekeeper.engine.words import Word, count
 from scorekeeper.formats.record.values import write_name, write_text
 from scorekeeper.formats.record.writer import bare_record
 from scorekeeper.tournaments.bracket import bracket_of
-from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import NEITHER_SHOWED, BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.stages import Stage, StageKind
 
 from .draws import FAR_SIDE

@@ -15,9 +15,10 @@ from scorekeeper.store.games import Games
 from scorekeeper.store.streams import new_id
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.clock import is_called
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Event, Match
+from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.games import game_for, result_in, teams_in, with_other_teams, with_reported_result
 from scorekeeper.tournaments.log import Patch
+from scorekeeper.tournaments.match import NEITHER_SHOWED, Match
 from scorekeeper.tournaments.reports.rounds import result_text
 
 _OF_AN_EVENT = "FROM event_games CROSS JOIN games ON id = game WHERE event = ? AND NOT binned"

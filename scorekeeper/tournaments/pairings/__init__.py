@@ -1,7 +1,8 @@
 """Who meets whom. Each kind of stage gives the matches that can be drawn now, and none once it is complete."""
 
 from scorekeeper.tournaments.bracket import bracket_of
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.stages import StageKind
 
 from . import mixer, most_wins, round_robin, swiss

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from scorekeeper.tournaments.event import BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.stages import MOST_ROUNDS, StageKind
 
 from .swiss import top_half_against_bottom

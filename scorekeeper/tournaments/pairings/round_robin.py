@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import NOBODY, BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.pools import pools_of
 
 Pairing = tuple[int, str, str]

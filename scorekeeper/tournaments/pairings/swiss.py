@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, count
 
-from scorekeeper.tournaments.event import NOBODY, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import NOBODY, BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.standings import standings
 
 Pairs = list[tuple[int, int]]

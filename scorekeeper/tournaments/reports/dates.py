@@ -3,7 +3,7 @@
 import datetime
 
 from scorekeeper.engine.words import time_of_day
-from scorekeeper.tournaments.event import Appointment
+from scorekeeper.tournaments.match import Appointment
 
 
 def short_date(day: datetime.date) -> str:

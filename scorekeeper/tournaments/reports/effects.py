@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.standings import champion, overall, pool_standings
 
 from .rounds import match_name, ordinal, result_text, round_name, stage_name

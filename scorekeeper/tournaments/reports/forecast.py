@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.words import count, listing
 from scorekeeper.tournaments.bracket import DECIDER, bracket_of
-from scorekeeper.tournaments.event import Event, Field, MatchPlace
+from scorekeeper.tournaments.event import Event, Field
+from scorekeeper.tournaments.match import MatchPlace
 from scorekeeper.tournaments.plans import to_be_drawn
 from scorekeeper.tournaments.pools import number_of_pools
 from scorekeeper.tournaments.stages import Stage, StageKind

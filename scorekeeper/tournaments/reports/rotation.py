@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from scorekeeper.engine.words import alphabetical
-from scorekeeper.tournaments.event import Event, Match, entrants_in
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match, entrants_in
 from scorekeeper.tournaments.pairings.mixer import rounds_to_come
 from scorekeeper.tournaments.stages import MOST_ROUNDS
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from scorekeeper.engine.words import capitalised, count, figure, listing, time_of_day
 from scorekeeper.tournaments.bracket import rounds_for
-from scorekeeper.tournaments.event import NEITHER_SHOWED, BracketSide, Event, Match, MatchPlace
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import NEITHER_SHOWED, BracketSide, Match, MatchPlace
 from scorekeeper.tournaments.series import best_of, decides, games_won
 from scorekeeper.tournaments.stages import MOST_TEAMS, Stage, StageKind
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.bracket import BracketSlot, bracket_of
-from scorekeeper.tournaments.event import Event, Match, MatchPlace, entrants_in
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match, MatchPlace, entrants_in
 from scorekeeper.tournaments.pairings.most_wins import places_in_line
 from scorekeeper.tournaments.schedule import to_play
 from scorekeeper.tournaments.standings import champion, overall

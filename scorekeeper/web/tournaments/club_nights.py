@@ -9,7 +9,7 @@ from scorekeeper.engine.words import alphabetical, listing
 from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments import comings_and_goings, plans, roster
+from scorekeeper.tournaments import comings_and_goings, plans, roster, swaps
 from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
 from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.stages import EventError
@@ -114,7 +114,7 @@ def _proposed(stored: StoredEvent) -> Change | Proposal:
     other = _player(event, "other")
     both = f"{one.name} and {other.name}"
     if field("do") == "swap":
-        return Change(roster.with_teams_swapped(event, one, other), f"{both} swapped seats")
+        return Change(swaps.with_teams_swapped(event, one, other), f"{both} swapped seats")
     if field("do") == "part":
         return Change(comings_and_goings.without_couple(event, one, other), f"{both} are drawn like anybody else")
     is_together = field("do") == "together"

@@ -12,7 +12,8 @@ from scorekeeper.engine.rules.presets import Preset
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.typed import parse_number
 from scorekeeper.formats.tournament.values import read_hour
-from scorekeeper.tournaments.event import LONGEST_TITLE, Appointment, Event
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import LONGEST_VENUE, Appointment
 from scorekeeper.tournaments.stages import EventError, Stage, StageKind
 from scorekeeper.web.forms.fields import Day, Form, Text, WholeNumber
 from scorekeeper.web.forms.rules import Editor
@@ -42,7 +43,7 @@ class Hour(Text):
 class AppointmentForm(Form):
     day = Day()
     hour = Hour()
-    venue = Text(render_kw={"maxlength": LONGEST_TITLE, "autocomplete": "off"})
+    venue = Text(render_kw={"maxlength": LONGEST_VENUE, "autocomplete": "off"})
 
     def __init__(self, shown: Appointment, **answers: Any) -> None:
         hour = "" if shown.hour is None else f"{shown.hour:%H:%M}"

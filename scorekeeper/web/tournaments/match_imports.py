@@ -12,8 +12,8 @@ from scorekeeper.store.database.links import KEEP
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.sync.match_games import adopt, check_can_adopt
-from scorekeeper.tournaments.event import Report
 from scorekeeper.tournaments.games import table_of
+from scorekeeper.tournaments.match import Report
 from scorekeeper.tournaments.reports.rounds import results_text
 from scorekeeper.tournaments.results import with_result
 from scorekeeper.tournaments.stages import EventError

@@ -7,7 +7,8 @@ from scorekeeper.engine.words import count
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import schedule
-from scorekeeper.tournaments.event import Appointment, Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Appointment, Match
 from scorekeeper.tournaments.reports.dates import appointment_text
 from scorekeeper.tournaments.reports.rounds import match_name, round_name
 from scorekeeper.tournaments.stages import EventError

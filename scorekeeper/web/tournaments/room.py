@@ -10,7 +10,7 @@ from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.tournaments import plans
-from scorekeeper.tournaments.event import Match
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.reports.forecast import forecasts, games_if_ended_now, in_all
 from scorekeeper.tournaments.schedule import to_play
 from scorekeeper.tournaments.stages import MOST_TABLES

@@ -16,7 +16,8 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.summaries import Summary
 from scorekeeper.tournaments.advance import playable
 from scorekeeper.tournaments.clock import ClockFace, face_of, on_the_room_clock, room_face
-from scorekeeper.tournaments.event import Event, Match
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.pairings.most_wins import in_line
 from scorekeeper.tournaments.reports.leaders import Leaders, leaders_of
 from scorekeeper.tournaments.reports.ranking import Ranking, rankings

@@ -16,7 +16,8 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import count
 from scorekeeper.local_time import local_today
 from scorekeeper.tournaments import plans
-from scorekeeper.tournaments.event import LONGEST_TITLE, Appointment, Event, Team
+from scorekeeper.tournaments.event import LONGEST_TITLE, Event, Team
+from scorekeeper.tournaments.match import Appointment
 from scorekeeper.tournaments.reports.advice import suggested_stages
 from scorekeeper.tournaments.reports.forecast import forecasts_for, how_long
 from scorekeeper.tournaments.reports.rounds import stage_name

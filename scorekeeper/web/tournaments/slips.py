@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import results
-from scorekeeper.tournaments.event import NEITHER_SHOWED, Match, MatchResult
+from scorekeeper.tournaments.match import NEITHER_SHOWED, Match, MatchResult
 from scorekeeper.tournaments.reports.rounds import match_name, results_text
 from scorekeeper.tournaments.schedule import appointments
 from scorekeeper.tournaments.stages import EventError

@@ -10,7 +10,8 @@ from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.event_links import for_calendar
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import results, schedule
-from scorekeeper.tournaments.event import Event, Match, Report
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import Match, Report
 from scorekeeper.tournaments.reports.rounds import report_text, results_text
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, held_team, needs

@@ -11,7 +11,7 @@ from scorekeeper.formats.signups.names import read_players
 from scorekeeper.formats.signups.writer import write_list, write_players
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments import roster
+from scorekeeper.tournaments import roster, swaps
 from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, needs
@@ -65,8 +65,8 @@ def change() -> ResponseReturnValue:
 
 
 def _swap(event: Event, one: Team, other: Team) -> Proposal:
-    change = Change(roster.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
-    kept = replace(change, carried=roster.successors(event, change.event, one, other))
+    change = Change(swaps.with_teams_swapped(event, one, other), f"{one.name} and {other.name} swapped places")
+    kept = replace(change, carried=swaps.successors(event, change.event, one, other))
     afresh = Option(change, "Start over", "The new matches start at 0.")
     as_played = Option(
         kept, "Keep the scores", "They were already sitting that way, so each takes over the other's score."

@@ -4,8 +4,9 @@ from scorekeeper.engine.scoring.final_scores import doubt_about
 from scorekeeper.engine.typed import parse_number, tidy
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.tournaments import clock
-from scorekeeper.tournaments.event import Event, Match, MatchResult
+from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.games import result_in, table_of
+from scorekeeper.tournaments.match import Match, MatchResult
 from scorekeeper.tournaments.results import result_of
 from scorekeeper.tournaments.series import best_of
 from scorekeeper.tournaments.stages import EventError

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.printing import events as printed
 from scorekeeper.tournaments import results
-from scorekeeper.tournaments.event import NEITHER_SHOWED, MatchResult
+from scorekeeper.tournaments.match import NEITHER_SHOWED, MatchResult
 from scorekeeper.tournaments.reports.leaders import leaders_of
 from tests.support.events import FORMATS, event_of, match_of, night, won
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.printing.bracket import bracket_sections
-from scorekeeper.tournaments.event import NEITHER_SHOWED
+from scorekeeper.tournaments.match import NEITHER_SHOWED
 from tests.support.events import match_of
 from tests.support.pages import words
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.tournaments.event import BracketSide, Event, Match, MatchPlace, entrants_in
+from scorekeeper.tournaments.event import Event
+from scorekeeper.tournaments.match import BracketSide, Match, MatchPlace, entrants_in
 
 from . import seating, whist
 from .seating import Roster, Round
