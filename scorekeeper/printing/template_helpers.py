@@ -16,7 +16,7 @@ from scorekeeper.formats.short_names import short_names, shortened
 from scorekeeper.rulebook.sentences import rule_sentences, rules_in_a_line
 from scorekeeper.stats import story
 from scorekeeper.tournaments.reports import dates, rounds
-from scorekeeper.tournaments.schedule import is_overdue
+from scorekeeper.tournaments.schedule import is_overdue, next_stage_day
 from scorekeeper.tournaments.series import best_of
 
 from .chart import race_chart
@@ -83,4 +83,5 @@ def add_helpers(environment: Environment) -> None:
         best_of=best_of,
         appointment_text=dates.appointment_text,
         is_overdue=is_overdue,
+        next_stage_day=next_stage_day,
     )

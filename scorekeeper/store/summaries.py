@@ -12,10 +12,9 @@ from scorekeeper.engine.typed import name_key
 from scorekeeper.local_time import local
 from scorekeeper.stats.sittings import played_span
 from scorekeeper.stats.tallies import Tally, sides_of, tally
-from scorekeeper.tournaments.reports.leaders import finishes
+from scorekeeper.tournaments.reports.leaders import finishes, leaders_of
 from scorekeeper.tournaments.reports.rounds import now_playing
 from scorekeeper.tournaments.seasons import NightSummary
-from scorekeeper.tournaments.standings import champion
 
 from .codec import encode_night
 from .entries import IMPORTER, RENAMER, StoredEvent, StoredGame
@@ -111,12 +110,11 @@ def _what_is_tallied(sheet: Scoresheet) -> tuple[object, ...]:
 
 def refresh_event_summary(db: Database, stored: StoredEvent) -> None:
     event = stored.event
-    winner = champion(event)
+    leaders = leaders_of(event) if event.is_over else None
     night = ""
     if event.is_mixer:
         players = [team.name for team in event.teams]
         night = encode_night(NightSummary(event.season, players, finishes(event) if event.is_over else []))
-    crown = "Winner" if event.is_mixer else "Champions"
     cached = {
         "noun": event.noun,
         "season": name_key(event.season.name) if event.season else "",
@@ -124,7 +122,7 @@ def refresh_event_summary(db: Database, stored: StoredEvent) -> None:
         "title": event.title,
         "day": event.date.isoformat() if event.date else "",
         "teams": event.size,
-        "state": f"{crown}: {event.names[winner]}" if winner else now_playing(event),
+        "state": f"{leaders.honor}: {leaders.champions}" if leaders and leaders.champions else now_playing(event),
         "finished": event.is_over,
     }
     stored.update_row(db, cached)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.rules.table import LONGEST_NAME, Table, unnamed_player, unnamed_seats
 from scorekeeper.engine.scoring.checks import checked
-from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Start, Stop
+from scorekeeper.engine.scoring.game import Adjustment, Game, Hand, Start, Stop, Sub
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
 from scorekeeper.engine.typed import name_key
 
@@ -74,9 +74,20 @@ def teams_in(game: Game, event: Event, match: Match) -> tuple[str, ...]:
 
 def with_other_teams(game: Game, before: Event, old: Match, event: Event, new: Match) -> Game:
     """The team that is in both matches keeps its seats."""
+    if event.is_mixer:
+        return _with_a_substitute(game, event, old, new)
     (newcomer,) = set(new.teams) - set(old.teams)
     teams = [team if team in new.teams else newcomer for team in teams_in(game, before, old)]
     return replace(game, table=_seated(game.table, event, teams))
+
+
+def _with_a_substitute(game: Game, event: Event, old: Match, new: Match) -> Game:
+    (leaver,) = set(old.entrants) - set(new.entrants)
+    (newcomer,) = set(new.entrants) - set(old.entrants)
+    seat = game.latest_table.seat_named(event.names[leaver])
+    hand = game.hand(game.open_number)
+    others = [sub for sub in hand.subs if sub.seat != seat]
+    return game.with_hand(game.open_number, replace(hand, subs=(*others, Sub(seat, event.names[newcomer]))))
 
 
 def as_the_game_of(game: Game, event: Event, teams: Sequence[str]) -> Game:

@@ -28,6 +28,13 @@ def appointments(event: Event) -> dict[str, Appointment]:
     return found
 
 
+def next_stage_day(event: Event) -> datetime.date | None:
+    """Returns the day on which the league's next stage would begin, as the schedule stands."""
+    later = event.stages[len(event.fields) :]
+    days = [each.day for each in appointments(event).values() if each.day]
+    return max(days) + datetime.timedelta(days=later[0].every) if days and later and later[0].every else None
+
+
 def _weeks(event: Event, stage: int) -> dict[str, int]:
     """How many rounds come before each of the stage's, by `Match.round_key`."""
     matches = event.of_stage(stage)

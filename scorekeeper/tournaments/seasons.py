@@ -31,8 +31,9 @@ class Season:
     least: int | None = None
     """How many nights it takes to qualify."""
     worth: NightWorth = NightWorth.PLACES
+    is_over: bool = False
     next: str = ""
-    """Once it is over, the name of the season that follows it."""
+    """The name of the season that follows it, if one does."""
 
     def __post_init__(self) -> None:
         if not name_key(self.name):
@@ -46,7 +47,7 @@ class Season:
 
     def the_next(self) -> "Season":
         """It starts from this one's settings."""
-        return replace(self, name=self.next, next="")
+        return replace(self, name=self.next, is_over=False, next="")
 
 
 @dataclass(frozen=True)

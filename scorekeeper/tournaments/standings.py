@@ -148,7 +148,8 @@ def across_pools(event: Event, stage: int, pools: Sequence[Sequence[Rank]]) -> l
     for place in range(max(map(len, pools))):
         level = [pool[place].team for pool in pools if place < len(pool)]
         order += _in_order(level, measures, lambda measure, _: values[measure])[0]
-    return [ranks[team] for team in order]
+    # A team that left early is last in its pool, and its pool may be a small one.
+    return [ranks[team] for team in sorted(order, key=lambda team: event.is_struck(stage, team))]
 
 
 def _averages(figures: Mapping[str, TeamTally]) -> dict[Measure, Mapping[str, Figure]]:
@@ -208,7 +209,10 @@ def _progress(event: Event, stage: int, out: Mapping[str, MatchPlace]) -> dict[s
             progress[third.goes_on] = third.place.wave
         return progress
     if kind == StageKind.MIXER:
-        return dict.fromkeys(teams, 0)
+        # Somebody who left before finishing a game is last.
+        decided = [match for match in event.of_stage(stage) if match.result and not match.is_bye]
+        have_played = {person for match in decided for person in match.entrants}
+        return {team: int(team in have_played or team not in event.withdrawn) for team in teams}
     if kind == StageKind.ROUND_ROBIN:
         return {team: int(not event.is_struck(stage, team)) for team in teams}
     # Here no forfeit is recorded for the games that a leaver misses, so its figures would flatter it.
@@ -253,6 +257,18 @@ def overall(event: Event) -> list[str]:
     """Every team: those of the latest stage in its order, then those that each earlier stage left behind."""
     ranked = (rank.team for stage in reversed(range(len(event.fields))) for rank in standings(event, stage))
     return list(dict.fromkeys((*ranked, *event.by_key)))
+
+
+def places(event: Event) -> dict[str, int]:
+    """Each team's place in `overall`. In a mixer, where nobody is seeded, those who are level on all else share one."""
+    ranks = standings(event, event.current) if event.is_mixer and event.has_started else []
+    level_with_the_next = {rank.team for rank in ranks if rank.lead and rank.lead.measure == Measure.SEEDING}
+    found: dict[str, int] = {}
+    above = ""
+    for number, team in enumerate(overall(event), 1):
+        found[team] = found[above] if above in level_with_the_next else number
+        above = team
+    return found
 
 
 def champion(event: Event) -> str | None:

@@ -32,7 +32,7 @@ def test_a_phone_and_the_tv_follow_the_rounds_and_go_on_to_next_week(new_phone, 
     phone.sees("Round 2 of 2")
     expect(phone.page.locator(".my-team b")).not_to_have_text(first_seat)
     enter_a_slip(desk, 1)
-    tv.sees("Winner of the night")
+    tv.sees("of the night")
 
     desk.page.goto("/events/club-night")
     desk.page.locator("[name=guests]").fill("Zed")
@@ -61,3 +61,14 @@ def test_quick_taps_at_the_door_all_count_while_a_team_signs_up(new_phone, store
         door.idle()
     door.page.get_by_role("button", name="Here: Ann & Cal").click()
     door.sees("7 teams. 4 here, 2 paid.")
+
+
+def test_the_estimate_follows_what_is_typed(new_phone):
+    desk = new_phone("/events/new")
+    for name, text in (("People", "40"), ("Tables", "10"), ("Hours", "5")):
+        desk.page.get_by_label(name, exact=True).fill(text)
+    desk.page.get_by_label("Pools, then playoffs").check()
+    desk.sees("more than your 5 hours")
+    desk.page.get_by_label("minutes a round").fill("30")
+    desk.page.keyboard.press("Tab")
+    desk.sees("with 30 minutes a round. It takes about 4 h 40 min.")

@@ -248,3 +248,8 @@ def test_options_read_as_people_type_them(typed):
 def test_a_pair_that_began_out_of_turn_stays_next():
     view = view_of("round robin, best of 3\nEvery: 7 days", 4, "Result: Kings, 350, Aces, 100")
     assert view["next"][0] == ["Aces", "Kings"]
+
+
+def test_a_team_that_left_its_pool_early_is_last_of_all():
+    event = event_of("round robin, 2 pools", 7)
+    assert overall(played_by_seed(roster.without_team(event, event.by_key["Aces"])))[-1] == "Aces"

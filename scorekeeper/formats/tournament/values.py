@@ -111,7 +111,9 @@ def read_season(fields: Sequence[str]) -> Season:
     for typed in options:
         option = typed.lower()
         if option.startswith("then "):
-            settings["next"] = typed[len("then ") :]
+            settings |= {"is_over": True, "next": typed[len("then ") :]}
+        elif option == "over":
+            settings["is_over"] = True
         elif found := re.fullmatch(r"(best|at least) (\d{1,6})(?: nights?)?", option):
             settings[found[1].removeprefix("at ")] = int(found[2])
         elif option.removeprefix("by ") in list(NightWorth):
@@ -124,8 +126,8 @@ def read_season(fields: Sequence[str]) -> Season:
 
 def write_season(season: Season) -> str:
     options = [season.best and f"best {season.best}", season.least and f"at least {season.least}", f"by {season.worth}"]
-    if season.next:
-        options.append(write_name(f"then {season.next}"))
+    if season.is_over:
+        options.append(write_name(f"then {season.next}") if season.next else "over")
     return ", ".join([write_name(season.name), *(option for option in options if isinstance(option, str))])
 
 

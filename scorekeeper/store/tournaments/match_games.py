@@ -110,7 +110,7 @@ class MatchGames:
         if played := self.of_match(stored.id, old):
             match = stored.event.matches[new]
             game = with_other_teams(played.game, before, before.matches[old], stored.event, match)
-            self._add(self.open(stored, match), Entry(SetGame(game), "The score was kept through a swap of teams"))
+            self._add(self.open(stored, match), Entry(SetGame(game), "The score was kept through a change of seats"))
             self._games.set_binned(played.id, True)
 
     def _bring_back(self, event_id: str, match: str) -> None:

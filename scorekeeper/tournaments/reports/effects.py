@@ -52,6 +52,7 @@ def _moves(old: Event, new: Event, stage: int) -> list[str]:
         return []
     before = _places(old, stage)
     where = f" in “{stage_name(new.stages[stage], len(new.teams))}”" if len(new.stages) > 1 else ""
+    where = " in their pool" if new.stages[stage].pools else where
     return [
         f"{new.names[team]}: {ordinal(before[team])} to {ordinal(place)}{where}"
         for team, place in _places(new, stage).items()

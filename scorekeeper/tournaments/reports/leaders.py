@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.engine.words import count, figure
+from scorekeeper.engine.words import count, figure, listing
 from scorekeeper.tournaments.bracket import is_final
 from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.seasons import Finish
 from scorekeeper.tournaments.series import games_won
-from scorekeeper.tournaments.standings import Measure, champion, overall, standings, tallies
+from scorekeeper.tournaments.standings import champion, places, standings, tallies
+
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
 class Placing:
+    place: int
     name: str
     wins: int
     losses: int
@@ -26,6 +29,7 @@ class Leaders:
     by_points: bool = False
     has_a_leader: bool = False
     champions: str = ""
+    honor: str = "Champions"
     players: str = ""
     """The champions', unless their name says it already."""
     how_they_won: str = ""
@@ -37,35 +41,53 @@ def leaders_of(event: Event) -> Leaders:
     if event.is_over:
         return _at_the_end(event)
     ranks = standings(event, event.current)
-    placings = [Placing(event.names[rank.team], rank.tally.wins, rank.tally.losses, rank.points) for rank in ranks]
+    place = places(event)
+    placings = []
+    for rank in ranks:
+        tally = rank.tally
+        placings.append(Placing(place[rank.team], event.names[rank.team], tally.wins, tally.losses, rank.points))
     by_points = event.stage.by_points
     if event.stage.kind.is_knockout:
         return Leaders(f"{count(sum(not rank.out_at for rank in ranks), 'team')} left", placings)
     if not any(rank.tally.games for rank in ranks):
         return Leaders("No scores yet", placings, by_points)
-    verb = "leads" if event.is_mixer else "lead"
-    return Leaders(f"{placings[0].name} {verb}", placings, by_points, has_a_leader=True)
+    first = _first(placings)
+    verb = "leads" if event.is_mixer and len(first) == 1 else "lead"
+    return Leaders(
+        f"{listing(first) if len(first) <= _MOST_NAMED else count(len(first), 'player')} {verb}",
+        placings,
+        by_points,
+        has_a_leader=True,
+    )
+
+
+def _first(placings: list[Placing]) -> list[str]:
+    return [placing.name for placing in placings if placing.place == 1]
 
 
 def _at_the_end(event: Event) -> Leaders:
     records = tallies(event, event.matches.values())
     placings = []
-    for key in overall(event):
+    for key, place in places(event).items():
         record = records[key]
         if key in event.fields[0].seeds:
-            placings.append(Placing(event.names[key], record.wins, record.losses, record.points_with_free_wins))
+            placings.append(Placing(place, event.names[key], record.wins, record.losses, record.points_with_free_wins))
     by_points = len(event.fields) == 1 and event.stage.by_points
     winner = champion(event)
     if winner is None:
         return Leaders("No champions", placings, by_points)
     team = event.by_key[winner]
     players = " & ".join(team.players)
+    first = _first(placings)
+    is_shared = len(first) > 1
+    verb = "win it all" if not event.is_mixer else "win the night" if is_shared else "wins the night"
     return Leaders(
-        f"{team.name} wins the night" if event.is_mixer else f"{team.name} win it all",
+        f"{listing(first)} {verb}",
         placings,
         by_points,
         has_a_leader=True,
-        champions=team.name,
+        champions=listing(first),
+        honor="Champions" if not event.is_mixer else "Winners of the night" if is_shared else "Winner of the night",
         players=players if players != team.name else "",
         how_they_won=_how_they_won(event, winner, placings[0], by_points=by_points),
     )
@@ -91,15 +113,10 @@ def _how_they_won(event: Event, winner: str, placing: Placing, *, by_points: boo
 def finishes(event: Event) -> list[Finish]:
     """Returns how a club night went for each who played in it, best first, for its season."""
     records = tallies(event, event.matches.values())
-    order = [key for key in overall(event) if records[key].wins or records[key].losses]
-    ranks = standings(event, event.current) if event.has_started else []
-    tied_with_the_next = {rank.team for rank in ranks if rank.lead and rank.lead.measure == Measure.SEEDING}
-    places: list[int] = []
-    for number in range(len(order)):
-        is_tied = number > 0 and order[number - 1] in tied_with_the_next
-        places.append(places[-1] if is_tied else number + 1)
+    played = {key: place for key, place in places(event).items() if records[key].wins or records[key].losses}
     found = []
-    for key, place in zip(order, places, strict=True):
-        ahead_of = sum(other > place for other in places)
-        found.append(Finish(event.names[key], place, ahead_of, records[key].wins, records[key].points_for))
+    for key, place in played.items():
+        behind = sum(other < place for other in played.values())
+        ahead_of = sum(other > place for other in played.values())
+        found.append(Finish(event.names[key], 1 + behind, ahead_of, records[key].wins, records[key].points_for))
     return found

@@ -9,7 +9,7 @@ from scorekeeper.tournaments.bracket import bracket_of, third_place_match
 from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.pools import pool_name
 from scorekeeper.tournaments.stages import Stage, StageKind
-from scorekeeper.tournaments.standings import Lead, Measure, Rank, pool_standings
+from scorekeeper.tournaments.standings import Lead, Measure, Rank, places, pool_standings
 
 from .rounds import out_of_the_pools, round_name, stage_name
 
@@ -60,9 +60,10 @@ def _rows(event: Event, number: int, ranks: Sequence[Rank], best: Sequence[str])
     going_on = [rank.team for rank in ranks if rank.team in going_on]
     last_to_go_on = _last_above_the_cut(event, number, ranks, going_on)
     below = dict(zip((rank.team for rank in ranks), ranks[1:], strict=False))
+    shared = places(event) if event.is_mixer and number == event.current else {}
     return [
         RankingRow(
-            place,
+            shared.get(rank.team, place),
             event.names[rank.team],
             rank,
             _note(event, number, rank, below.get(rank.team), rank.team in best and rank.team not in going_on),
@@ -118,7 +119,8 @@ def _note(event: Event, stage: int, rank: Rank, below: Rank | None, is_passed_ov
         parts.append("Did not advance: the next stage was already set")
     if rank.out_at and not parts:
         parts.append(f"Out: {round_name(event, stage, rank.out_at).lower()}")
-    if rank.lead and below and not _is_plain_to_see(rank.lead):
+    is_shared = event.is_mixer and stage == event.current and rank.lead and rank.lead.measure == Measure.SEEDING
+    if rank.lead and below and not (is_shared or _is_plain_to_see(rank.lead)):
         parts.append(f"Ahead of {event.names[below.team]} {_reason(rank.lead)}")
     return ". ".join(parts)
 

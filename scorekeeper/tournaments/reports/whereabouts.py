@@ -9,7 +9,7 @@ from scorekeeper.tournaments.event import Event
 from scorekeeper.tournaments.match import Match, MatchPlace, entrants_in
 from scorekeeper.tournaments.pairings.most_wins import places_in_line
 from scorekeeper.tournaments.schedule import to_play
-from scorekeeper.tournaments.standings import champion, overall
+from scorekeeper.tournaments.standings import champion, places
 
 from .dates import appointment_text
 from .rounds import match_name, ordinal, round_name
@@ -27,11 +27,11 @@ def whereabouts(event: Event) -> dict[str, Whereabouts]:
     """For every team."""
     if not event.has_started:
         return {team.key: Whereabouts(f"Waiting for the {event.noun} to start") for team in event.teams}
-    order = overall(event)
-    found = {team: Whereabouts(f"Finished {ordinal(place)}") for place, team in enumerate(order, 1)}
+    placed = places(event)
+    found = {team: Whereabouts(f"Finished {ordinal(place)}") for team, place in placed.items()}
     if event.is_over:
         found |= dict.fromkeys(event.by_key.keys() - event.fields[0].teams, Whereabouts("Did not play"))
-        if winner := champion(event):
+        for winner in (team for team, place in placed.items() if place == 1 and champion(event)):
             found[winner] = Whereabouts("Winner of the night!" if event.is_mixer else "Champions!")
         return found
     if event.stage.kind.is_knockout:

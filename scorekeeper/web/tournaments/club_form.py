@@ -71,7 +71,8 @@ class ClubNightForm(SeasonForm):
         self._seasons = {name_key(season.next): season.the_next() for season in seasons if season.next}
         self._seasons |= {name_key(season.name): season for season in seasons}
         rules = self._stage.table.rules
-        in_season = name_key(night.season.next or night.season.name) if night.season else ""
+        last = night.season
+        in_season = name_key(last.next if last.is_over else last.name) if last else ""
         super().__init__(
             night.season,
             season_name="",
@@ -92,7 +93,7 @@ class ClubNightForm(SeasonForm):
             self.came += self.last_time
         same = [SelectChoice(_LAST_TIME, "The same as last time")] if before else []
         self.rules.choices = [*same, *(SelectChoice(name, each.title) for name, each in rule_sets().items())]
-        known = [SelectChoice(key, season.name) for key, season in self._seasons.items() if not season.next]
+        known = [SelectChoice(key, season.name) for key, season in self._seasons.items() if not season.is_over]
         self.season.choices = [SelectChoice("", "No season"), *known, SelectChoice(NEW_SEASON, "A new season…")]
 
     def event(self) -> Event:

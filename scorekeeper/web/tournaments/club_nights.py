@@ -9,9 +9,10 @@ from scorekeeper.engine.words import alphabetical, listing
 from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
-from scorekeeper.tournaments import comings_and_goings, plans, roster, swaps
+from scorekeeper.tournaments import clock, comings_and_goings, plans, roster, swaps
 from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
 from scorekeeper.tournaments.event import Event, Team
+from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.errors import status_of
@@ -22,6 +23,7 @@ from scorekeeper.web.services import store, stored_event
 
 from .changes import Option, Proposal, act, just_done, under_way
 from .club_form import ClubNightForm
+from .typed_scores import at_the_table
 
 blueprint = Blueprint("club_nights", __name__, url_prefix="/events")
 _MOST_FROM_OTHER_GAMES = 24
@@ -129,7 +131,9 @@ def _round_name(event: Event) -> str:
 def _afresh(stored: StoredEvent, change: Change, label: str) -> list[Option]:
     """Offers to draw the round again, unless it is known to have begun. With paper slips, only the organizer knows."""
     event = stored.event
-    if not may_draw_again(event) or any(match.key in under_way(stored) for match in this_round(event)):
+    begun = under_way(stored)
+    has_begun = any(match.key in begun or clock.end_of(event, match) for match in this_round(event))
+    if has_begun or not may_draw_again(event):
         return []
     drawn = drawn_again(event, change.event)
     out = [drawn.names[match.teams[0]] for match in this_round(drawn) if match.is_bye]
@@ -147,12 +151,27 @@ def _between_rounds(stored: StoredEvent, change: Change) -> Change | Proposal:
 def _leaving(stored: StoredEvent, player: Team) -> Change | Proposal:
     event = stored.event
     now = Change(roster.without_team(event, player), f"{player.name} left")
-    if not any(player.key in match.entrants for match in event.unfinished):
+    own = [match for match in this_round(event) if match.result is None and player.key in match.entrants]
+    if not own:
         return now
     later = Change(comings_and_goings.without_player(event, player, plays_it_out=True), f"{player.name} is leaving")
     options = (
         *_afresh(stored, now, f"Before {_round_name(event)} starts"),
         Option(later, "After this game", f"{player.name} finishes it, and it counts."),
-        Option(now, "In the middle of it", "Whoever is sitting out takes the seat. If nobody is, the game is off."),
+        _in_the_middle(stored, own[0], now),
     )
     return Proposal(options, question=f"When is {player.name} leaving?")
+
+
+def _in_the_middle(stored: StoredEvent, match: Match, left: Change) -> Option:
+    label = "In the middle of it"
+    for new in this_round(left.event):
+        if new.place == match.place and new.result is None:
+            (substitute,) = set(new.entrants) - set(match.entrants)
+            where = f" at table {match.table}" if match.table else ""
+            takes_over = f"{left.event.names[substitute]} takes the seat{where}"
+            has_a_score = match.key in under_way(stored) and not at_the_table(stored, match)
+            carried = ((match.key, new.key),) if has_a_score else ()
+            change = Change(left.event, f"{left.text}. {takes_over}", carried=carried)
+            return Option(change, label, f"{takes_over}, and plays on from the same score.")
+    return Option(left, label, "Nobody is free to take the seat, so the game is off.")

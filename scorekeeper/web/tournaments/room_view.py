@@ -23,7 +23,8 @@ from scorekeeper.tournaments.reports.leaders import Leaders, leaders_of
 from scorekeeper.tournaments.reports.ranking import Ranking, rankings
 from scorekeeper.tournaments.reports.rounds import is_in_several_rounds, match_score, round_name
 from scorekeeper.tournaments.reports.whereabouts import what_the_line_waits_for
-from scorekeeper.tournaments.standings import overall
+from scorekeeper.tournaments.stages import StageKind
+from scorekeeper.tournaments.standings import places
 from scorekeeper.web.codes import link_address, qr_code
 from scorekeeper.web.forms.fields import field
 from scorekeeper.web.live import News, trouble
@@ -41,6 +42,7 @@ class Room:
         self.clock = room_face(event)
         self.whose_clock = _whose_clock(event)
         self.waiting = [match for match in playable(event) if not (match.table or event.is_league)]
+        self.resting = _resting(event)
         self.unlocked = [match for match in event.in_order if match.is_unlocked]
         byes = [match.teams[0] for match in event.in_order if match.is_bye and match.round_key in now]
         self.byes = [event.names[team] for team in byes if team not in event.withdrawn]
@@ -51,8 +53,8 @@ class Room:
         self.bracket_stage = next((each for each in knockouts if each >= event.current), max(knockouts, default=None))
 
     @cached_property
-    def order(self) -> list[str]:
-        return overall(self._event)
+    def places(self) -> dict[str, int]:
+        return places(self._event)
 
     @cached_property
     def have_played(self) -> set[str]:
@@ -70,6 +72,15 @@ class Room:
     @cached_property
     def sections(self) -> list[Section]:
         return [] if self.bracket_stage is None else bracket_sections(self._event, self.bracket_stage)
+
+
+def _resting(event: Event) -> list[str]:
+    """In a round robin, the teams that have more to play, but no opponent who is free."""
+    if event.is_league or event.stage.kind != StageKind.ROUND_ROBIN:
+        return []
+    to_come = {team for match in event.unfinished for team in match.teams}
+    to_come -= {team for match in playable(event) for team in match.teams}
+    return [team.name for team in event.teams if team.key in to_come]
 
 
 def _whose_clock(event: Event) -> str:

@@ -68,12 +68,10 @@ def pdf() -> Response:
 def change() -> ResponseReturnValue:
     old, _ = _found()
     try:
-        if field("do") == "end" and not field("next"):
-            raise EventError("Give the next season a name.")
         if field("do") in ("end", "reopen"):
-            season = replace(old, next=field("next"))
+            season = replace(old, is_over=field("do") == "end", next=field("next"))
         else:
-            season = replace(SeasonForm(old).typed_season(), next=old.next)
+            season = replace(SeasonForm(old).typed_season(), is_over=old.is_over, next=old.next)
         store().seasons.change(old.name, season, author())
     except ScorekeeperError as error:
         return page(str(error)), status_of(error)

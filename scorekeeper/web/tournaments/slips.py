@@ -71,7 +71,7 @@ def _proposed(stored: StoredEvent, match: Match) -> Change | Proposal:
         locked = results.with_lock(event, match, is_unlocked=field("do") == "unlock")
         return Change(locked, f"{match_name(event, match)} was {field('do')}ed")
     if field("do") == "confirm":
-        return confirmed(event, match)
+        return confirmed(event, match, the_disputed=bool(field("earlier")))
     entered = [] if field("do") == "clear" else _entered(stored, match)
     result = entered[0] if entered else None
     after = results.with_results(event, match, entered) if entered else results.with_result(event, match, None)

@@ -44,12 +44,13 @@ def check_may_run(key: str) -> None:
             abort(403)
 
 
-def confirmed(event: Event, match: Match) -> Change:
-    """Enters the scores that a team reported, if they are still those that the page showed."""
+def confirmed(event: Event, match: Match, *, the_disputed: bool = False) -> Change:
+    """Enters the scores that a team reported, or those that it disputed, if they are still as the page showed."""
     if match.report is None or field("report") != report_text(event, match):
         raise EventError("Those scores have just changed, so nothing was confirmed. Look at them again.")
-    after = results.with_results(event, match, match.report.results)
-    return Change(after, results_text(after, match, len(match.report.results)))
+    chosen = (the_disputed and match.report.instead_of) or match.report.results
+    after = results.with_results(event, match, chosen)
+    return Change(after, results_text(after, match, len(chosen)))
 
 
 @blueprint.get("")

@@ -145,7 +145,7 @@ def test_a_mistake_in_the_form_is_named_and_the_names_are_kept(organizer, store,
 
 def test_one_more_round_can_follow_the_last(club):
     night = play_to_the_end(club(5, rounds="2"))
-    assert "Winner of the night" in night.read("tables")
+    assert "of the night" in night.read("tables")
     night.do("another-round")
     assert night.event.unfinished[0].place.round == 3
 
@@ -263,3 +263,40 @@ def test_the_question_says_who_would_sit_out(club):
     night.go_ahead(question)
     (out,) = (name for name, where in on_the_way(night).items() if where.startswith("Sitting"))
     assert f"{out} would sit out" in words(question)
+
+
+def test_whoever_takes_a_leavers_seat_plays_on_from_the_same_score(club):
+    night = club(5, rules="casual")
+    phone = night.phone_at(1)
+    phone.tap("6", "1", "7", "1", "13")
+    leaver, totals = phone.stored.game.table.players[1], phone.stored.sheet.totals
+    (sitter,) = (name for name, where in on_the_way(night).items() if where.startswith("Sitting"))
+    question = night.do("players", leaves=leaver)
+    assert f"{sitter} takes the seat at table 1, and plays on from the same score" in words(question)
+    night.go_ahead(question, 1)
+    carried = night.phone_at(1)
+    assert (carried.stored.sheet.totals, carried.stored.sheet.table.players[1]) == (totals, sitter)
+    carried.tap("1", "7", "1", "6", "13")
+    carried.agree(0, 1)
+    assert re.search(rf"{sitter} 0–1.* 5 {leaver} 0–0", night.read("standings"))
+
+
+def test_a_couple_with_the_same_results_shares_the_night(club):
+    night = play_to_the_end(club(4, together="Ann & Ben"))
+    assert re.search("Winners of the night (Ann and Ben|Ben and Ann) .* 3rd (Cal|Dee) 3rd", night.read("tables"))
+    assert re.findall(r"(\d) \w+ \d–\d", night.read("standings")) == ["1", "1", "3", "3"]
+    assert sorted(on_the_way(night).values()) == [*["Finished 3rd"] * 2, *["Winner of the night!"] * 2]
+    assert "Start the next club night" in night.organizer.read("/")
+
+
+def test_a_round_whose_clock_runs_has_started(club):
+    night = club(5, ends="minutes", minutes="20")
+    night.do("clock", do="start", minutes="20")
+    assert night.do("players", do="add", name="Zed").status_code == 303
+
+
+def test_a_season_can_end_with_none_to_follow(season, organizer):
+    organizer.post("/season", "/season?name=Winter", name="Winter", do="end")
+    assert "Champions" in text_of(organizer.get("/season.pdf?name=Winter").data)
+    assert re.search(r'selected value=""', organizer.page(FORM).text)
+    assert read_event(organizer.get(f"{season[0].path}/record.event").text).event.season.is_over

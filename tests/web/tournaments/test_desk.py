@@ -176,3 +176,7 @@ def test_a_volunteer_is_shown_what_was_saved(hall):
     volunteer = night.holder("volunteer")
     saved = volunteer.post(f"{night.path}/{night.match('Aces', 'Jacks')}", score0=260, score1=100)
     assert "Saved: Aces beat Jacks, 260 to 100" in words(volunteer.get(saved.location))
+
+
+def test_the_tables_name_the_teams_that_have_no_game_now(hall):
+    assert "No game right now: Aces and Kings" in hall(6, format="pools", pools="2").read("tables")

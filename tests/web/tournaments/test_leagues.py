@@ -12,6 +12,7 @@ from scorekeeper.formats.reader import read_game
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.formats.tournament.reader import read_event
 from scorekeeper.local_time import local_today
+from scorekeeper.tournaments.reports.dates import short_date
 from scorekeeper.tournaments.schedule import appointments
 from tests.support.events import match_of, view_of
 from tests.support.pages import Fields, words
@@ -282,3 +283,17 @@ def test_the_other_team_sees_that_a_match_was_moved(league):
     made.team("Aces").post(f"{made.path}/{made.match('Aces', 'Jacks')}/move", day=str(in_days(4)))
     assert "Moved" in made.team("Jacks").read(f"{made.path}/team")
     assert "Aces moved Aces vs Jacks" in made.organizer.read(f"{made.path}/history")
+
+
+def test_the_organizer_can_side_with_either_team(league):
+    made = league()
+    send(made, made.team("Aces"), "Aces", "Jacks", score0=260, score1=200)
+    send(made, made.team("Jacks"), "Aces", "Jacks", score0=260, score1=220)
+    page = made.organizer.page(f"{made.path}/{made.match('Aces', 'Jacks')}")
+    assert "Go with Jacks Go with Aces" in words(page)
+    made.do(made.match("Aces", "Jacks"), do="confirm", report=Fields(page).values["report"], earlier="yes")
+    assert match_of(made.event, "Aces", "Jacks").result.scores == (260, 200)
+
+
+def test_the_schedule_says_when_the_playoffs_begin(league):
+    assert f"The playoffs begin {short_date(in_days(24))}" in league(4, top="2").read("tables")
