@@ -202,3 +202,9 @@ def test_partners_who_tie_share_a_place_in_the_season():
 def test_a_mistake_in_a_record_names_its_cause(stages, people, line, cause):
     with pytest.raises(FormatError, match=cause):
         read_event(record_of(stages, people, line))
+
+
+def test_endless_comings_and_goings_are_refused():
+    lines = ["Result: Ann & Cal, 350, Ben & Dee, 220", *["Withdrawn: Ann", "Player: Ann"] * 5000]
+    with pytest.raises(FormatError, match="256 arrivals"):
+        read_event(record_of(["mixer, 3 rounds"], 4, *lines))

@@ -28,6 +28,8 @@ from .heading import read_heading, read_identity, with_fact_about_entrants, with
 from .lines import ENTRANTS, IN_A_GAME, OF_PLAY, event_lines
 from .values import read_side
 
+_MOST_ROSTER_CHANGES = 256
+"""Enough for everybody to come and go. In a mixer, each may draw a round again."""
 _A_RESULT = 'A result is written like "Result: Aces, 350, Kings, 220", and may end with the winner\'s name.'
 _AN_ABSENCE = (
     'Absent names both teams of a match, like "Absent: Aces, Kings". '
@@ -102,6 +104,7 @@ class _Play:
         """Not yet in the event, which would otherwise be copied for every line."""
         self._pairs: dict[frozenset[str], Match] = {}
         """Those still to play, as of the last draw."""
+        self._roster_changes = 0
         self._stage_to_close = 0
         """The one that a Closed line would end. A withdrawal may already have moved the event on from it."""
 
@@ -166,6 +169,11 @@ class _Play:
             raise EventError(f"{line.keyword.capitalize()} belongs above the first result. A record holds one event.")
 
     def _change_the_roster(self, line: Line, fields: list[str]) -> None:
+        self._roster_changes += 1
+        if self._roster_changes > _MOST_ROSTER_CHANGES:
+            raise EventError(
+                f"A record can have {_MOST_ROSTER_CHANGES} arrivals, departures and couples at most in play."
+            )
         self._advance()
         before = self.event
         is_between_rounds = may_draw_again(before) and not any(match.key in self._known for match in this_round(before))

@@ -22,6 +22,7 @@ _SWAPS_TO_TRY = 1000
 _MOST_PLAYERS_TO_PLAN_FOR = 32
 """With more, a night ends long before new partners run short."""
 _ROUNDS_TO_PLAN = 120
+_MOST_PLANS = 12
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def next_round(roster: Roster, earlier: Sequence[Round], rounds_left: int) -> Ro
     if ahead < 1 or len(roster.present) > _MOST_PLAYERS_TO_PLAN_FOR:
         return _Seating(roster, earlier).best(seed=0)
     plans = []
-    for seed in range(max(1, _ROUNDS_TO_PLAN // ahead)):
+    for seed in range(min(_MOST_PLANS, max(1, _ROUNDS_TO_PLAN // ahead))):
         rounds = list(earlier)
         repeats = []
         for _ in range(ahead):
@@ -73,6 +74,7 @@ def next_round(roster: Roster, earlier: Sequence[Round], rounds_left: int) -> Ro
 def _rounds_with_new_partners(roster: Roster, earlier: Sequence[Round]) -> int:
     """At most."""
     used = {pair for each in earlier for pair in each.partnerships}
+    used |= set(map(frozenset, roster.apart))
     coupled = {player for couple in roster.together for player in couple}
     singles = [player for player in roster.present if player not in coupled]
     unused = sum(frozenset(pair) not in used for pair in combinations(singles, 2))
