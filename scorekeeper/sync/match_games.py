@@ -31,7 +31,7 @@ def check_can_adopt(store: Store, event_id: str, match: Match, game: Game, may_t
     arrival = GameArrival.find(store, game)
     if own and own.id == arrival.stored_id:
         return
-    if own and not is_unplayed(own.game) and not (match.report or may_take(own.id)):
+    if own and not is_unplayed(own.game) and not may_take(own.id):
         raise EventError("This match already has a game with hands in it. Ask the organizer to replace it.")
     if arrival.stored_id and store.match_games.event_of(arrival.stored_id):
         raise EventError("That game has already been used for another match.")

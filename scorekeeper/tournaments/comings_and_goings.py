@@ -10,10 +10,14 @@ from .pairings.mixer import AT_A_TABLE, match_of
 from .stages import EventError
 
 
+def rounds_drawn(event: Event) -> int:
+    return max((match.place.round for match in event.of_stage(event.current)), default=0)
+
+
 def this_round(event: Event) -> list[Match]:
     """Returns the latest round's matches, and the byes of those who sit it out."""
-    matches = event.of_stage(event.current)
-    return [match for match in matches if match.place.round == matches[-1].place.round]
+    number = rounds_drawn(event)
+    return [match for match in event.of_stage(event.current) if match.place.round == number]
 
 
 def may_draw_again(event: Event) -> bool:
@@ -33,7 +37,7 @@ def drawn_again(before: Event, changed: Event) -> Event:
 def with_player_in(event: Event, key: str) -> Event:
     """Adds a latecomer, or somebody who is back. If that makes four with no game, they start one now."""
     field = event.fields[-1]
-    if field.is_closed or (event.is_over and this_round(event)[-1].place.round == event.stage.rounds):
+    if field.is_closed or (event.is_over and rounds_drawn(event) == event.stage.rounds):
         raise EventError(f"It is too late for {event.names[key]} to join: the last round is over.")
     event = event.with_field(replace(field, seeds=tuple(dict.fromkeys((*field.seeds, key)))))
     if event.tables == event.tables_for_all - 1 and len(event.still_in(event.current)) % AT_A_TABLE == 0:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from scorekeeper.engine.rules.table import check_text
 
 from .advance import advance
+from .comings_and_goings import rounds_drawn
 from .event import LONGEST_TITLE, Event, Field, Team
 from .pairings.mixer import AT_A_TABLE
 from .stages import FEWEST_TEAMS, MOST_STAGES, MOST_TABLES, EventError, Stage, StageKind, check_within
@@ -84,8 +85,7 @@ def with_another_round(event: Event) -> Event:
     """For a club night that is over, with people who want to go on."""
     if not (event.is_mixer and event.is_over):
         raise EventError("A round can be added once the club night's last one is over.")
-    played = max((match.place.round for match in event.of_stage(event.current)), default=0)
-    stages = (*event.stages[: event.current], replace(event.stage, rounds=played + 1))
+    stages = (*event.stages[: event.current], replace(event.stage, rounds=rounds_drawn(event) + 1))
     longer = advance(replace(event, stages=stages).with_field(replace(event.fields[-1], is_closed=False)))
     if longer.is_over:
         raise EventError("Another round needs at least four players.")

@@ -208,3 +208,9 @@ def test_endless_comings_and_goings_are_refused():
     lines = ["Result: Ann & Cal, 350, Ben & Dee, 220", *["Withdrawn: Ann", "Player: Ann"] * 5000]
     with pytest.raises(FormatError, match="256 arrivals"):
         read_event(record_of(["mixer, 3 rounds"], 4, *lines))
+
+
+def test_a_fourth_can_join_three_who_were_left_before_the_first_round():
+    four = event_of("mixer, 3 rounds", 4)
+    three = comings_and_goings.drawn_again(four, roster.without_team(four, four.by_key["Ann"]))
+    assert whereabouts(roster.with_new_team(three, "Zed"))["Zed"].table == 1

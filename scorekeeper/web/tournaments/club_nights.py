@@ -10,7 +10,7 @@ from scorekeeper.local_time import local_today
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.tournaments import clock, comings_and_goings, plans, roster, swaps
-from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, this_round
+from scorekeeper.tournaments.comings_and_goings import drawn_again, may_draw_again, rounds_drawn, this_round
 from scorekeeper.tournaments.event import Event, Team
 from scorekeeper.tournaments.match import Match
 from scorekeeper.tournaments.stages import EventError
@@ -124,10 +124,6 @@ def _proposed(stored: StoredEvent) -> Change | Proposal:
     return _between_rounds(stored, Change(coupled, f"{both} are {'always' if is_together else 'never'} partners"))
 
 
-def _round_name(event: Event) -> str:
-    return f"round {this_round(event)[-1].place.round}"
-
-
 def _afresh(stored: StoredEvent, change: Change, label: str) -> list[Option]:
     """Offers to draw the round again, unless it is known to have begun. With paper slips, only the organizer knows."""
     event = stored.event
@@ -144,7 +140,7 @@ def _afresh(stored: StoredEvent, change: Change, label: str) -> list[Option]:
 def _between_rounds(stored: StoredEvent, change: Change) -> Change | Proposal:
     if afresh := _afresh(stored, change, "No, not yet"):
         later = Option(change, "Yes, they're playing", "Nobody moves. It takes effect from the next round.")
-        return Proposal((*afresh, later), question=f"Has {_round_name(stored.event)} started?")
+        return Proposal((*afresh, later), question=f"Has round {rounds_drawn(stored.event)} started?")
     return change
 
 
@@ -156,7 +152,7 @@ def _leaving(stored: StoredEvent, player: Team) -> Change | Proposal:
         return now
     later = Change(comings_and_goings.without_player(event, player, plays_it_out=True), f"{player.name} is leaving")
     options = (
-        *_afresh(stored, now, f"Before {_round_name(event)} starts"),
+        *_afresh(stored, now, f"Before round {rounds_drawn(event)} starts"),
         Option(later, "After this game", f"{player.name} finishes it, and it counts."),
         _in_the_middle(stored, own[0], now),
     )

@@ -297,3 +297,12 @@ def test_the_organizer_can_side_with_either_team(league):
 
 def test_the_schedule_says_when_the_playoffs_begin(league):
     assert f"The playoffs begin {short_date(in_days(24))}" in league(4, top="2").read("tables")
+
+
+def test_a_team_cannot_replace_the_hands_that_were_kept_for_its_match(league):
+    made = league()
+    made.phone_of("Aces", "Aces", "Jacks").tap("6", "1", "7", "1", "13")
+    jacks = made.team("Jacks")
+    send(made, jacks, "Aces", "Jacks", score0=100, score1=260)
+    path = f"{made.path}/{made.match('Aces', 'Jacks')}/import"
+    assert "Ask the organizer" in words(jacks.post(path, record=ELSEWHERE, first="Aces", refused=422))
