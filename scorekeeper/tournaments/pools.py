@@ -37,15 +37,16 @@ def pool_numbers(event: Event, stage: int) -> dict[str, int]:
 
 def with_pool_mates_apart(seeds: Sequence[str], pools: Mapping[str, int]) -> tuple[str, ...]:
     """Reorders a bracket's seeds so that pool-mates meet late. Only teams of equal place in their pools swap."""
-    order = list(seeds)
-    lines = {seed: line for line, seed in enumerate(seed_order(rounds_for(len(order))))}
+    rounds = rounds_for(len(seeds))
+    lines = {seed: line for line, seed in enumerate(seed_order(rounds))}
     mates = {team: [other for other in seeds if other != team and pools[other] == pools[team]] for team in seeds}
     finish = {team: sum(seeds.index(mate) < seeds.index(team) for mate in mates[team]) for team in seeds}
-    seed_of = {team: seed for seed, team in enumerate(order)}
+    seed_of = {team: seed for seed, team in enumerate(seeds)}
 
     def cost(team: str) -> float:
+        # Two lines of a bracket meet in the round given by the highest bit in which their numbers differ.
         meetings = ((lines[seed_of[team]] ^ lines[seed_of[mate]]).bit_length() for mate in mates[team])
-        return sum(_FOR_A_ROUND_SOONER ** (rounds_for(len(order)) - meeting) for meeting in meetings)
+        return sum(_FOR_A_ROUND_SOONER ** (rounds - meeting) for meeting in meetings)
 
     def swap(one: str, other: str) -> None:
         seed_of[one], seed_of[other] = seed_of[other], seed_of[one]
@@ -62,4 +63,4 @@ def with_pool_mates_apart(seeds: Sequence[str], pools: Mapping[str, int]) -> tup
                 is_better = True
                 break
             swap(one, other)
-    return tuple(sorted(order, key=seed_of.__getitem__))
+    return tuple(sorted(seeds, key=seed_of.__getitem__))

@@ -79,15 +79,18 @@ def _at_the_end(event: Event) -> Leaders:
     team = event.by_key[winner]
     players = " & ".join(team.players)
     first = _first(placings)
-    is_shared = len(first) > 1
-    verb = "win it all" if not event.is_mixer else "win the night" if is_shared else "wins the night"
+    verb = "win it all"
+    honor = "Champions"
+    if event.is_mixer:
+        verb = "win the night" if first[1:] else "wins the night"
+        honor = "Winners of the night" if first[1:] else "Winner of the night"
     return Leaders(
         f"{listing(first)} {verb}",
         placings,
         by_points,
         has_a_leader=True,
         champions=listing(first),
-        honor="Champions" if not event.is_mixer else "Winners of the night" if is_shared else "Winner of the night",
+        honor=honor,
         players=players if players != team.name else "",
         how_they_won=_how_they_won(event, winner, placings[0], by_points=by_points),
     )

@@ -100,6 +100,11 @@ class StageFields(Form):
         )
 
 
+def _usual_next_stage(event: Event) -> Stage:
+    last = event.stages[-1]
+    return replace(last, top=4) if event.is_mixer else Stage(StageKind.SINGLE, last.table, top=4, every=last.every)
+
+
 class StageForm(StageFields):
     kind = SelectField(choices={kind.value: name for kind, name in KINDS.items()})
     by_points = BooleanField()
@@ -108,10 +113,7 @@ class StageForm(StageFields):
     """The rules that the editor's answers started from."""
 
     def __init__(self, event: Event, number: int) -> None:
-        last = event.stages[-1]
-        self._old = event.stages[number] if number < len(event.stages) else Stage(StageKind.SINGLE, last.table, top=4)
-        if number >= len(event.stages):
-            self._old = replace(last, top=4) if event.is_mixer else replace(self._old, every=last.every)
+        self._old = event.stages[number] if number < len(event.stages) else _usual_next_stage(event)
         figures = {name: str(getattr(self._old, name) or "") for name in _FIGURES}
         ticks = {name: getattr(self._old, name) for name in ("by_points", "twice", "third_place", "one_final")}
         until = f"{self._old.until:%H:%M}" if self._old.until else ""

@@ -11,7 +11,7 @@ from scorekeeper.printing import events
 from scorekeeper.store.entries import StoredEvent
 from scorekeeper.store.tournaments.events import Change
 from scorekeeper.store.tournaments.seasons import ClubNight, in_season
-from scorekeeper.tournaments.seasons import Season, season_table
+from scorekeeper.tournaments.seasons import Season, SeasonLine, season_table
 from scorekeeper.tournaments.stages import EventError
 from scorekeeper.web.access import Role, author, needs
 from scorekeeper.web.downloads import pdf_of
@@ -29,24 +29,27 @@ blueprint = Blueprint("seasons", __name__)
 
 def _found() -> tuple[Season, list[ClubNight]]:
     """Under a night's address it is that night's season, so whoever may watch the night may see it."""
-    own = stored_event().event.season if g.named_event else None
-    nights = store().seasons.nights_of(own.name if own else "" if g.named_event else field("name"))
+    name = field("name")
+    if g.named_event:
+        name = (stored_event().event.season or abort(404)).name
+    nights = store().seasons.nights_of(name)
     if not nights or nights[-1].summary.season is None:
         abort(404)
     return nights[-1].summary.season, nights
 
 
-def _table() -> dict[str, object]:
-    season, nights = _found()
-    lines = season_table(season, [night.summary.finishes for night in nights])
-    return {"season": season, "nights": nights, "lines": lines}
+def _lines(season: Season, nights: list[ClubNight]) -> list[SeasonLine]:
+    return season_table(season, [night.summary.finishes for night in nights])
 
 
 @blueprint.get("/season")
 @needs(Role.FOLLOWER)
 def page(error: str = "") -> str:
-    shown: dict[str, object] = {"formdata": None} if field("do") else {}
-    return render_template("tournaments/season.html", form=SeasonForm(_found()[0], **shown), error=error, **_table())
+    season, nights = _found()
+    # Ending a season is another form, which has none of these fields.
+    form = SeasonForm(season, formdata=None) if field("do") else SeasonForm(season)
+    lines = _lines(season, nights)
+    return render_template("tournaments/season.html", season=season, nights=nights, lines=lines, form=form, error=error)
 
 
 @blueprint.get("/events/<event_id>/season")
@@ -59,8 +62,8 @@ def of_a_night() -> str:
 @needs(Role.FOLLOWER)
 def pdf() -> Response:
     season, nights = _found()
-    lines = season_table(season, [night.summary.finishes for night in nights])
-    return pdf_of(events.season(season, [night.day for night in nights], lines), stem_of(season.name, nights[-1].day))
+    document = events.season(season, [night.day for night in nights], _lines(season, nights))
+    return pdf_of(document, stem_of(season.name, nights[-1].day))
 
 
 @blueprint.post("/season")

@@ -39,9 +39,14 @@ def own_team() -> str:
 def check_may_run(key: str) -> None:
     """Refuses all but the organizer and the match's own teams."""
     if g.role < Role.MEMBER:
-        team = own_team()
-        if team not in match_in(stored_event().event, key).teams:
-            abort(403)
+        _match_of(own_team(), stored_event().event, key)
+
+
+def _match_of(team: str, event: Event, key: str) -> Match:
+    match = match_in(event, key)
+    if team not in match.teams:
+        abort(403)
+    return match
 
 
 def confirmed(event: Event, match: Match, *, the_disputed: bool = False) -> Change:
@@ -60,17 +65,23 @@ def page(error: str = "") -> str:
     event = stored.event
     team = own_team()
     own = [match for match in event.in_order if team in match.teams]
-    to_play = schedule.to_play(event, team)
-    finished = {match.key for match, _ in to_play if at_the_table(stored, match)}
-    # Whatever waits for this team's word comes first.
-    to_play.sort(key=lambda each: not (each[0].report.team != team if each[0].report else each[0].key in finished))
-    is_waiting = [bool(match.report and match.report.team == team) for match, _ in to_play]
+    finished = {match.key for match in own if not match.result and at_the_table(stored, match)}
+    sent = []
+    to_answer = []
+    to_play = []
+    for match, appointment in schedule.to_play(event, team):
+        if match.report and match.report.team == team:
+            sent.append(match)
+        elif match.report or match.key in finished:
+            to_answer.append((match, appointment))
+        else:
+            to_play.append((match, appointment))
     return render_template(
         "tournaments/team_page.html",
         event=event,
         team=team,
-        to_play=[each for each, waits in zip(to_play, is_waiting, strict=True) if not waits],
-        reported=[match for (match, _), waits in zip(to_play, is_waiting, strict=True) if waits],
+        to_play=[*to_answer, *to_play],
+        reported=sent,
         finished=finished,
         played=event.worth_listing(match for match in own if match.result and match.game == 1),
         unlocked=[match for match in own if match.is_unlocked],
@@ -96,9 +107,7 @@ def _calendar_address(stored: StoredEvent, team: str) -> str:
 def match_page(key: str, error: str = "", doubt: str = "") -> str:
     stored = stored_event()
     team = own_team()
-    match = match_in(stored.event, key)
-    if team not in match.teams:
-        abort(403)
+    match = _match_of(team, stored.event, key)
     return render_template(
         "tournaments/team_match.html",
         event=stored.event,
@@ -119,9 +128,7 @@ def change(key: str) -> ResponseReturnValue:
 
     def proposed(stored: StoredEvent) -> Change:
         event = stored.event
-        match = match_in(event, key)
-        if team not in match.teams:
-            abort(403)
+        match = _match_of(team, event, key)
         if match.result:
             raise EventError("That game already has its result. If it is wrong, tell the organizer.")
         if field("do") != "confirm":
