@@ -54,8 +54,13 @@ class Deck:
         """One of each card: suit by suit, highest first."""
         self.size = packs * len(self.cards)
         self.suit = dict.fromkeys(top_trumps, SPADES) | {card: card[1] for card in plain}
+        self.spades = packs * self.spades_in(self.cards)
         self.rank = {card: RANKS.index(card[0]) for card in plain}
         self.rank |= {card: len(RANKS) + place for place, card in enumerate(reversed(top_trumps))}
+
+    def spades_in(self, cards: Iterable[Card]) -> int:
+        """How many of the cards are spades, as the top trumps all are."""
+        return sum(self.suit[card] == SPADES for card in cards)
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card`, played later, takes the trick from `best`. Of identical cards the later wins."""

@@ -13,7 +13,7 @@ from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids, bids_on_offer, may_bid_blind, team_bid_problem
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
-from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total, score_game
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_bids, score_game
 
 LEARNER = 0
 PARTNER = 2
@@ -114,7 +114,7 @@ class Practice:
             return Phase.SCORED
         if not (self.hand.is_bid or self.bids_itself):
             return Phase.BIDDING
-        if broken_total(self.table, self.hand) and not self.plays_anyway:
+        if broken_bids(self.table, self.hand) and not self.plays_anyway:
             return Phase.BIDS_BREAK_A_RULE
         return Phase.PLAYING
 

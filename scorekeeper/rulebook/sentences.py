@@ -31,7 +31,7 @@ def own_passages(table: Table) -> list[Passage]:
     rules = table.rules
     sayers: dict[tuple[Topic, str], list[str]] = {}
     for setting in sorted(SETTINGS.values(), key=attrgetter("place")):
-        if setting.applies(rules) and (sentence := setting.sentence(rules, table.size)):
+        if setting.matters(rules) and (sentence := setting.sentence(rules, table.size)):
             sayers.setdefault((setting.topic, sentence), []).append(setting.name)
     passages = [_MADE]
     if not rules.has_partners:

@@ -82,7 +82,7 @@ def may_bid_blind(rules: Rules, totals: Sequence[int], team: int) -> bool:
 
 def nil_value(rules: Rules, bid: Bid | None) -> int | None:
     """What a Nil or a blind Nil is worth; None where the rules have no such bid."""
-    return rules.blind_nil if bid == BLIND_NIL else rules.nil
+    return rules.in_force.blind_nil if bid == BLIND_NIL else rules.nil
 
 
 def nils_on_offer(rules: Rules) -> list[Bid]:
@@ -90,7 +90,7 @@ def nils_on_offer(rules: Rules) -> list[Bid]:
 
 
 def blind_bids_on_offer(table: Table) -> list[Bid]:
-    least = table.rules.blind_min
+    least = table.rules.in_force.blind_min
     return [] if least is None else [Bid("blind", tricks) for tricks in range(least, table.tricks + 1)]
 
 
@@ -110,7 +110,7 @@ def check_bids(table: Table, bids: Bids) -> None:
 
 def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:
     """Returns why the rules refuse this team's bids so far, or None if they are allowed."""
-    rules = table.rules
+    rules = table.rules.in_force
     seats = table.teams[team]
     label = table.labels[team]
     made = {seat: bid for seat in seats if (bid := bids[seat])}
@@ -146,7 +146,7 @@ def total_bid_problem(table: Table, bids: Bids) -> str | None:
 
 
 def _bid_problem(table: Table, bid: Bid, bidders: int) -> str | None:
-    rules = table.rules
+    rules = table.rules.in_force
     if bid.is_nil and nil_value(rules, bid) is None:
         return f"these rules have no {bid}"
     if bid.kind == "blind" and rules.blind_min is None:

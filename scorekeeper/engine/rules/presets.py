@@ -7,6 +7,7 @@ from scorekeeper.engine.typed import did_you_mean, tidy
 from scorekeeper.engine.words import Word, listing, quoted
 
 from .setting_texts import differences
+from .setting_types import BidRule
 from .settings import Rules
 from .table import Table
 
@@ -88,6 +89,17 @@ PRESETS = {
             ),
             Word.BOOK,
         ),
+        Preset(
+            "suicide",
+            "One partner must bid Nil, and the other at least 4. Game to 500.",
+            Rules(bid_rule=BidRule.SUICIDE, board=4),
+        ),
+        Preset("whiz", "Bid the number of spades you hold, or Nil. Game to 500.", Rules(bid_rule=BidRule.WHIZ)),
+        Preset(
+            "mirrors",
+            "You must bid the number of spades you hold. Game to 500.",
+            Rules(bid_rule=BidRule.MIRRORS),
+        ),
     )
 }
 
@@ -101,8 +113,12 @@ def preset_named(name: str) -> Preset:
 
 
 def nearest_preset(rules: Rules) -> Preset:
-    """Returns the preset that differs from these rules in the fewest settings."""
-    return min(PRESETS.values(), key=lambda preset: len(differences(rules, preset.rules)))
+    """Returns the preset that differs from these rules in the fewest settings, and if it can, bids the same way."""
+
+    def distance(preset: Preset) -> tuple[int, bool]:
+        return len(differences(rules, preset.rules)), preset.rules.bid_rule != rules.bid_rule
+
+    return min(PRESETS.values(), key=distance)
 
 
 def rules_name(table: Table) -> str:

@@ -15,6 +15,7 @@ class Offence(StrEnum):
     RENEGE = "renege"
     FALSE_CALL = "false_call"
     TABLE_TALK = "table_talk"
+    FALSE_BID = "false_bid"
 
     @property
     def label(self) -> str:

@@ -141,6 +141,18 @@ class Prices:
 SettingType = Number | OneOf | Cards | Prices
 
 
+class BidRule(StrEnum):
+    FREE = "free"
+    SUICIDE = "suicide"
+    WHIZ = "whiz"
+    MIRRORS = "mirrors"
+
+    @property
+    def counts_spades(self) -> bool:
+        """Whether a number says how many spades the bidder was dealt."""
+        return self in (BidRule.WHIZ, BidRule.MIRRORS)
+
+
 class TeamShape(StrEnum):
     PAIRS = "pairs"
     SOLO = "solo"

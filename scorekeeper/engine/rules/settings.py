@@ -5,6 +5,7 @@ The rules editor, records, the store, the rule card and docs/settings.md are all
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from scorekeeper.engine.cards import Card, Deck, card_name, deck_of
@@ -13,7 +14,7 @@ from scorekeeper.engine.typed import LARGEST_NUMBER, tidy
 from scorekeeper.engine.words import count, figure, listing
 
 from .prices import Offence, PenaltyKind, Price
-from .setting_types import Cards, Number, OneOf, Points, Prices, SettingType, TeamShape, Tricks, YesNo
+from .setting_types import BidRule, Cards, Number, OneOf, Points, Prices, SettingType, TeamShape, Tricks, YesNo
 from .topics import HEADINGS, Topic
 
 POINTS_A_TRICK = 10
@@ -24,6 +25,17 @@ _NUMBER_OR_OFF = Number(may_be_off=True)
 _POINTS_OR_OFF = Points(may_be_off=True)
 _LIMIT = Number(least=1, may_be_off=True)
 _THREE_TRICKS = Price(PenaltyKind.GIVE, 3)
+_CARDS_TO_PASS = Number(most=3)
+
+_EACH_BIDS_IN_THE_OPEN = {"bidding": "individual", "blind_min": None, "nil_waives_board": False}
+_THE_CARDS_MAKE_THE_BID = _EACH_BIDS_IN_THE_OPEN | {"board": 0, "blind_nil": None}
+_OVERRULED: dict[BidRule, dict[str, Any]] = {
+    BidRule.FREE: {},
+    BidRule.SUICIDE: _EACH_BIDS_IN_THE_OPEN,
+    BidRule.WHIZ: _THE_CARDS_MAKE_THE_BID,
+    BidRule.MIRRORS: _THE_CARDS_MAKE_THE_BID,
+}
+"""The settings that a way of bidding leaves no choice about, with the value that each then has."""
 
 _T = TypeVar("_T")
 Sentence = Callable[["Rules", int], str]
@@ -55,6 +67,10 @@ class Setting:
             return self.type.read(tidy(text))
         except ScorekeeperError as error:
             raise RuleError(f"{self.name}: {error}", self.name) from None
+
+    def matters(self, rules: "Rules") -> bool:
+        """Whether it applies beside the other rules, and is not overruled."""
+        return self.name not in _OVERRULED[rules.bid_rule] and self.applies(rules.in_force)
 
     def text(self, rules: "Rules") -> str:
         """Returns its value in these rules, as a record writes it."""
@@ -122,9 +138,24 @@ def _say_first_lead(rules: "Rules", players: int) -> str:
     }[rules.first_lead]
 
 
+def _say_bid_rule(rules: "Rules", players: int) -> str:
+    spades = "the number of spades that they hold"
+    if rules.top_trumps:
+        spades += ", counting every card that beats the ace"
+    has_nil = rules.nil is not None
+    return {
+        BidRule.FREE: "",
+        BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and the other must bid a number.",
+        BidRule.WHIZ: f"Whiz: each player bids {'either Nil or ' if has_nil else ''}exactly {spades}.",
+        BidRule.MIRRORS: f"Mirrors: each player bids exactly {spades}.{' No spades is Nil.' if has_nil else ''}",
+    }[rules.bid_rule]
+
+
 def _say_board(rules: "Rules", players: int) -> str:
     if not rules.board:
         return ""
+    if rules.bid_rule == BidRule.SUICIDE:
+        return f"The board is {rules.board}: the Nil bidder's partner may not bid lower."
     lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "team's bid"
     return f"The board is {rules.board}: no {lower} may be lower."
 
@@ -155,6 +186,18 @@ def _say_nil(rules: "Rules", players: int) -> str:
     if rules.nil is None:
         return "There is no ordinary Nil." if rules.has_nil else "There is no Nil."
     return f"Nil wins {rules.nil} if the bidder takes no tricks, and loses {rules.nil} otherwise."
+
+
+def _say_passing(rules: "Rules", players: int) -> str:
+    exchanges = []
+    if rules.nil is not None and rules.nil_pass:
+        exchanges.append(f"{count(rules.nil_pass, 'card')} on a Nil")
+    if rules.blind_nil is not None and rules.blind_nil_pass:
+        exchanges.append(f"{count(rules.blind_nil_pass, 'card')} on a blind Nil")
+    if not exchanges:
+        return ""
+    how = "The bidder passes first, face down, and gets as many back. A team with two Nils passes none."
+    return f"Once all the bids are in, partners trade {listing(exchanges)}. {how}"
 
 
 def _say_failed_nil_tricks(rules: "Rules", players: int) -> str:
@@ -200,7 +243,7 @@ def _say_bag_penalty(rules: "Rules", players: int) -> str:
 def _say_price_of(offence: Offence) -> Sentence:
     def sentence(rules: "Rules", players: int) -> str:
         price = rules.price(offence)
-        alike = [other for other in Offence if rules.price(other) == price]
+        alike = [other for other in rules.offences if rules.price(other) == price]
         names = [other.label if other == Offence.TABLE_TALK else f"a {other.label}" for other in alike]
         return f"{listing(names, 'or').capitalize()} {price.effect(players // rules.teams.size)}."
 
@@ -297,6 +340,20 @@ class Rules:
         }[rules.spade_lead],
     )
 
+    bid_rule: BidRule = setting(
+        BidRule.FREE,
+        OneOf(
+            {
+                BidRule.FREE: "Whatever they like",
+                BidRule.SUICIDE: "Suicide: one partner must bid Nil",
+                BidRule.WHIZ: "Whiz: their spades, or Nil",
+                BidRule.MIRRORS: "Mirrors: their spades",
+            }
+        ),
+        Topic.BIDDING,
+        "What can players bid?",
+        sentence=_say_bid_rule,
+    )
     bidding: str = setting(
         "individual",
         OneOf({"individual": "Each player bids", "team": "Partners agree on one bid"}),
@@ -385,6 +442,24 @@ class Rules:
         sentence=lambda rules, _: (
             "" if rules.blind_nil is None else f"Blind Nil, bid before looking, wins or loses {rules.blind_nil}."
         ),
+    )
+    nil_pass: int = setting(
+        0,
+        _CARDS_TO_PASS,
+        Topic.NIL,
+        "How many cards do partners pass on a Nil?",
+        "Each gives the other this many, up to 3.",
+        applies=lambda rules: rules.has_partners and rules.nil is not None,
+        sentence=_say_passing,
+    )
+    blind_nil_pass: int = setting(
+        0,
+        _CARDS_TO_PASS,
+        Topic.NIL,
+        "How many cards do partners pass on a blind Nil?",
+        "Each gives the other this many, up to 3.",
+        applies=lambda rules: rules.has_partners and rules.blind_nil is not None,
+        sentence=_say_passing,
     )
     double_nil: str = setting(
         "doubled",
@@ -603,6 +678,24 @@ class Rules:
         "Telling a partner about your cards.",
         sentence=_say_price_of(Offence.TABLE_TALK),
     )
+    false_bid: Price = setting(
+        _THREE_TRICKS,
+        Prices(),
+        Topic.PENALTY,
+        "What does a false bid cost?",
+        "Bidding a number that isn't how many spades you hold.",
+        applies=lambda rules: rules.bid_rule.counts_spades,
+        sentence=_say_price_of(Offence.FALSE_BID),
+    )
+
+    @cached_property
+    def in_force(self) -> "Rules":
+        """The rules as they are played: in Whiz, say, there is no blind Nil, whatever `blind_nil` says.
+
+        What the table chose is kept, so that it is back when they change the way of bidding again.
+        """
+        overruled = _OVERRULED[self.bid_rule]
+        return replace(self, **overruled) if overruled else self
 
     @property
     def deck(self) -> Deck:
@@ -617,12 +710,17 @@ class Rules:
 
     @property
     def partners_bid_together(self) -> bool:
-        return self.has_partners and self.bidding == "team"
+        return self.has_partners and self.in_force.bidding == "team"
 
     @property
     def has_nil(self) -> bool:
         """Whether Nil or blind Nil may be bid."""
-        return self.nil is not None or self.blind_nil is not None
+        return self.nil is not None or self.in_force.blind_nil is not None
+
+    @property
+    def offences(self) -> list[Offence]:
+        """Those that a player can commit under these rules."""
+        return [offence for offence in Offence if SETTINGS[offence].matters(self)]
 
     def agree_with(self, other: "Rules") -> bool:
         """Whether the two are the same, apart from who plays together."""

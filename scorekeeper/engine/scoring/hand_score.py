@@ -109,7 +109,7 @@ def _score_team(table: Table, hand: Hand, team: int, effects: RulingEffects, bag
     before_penalties = _counted_tricks(table, hand, team)
     counted = effects.tricks[team]
     contract = _Contract(
-        tricks=max(counted, rules.board) if bids_itself else contract_of(hand.bids, seats),
+        tricks=max(counted, rules.in_force.board) if bids_itself else contract_of(hand.bids, seats),
         counted=counted,
         taken=hand.tricks_of(seats),
         blind=any(bid and bid.kind == "blind" for bid in hand.bids[team :: len(table.teams)]),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from scorekeeper.engine.rules.bid_rules import bid_rule_problem
 from scorekeeper.engine.rules.bids import contract_of, may_bid_blind, total_bid_problem
 from scorekeeper.engine.rules.table import Table
 
@@ -127,18 +128,20 @@ def _next_row(game: Game, last: ScoreRow | None) -> ScoreRow:
 
 
 def hand_warnings(table: Table, hand: Hand, number: int, before: Standing) -> Iterator[str]:
-    for warning in (*_of_each_team(table, hand, before), *_of_the_total(table, hand)):
+    for warning in (*_of_each_team(table, hand, before), *_of_all_the_bids(table, hand)):
         yield f"Hand {number}: {warning}"
     yield from waiting_rulings(table, hand, number, before.reneges)
 
 
-def broken_total(table: Table, hand: Hand) -> str | None:
-    """Returns a sentence on the rule on total bids that the hand breaks, or None."""
-    return total_bid_problem(table, hand.bids) if hand.is_bid and not hand.thrown_in else None
+def broken_bids(table: Table, hand: Hand) -> str | None:
+    """Returns a sentence on a rule that the hand's bids break together, or None. The table may throw it in."""
+    if not hand.is_bid or hand.thrown_in:
+        return None
+    return bid_rule_problem(table, hand.bids) or total_bid_problem(table, hand.bids)
 
 
-def _of_the_total(table: Table, hand: Hand) -> Iterator[str]:
-    if problem := broken_total(table, hand):
+def _of_all_the_bids(table: Table, hand: Hand) -> Iterator[str]:
+    if problem := broken_bids(table, hand):
         yield f"{problem} The hand stands." if hand.is_finished else problem
 
 

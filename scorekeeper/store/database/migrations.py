@@ -251,6 +251,11 @@ def _clubs(db: Database) -> None:
     db.execute("DROP TABLE table_links")
 
 
+@migrations(name="012_ways_to_bid")
+def _ways_to_bid(db: Database) -> None:
+    """The rules gain Suicide, Whiz, Mirrors and passing, and a ruling may be for a false bid."""
+
+
 def upgrade(db: Database) -> None:
     """The summaries are rebuilt last, since the code that writes them knows only the newest schema."""
     migrations.apply(db)

@@ -67,7 +67,7 @@ class Editor:
 
     def asks(self, setting: Setting) -> bool:
         """Whether to show the setting's question: it has an effect, or its answer was refused."""
-        return setting.applies(self.rules) or setting.name in self.errors
+        return setting.matters(self.rules) or setting.name in self.errors
 
     def names_of(self, setting: Setting) -> str:
         """What finds the setting's question, besides its own words."""

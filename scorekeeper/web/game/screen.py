@@ -8,7 +8,7 @@ from scorekeeper.engine.log.keypad import Ask
 from scorekeeper.engine.log.players import takeovers
 from scorekeeper.engine.scoring.outlook import Outlook, outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
-from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_total
+from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_bids
 from scorekeeper.stats.moments import HandMoment, moments_of
 from scorekeeper.store.entries import StoredGame
 from scorekeeper.store.games import Status
@@ -98,7 +98,7 @@ def _draw(
         corrections=recent_corrections(stored),
         warnings=_current_warnings(sheet),
         waiting=_waiting_rulings(sheet),
-        broken_total=None if sheet.outcome else broken_total(sheet.table, game.hand(game.open_number)),
+        broken_bids=None if sheet.outcome else broken_bids(sheet.table, game.hand(game.open_number)),
         error=error,
         place_for_stamp=_PLACE_FOR_STAMP,
     )

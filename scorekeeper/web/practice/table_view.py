@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
 from scorekeeper.engine.rules.bids import Bid, contract_of
-from scorekeeper.engine.scoring.scoresheet import broken_total
+from scorekeeper.engine.scoring.scoresheet import broken_bids
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.practice import daily, moves
@@ -138,7 +138,7 @@ class TableView:
         if practice.phase == Phase.SCORED:
             return won
         if practice.phase == Phase.BIDS_BREAK_A_RULE:
-            return broken_total(self.table, practice.hand) or ""
+            return broken_bids(self.table, practice.hand) or ""
         if practice.phase == Phase.BIDDING:
             return self._bidding_prompt if self.is_mine else f"{players[practice.turn]} is bidding…"
         opening = f"No bids: this hand bids itself, so every {self.table.word} scores. "
