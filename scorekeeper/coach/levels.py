@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from scorekeeper.engine.cards import Card
-from scorekeeper.engine.rules.bids import Bid
+from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.bids import Bid, Bids, nil_seats
+from scorekeeper.engine.rules.passing import cards_traded
 from scorekeeper.engine.rules.table import Table
 
+from .bidding.forced_bid import forced_bid
 from .bidding.hard_bid import hard_bid
+from .bidding.passes import Pass, easy_pass, explained, hard_pass, medium_pass
 from .bidding.simple_bids import easy_bid, medium_bid
-from .bidding.suggestion import Situation, Suggestion, beside_blind_number, bid_context
+from .bidding.suggestion import Situation, Suggestion, bid_context
 from .playing.player import easy_card, hard_card, medium_card
 from .playing.reasons import reason_to_play
 from .search.bids import expert_bid, values_of_bids
@@ -33,6 +37,7 @@ def _medium_choice(view: SeatView) -> Choice:
 
 _CARD = {Level.EASY: easy_card, Level.MEDIUM: _medium_choice, Level.HARD: hard_card, Level.EXPERT: expert_card}
 _BID = {Level.EASY: easy_bid, Level.MEDIUM: medium_bid, Level.HARD: hard_bid, Level.EXPERT: expert_bid}
+_PASS = {Level.EASY: easy_pass, Level.MEDIUM: medium_pass, Level.HARD: hard_pass, Level.EXPERT: hard_pass}
 
 
 def choose_card(view: SeatView, level: Level = Level.HARD) -> Choice:
@@ -42,7 +47,18 @@ def choose_card(view: SeatView, level: Level = Level.HARD) -> Choice:
 
 def choose_bid(table: Table, cards: Sequence[Card], situation: Situation, level: Level = Level.HARD) -> Suggestion:
     context = bid_context(table, cards, situation)
-    return beside_blind_number(context) or _BID[level](context, cards)
+    return forced_bid(context) or _BID[level](context, cards)
+
+
+def choose_pass(
+    table: Table, seat: int, held: Sequence[Card], bids: Bids, level: Level, received: Sequence[Card] = ()
+) -> Pass:
+    """For a Nil bidder, or for the partner who passes back, whose `held` includes what it `received`."""
+    size = cards_traded(table, bids, seat)
+    if not size:
+        raise ScorekeeperError("With these bids, this seat has no cards to pass.")
+    is_bidder = bool(nil_seats(bids, [seat]))
+    return explained(table.deck, _PASS[level](table.deck, held, size, is_bidder), is_bidder)
 
 
 def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:

@@ -34,6 +34,9 @@ class SeatView:
     """What each team carried into this hand. Empty outside a game, like the totals and sets."""
     totals: tuple[int, ...] = ()
     sets: tuple[int, ...] = ()
+    passed: tuple[Card, ...] = ()
+    """What this seat gave its partner on a Nil. Empty where that is not known, like what it received."""
+    received: tuple[Card, ...] = ()
 
     @classmethod
     def of(
@@ -43,11 +46,14 @@ class SeatView:
         bags: tuple[int, ...] = (),
         totals: tuple[int, ...] = (),
         sets: tuple[int, ...] = (),
+        passed: tuple[Card, ...] = (),
+        received: tuple[Card, ...] = (),
     ) -> "SeatView":
         """For the seat on turn."""
         seat = position.turn
         held = position.hands[position.turn]
-        return cls(position.table, seat, held, position.finished, position.trick, bids, bags, totals, sets)
+        finished = position.finished
+        return cls(position.table, seat, held, finished, position.trick, bids, bags, totals, sets, passed, received)
 
     @property
     def is_bid(self) -> bool:

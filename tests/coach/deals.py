@@ -1,6 +1,7 @@
 """Tables, hands and views for the coach's tests."""
 
 import random
+from dataclasses import replace
 
 from scorekeeper.coach import Level, SeatView, choose_card
 from scorekeeper.engine.cards import parse_cards
@@ -9,7 +10,7 @@ from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.engine.rules.settings import Rules
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
 NAMES = ("Ann", "Ben", "Cal", "Dee")
@@ -17,10 +18,19 @@ BIDS = ("", "3 3 3 3", "nil 4 3 2", "nil nil 5 5", "nil 1 bn 1", "1 1 1 1")
 
 
 def table_with(**settings):
-    return Table(NAMES, Rules(**settings))
+    return variant("standard", **settings)
+
+
+def variant(preset, **settings):
+    rules = PRESETS[preset].rules
+    settings["bid_rule"] = BidRule(settings.get("bid_rule", rules.bid_rule))
+    return Table(NAMES, replace(rules, **settings))
 
 
 STANDARD = table_with()
+SUICIDE = variant("suicide")
+WHIZ = variant("whiz")
+MIRRORS = variant("mirrors")
 TABLES = {name: Table(NAMES, preset.rules) for name, preset in PRESETS.items()} | {
     "spare cards": table_with(top_trumps=("BJ", "LJ"), board=4, double_nil="off"),
     "no trumps": table_with(removed=tuple(rank + "S" for rank in "23456789TJQKA")),

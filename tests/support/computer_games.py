@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from scorekeeper.coach import Level, SeatView, Situation, choose_bid, choose_card
+from scorekeeper.coach import Level, SeatView, Situation, choose_bid, choose_card, choose_pass
+from scorekeeper.coach.view import partner_of
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Deal, Position
 from scorekeeper.engine.rules.bids import Bid, Bids
+from scorekeeper.engine.rules.passing import exchanges
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.scoring.scoresheet import Scoresheet, score_game
@@ -19,6 +21,8 @@ class Player(Protocol):
 
     def bid(self, table: Table, cards: Sequence[Card], situation: Situation) -> Bid: ...
 
+    def passes(self, view: SeatView) -> tuple[Card, ...]: ...
+
     def card(self, view: SeatView) -> Card: ...
 
 
@@ -28,6 +32,9 @@ class Computer:
 
     def bid(self, table: Table, cards: Sequence[Card], situation: Situation) -> Bid:
         return choose_bid(table, cards, situation, self.level).as_bid
+
+    def passes(self, view: SeatView) -> tuple[Card, ...]:
+        return choose_pass(view.table, view.seat, view.held, view.bids, self.level, view.received).cards
 
     def card(self, view: SeatView) -> Card:
         return choose_card(view, self.level).card
@@ -49,14 +56,34 @@ def bid_round(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_H
     return tuple(bids)
 
 
+def passing_round(table: Table, hands: Deal, bids: Bids, players: Sequence[Player] = FOUR_HARD) -> tuple[Deal, Deal]:
+    """The hands once every exchange is over, and what each seat passed."""
+    held = list(hands)
+    passed: list[tuple[Card, ...]] = [()] * table.size
+    for exchange in exchanges(table, bids):
+        for giver, taker in ((exchange.bidder, exchange.partner), (exchange.partner, exchange.bidder)):
+            passed[giver] = players[giver].passes(
+                SeatView(table, giver, held[giver], bids=bids, received=passed[taker])
+            )
+            held[giver] = tuple(card for card in held[giver] if card not in passed[giver])
+            held[taker] += passed[giver]
+    return tuple(held), tuple(passed)
+
+
 def play_hand(sheet: Scoresheet, hands: Deal, players: Sequence[Player] = FOUR_HARD) -> Hand:
     """The game's next hand, with its bids, tricks and cards."""
     game, table, standing = sheet.game, sheet.table, sheet.standing
     bids = bid_round(sheet, hands, players)
+    hands, passed = passing_round(table, hands, bids, players)
+
+    def next_card(now: Position) -> Card:
+        given = passed[now.turn]
+        received = passed[partner_of(now.turn)]
+        view = SeatView.of(now, bids, standing.bags, standing.totals, standing.sets, given, received)
+        return players[now.turn].card(view)
+
     start = Position(table, hands, first_leader(table, game.dealer_of(game.open_number), hands))
-    play = start.played_out(
-        lambda now: players[now.turn].card(SeatView.of(now, bids, standing.bags, standing.totals, standing.sets))
-    )
+    play = start.played_out(next_card)
     return Hand(bids, play.taken(table), play=play)
 
 

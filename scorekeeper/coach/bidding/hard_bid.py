@@ -49,7 +49,8 @@ class BidComparison:
         # The score, or a rule on the total, can call for a bid well away from the count.
         further = numbers[_NUMBERS_WEIGHED : 2 * _NUMBERS_WEIGHED]
         others = further if best != numbers[0] or context.breaks_total(best) else []
-        if self.forecast.nil_chance >= _NIL_WORTH_WEIGHING and not context.refusal(NIL):
+        is_nil_in_reach = self.forecast.nil_chance >= _NIL_WORTH_WEIGHING or context.picks_the_nil
+        if is_nil_in_reach and NIL in context.legal_bids:
             others.append(NIL)
         self._prospects |= {bid: self.forecast.prospect(bid) for bid in others}
         self.worths: Mapping[Bid, float] = {bid: prospect.worth for bid, prospect in self._prospects.items()}

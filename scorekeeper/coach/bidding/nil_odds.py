@@ -13,6 +13,8 @@ _MOST_TRUMPS = 3
 _CARDS_THAT_MATTER = 4
 _REAL_HARM = -0.5
 _HOPELESS_TRUMPS = -4.0
+_A_TRUMP_TOO_MANY = -1.0
+_A_SURE_TRUMP = -6.0
 _ALL_BUT_SURE = 0.99
 
 Factor = tuple[Card | None, str]
@@ -87,6 +89,15 @@ def nil_safety(holding: Holding) -> float:
         return _HOPELESS_TRUMPS
     # Safe trumps cannot make up for a dangerous side suit.
     return min(0.0, _log_odds(_card_factors(holding, "trump")))
+
+
+def safety_after_passing(holding: Holding) -> float:
+    """Like `nil_safety`, but it tells bad trumps from worse, since a Nil that was forced may hold any."""
+    safety = nil_safety(holding)
+    if holding.suit != SPADES:
+        return safety
+    too_many = max(0, len(holding.cards) - _MOST_TRUMPS)
+    return safety + _A_TRUMP_TOO_MANY * too_many + _A_SURE_TRUMP * holding.sure_tricks
 
 
 def nil_dangers(holdings: Mapping[str, Holding]) -> list[Card]:

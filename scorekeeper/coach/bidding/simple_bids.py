@@ -13,6 +13,7 @@ from .suggestion import BidContext, Suggestion, suggestion_of
 
 _HIGH_CARDS = 3
 _MOST_TRUMPS_FOR_NIL = 3
+_TAKES_THE_NIL = "In Suicide you or your partner must bid Nil, and this hand is weak enough to try it."
 
 
 def easy_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
@@ -23,6 +24,8 @@ def easy_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
         reason = f"High cards look like tricks: {listing([f'the {card_name(card)}' for card in high])}."
     else:
         reason = "No card is among the top three of its suit, so nothing looks like a trick."
+    if context.picks_the_nil and len(high) < _HIGH_CARDS:
+        return _bid(context, 0, True, [reason, _TAKES_THE_NIL])
     is_nil = not high and len(holdings[SPADES].cards) <= _MOST_TRUMPS_FOR_NIL
     return _bid(context, len(high), is_nil, [reason])
 
@@ -51,10 +54,12 @@ def medium_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
     }
     reasons = [f"{part}: {_tricks(tricks)}" for part, tricks in parts.items() if tricks]
     total = sum(parts.values())
-    if total <= 1 and _is_low(holdings) and not context.refusal(NIL):
+    if total <= 1 and _is_low(holdings) and NIL in context.legal_bids:
         return _bid(context, 0, True, ["No suit is short of low cards to duck with, so this hand can try Nil."])
     rounding = ", and a half is rounded down" if total % 1 else ""
     reasons.append(f"The hand counts {_tricks(total)}{rounding}.")
+    if context.picks_the_nil and total < context.table.tricks / SEATS and not (high_trumps or long_trumps):
+        return _bid(context, 0, True, [*reasons, _TAKES_THE_NIL])
     if trumps.sure_tricks > total:
         reasons.append(f"Your spades are good for at least {_tricks(trumps.sure_tricks)}.")
     return _bid(context, max(trumps.sure_tricks, math.floor(total)), False, reasons)
@@ -85,8 +90,10 @@ def _bid(context: BidContext, tricks: int, is_nil: bool, reasons: list[str]) -> 
     if context.partner_bid == WITH_PARTNER:
         tricks += (context.table.tricks - tricks) // (SEATS - 1)
     nearest = context.numbers_near(tricks)
-    wanted = [NIL, *nearest] if is_nil and not context.refusal(NIL) else nearest
+    wanted = [NIL, *nearest] if is_nil and NIL in context.legal_bids else nearest
     bid, about_total = context.best_of({bid: -place for place, bid in enumerate(wanted)})
+    if context.rules.bid_rule.counts_spades:
+        return suggestion_of(context, bid, reasons + about_total)
     if not tricks and bid.tricks == 1 and context.rules.nil is not None and not about_total:
         reasons.append("Without Nil, the lowest bid is 1.")
     if bid.tricks < tricks and not about_total:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorekeeper.coach.stakes import Stakes
 from scorekeeper.coach.view import SEATS, covers, partner_of
@@ -18,9 +19,11 @@ from scorekeeper.engine.rules.bids import (
     team_bid_problem,
     total_bid_problem,
 )
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
 from .holding import check_hand
+from .narrowing import narrowed
 
 # How far a last bidder goes from the bid it wants, to keep a rule about the total.
 _MOST_FOR_THE_TOTAL = 2
@@ -42,7 +45,7 @@ class Situation:
 class BidContext:
     """A situation as the bidder sees it: us and them."""
 
-    def __init__(self, table: Table, situation: Situation) -> None:
+    def __init__(self, table: Table, cards: Sequence[Card], situation: Situation) -> None:
         seat = situation.seat
         team = table.team_of(situation.seat)
         if seat not in range(SEATS) or len(situation.bids) not in (0, SEATS):
@@ -52,7 +55,8 @@ class BidContext:
         if situation.bids_itself:
             raise ScorekeeperError("This hand bids itself, so there is no bid to make.")
         self.table = table
-        self.rules = table.rules
+        self.rules = table.rules.in_force
+        self.cards = cards
         self.situation = situation
         self.seat = seat
         self.partner = partner_of(seat)
@@ -76,6 +80,7 @@ class BidContext:
         """Whether it is the last bid, and leaves a total that the rules do not allow."""
         return self.bids.count(None) == 1 and total_bid_problem(self.table, self.bids_with(bid)) is not None
 
+    @cached_property
     def legal_bids(self) -> list[Bid]:
         """Nil first, then the numbers rising. None is blind, and a dash is only for a partner's blind number."""
         if self.partner_bid and self.partner_bid.kind == "blind":
@@ -83,11 +88,16 @@ class BidContext:
         bids = [bid for bid in bids_on_offer(self.table) if bid.kind in ("nil", "number") and not self.refusal(bid)]
         if not bids:
             raise ScorekeeperError(f"No bid works with your partner's. {self.refusal(Bid('number', 1))}")
-        return bids
+        return narrowed(self.table, self.bids, self.seat, self.cards, bids)
+
+    @property
+    def picks_the_nil(self) -> bool:
+        """Whether this is the first of a pair in Suicide, whose number would force the partner into Nil."""
+        return self.rules.bid_rule == BidRule.SUICIDE and self.partner_bid is None
 
     def numbers_near(self, tricks: float) -> list[Bid]:
         """The legal numbers, nearest first. The team bids no more than there are, unless every number does."""
-        numbers = [bid for bid in self.legal_bids() if bid.kind == "number"]
+        numbers = [bid for bid in self.legal_bids if bid.kind == "number"]
         possible = [bid for bid in numbers if bid.tricks + self.partner_tricks <= self.table.tricks]
         return sorted(possible or numbers[:1], key=lambda bid: abs(bid.tricks - tricks))
 
@@ -132,14 +142,7 @@ def bid_context(table: Table, cards: Sequence[Card], situation: Situation) -> Bi
     if not covers(table):
         raise ScorekeeperError(UNCOVERED)
     check_hand(table, cards)
-    return BidContext(table, situation)
-
-
-def beside_blind_number(context: BidContext) -> Suggestion | None:
-    if not context.partner_bid or context.partner_bid.kind != "blind":
-        return None
-    reason = f"Your partner's {context.partner_bid} is the team's whole bid, so you add nothing to it."
-    return Suggestion(0, False, (reason,), is_with_partner=True)
+    return BidContext(table, cards, situation)
 
 
 def suggestion_of(context: BidContext, bid: Bid, reasons: Iterable[str]) -> Suggestion:
@@ -150,10 +153,15 @@ def suggestion_of(context: BidContext, bid: Bid, reasons: Iterable[str]) -> Sugg
 
 def _about_team(context: BidContext, bid: Bid) -> list[str]:
     rules = context.rules
+    if rules.bid_rule.counts_spades:
+        return [f"In Whiz the only number you can bid is your count of spades, which is {bid}."]
+    if context.picks_the_nil:
+        board = f", and it must be at least {rules.board} (the board)" if bid.tricks == rules.board else ""
+        return [f"In Suicide a number from you makes your partner bid Nil{board}."]
     if context.partner_bid is None:
         if rules.board:
             return [f"This is your share: with your partner's it must reach {rules.board} (the board)."]
-        return ["This is your share: add your partner's for the team's bid."] if rules.bidding == "team" else []
+        return ["This is your share: add your partner's for the team's bid."] if rules.partners_bid_together else []
     is_least = bid.tricks > 0 and context.refusal(Bid("number", bid.tricks - 1))
     if is_least and context.partner_tricks + bid.tricks == rules.board:
         return [f"Your team must bid at least {rules.board} (the board), so you cannot bid a lower number."]

@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Sequence
 from itertools import islice
 
+from scorekeeper.coach.bidding.forced_bid import forced_bid
 from scorekeeper.coach.bidding.forecast import with_likely_bids
 from scorekeeper.coach.bidding.hard_bid import BidComparison, hard_bid
 from scorekeeper.coach.bidding.suggestion import BidContext, Situation, Suggestion, suggestion_of
@@ -51,8 +52,8 @@ def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
 def values_of_bids(context: BidContext, cards: Sequence[Card], also: Bid | None) -> dict[Bid, float]:
     """Only the likeliest numbers are played out. Any other is scored on the tricks of the nearest of them."""
     search = _BidSearch(context, cards)
-    bids = dict.fromkeys(filter(None, (*context.legal_bids(), also)))
-    worths = {} if WITH_PARTNER in bids else BidComparison(context, cards).worths
+    bids = dict.fromkeys(filter(None, (*context.legal_bids, also)))
+    worths = {} if WITH_PARTNER in bids or forced_bid(context) else BidComparison(context, cards).worths
     likely = sorted((bid for bid in worths if bid.is_figure), key=worths.__getitem__)[-_NUMBERS_PLAYED_OUT:]
     plans = {
         bid: min(likely, key=lambda plan: abs(plan.tricks - bid.tricks)) if bid.is_figure and likely else bid
@@ -71,15 +72,17 @@ def cost_of_bidding_blind(table: Table, situation: Situation, bid: Bid) -> float
 
     It is nothing if the gamble gave the better chance of winning the game.
     """
-    context = BidContext(table, situation)
     dealer = random.Random(0)
     points = []
     worth = []
     for _ in range(_HANDS_FOR_A_BLIND_BID):
         cards = dealer.sample(table.deck.cards, table.tricks)
+        context = BidContext(table, cards, situation)
         search = _BidSearch(context, cards)
         deal = next(search.deals)
-        seen, blind = (search.result(each, deal) for each in (hard_bid(context, cards).as_bid, bid))
+        after_looking = forced_bid(context) or hard_bid(context, cards)
+        seen = search.result(after_looking.as_bid, deal)
+        blind = search.result(bid, deal)
         points.append(seen.points - blind.points)
         worth.append(seen.worth - blind.worth)
     return round(statistics.fmean(points), 1) if math.fsum(worth) > 0 else 0.0
