@@ -1,10 +1,11 @@
 """What can be done at a practice table. Each move gives the game as it then stands, or is refused."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.coach import Level, Suggestion, choose_bid, choose_card
-from scorekeeper.coach.view import SEATS, Choice
+from scorekeeper.coach import Level, Pass, Suggestion, choose_bid, choose_card, choose_pass
+from scorekeeper.coach.view import SEATS, Choice, partner_of
 from scorekeeper.engine.cards import JOKERS, SPADES, SUIT_NAMES, Card, card_name
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.play.position import Position, deal
@@ -13,9 +14,15 @@ from scorekeeper.engine.referee.findings import FindingKind, review_hand
 from scorekeeper.engine.rules.bids import Bid
 from scorekeeper.engine.scoring.checks import checked_hand
 from scorekeeper.engine.scoring.game import Hand
+from scorekeeper.engine.words import count
 
+from .allowed_bids import bids_with
 from .new_game import fresh_hand
 from .state import LEARNER, Phase, Practice
+from .trades import Handover, hands_after
+
+_HINT_MARKS = {Phase.BIDDING: 0, Phase.PASSING: -1}
+_FIRST_THINGS = {Phase.BIDDING: "Bid first.", Phase.PASSING: "Pass your cards first."}
 
 
 def look(practice: Practice) -> Practice:
@@ -29,6 +36,15 @@ def make_bid(practice: Practice, bid: Bid) -> Practice:
     return _with_bid(practice, bid)
 
 
+def pass_cards(practice: Practice, cards: Sequence[Card]) -> Practice:
+    require_turn(practice, Phase.PASSING)
+    size = _due(practice).size
+    own = set(cards) & set(practice.hands[LEARNER])
+    if not len(cards) == len(own) == size:
+        raise ScorekeeperError(f"Pick {count(size, 'card')} from your hand to pass.")
+    return _with_pass(practice, cards)
+
+
 def play_card(practice: Practice, card: Card) -> Practice:
     require_turn(practice, Phase.PLAYING)
     if card not in practice.position.legal:
@@ -40,31 +56,38 @@ def require_turn(practice: Practice, phase: Phase) -> None:
     if practice.turn != LEARNER:
         raise ScorekeeperError(f"It is {practice.table.players[practice.turn]}'s turn.")
     if practice.phase != phase:
-        raise ScorekeeperError("Bid first." if practice.phase == Phase.BIDDING else "You can't do that right now.")
+        raise ScorekeeperError(_FIRST_THINGS.get(practice.phase, "You can't do that right now."))
 
 
-def advice(practice: Practice, level: Level) -> Suggestion | Choice:
+def advice(practice: Practice, level: Level) -> Suggestion | Pass | Choice:
     """What a player of that level would do on turn, knowing only what that seat knows."""
     seat = practice.turn
     if practice.phase == Phase.BIDDING:
         return choose_bid(practice.table, practice.dealt[seat], practice.situation_of(seat), level)
+    if practice.phase == Phase.PASSING:
+        received = practice.passed_by(partner_of(seat))
+        return choose_pass(practice.table, seat, practice.hands[seat], practice.bids, level, received)
     return choose_card(practice.view_at(practice.position), level)
 
 
 def computer_move(practice: Practice, level: Level | None = None) -> Practice:
-    """One bid or card for the seat on turn, at its own level unless another is given."""
+    """One bid, pass or card for the seat on turn, at its own level unless another is given."""
     chosen = advice(practice, level or practice.level_of(practice.turn))
-    return _with_card(practice, chosen) if isinstance(chosen, Choice) else _with_bid(practice, chosen.as_bid)
+    if isinstance(chosen, Choice):
+        return _with_card(practice, chosen)
+    if isinstance(chosen, Pass):
+        return _with_pass(practice, chosen.cards)
+    return _with_bid(practice, chosen.as_bid)
 
 
 def may_ask(practice: Practice) -> bool:
     """A hint about cards that are face down would give them away."""
-    is_choosing = practice.phase in (Phase.BIDDING, Phase.PLAYING) and practice.turn == LEARNER
+    is_choosing = practice.phase in (Phase.BIDDING, Phase.PASSING, Phase.PLAYING) and practice.turn == LEARNER
     return is_choosing and not practice.is_face_down
 
 
 def with_hint_counted(practice: Practice) -> Practice:
-    held = len(practice.position.hands[LEARNER]) if practice.phase == Phase.PLAYING else 0
+    held = _HINT_MARKS.get(practice.phase, len(practice.position.hands[LEARNER]))
     return replace(practice, hinted=tuple(dict.fromkeys((*practice.hinted, held))))
 
 
@@ -86,17 +109,29 @@ def next_hand(practice: Practice, shuffler: random.Random) -> Practice:
 
 
 def taken_back(practice: Practice) -> Practice | None:
-    """The hand before the learner's last card or, with none played, before their bid. A blind bid stands."""
+    """The hand before the learner's last card, pass or bid, whichever came last. A blind bid stands."""
     own = [at for at, (seat, _) in enumerate(practice.played) if seat == LEARNER]
     bid = practice.bids[LEARNER]
     if practice.phase == Phase.SCORED:
         return None
     if own:
         return _at(practice, practice.position_at(own[-1]), practice.reasons[: own[-1]])
+    if practice.passed_by(LEARNER):
+        return _before_my_pass(practice)
     if bid is None or bid.is_blind or practice.is_bid_given:
         return None
-    unplayed = replace(_at(practice, practice.position_at(0), ()), plays_anyway=False, has_looked=True)
-    return _with_hand(unplayed, replace(unplayed.hand, bids=practice.situation_of(LEARNER).bids))
+    unplayed = replace(practice, reasons=(), passed=(), plays_anyway=False, has_looked=True)
+    return _with_hand(unplayed, fresh_hand(practice.dealt, practice.situation_of(LEARNER).bids))
+
+
+def _before_my_pass(practice: Practice) -> Practice:
+    earlier: list[Card] = []
+    for handover in practice.handovers:
+        if handover.giver == LEARNER:
+            break
+        earlier.extend(handover.cards)
+    unplayed = replace(practice, reasons=(), passed=tuple(earlier))
+    return _with_hand(unplayed, fresh_hand(practice.dealt, practice.bids))
 
 
 def play_of(position: Position) -> Play:
@@ -107,7 +142,23 @@ def play_of(position: Position) -> Play:
 
 
 def _with_bid(practice: Practice, bid: Bid) -> Practice:
-    return _with_hand(practice, replace(practice.hand, bids=practice.bids_with(practice.turn, bid)))
+    return _with_hand(practice, replace(practice.hand, bids=bids_with(practice.bids, practice.turn, bid)))
+
+
+def _due(practice: Practice) -> Handover:
+    if practice.next_handover is None:
+        raise ScorekeeperError("There are no cards to pass.")
+    return practice.next_handover
+
+
+def _with_pass(practice: Practice, cards: Sequence[Card]) -> Practice:
+    """A record cannot show a seat with extra cards, so it takes the new hands only after the last pass."""
+    made = replace(_due(practice), cards=practice.table.deck.sorted(cards))
+    later = replace(practice, passed=(*practice.passed, *made.cards))
+    if later.next_handover:
+        return later
+    traded = hands_after(practice.table, practice.hands, [made])
+    return _with_hand(later, fresh_hand(traded, practice.bids))
 
 
 def _with_card(practice: Practice, choice: Choice) -> Practice:

@@ -8,6 +8,7 @@ from scorekeeper.coach.view import SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import Bid
 
+from .allowed_bids import allowed_bids
 from .state import LEARNER, Practice
 
 _MOST_SHOWN = 3
@@ -52,11 +53,20 @@ def _of_the_bid(practice: Practice) -> Iterator[CostlyBid]:
         situation = heard if made.is_nil else replace(heard, bids=())
         yield CostlyBid(cost_of_bidding_blind(practice.table, situation, made), made, None)
         return
+    if _was_forced(practice):
+        return
     known = practice.table, practice.dealt[LEARNER], practice.situation_of(LEARNER)
     better = choose_bid(*known, practice.adviser)
     if better.as_bid != made:
         values = bid_values(*known, also=made)
         yield CostlyBid(values[better.as_bid] - values[made], made, better.as_bid, better.reasons)
+
+
+def _was_forced(practice: Practice) -> bool:
+    """Whether the learner, having looked, had only one bid."""
+    heard = practice.situation_of(LEARNER).bids
+    allowed = allowed_bids(practice.table, heard, LEARNER, practice.dealt[LEARNER])
+    return sum(not bid.is_blind for bid in allowed) == 1
 
 
 def _of_the_cards(practice: Practice) -> Iterator[CostlyCard]:

@@ -10,10 +10,13 @@ from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Deal, Position
-from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids, bids_on_offer, may_bid_blind, team_bid_problem
+from scorekeeper.engine.rules.bids import Bid, Bids, may_bid_blind
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import MOST_HANDS, Game, Hand
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_bids, score_game
+
+from .allowed_bids import allowed_bids
+from .trades import Handover, handovers_of, hands_after, hands_before
 
 LEARNER = 0
 PARTNER = 2
@@ -25,6 +28,7 @@ class Phase(Enum):
     BIDDING = auto()
     BIDS_BREAK_A_RULE = auto()
     """As at a table, the hand may be thrown in or played anyway."""
+    PASSING = auto()
     PLAYING = auto()
     SCORED = auto()
 
@@ -47,9 +51,11 @@ class Practice:
     reasons: tuple[str, ...] = ()
     """One for each card of the last hand; empty for the learner's."""
     hinted: tuple[int, ...] = ()
-    """How many cards the learner held at each hint of the last hand; 0 for the bid."""
+    """How many cards the learner held at each hint of the last hand; 0 for the bid, and -1 for a pass."""
     slips: int = 0
     """Cards of the last hand that were tried and refused."""
+    passed: tuple[Card, ...] = ()
+    """The cards passed on a Nil in the last hand, in order. Its record shows the deal until all are passed."""
 
     @property
     def details(self) -> dict[str, Any]:
@@ -96,12 +102,35 @@ class Practice:
         return [move for trick in self.hand.play.tricks for move in trick.seats(self.table)]
 
     @cached_property
-    def dealt(self) -> Deal:
+    def handovers(self) -> list[Handover]:
+        return handovers_of(self.table, self.hand.bids, self.passed)
+
+    @property
+    def next_handover(self) -> Handover | None:
+        return next((each for each in self.handovers if not each.cards), None)
+
+    def passed_by(self, seat: int) -> tuple[Card, ...]:
+        return next((each.cards for each in self.handovers if each.giver == seat), ())
+
+    @cached_property
+    def _on_record(self) -> Deal:
         gone = [[card for player, card in self.played if player == seat] for seat in range(SEATS)]
         return tuple(self.table.deck.sorted([*gone[seat], *self.hand.play.shown_by(seat)]) for seat in range(SEATS))
 
+    @cached_property
+    def dealt(self) -> Deal:
+        """The cards that each seat bid on."""
+        if self.next_handover:
+            return self._on_record
+        return hands_before(self.table, self._on_record, self.handovers)
+
+    @cached_property
+    def hands(self) -> Deal:
+        """Each seat's cards after the passes so far, with those that it has played."""
+        return hands_after(self.table, self.dealt, self.handovers)
+
     def position_at(self, cards: int) -> Position:
-        start = Position(self.table, self.dealt, first_leader(self.table, self.row.dealer, self.dealt))
+        start = Position(self.table, self.hands, first_leader(self.table, self.row.dealer, self.hands))
         return reduce(Position.after, (card for _, card in self.played[:cards]), start)
 
     @cached_property
@@ -116,7 +145,7 @@ class Practice:
             return Phase.BIDDING
         if broken_bids(self.table, self.hand) and not self.plays_anyway:
             return Phase.BIDS_BREAK_A_RULE
-        return Phase.PLAYING
+        return Phase.PASSING if self.next_handover else Phase.PLAYING
 
     @property
     def is_over(self) -> bool:
@@ -128,6 +157,8 @@ class Practice:
         """The seat that moves next. Anything that is not a computer player's to decide is the learner's."""
         if self.phase == Phase.PLAYING:
             return self.position.turn
+        if self.phase == Phase.PASSING and self.next_handover:
+            return self.next_handover.giver
         # A blind number is the whole team's bid, so it is settled before the partner looks.
         if self.phase != Phase.BIDDING or any(bid.kind == "blind" for bid in self.open_bids):
             return LEARNER
@@ -137,8 +168,7 @@ class Practice:
     def _allowed_bids(self) -> list[Bid]:
         if self.phase != Phase.BIDDING or self.bids[LEARNER]:
             return []
-        offered = (bid for bid in bids_on_offer(self.table) if bid != WITH_PARTNER)
-        return [bid for bid in offered if not team_bid_problem(self.table, self.bids_with(LEARNER, bid), US)]
+        return allowed_bids(self.table, self.bids, LEARNER, self.dealt[LEARNER])
 
     @property
     def is_face_down(self) -> bool:
@@ -151,13 +181,6 @@ class Practice:
         is_face_down = self.is_face_down
         return [bid for bid in self._allowed_bids if bid.is_blind == is_face_down]
 
-    def bids_with(self, seat: int, bid: Bid) -> Bids:
-        bids = list(self.bids)
-        bids[seat] = bid
-        if bid.kind == "blind":
-            bids[partner_of(seat)] = WITH_PARTNER
-        return tuple(bids)
-
     def level_of(self, seat: int) -> Level:
         return self.partner if seat == PARTNER else self.opponents
 
@@ -169,7 +192,11 @@ class Practice:
     def view_at(self, position: Position) -> SeatView:
         """All that the seat on turn is told."""
         before = self.row.before
-        return SeatView.of(position, self.hand.bids, before.bags, before.totals, before.sets)
+        passed = self.passed_by(position.turn)
+        received = self.passed_by(partner_of(position.turn))
+        return SeatView.of(
+            position, self.hand.bids, before.bags, before.totals, before.sets, passed=passed, received=received
+        )
 
     def situation_of(self, seat: int) -> Situation:
         """What the seat had heard when its turn came to bid."""

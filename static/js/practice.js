@@ -6,7 +6,7 @@ import { setTrouble } from "./trouble.js";
 
 const PARTS = "[data-part]";
 const RETRY_MS = 2000;
-const LIKELIEST_MOVES = [".bids .primary", ".bids button", ".ways-on .primary", ".fan button:enabled:not(.barred)"];
+const LIKELIEST_MOVES = [".bids .primary", ".bids button:enabled", ".ways-on .primary", ".fan button:enabled:not(.barred)"];
 
 const form = byId("move");
 let timer;
@@ -17,8 +17,9 @@ const table = () => form.elements.version.dataset;
 const tools = () => [...document.querySelectorAll(".tools > *")];
 
 // A key that was pressed is gone after most moves, and the keyboard would have to start from the top.
-function refocus(tool) {
+function refocus(tool, action) {
   const choices = [document.querySelector(".hinted")];
+  if (action.startsWith("pick:")) choices.push(document.querySelector(`[value="${action}"]`));
   if (tool?.disabled === false) choices.push(tool);
   for (const selector of LIKELIEST_MOVES) choices.push(document.querySelector(selector));
   choices.find(Boolean)?.focus();
@@ -37,15 +38,15 @@ async function send(action, version) {
   for (const part of document.querySelectorAll(PARTS)) part.classList.toggle("fresh", changed.includes(part));
   document.body.classList.add("moving");
   document.body.style.setProperty("--pause", `${table().pause}ms`);
-  if (byKeyboard && document.activeElement === document.body) refocus(tools()[toolInFocus]);
+  if (byKeyboard && document.activeElement === document.body) refocus(tools()[toolInFocus], action);
   // After a refusal, the laptop may be thinking for somebody else.
   stepAfter(response.ok ? table().pause : RETRY_MS);
 }
 
 function move(action) {
-  // A card or a bid is for the table as the user saw it. The rest go with the version that the last answer left.
+  // A card, a pass or a bid is for the table as the user saw it. The rest go with the version that the last answer left.
   const seen = form.elements.version.value;
-  const isForWhatWasSeen = /^(card|bid):/.test(action) || ["next hand", "again", "throw in"].includes(action);
+  const isForWhatWasSeen = /^(card|pass|bid):/.test(action) || ["next hand", "again", "throw in"].includes(action);
   clearTimeout(timer);
   inTurn(async () => {
     clearTimeout(timer);

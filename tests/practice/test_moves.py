@@ -1,4 +1,3 @@
-import json
 import random
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ import scorekeeper
 from scorekeeper.coach import Level
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.log.game_log import SetGame
 from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.settings import Rules
@@ -17,9 +15,8 @@ from scorekeeper.formats.record.writer import write_record
 from scorekeeper.practice import moves
 from scorekeeper.practice.moves import rule_against
 from scorekeeper.practice.new_game import fresh_hand
-from scorekeeper.practice.state import LEARNER, Phase, Practice
-from scorekeeper.store.codec import decode_game, encode
-from tests.support.practicing import played_out, quick, sound, up_to_my_turn
+from scorekeeper.practice.state import LEARNER, Phase
+from tests.support.practicing import any_move, played_out, quick, sound, stored_and_read, up_to_my_turn
 
 RULES = {name: preset.rules for name, preset in PRESETS.items()} | {
     "spare cards": Rules(top_trumps=("BJ", "LJ"), board=4, double_nil="off", first_lead="lowest_club"),
@@ -27,24 +24,6 @@ RULES = {name: preset.rules for name, preset in PRESETS.items()} | {
     "bounded bids": Rules(least_total_bid=13, even_bids=False, blind_min=7, bidding="team"),
     "two tricks": Rules(removed=tuple(r + s for r in "23456789TJQ" for s in "SHCD"), board=2, target=60),
 }
-
-
-def any_move(practice, chance):
-    if practice.turn != LEARNER:
-        return moves.computer_move(practice)
-    if chance.random() < 0.1 and (earlier := moves.taken_back(practice)):
-        return earlier
-    if practice.phase == Phase.BIDS_BREAK_A_RULE:
-        return chance.choice([moves.play_anyway(practice), moves.throw_in(practice, chance)])
-    if practice.phase == Phase.PLAYING:
-        return moves.play_card(practice, chance.choice(practice.position.legal))
-    if practice.is_face_down and chance.random() < 0.7:
-        return moves.look(practice)
-    return moves.make_bid(practice, chance.choice(practice.open_bids[:5]))
-
-
-def stored_and_read(practice):
-    return Practice.of(decode_game(encode(SetGame(practice.game))), json.loads(json.dumps(practice.details)))
 
 
 @pytest.mark.parametrize("name", RULES)

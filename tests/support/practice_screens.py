@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from playwright.sync_api import Page
 
 from scorekeeper.engine.rules.bids import BLIND_NIL
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.scoring.game import Start
 from scorekeeper.practice import daily, moves
@@ -13,13 +14,15 @@ from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.practice.state import Practice
 from scorekeeper.store import Store
 from scorekeeper.store.practice import HOST
-from tests.support.practicing import MISTAKES, keep, played_out, quick, sound, up_to_my_turn
+from tests.support.practicing import MISTAKES, after_bids, keep, played_out, quick, sound, up_to_my_turn
 from tests.support.screen import Screen
 
 _PAGES = (
     *("", "/daily", "/journey", "/journey/jokers", "/themes", "/daily/table", "/daily/score", "/quick/score"),
     *("/lesson/table", "/lesson/review", "/lesson/replay?trick=2"),
 )
+_PASSING = Rules(nil_pass=3)
+_MIRRORS_WITH_JOKERS = Rules(bid_rule=BidRule.MIRRORS, top_trumps=("BJ", "LJ", "2D"), removed=("2H", "2C"))
 
 
 def _carried_in(practice: Practice, totals: tuple[int, int]) -> Practice:
@@ -46,12 +49,25 @@ def table_states(store: Store) -> list[Screen]:
     too_low = quick(Rules(least_total_bid=26, blind_nil=None))
     while not too_low.hand.is_bid:
         too_low = up_to_my_turn(sound(too_low)) if too_low.turn == 0 else moves.computer_move(too_low)
+    passing = after_bids(_PASSING, "nil 3 5 nil", dealer=2)
+    passing_back = up_to_my_turn(after_bids(_PASSING, "5 3 nil 4"))
+    with_jokers = after_bids(_MIRRORS_WITH_JOKERS, "? ? ? ?", "BJ LJ 2D 4S KH 7H 3H QC 8C 3C JD 9D 5D", dealer=3)
     return [
         table("face down", up_to_my_turn(quick(seed=5))),
         table("blind six", _carried_in(quick("jokers"), (-120, 240)), cloth="midnight", cards="four-colour"),
         table("bidding", bidding),
         table("a suggested bid", bidding, '[value="hint"]'),
         table("bids too low", too_low),
+        table("Suicide, bidding first", after_bids("suicide", "? ? ? 5", dealer=2)),
+        table("Suicide, face down", replace(after_bids("suicide", "? nil 5 4"), has_looked=False)),
+        table("Suicide, a forced Nil", after_bids("suicide", "? nil 5 4")),
+        table("Whiz", after_bids("whiz", "? ? ? ?", dealer=3), '[value="hint"]'),
+        table("Mirrors", with_jokers),
+        table("passing", passing),
+        table("a suggested pass", passing, '[value="hint"]'),
+        table("passing back", passing_back),
+        table("a suggested pass back", passing_back, '[value="hint"]', cards="large"),
+        table("after both trades", up_to_my_turn(sound(passing))),
         table("a lesson", with_a_goal),
         table("a card refused", with_a_goal, ".barred"),
         table("a goal missed", moves.look(LESSONS["blind-nil"].begun())),
@@ -89,4 +105,6 @@ def practice_screens(store: Store) -> list[Screen]:
     keep(store, "lesson", failed, ("follow-suit", {}))
     keep(store, "quick", gambled)
     pages = [shown(f"/practice{path}") for path in _PAGES]
-    return [*pages, shown("/practice/quick/review", gambled), *table_states(store)]
+    traded = played_out(after_bids(_PASSING, "nil 3 5 nil"), sound)
+    pages += [shown("/practice/quick/review", gambled), shown("/practice/quick/replay", traded)]
+    return [*pages, shown("/learn?rules=suicide"), *table_states(store)]

@@ -1,20 +1,22 @@
 """Learners to sit in a practice game: one who takes the hints, and one for each lesson's mistake."""
 
+import json
 import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from scorekeeper.coach import Choice, Level, choose_card
-from scorekeeper.engine.cards import SPADES, Card
-from scorekeeper.engine.rules.bids import Bid
+from scorekeeper.coach import Choice, Level, Pass, choose_card
+from scorekeeper.engine.cards import SPADES, Card, parse_cards
+from scorekeeper.engine.log.game_log import SetGame
+from scorekeeper.engine.rules.bids import Bid, parse_bid
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.practice import moves
-from scorekeeper.practice.new_game import quick_game
+from scorekeeper.practice.new_game import fresh_hand, quick_game
 from scorekeeper.practice.state import LEARNER, PARTNER, US, Phase, Practice
 from scorekeeper.store import Store
-from scorekeeper.store.codec import Json
+from scorekeeper.store.codec import Json, decode_game, encode
 from scorekeeper.store.practice import HOST, SavedPractice
 
 Learner = Callable[[Practice], Practice]
@@ -38,6 +40,8 @@ def advised(level: Level | None = None) -> Learner:
         hint = moves.advice(practice, level or practice.adviser)
         if isinstance(hint, Choice):
             return moves.play_card(practice, hint.card)
+        if isinstance(hint, Pass):
+            return moves.pass_cards(practice, hint.cards)
         return moves.make_bid(practice, hint.as_bid)
 
     return move
@@ -120,6 +124,27 @@ BY_THE_TEXT: dict[str, Learner] = {"counting": _bidding(4), "board": _bidding(3)
 """Where the bid is the learner's: one who makes the bid that the lesson leads to, whatever the hint."""
 
 
+def any_move(practice: Practice, chance: random.Random) -> Practice:
+    """A computer player's move, or any that is open to the learner, now and then an undo."""
+    if practice.turn != LEARNER:
+        return moves.computer_move(practice)
+    if chance.random() < 0.1 and (earlier := moves.taken_back(practice)):
+        return earlier
+    if practice.phase == Phase.BIDS_BREAK_A_RULE:
+        return chance.choice([moves.play_anyway(practice), moves.throw_in(practice, chance)])
+    if practice.phase == Phase.PLAYING:
+        return moves.play_card(practice, chance.choice(practice.position.legal))
+    if practice.next_handover:
+        return moves.pass_cards(practice, chance.sample(practice.hands[LEARNER], practice.next_handover.size))
+    if practice.is_face_down and chance.random() < 0.7:
+        return moves.look(practice)
+    return moves.make_bid(practice, chance.choice(practice.open_bids[:5]))
+
+
+def stored_and_read(practice: Practice) -> Practice:
+    return Practice.of(decode_game(encode(SetGame(practice.game))), json.loads(json.dumps(practice.details)))
+
+
 def up_to_my_turn(practice: Practice, cards: int = 0) -> Practice:
     """Played soundly until the learner is on turn, with at least that many cards gone."""
     while practice.turn != LEARNER or len(practice.played) < cards:
@@ -134,6 +159,20 @@ def quick(
         Table(rules=PRESETS[rules].rules, word=PRESETS[rules].word) if isinstance(rules, str) else Table(rules=rules)
     )
     return quick_game(table, level, level, is_one_hand, random.Random(seed))
+
+
+def after_bids(rules: Rules | str, bids: str, held: str = "", dealer: int = 0) -> Practice:
+    """A hand with these bids, from the learner on, and "?" for any still to come. `held` sets the learner's cards."""
+    practice = quick(rules, seed=5)
+    table = practice.table
+    hands = practice.dealt
+    if held:
+        mine = parse_cards(held)
+        rest = [card for card in table.deck.cards if card not in mine]
+        hands = (mine, tuple(rest[0::3]), tuple(rest[1::3]), tuple(rest[2::3]))
+    made = tuple(None if bid == "?" else parse_bid(bid, table.rules) for bid in bids.split())
+    hand = fresh_hand(hands, made if any(made) else ())
+    return replace(practice, game=replace(practice.game, dealer=dealer, hands=(hand,)), has_looked=True)
 
 
 def keep(store: Store, kind: str, practice: Practice, result: tuple[str, Json] | None = None) -> None:

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.scoring.outlook import outlook
 from scorekeeper.practice.review import costliest
-from scorekeeper.practice.state import Phase, Practice
+from scorekeeper.practice.state import LEARNER, Phase, Practice
 from scorekeeper.rulebook.sentences import how_it_plays
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import number_field
@@ -33,6 +33,7 @@ def review(kind: str) -> str:
         "practice/review.html",
         kind=kind,
         table=practice.table,
+        has_passed=bool(practice.passed_by(LEARNER)),
         costly=services().thinker.call(costliest, practice),
         chosen=learner.choices(),
     )
@@ -50,6 +51,7 @@ def replay(kind: str) -> str:
         table=practice.table,
         bids=practice.bids,
         number=number,
+        handovers=practice.handovers if number == 1 else [],
         hands=practice.position_at(first).hands,
         trick=practice.hand.play.tricks[number - 1],
         reasons=practice.reasons[first : first + SEATS],

@@ -1,13 +1,14 @@
 """The practice table. Every move is a post that names the version it saw, and is answered with the table as it is."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.coach import Level
+from scorekeeper.coach import Level, Pass
+from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import parse_bid
 from scorekeeper.practice import daily, looks, moves
@@ -54,7 +55,9 @@ def move(kind: str) -> ResponseReturnValue:
     if action == "pace":
         learner.choose({"pace": looks.pace_after(learner.choices()["pace"])})
     if action in ("show", "pace") or request.form.get("version", type=int) != seat.version:
-        return _drawn(seat, shown=value if action == "show" else "")
+        return _drawn(seat, _picked(), shown=value if action == "show" else "")
+    if action == "pick":
+        return _drawn(seat, _picked_after_tapping(value))
     try:
         if action == "hint":
             return _hint(seat)
@@ -62,8 +65,20 @@ def move(kind: str) -> ResponseReturnValue:
             return _card(seat, value)
         seat.save(_moved(seat, action, value))
     except ScorekeeperError as error:
-        return _drawn(seat, refusal=str(error)), status_of(error)
+        return _drawn(seat, _picked(), refusal=str(error)), status_of(error)
     return _drawn(seat)
+
+
+def _picked() -> list[Card]:
+    """The cards picked to pass. The page carries them until they are passed."""
+    return field("picked").split()
+
+
+def _picked_after_tapping(card: Card) -> list[Card]:
+    picked = _picked()
+    if card in picked:
+        return [other for other in picked if other != card]
+    return [*picked, card]
 
 
 def _moved(seat: Seat, action: str, value: str) -> Practice:
@@ -72,6 +87,8 @@ def _moved(seat: Seat, action: str, value: str) -> Practice:
         return _SIMPLE_MOVES[action](practice)
     if action == "bid":
         return moves.make_bid(practice, parse_bid(value, practice.table.rules))
+    if action == "pass":
+        return moves.pass_cards(practice, value.split())
     if action == "undo" and seat.kind != PracticeKind.DAILY and (earlier := moves.taken_back(practice)):
         return earlier
     if action == "again" and practice.lesson and LESSONS[practice.lesson].how_missed(practice):
@@ -112,11 +129,12 @@ def _hint(seat: Seat) -> str:
         raise ScorekeeperError("There is no hint right now.")
     hint = services().thinker.call(moves.advice, seat.practice, seat.practice.adviser)
     seat.save(moves.with_hint_counted(seat.practice))
-    return _drawn(seat, shown="hint", hint=hint)
+    picked = hint.cards if isinstance(hint, Pass) else ()
+    return _drawn(seat, picked, shown="hint", hint=hint)
 
 
-def _drawn(seat: Seat, **asked_for: object) -> str:
-    view = TableView(seat.practice, seat.kind)
+def _drawn(seat: Seat, picked: Sequence[Card] = (), **asked_for: object) -> str:
+    view = TableView(seat.practice, seat.kind, picked)
     chosen = learner.choices()
     return render_template(
         "practice/table.html",

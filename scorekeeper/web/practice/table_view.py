@@ -1,19 +1,20 @@
 """What the practice table shows. The page is given this and never the game, so it cannot hold a hidden card."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SUIT_NAMES, Card, card_name
-from scorekeeper.engine.rules.bids import Bid, contract_of
 from scorekeeper.engine.scoring.scoresheet import broken_bids
 from scorekeeper.engine.words import count, signed
 from scorekeeper.formats.summaries import team_bid
 from scorekeeper.practice import daily, moves
 from scorekeeper.practice.journey.lessons import LESSONS, Lesson, next_lesson
-from scorekeeper.practice.state import LEARNER, PARTNER, THEM, US, Phase, Practice
+from scorekeeper.practice.state import LEARNER, THEM, US, Phase, Practice
 
+from .bid_prompts import bid_prompt
 from .learner import PracticeKind
+from .trade_view import TradeView
 
 _TO_SEE_A_TRICK = 1.8
 """Times the usual pause."""
@@ -37,7 +38,7 @@ class Side:
 
 
 class TableView:
-    def __init__(self, practice: Practice, kind: PracticeKind) -> None:
+    def __init__(self, practice: Practice, kind: PracticeKind, picked: Sequence[Card] = ()) -> None:
         self._practice = practice
         self._taken = practice.hand.play.taken(practice.table)
         self.kind = kind
@@ -52,6 +53,7 @@ class TableView:
         self.may_ask = moves.may_ask(practice)
         self.may_undo = kind != PracticeKind.DAILY and moves.taken_back(practice) is not None
         self.open_bids = practice.open_bids if self.is_mine else []
+        self.trade = TradeView(practice, picked)
         self.scores = practice.row.scores
         self.result = daily.DailyResult.of(practice) if kind == PracticeKind.DAILY and practice.is_over else None
 
@@ -61,7 +63,7 @@ class TableView:
         self.winner = position.leader if tricks and not position.trick else None
         self.last_trick = position.finished[-1] if position.finished else None
         self.gone = {card for _, card in practice.played}
-        self.dealt = () if self.is_face_down else practice.dealt[LEARNER]
+        self.cards = () if self.is_face_down else practice.hands[LEARNER]
         self.is_my_card = self.is_mine and practice.phase == Phase.PLAYING
         self.legal = position.legal if self.is_my_card else []
 
@@ -83,7 +85,7 @@ class TableView:
                 self._tally((seat,)),
                 len(practice.position.hands[seat]),
                 played.get(seat),
-                is_on_turn=seat == practice.turn and practice.phase in (Phase.BIDDING, Phase.PLAYING),
+                is_on_turn=seat == practice.turn and practice.phase in (Phase.BIDDING, Phase.PASSING, Phase.PLAYING),
                 is_dealer=seat == practice.row.dealer,
             )
             for seat, name in enumerate(self.table.players)
@@ -123,10 +125,10 @@ class TableView:
         return next_lesson(passed, self._practice.lesson)
 
     @property
-    def just_played(self) -> str:
+    def just_happened(self) -> str:
         """For a screen reader, which does not see the card land."""
         if not self._practice.played:
-            return ""
+            return self.trade.spoken
         seat, card = self._practice.played[-1]
         return f"{self.table.players[seat]} played the {card_name(card)}."
 
@@ -140,7 +142,9 @@ class TableView:
         if practice.phase == Phase.BIDS_BREAK_A_RULE:
             return broken_bids(self.table, practice.hand) or ""
         if practice.phase == Phase.BIDDING:
-            return self._bidding_prompt if self.is_mine else f"{players[practice.turn]} is bidding…"
+            return bid_prompt(practice) if self.is_mine else f"{players[practice.turn]} is bidding…"
+        if practice.phase == Phase.PASSING:
+            return self.trade.prompt
         opening = f"No bids: this hand bids itself, so every {self.table.word} scores. "
         before = opening if practice.bids_itself and not practice.position.finished else won
         if not self.is_mine:
@@ -148,22 +152,6 @@ class TableView:
         if self._trick is None or self.winner is not None:
             return f"{before}Your lead."
         return f"{before}Your turn: {SUIT_NAMES[self._trick.led(self.table)]}s were led."
-
-    @property
-    def _bidding_prompt(self) -> str:
-        if self.is_face_down:
-            if any(bid.kind == "blind" for bid in self.open_bids):
-                return "Before you look, you may bid blind for the whole team. It pays double."
-            return f"Before you look, you may bid blind Nil, for {self.table.rules.blind_nil} won or lost."
-        bids = self._practice.bids
-        board = self.table.rules.board
-        partner = self.table.players[PARTNER]
-        question = f"How many {self.table.word.plural} will you take?"
-        if bids[PARTNER] is None:
-            return f"{question} {partner}'s bid is added to yours."
-        if (short := board - contract_of(bids, [PARTNER])) > 0 and Bid("number", short - 1) not in self.open_bids:
-            return f"{partner} bid {bids[PARTNER]}. To reach the board of {board}, add at least {short}."
-        return f"{question} {partner} bid {bids[PARTNER]}."
 
     @property
     def headline(self) -> str:

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.support.pages import Fields
+from tests.support.practicing import keep
 
 
 class Learner:
@@ -32,6 +33,15 @@ class Learner:
         while self.move():
             pass
         return self.page
+
+
+@pytest.fixture
+def resume(host, store):
+    def at(practice):
+        keep(store, "quick", practice)
+        return Learner(host, "quick")
+
+    return at
 
 
 @pytest.fixture
