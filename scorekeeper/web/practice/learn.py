@@ -5,11 +5,13 @@ from flask import Blueprint, render_template
 from scorekeeper.coach import covers
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.settings import SETTINGS
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game
 from scorekeeper.formats.record.writer import write_record
 from scorekeeper.practice.journey.lessons import LESSONS
 from scorekeeper.rulebook.examples import worked_examples
+from scorekeeper.rulebook.passage import as_said_at
 from scorekeeper.rulebook.sentences import how_it_plays
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.forms.fields import field
@@ -39,7 +41,17 @@ def page() -> str:
         tables=tables,
         chosen=name,
         ours=ours,
+        way_to_bid=_rule_on(ours, "bid_rule"),
+        passing=_rule_on(ours, "nil_pass") or _rule_on(ours, "blind_nil_pass"),
         sentences=how_it_plays(ours),
         rulebook={} if stored else {"rules": name} if name in rule_sets() else {"table": write_record(Game(ours, 0))},
         can_practice=covers(ours) and ours.rules.agree_with(tables[name].rules),
     )
+
+
+def _rule_on(table: Table, name: str) -> str:
+    """Returns the table's sentence on one setting, or "" where it plays no part."""
+    setting = SETTINGS[name]
+    if not setting.matters(table.rules):
+        return ""
+    return as_said_at(table, setting.sentence(table.rules.in_force, table.size))
