@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from scorekeeper.coach.bidding import weights
-from scorekeeper.coach.bidding.forecast import CUSHION
+from scorekeeper.coach.bidding.expected_tricks import CUSHION
 from scorekeeper.coach.bidding.holding import Holding, holdings_of
 from scorekeeper.coach.bidding.nil_odds import is_nil_conceivable, side_factors, trump_factors
 from scorekeeper.coach.bidding.trick_count import SURE, assets_of, count_tricks

@@ -1,13 +1,15 @@
 """The four computer players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 
-from scorekeeper.engine.cards import Card
+from scorekeeper.engine.cards import Card, card_name
 from scorekeeper.engine.errors import ScorekeeperError
-from scorekeeper.engine.rules.bids import Bid, Bids, nil_seats
+from scorekeeper.engine.rules.bids import NIL, Bid, Bids, nil_seats
 from scorekeeper.engine.rules.passing import cards_traded
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.words import listing
 
 from .bidding.forced_bid import forced_bid
 from .bidding.hard_bid import hard_bid
@@ -18,6 +20,7 @@ from .playing.player import easy_card, hard_card, medium_card
 from .playing.reasons import reason_to_play
 from .search.bids import expert_bid, values_of_bids
 from .search.cards import expert_card
+from .search.passes import expert_pass
 from .view import Choice, SeatView
 
 _NO_GAME = Situation()
@@ -37,7 +40,7 @@ def _medium_choice(view: SeatView) -> Choice:
 
 _CARD = {Level.EASY: easy_card, Level.MEDIUM: _medium_choice, Level.HARD: hard_card, Level.EXPERT: expert_card}
 _BID = {Level.EASY: easy_bid, Level.MEDIUM: medium_bid, Level.HARD: hard_bid, Level.EXPERT: expert_bid}
-_PASS = {Level.EASY: easy_pass, Level.MEDIUM: medium_pass, Level.HARD: hard_pass, Level.EXPERT: hard_pass}
+_PASS_BY_RULE_OF_THUMB = {Level.EASY: easy_pass, Level.MEDIUM: medium_pass, Level.HARD: hard_pass}
 
 
 def choose_card(view: SeatView, level: Level = Level.HARD) -> Choice:
@@ -58,11 +61,22 @@ def choose_pass(
     if not size:
         raise ScorekeeperError("With these bids, this seat has no cards to pass.")
     is_bidder = bool(nil_seats(bids, [seat]))
-    return explained(table.deck, _PASS[level](table.deck, held, size, is_bidder), is_bidder)
+    if level == Level.EXPERT:
+        cards = expert_pass(SeatView(table, seat, tuple(held), bids=bids, received=tuple(received)), size, is_bidder)
+    else:
+        cards = _PASS_BY_RULE_OF_THUMB[level](table.deck, held, size, is_bidder)
+    return explained(table.deck, cards, is_bidder)
 
 
 def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
-    return choose_bid(table, cards, situation)
+    """Hard's bid. With a Nil that will pass cards, the last reason says which."""
+    suggestion = choose_bid(table, cards, situation)
+    size = bid_context(table, cards, situation).cards_traded(NIL) if suggestion.is_nil else 0
+    if not size:
+        return suggestion
+    names = [f"the {card_name(card)}" for card in hard_pass(table.deck, cards, size, is_bidder=True)]
+    advice = f"Once everybody has bid, pass your partner {listing(names)}."
+    return replace(suggestion, reasons=(*suggestion.reasons, advice))
 
 
 def bid_values(table: Table, cards: Sequence[Card], situation: Situation, also: Bid | None = None) -> dict[Bid, float]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.play.position import Position
-from scorekeeper.engine.play.tricks import Trick
+from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.setting_types import TeamShape
 from scorekeeper.engine.rules.table import Table
@@ -58,6 +58,14 @@ class SeatView:
     @property
     def is_bid(self) -> bool:
         return len(self.bids) == SEATS and all(self.bids)
+
+    @property
+    def partner_holds(self) -> list[Card]:
+        """The cards that were passed to the partner, and have been neither passed back nor played."""
+        if not self.passed:
+            return []
+        seen = {*self.held, *self.trick, *Play(self.finished).cards}
+        return [card for card in self.passed if card not in seen]
 
     @property
     def current(self) -> Trick:

@@ -1,28 +1,30 @@
 """How a hand may end, from its count and the other bids, and so what each bid is worth."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
 from scorekeeper.coach.stakes import Taken
-from scorekeeper.coach.view import SEATS, partner_of
+from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import SPADES
 from scorekeeper.engine.rules.bids import BLIND_NIL, NIL, WITH_PARTNER, Bid, Bids, nil_seats
+from scorekeeper.engine.rules.passing import cards_traded
+from scorekeeper.engine.rules.setting_types import BidRule
 
-from .holding import Holding
-from .nil_odds import nil_chance
+from .expected_tricks import CUSHION, WORTH_OF_A_PASSED_CARD, expected_spades, expected_tricks
+from .holding import Holding, holdings_of
+from .likely_bids import LikelyHand, with_likely_bids
+from .nil_odds import chance_after_passing, kept_hand_chance, nil_chance, unchosen_nil_chance
+from .passes import hard_pass
 from .suggestion import BidContext
 
-CUSHION = 0.5
-"""How many tricks more than its bid a hand is taken to be worth."""
 # The cushion that a partner who has yet to bid is trusted to leave.
 _PARTNERS_CUSHION = 0.65
 # The standard deviation of a team's tricks about their forecast, in a hand of 13.
 _SPREAD = 1.1
 _SPREAD_BESIDE_A_DASH = 1.4
-# A hand that has not bid is this many times as uncertain as one that has.
-_DOUBT_WITHOUT_A_BID = 6
+_SPREAD_UNDER_A_BID_RULE = 1.5
 _NIL_MADE = 0.8
 _BLIND_NIL_MADE = 0.4
 # A partner's Nil with no cover at all, and what each trick of this hand's count adds.
@@ -47,10 +49,28 @@ class BidForecast:
         self._context = context
         self._count = count
         self._sure = holdings[SPADES].sure_tricks
-        self.expected = _expected_tricks(context, count)
+        self._is_free = context.rules.bid_rule == BidRule.FREE
+        self._is_suicide = context.rules.bid_rule == BidRule.SUICIDE
+        self._spades = expected_spades(context)
+        self.cards_from_a_nil = 0 if self._is_suicide else context.cards_traded(Bid("number", 1))
+        """Those that add to the count. In Suicide the partner's cards are in the forecast already."""
+        self.expected = expected_tricks(context, count + WORTH_OF_A_PASSED_CARD * self.cards_from_a_nil)
         """For each seat, if this one bids a number."""
-        partner = None if context.partner_is_nil else round(self.expected[context.partner] - CUSHION)
-        self.nil_chance = nil_chance(holdings, partner)
+        self.nil_chance = self._own_nil_chance(holdings)
+
+    def _own_nil_chance(self, holdings: Mapping[str, Holding]) -> float:
+        context = self._context
+        deck = context.table.deck
+        size = context.cards_traded(NIL)
+        if not size and not self._is_suicide:
+            partner = None if context.partner_is_nil else round(self.expected[context.partner] - CUSHION)
+            return nil_chance(holdings, partner)
+        passed = hard_pass(deck, context.cards, size, is_bidder=True)
+        kept = holdings_of(deck, [card for card in context.cards if card not in passed])
+        cover = (
+            (context.table.tricks - self._count) / (SEATS - 1) if self._is_suicide else self.expected[context.partner]
+        )
+        return kept_hand_chance(kept, size, cover - context.table.tricks / SEATS)
 
     @property
     def tricks_to_bid(self) -> float:
@@ -62,7 +82,7 @@ class BidForecast:
     def prospect(self, bid: Bid) -> Prospect:
         context = self._context
         stakes = self._context.stakes
-        bids = with_likely_bids(context, bid, self.expected.__getitem__)
+        bids = with_likely_bids(context, bid, lambda seat: LikelyHand(self.expected[seat], self._spades[seat]))
         points = worth = made = whole = 0.0
         for chance, taken in self._endings(bids):
             result = stakes.weigh(bids, taken)
@@ -97,11 +117,12 @@ class BidForecast:
             return [(1.0, left if ours else 0)]
         unclaimed = left - math.fsum(self.expected[seat] for seat in ours + theirs)
         mean = math.fsum(self.expected[seat] for seat in ours) + unclaimed * len(ours) / len(ours + theirs)
-        if context.partner_bid is None:
+        if context.partner_bid is None and self._is_free:
             # Whatever the partner turns out to hold, its bid will follow.
             likely = max(1, round(self.expected[context.partner] - CUSHION))
             mean += min(1, likely + _PARTNERS_CUSHION - self.expected[context.partner])
         spread = _SPREAD_BESIDE_A_DASH if context.partner_bid == WITH_PARTNER else _SPREAD
+        spread = spread if self._is_free else _SPREAD_UNDER_A_BID_RULE
         spread *= math.sqrt(context.table.tricks / 13)
         least = min(left, self._sure) if context.seat in ours else 0
         mean = min(left, max(least, mean))
@@ -112,50 +133,17 @@ class BidForecast:
     def _nil_made(self, seat: int, bids: Bids) -> float:
         context = self._context
         if seat == context.seat:
-            return max(0, 1 - _MORE_FAILURES * (1 - self.nil_chance))
+            return max(0, 1 - _MORE_FAILURES * (1 - self.nil_chance)) if self._is_free else self.nil_chance
+        return chance_after_passing(self._made_as_dealt(seat, bids), cards_traded(context.table, bids, seat))
+
+    def _made_as_dealt(self, seat: int, bids: Bids) -> float:
+        """For another seat's Nil, if it passed no cards."""
+        context = self._context
+        if self._is_suicide and context.bids[seat] is None:
+            strength = self._count - context.table.tricks / SEATS if seat == context.partner else 0
+            return unchosen_nil_chance(strength)
         usual = _BLIND_NIL_MADE if bids[seat] == BLIND_NIL else _NIL_MADE
         if seat != context.partner:
             return usual
         cover = 0 if bids[context.seat] == NIL else _COVER_OF_A_TRICK * self._count
         return min(_BEST_COVERED, _NIL_MADE_ALONE + cover) * usual / _NIL_MADE
-
-
-def tricks_promised(bids: Bids, seat: int) -> float | None:
-    """What a seat's bid says its hand is worth. A blind bid says nothing, and a team's figure is shared."""
-    bid = bids[seat]
-    partners = bids[partner_of(seat)]
-    if bid == WITH_PARTNER:
-        return partners.tricks / 2 + CUSHION if partners and partners.kind == "number" else None
-    if bid is None or bid.is_blind:
-        return None
-    return (bid.tricks / 2 if partners == WITH_PARTNER else bid.tricks) + CUSHION
-
-
-def _expected_tricks(context: BidContext, count: float) -> list[float]:
-    """Tricks that nobody claims, or that are claimed twice, go mostly to the hands of which least is known."""
-    tricks = context.table.tricks
-    nils = nil_seats(context.bids, range(SEATS))
-    # The count already allows for average cards in the other hands.
-    average = (tricks - count) / (SEATS - 1)
-    claims = []
-    doubts = []
-    for seat in range(SEATS):
-        claim = count if seat == context.seat else 0.0 if seat in nils else tricks_promised(context.bids, seat)
-        claims.append(average if claim is None else claim)
-        doubts.append(0 if seat in nils else _DOUBT_WITHOUT_A_BID if claim is None else 1)
-    unclaimed = tricks - math.fsum(claims)
-    return [max(0.0, claim + unclaimed * doubt / sum(doubts)) for claim, doubt in zip(claims, doubts, strict=True)]
-
-
-def with_likely_bids(context: BidContext, bid: Bid, tricks_of: Callable[[int], float]) -> Bids:
-    """Every seat's bid, where those still to come are numbers for hands worth `tricks_of` each seat."""
-    bids = list(context.bids_with(bid))
-    rules = context.rules
-    for seat in range(SEATS):
-        if bids[seat] is None:
-            partners = bids[partner_of(seat)]
-            has_board = partners and not (partners.is_nil and rules.nil_waives_board)
-            least = rules.board - partners.tricks if partners and has_board else 0
-            number = Bid("number", max(1, least, round(tricks_of(seat) - CUSHION)))
-            bids[seat] = WITH_PARTNER if partners and partners.kind == "blind" else number
-    return tuple(bids)

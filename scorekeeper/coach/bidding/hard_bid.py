@@ -12,10 +12,12 @@ from collections.abc import Mapping, Sequence
 from scorekeeper.coach.view import SEATS
 from scorekeeper.engine.cards import CLUBS, SPADES, Card, card_name
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid, contract_of
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.scoring.standing import bags_threaten
 from scorekeeper.engine.words import count, listing
 
-from .forecast import CUSHION, BidForecast
+from .expected_tricks import CUSHION
+from .forecast import BidForecast
 from .holding import holdings_of
 from .nil_odds import nil_dangers
 from .suggestion import BidContext, Suggestion, suggestion_of
@@ -75,8 +77,13 @@ class BidComparison:
 
     def _about_other_bids(self) -> list[str]:
         context = self._context
-        shift = self.forecast.expected[context.seat] - self._tricks
-        if abs(shift) < _NOTABLE_SHIFT:
+        expected = self.forecast.expected[context.seat]
+        if context.rules.bid_rule == BidRule.SUICIDE:
+            return [f"Your number is the whole bid, and your team should take about {expected:.1f} tricks in all."]
+        if cards := self.forecast.cards_from_a_nil:
+            return [f"Your partner's Nil will pass you {count(cards, 'card')}, so the hand may be worth more."]
+        shift = expected - self._tricks
+        if abs(shift) < _NOTABLE_SHIFT or context.rules.bid_rule.counts_spades:
             return []
         claimed = contract_of(context.bids, range(SEATS))
         tricks = context.table.tricks
@@ -86,7 +93,8 @@ class BidComparison:
     def _about_bags(self, bid: Bid) -> list[str]:
         bags = self._context.bags
         rules = self._context.rules
-        if not bags_threaten(rules, bags) or bid.tricks < self.forecast.tricks_to_bid - CUSHION:
+        is_low = bid.tricks < self.forecast.tricks_to_bid - CUSHION
+        if is_low or rules.bid_rule.counts_spades or not bags_threaten(rules, bags):
             return []
         return [f"Your team has {count(bags, 'bag')} and the penalty comes at {rules.bag_limit}, so do not bid low."]
 
@@ -103,17 +111,27 @@ class BidComparison:
         trumps = self._holdings[SPADES]
         if context.rules.nil is None:
             return []
+        if context.rules.bid_rule == BidRule.SUICIDE and context.partner_is_nil:
+            return ["Your partner bid Nil, so in Suicide you must bid a number."]
+        passed = context.cards_traded(NIL)
         can_throw_one_away = context.rules.first_lead == "all_clubs" and not self._holdings[CLUBS].cards
-        if trumps.places[:1] == (0,) and not can_throw_one_away:
+        if trumps.places[:1] == (0,) and not (can_throw_one_away or passed or bid.is_nil):
             return [f"Nil is out: the {card_name(trumps.cards[0])} is the top trump and must win a trick."]
-        if self.forecast.nil_chance < _NIL_WORTH_WEIGHING:
+        if self.forecast.nil_chance < _NIL_WORTH_WEIGHING and not bid.is_nil:
             return ["Nil is out: this hand is too likely to take a trick."]
         if context.refusal(NIL):
             return [f"Nil is out: {self._obstacle_to_nil()}."]
         odds = f"such a hand makes it about {_percent(self.forecast.nil_chance)} of the time"
         if context.partner_is_nil:
             odds += ", with nobody to cover it"
-        reasons = [f"Nil is worth the risk: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
+        if passed:
+            odds += f", after passing {count(passed, 'card')}"
+        verdict = (
+            "In Suicide, Nil is better in your hand than in your partner's"
+            if context.picks_the_nil
+            else "Nil is worth the risk"
+        )
+        reasons = [f"{verdict}: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
         if dangers := [f"the {card_name(card)}" for card in nil_dangers(self._holdings)[:2]]:
             reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")
         return reasons

@@ -17,6 +17,15 @@ _A_TRUMP_TOO_MANY = -1.0
 _A_SURE_TRUMP = -6.0
 _ALL_BUT_SURE = 0.99
 
+# The rest were measured on Hard's games of Suicide. A tuple has a figure for each number of cards passed.
+_LOG_ODDS_OF_A_PLAIN_HAND = (1.25, 2.25, 2.7, 3.2)
+_FAILURES_LEFT = (1.0, 0.42, 0.17, 0.09)
+_TRUST_IN_SAFETY = 0.5
+_LOG_ODDS_OF_A_TRICK_OF_COVER = 0.25
+_LOG_ODDS_OF_AN_UNSEEN_HAND = -0.7
+# The stronger one hand is, the fewer high cards are left for its partner, so this is more than the cover alone.
+_LOG_ODDS_OF_A_TRICK_OPPOSITE = 0.38
+
 Factor = tuple[Card | None, str]
 """A card, or None for a feature of the hand, and the key to its fitted weight."""
 
@@ -73,8 +82,31 @@ def nil_chance(holdings: Mapping[str, Holding], partner: int | None) -> float:
     return round(_chance(trump_factors(holdings, partner)) * _chance(side_factors(holdings, partner)), 4)
 
 
+def kept_hand_chance(kept: Mapping[str, Holding], passed: int, cover: float) -> float:
+    """For a hand of any strength, once it has passed so many cards. `cover` is the partner's tricks above average."""
+    if kept[SPADES].sure_tricks:
+        return 0.0
+    safety = math.fsum(map(safety_after_passing, kept.values()))
+    log_odds = _LOG_ODDS_OF_A_PLAIN_HAND[passed] + _TRUST_IN_SAFETY * safety + _LOG_ODDS_OF_A_TRICK_OF_COVER * cover
+    return round(_from_log_odds(log_odds), 4)
+
+
+def unchosen_nil_chance(cover: float) -> float:
+    """For an unseen hand that is forced into Nil. `cover` is its partner's tricks above average."""
+    return round(_from_log_odds(_LOG_ODDS_OF_AN_UNSEEN_HAND + _LOG_ODDS_OF_A_TRICK_OPPOSITE * cover), 4)
+
+
+def chance_after_passing(chance: float, passed: int) -> float:
+    """For an unseen hand that would have this chance as it was dealt."""
+    return 1 - (1 - chance) * _FAILURES_LEFT[passed] if passed else chance
+
+
 def _chance(factors: list[Factor]) -> float:
-    return 1 / (1 + math.exp(-_log_odds(factors)))
+    return _from_log_odds(_log_odds(factors))
+
+
+def _from_log_odds(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def _log_odds(factors: Iterable[Factor]) -> float:

@@ -19,6 +19,7 @@ from scorekeeper.engine.rules.bids import (
     team_bid_problem,
     total_bid_problem,
 )
+from scorekeeper.engine.rules.passing import cards_traded
 from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
@@ -94,6 +95,11 @@ class BidContext:
     def picks_the_nil(self) -> bool:
         """Whether this is the first of a pair in Suicide, whose number would force the partner into Nil."""
         return self.rules.bid_rule == BidRule.SUICIDE and self.partner_bid is None
+
+    def cards_traded(self, bid: Bid) -> int:
+        """How many cards this seat would pass after this bid, if those still to come are numbers."""
+        bids = tuple(each or Bid("number", 1) for each in self.bids_with(bid))
+        return cards_traded(self.table, bids, self.seat)
 
     def numbers_near(self, tricks: float) -> list[Bid]:
         """The legal numbers, nearest first. The team bids no more than there are, unless every number does."""

@@ -1,10 +1,12 @@
-"""What a seat can work out from its own cards and the cards it has seen played."""
+"""What a seat can work out from its own cards, the cards it has seen played or passed, and bids that count spades."""
 
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.cards import SPADES, SUIT_NAMES, Card
 from scorekeeper.engine.play.legal import legal_after
+
+from .spade_counts import spade_counts
 
 _HONOURS = "JQKA"
 
@@ -39,10 +41,31 @@ class Deductions:
             elif card in view.held:
                 self.mine[self.deck.suit[card]].append(card)
 
+        self.partner_holds = view.partner_holds if counts_every_card else []
+        self.spade_counts = spade_counts(view, self.voids) if counts_every_card else None
+        self.voids |= self._voids_by_counting()
+
         # Sorting here keeps the choice independent of the order in which the cards were listed.
         held = sorted((card for cards in self.mine.values() for card in cards), key=self._strength)
         self.legal = legal_after(table, view.finished, held, view.trick)
         self.is_club_round = current.is_club_round(table)
+
+    def _voids_by_counting(self) -> set[tuple[int, str]]:
+        """Those that follow from the cards passed and from the counts of spades, before any trick shows them."""
+        voids = set[tuple[int, str]]()
+        for suit in {self.deck.suit[card] for card in self.partner_holds}:
+            if set(self.unseen[suit]) <= set(self.partner_holds):
+                voids.update((seat, suit) for seat in self.opponents)
+        if self.spade_counts is None:
+            return voids
+        for seat in (self.partner, *self.opponents):
+            spades = self.spade_counts[seat]
+            cards_left = len(self.view.held) - (seat not in self.still_to_play)
+            if spades[-1] == 0:
+                voids.add((seat, SPADES))
+            elif spades[0] == cards_left:
+                voids.update((seat, suit) for suit in SUIT_NAMES if suit != SPADES)
+        return voids
 
     def _strength(self, card: Card) -> tuple[bool, int]:
         return self.is_trump(card), self.deck.rank[card]

@@ -6,19 +6,23 @@ import statistics
 from collections.abc import Sequence
 from itertools import islice
 
+from scorekeeper.coach.bidding.expected_tricks import team_tricks
 from scorekeeper.coach.bidding.forced_bid import forced_bid
-from scorekeeper.coach.bidding.forecast import with_likely_bids
 from scorekeeper.coach.bidding.hard_bid import BidComparison, hard_bid
+from scorekeeper.coach.bidding.likely_bids import LikelyHand, with_likely_bids
 from scorekeeper.coach.bidding.suggestion import BidContext, Situation, Suggestion, suggestion_of
 from scorekeeper.coach.stakes import HandResult, Taken
 from scorekeeper.coach.view import SEATS, SeatView
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bid, Bids
+from scorekeeper.engine.rules.passing import exchanges
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
-from .bits import HUNDREDTHS, layout_of, lowest
+from .bits import HUNDREDTHS, Cards, layout_of, lowest
 from .deals import Hands, sampled_deals
 from .evidence import Evidence
+from .passes import after_exchange
 from .playout import Playout
 from .race import race
 
@@ -30,6 +34,8 @@ _HANDS_FOR_A_BLIND_BID = 200
 _HOPELESS = 30
 # How much Hard's forecast counts beside the playouts, which are fewer than one would like.
 _TRUST_IN_THE_FORECAST = 0.5
+# As log-odds in hundredths. In Suicide a hand need only be safer than an unseen partner's.
+_SAFE_ENOUGH_FOR_NIL = {BidRule.WHIZ: -100, BidRule.SUICIDE: -380}
 
 
 def expert_bid(context: BidContext, cards: Sequence[Card]) -> Suggestion:
@@ -106,12 +112,24 @@ class _BidSearch:
         return self._context.stakes.weigh(bids, self.taken(bids, deal))
 
     def all_bids(self, bid: Bid, deal: Hands) -> Bids:
-        """Seats that have yet to bid go by their count."""
-        return with_likely_bids(self._context, bid, lambda seat: self._layout.count(deal[seat]) / HUNDREDTHS)
+        return with_likely_bids(self._context, bid, lambda seat: self._likely_hand(deal[seat]))
+
+    def _likely_hand(self, hand: Cards) -> LikelyHand:
+        """A seat that has yet to bid goes by its count, and under a bid rule by how safe a Nil looks."""
+        layout = self._layout
+        rule = self._context.rules.bid_rule
+        tricks = layout.count(hand) / HUNDREDTHS
+        spades = (hand & layout.trumps).bit_count()
+        if rule == BidRule.SUICIDE:
+            tricks = team_tricks(self._context.table, tricks)
+        wants_nil = rule in _SAFE_ENOUGH_FOR_NIL and layout.nil_safety(hand) >= _SAFE_ENOUGH_FOR_NIL[rule]
+        return LikelyHand(tricks, spades, wants_nil)
 
     def taken(self, bids: Bids, deal: Hands) -> Taken:
         if bids not in self._playouts:
             self._playouts[bids] = Playout(self._view, bids, self._layout, self._evidence)
+        for exchange in exchanges(self._context.table, bids):
+            deal = after_exchange(self._layout, deal, exchange)
         club = lowest(sum(deal) & self._layout.clubs) if self._context.rules.first_lead == "lowest_club" else 0
         leader = next((seat for seat in range(SEATS) if deal[seat] & club), self._first_bidder)
         return self._playouts[bids].run(deal, leader, club)

@@ -36,7 +36,7 @@ class BitDeck:
     """Where each card of a deck is."""
 
     def __init__(self, deck: Deck) -> None:
-        self._deck = deck
+        self.deck = deck
         rising = deck.cards[::-1]
         self.bit = {card: 1 << place for place, card in enumerate(rising)}
         self.all = self.cards(rising)
@@ -60,7 +60,7 @@ class BitDeck:
         """Hard's count of a whole hand, in hundredths of a trick. Of a side suit only length and honours matter."""
         trumps = hand & self.trumps
         if trumps not in self._trump_counts:
-            spare = spare_trumps(holding_of(self._deck, SPADES, self._named(trumps)))
+            spare = spare_trumps(holding_of(self.deck, SPADES, self.named(trumps)))
             self._trump_counts[trumps] = self._count_suit(SPADES, trumps, spare), spare
         total, spare = self._trump_counts[trumps]
         for suit, cards, honours in self._honours:
@@ -76,16 +76,16 @@ class BitDeck:
         for suit, cards in self.suits.items():
             key = suit, hand & cards
             if key not in self._nil_safeties:
-                holding = holding_of(self._deck, suit, self._named(hand & cards))
+                holding = holding_of(self.deck, suit, self.named(hand & cards))
                 self._nil_safeties[key] = round(HUNDREDTHS * nil_safety(holding))
             total += self._nil_safeties[key]
         return total
 
     def _count_suit(self, suit: str, hand: Cards, spare: int) -> int:
-        values = count_suit(self._deck, holding_of(self._deck, suit, self._named(hand)), spare).values()
+        values = count_suit(self.deck, holding_of(self.deck, suit, self.named(hand)), spare).values()
         return sum(round(HUNDREDTHS * value) for value in values)
 
-    def _named(self, cards: Cards) -> list[Card]:
+    def named(self, cards: Cards) -> list[Card]:
         return [card for card, bit in self.bit.items() if bit & cards]
 
 

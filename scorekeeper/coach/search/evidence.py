@@ -5,6 +5,8 @@ from scorekeeper.coach.view import SEATS, SeatView, partner_of
 from scorekeeper.engine.play.legal import breaks_spades
 from scorekeeper.engine.play.tricks import Trick
 from scorekeeper.engine.rules.bids import NIL, nil_seats
+from scorekeeper.engine.rules.passing import cards_traded
+from scorekeeper.engine.rules.setting_types import BidRule
 
 from .bits import BitDeck, Cards, highest, over
 
@@ -25,9 +27,9 @@ class Evidence:
         self.would_not_hold = [0] * SEATS
         """By the habits of a sound player, who would have bid or played otherwise."""
         self.is_broken = view.table.rules.spade_lead == "anytime"
-        for seat, bid in enumerate(view.bids):
-            if bid == NIL and layout.trumps:
-                self.would_not_hold[seat] = highest(layout.trumps)
+        self.sound_nils = [seat for seat in range(len(view.bids)) if _is_sound_nil(view, seat)]
+        for seat in self.sound_nils if layout.trumps else ():
+            self.would_not_hold[seat] = highest(layout.trumps)
         for trick in view.finished:
             self._read(trick)
             self.taken[trick.winner(view.table)] += 1
@@ -78,6 +80,14 @@ class Evidence:
             if card & beaters:
                 best = card
                 winner = seat
+
+
+def _is_sound_nil(view: SeatView, seat: int) -> bool:
+    """Whether the seat should hold a hand that suits a Nil: it was free to bid a number, or it has passed cards."""
+    if not nil_seats(view.bids, [seat]):
+        return False
+    is_chosen = view.bids[seat] == NIL and view.table.rules.bid_rule in (BidRule.FREE, BidRule.WHIZ)
+    return is_chosen or cards_traded(view.table, view.bids, seat) > 0
 
 
 def _nil_lacks(card: Cards, suit: Cards, beaters: Cards) -> Cards:
