@@ -7,8 +7,9 @@ from scorekeeper.engine.play.books import Book
 from scorekeeper.engine.play.misfits import Misfit
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.referee.claims import Verdict, judge_claim
-from scorekeeper.engine.referee.findings import FindingKind, Review, review_hand
+from scorekeeper.engine.referee.findings import Finding, Review, review_hand
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Game, Hand, Penalty, Ruling
 from scorekeeper.engine.scoring.penalties import cost_text, prices_of, when_it_counts
@@ -57,20 +58,25 @@ class PrintedEvidence:
         return sorted(ranked[:_TRICKS_ON_A_PAGE])
 
     def convicts(self, penalty: Penalty) -> bool:
-        findings = self.review.findings if self.review and penalty.is_renege else ()
-        return any(found.kind == FindingKind.RENEGE and found.seat == penalty.seat for found in findings)
+        return any(found.seat == penalty.seat for found in self.findings_of(penalty.offence))
+
+    def findings_of(self, offence: Offence) -> list[Finding]:
+        """A kind of finding that has a price is named like its offence."""
+        return [found for found in self.review.findings if found.kind.value == offence] if self.review else []
 
 
 def weigh(game: Game, number: int, play: Play, searches: Searches) -> PrintedEvidence:
     table = game.table_at(number)
     dealer = game.dealer_of(number)
+    hand = Hand(game.hand(number).bids, play=play)
     if not play.books:
         claim = None if play.claimer is None else searches.claim(table, dealer, play)
+        review = review_hand(table, dealer, hand)
         is_just_a_claim = claim is not None and not play.winners(table)
-        review = review_hand(table, dealer, Hand(play=play)) if play.tricks and not is_just_a_claim else None
-        return PrintedEvidence(play, review, claim=claim)
+        is_reviewed = (play.tricks or review.findings) and not is_just_a_claim
+        return PrintedEvidence(play, review if is_reviewed else None, claim=claim)
     try:
-        books = searches.books(table, dealer, Hand(play=play))
+        books = searches.books(table, dealer, hand)
     except Misfit as misfit:
         return PrintedEvidence(play, misfit=str(misfit))
     # A short loose book may be any of its cards, so nothing says who played the others.
@@ -86,10 +92,12 @@ def _document(game: Game, number: int, evidence: PrintedEvidence, **more: object
 def finding(game: Game, number: int, play: Play, searches: Searches = _IN_THIS_PROCESS, *, is_stored: bool) -> Document:
     """What the cards prove. Away from a stored game, there is no game or hand to name."""
     evidence = weigh(game, number, play, searches)
-    findings = evidence.review.findings if evidence.review else ()
-    has_a_renege = any(found.kind == FindingKind.RENEGE for found in findings)
-    price = renege_cost(game, number) if has_a_renege else ""
-    return _document(game, number, evidence, is_stored=is_stored, price=price)
+    prices = []
+    if evidence.findings_of(Offence.RENEGE):
+        prices.append(f"a renege {renege_cost(game, number)}")
+    if evidence.findings_of(Offence.FALSE_BID):
+        prices.append(f"a false bid {cost_text(game.table, game.hand(number), game.table.rules.false_bid)}")
+    return _document(game, number, evidence, is_stored=is_stored, price="; ".join(prices))
 
 
 def renege_cost(game: Game, number: int) -> str:
@@ -116,7 +124,7 @@ def ruling(sheet: Scoresheet, number: int, index: int, searches: Searches = _IN_
 
 
 def _evidence_for(made: Ruling, game: Game, number: int, searches: Searches) -> PrintedEvidence:
-    """Its own. The cards kept with the hand stand in only where they prove this very renege."""
+    """Its own. The cards kept with the hand stand in only where they prove this very offence."""
     if not made.evidence and isinstance(made, Penalty):
         kept = weigh(game, number, game.hand(number).play, searches)
         if kept.convicts(made):

@@ -42,9 +42,12 @@ _GLOSSARY = {
     "Boston": "Taking every trick of a hand.",
     "Contract": "A team's whole bid.",
     "Cut": "To play a spade when another suit was led. Also called trumping.",
+    "Mirrors": "A game in which each player must bid the number of spades that they hold.",
     "Nil": "A bid to take no tricks at all.",
     "Renege": "Failing to follow suit while holding a card of that suit.",
     "Set": "Taking fewer tricks than the bid.",
+    "Suicide": "A game in which one partner on each team must bid Nil.",
+    "Whiz": "A game in which each player bids Nil, or the number of spades that they hold.",
 }
 
 

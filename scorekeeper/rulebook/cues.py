@@ -16,6 +16,7 @@ _CUES = {
     "first_lead": "first, lead, lead first, first card, first trick, first play, lowest club, deuce club, club lead, "
     "dealer lead",
     "spade_lead": "spade, broken, spade broken, lead spade, spade first, spade yet, only spades, spade early",
+    "bid_rule": "bid spade, bid number spade, bid many spade, must bid nil, must nil, partner must nil, bid spadeless",
     "bidding": "bid, bid first, bid order, bid last, partner bid, team bid, bid together, dealer bid",
     "board": "board, lowest bid, lowest trick, bid 1, bid 2, bid 3, bid board, trick board",
     "nil_waives_board": "nil board, nil lowest bid",
@@ -28,6 +29,8 @@ _CUES = {
     "blind_deficit": "blind behind, blind behind bid",
     "nil": "nil, bid nil, nil score, nil cost, nil set, nil fail, nil take, nil make, nil lose",
     "blind_nil": "blind nil, bid blind nil, blind nil score, blind nil set, blind nil cost, blind nil fail",
+    "nil_pass": "pass, pass cards, swap, swap cards, nil pass cards, nil swap cards, many cards pass, pass first",
+    "blind_nil_pass": "blind nil pass cards, blind nil swap cards",
     "double_nil": "double nil, both nil, both bid nil, both partners nil, 2 nils",
     "double_blind_nil_wins": "double blind nil, both blind nil",
     "failed_nil_tricks": "nil tricks count, nil tricks help, nil bags, failed nil tricks, nil tricks partner",
@@ -53,6 +56,7 @@ _CUES = {
     "second_renege": "renege twice, second renege, renege again, 2 reneges",
     "false_call": "false call, false renege, wrong renege, wrong call, wrong accuse, accuse, fail prove renege",
     "table_talk": "talk, talk partner, talk penalty, tell partner, show partner, ask partner",
+    "false_bid": "false bid, false bid penalty, false bid cost, false spade, wrong bid spade, bid wrong number spade",
 }
 
 

@@ -20,7 +20,7 @@ class Example:
 
 def worked_examples(table: Table) -> dict[Topic, Example]:
     """By topic. Each follows the first team; a topic is left out where the rules or the deck have no room."""
-    rules = table.rules
+    rules = table.rules.in_force
     us = table.labels[0]
     first = table.players[0]
     usual = max(rules.board, 1, table.tricks // len(table.teams) - 1)

@@ -15,12 +15,6 @@ _GENERAL = (
         Placement.IN_THE_RULEBOOK,
     ),
     Passage(
-        Topic.DECK,
-        "These rules have no passing of cards between players.",
-        "pass cards, swap, swap cards, nil pass cards, nil swap cards, blind nil pass cards, blind nil swap cards",
-        Placement.WHEN_ASKED,
-    ),
-    Passage(
         Topic.TRICKS,
         "Follow the suit that was led if you can. If you cannot, play anything.",
         "follow, suit, follow suit, same suit, void",
@@ -173,4 +167,7 @@ def general_passages(table: Table) -> list[Passage]:
     if table.rules.spade_lead != "anytime":
         text = f"Leading a spade too early, while holding another suit, is against the rules. {_NO_PRICE}"
         passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Placement.IN_THE_RULEBOOK))
+    if table.rules.bid_rule.counts_spades:
+        text = "A bid is false if its number isn't how many spades the player was dealt. Settle it can prove that."
+        passages.append(Passage(Topic.PENALTY, text, "prove false bid, catch false bid", Placement.IN_THE_RULEBOOK))
     return passages

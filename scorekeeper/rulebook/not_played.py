@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.engine.cards import JOKERS
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.settings import BIG_BID, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
@@ -15,8 +16,8 @@ _NOT = "This table does not play"
 
 
 def not_played(table: Table) -> list[Passage]:
-    groups = (_cards, _bidding, _blind_bids, _nils, _big_hands, _the_end, _penalties)
-    return [passage for group in groups for passage in group(table.rules)]
+    groups = (_cards, _bidding, _blind_bids, _nils, _passing, _big_hands, _the_end, _penalties)
+    return [passage for group in groups for passage in group(table.rules.in_force)]
 
 
 def _off(text: str, *settings: str) -> Passage:
@@ -38,12 +39,17 @@ def _cards(rules: Rules) -> Iterator[Passage]:
 
 
 def _bidding(rules: Rules) -> Iterator[Passage]:
+    if rules.bid_rule == BidRule.FREE:
+        yield _off(f"{_NOT} Suicide, Whiz or Mirrors: what you bid is up to you.", "bid_rule")
     if not rules.board:
         yield _off(f"{_NOT} a board: a team has no minimum bid.", "board", "nil_waives_board")
     elif rules.has_nil and rules.has_partners and not rules.nil_waives_board:
         yield _off(f"A team must still bid {rules.board} with a Nil, unless they all bid Nil.", "nil_waives_board")
     if rules.least_total_bid is None and rules.most_total_bid is None and rules.even_bids:
-        yield _off("The bids may add up to any number.", "least_total_bid", "most_total_bid", "even_bids")
+        text = "The bids may add up to any number."
+        if rules.bid_rule.counts_spades:
+            text = f"The bids count spades, so they can't add up to more than {rules.deck.spades}."
+        yield _off(text, "least_total_bid", "most_total_bid", "even_bids")
     if not rules.first_hand_bids_itself:
         yield _off(f"{_NOT} “the first hand bids itself”: it is bid like any other.", "first_hand_bids_itself")
 
@@ -72,6 +78,11 @@ def _nils(rules: Rules) -> Iterator[Passage]:
         yield _off(f"{_NOT} Nil.", "failed_nil_tricks", "nil_together")
     elif rules.has_partners and not rules.nil_together:
         yield _off("A Nil and its team's bid are each won or lost on their own.", "nil_together")
+
+
+def _passing(rules: Rules) -> Iterator[Passage]:
+    if not any(getattr(rules, name) and SETTINGS[name].applies(rules) for name in ("nil_pass", "blind_nil_pass")):
+        yield _off("These rules have no passing of cards between players.", "nil_pass", "blind_nil_pass")
 
 
 def _big_hands(rules: Rules) -> Iterator[Passage]:
@@ -107,3 +118,5 @@ def _the_end(rules: Rules) -> Iterator[Passage]:
 def _penalties(rules: Rules) -> Iterator[Passage]:
     if rules.second_renege is None:
         yield _off("A second renege costs the same as the first.", "second_renege")
+    if not rules.bid_rule.counts_spades:
+        yield _off("A bid doesn't have to match the spades in your hand, so none is false.", "false_bid")

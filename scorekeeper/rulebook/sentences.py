@@ -5,7 +5,8 @@ from operator import attrgetter
 
 from scorekeeper.engine.rules.known_rules import rules_behind
 from scorekeeper.engine.rules.presets import rules_name
-from scorekeeper.engine.rules.prices import Offence, PenaltyKind
+from scorekeeper.engine.rules.prices import PenaltyKind
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.settings import POINTS_A_TRICK, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
@@ -24,14 +25,20 @@ _ONE_LOSS_ENDS_IT = Passage(
     "As soon as one team loses, the game ends for everybody, and the highest score among the others wins.",
     "eliminated, others continue, others keep",
 )
+_WAYS_TO_BID = {
+    BidRule.FREE: "",
+    BidRule.SUICIDE: "one partner bids Nil",
+    BidRule.WHIZ: "bid your spades or Nil",
+    BidRule.MIRRORS: "bid your spades",
+}
 
 
 def own_passages(table: Table) -> list[Passage]:
     """Returns the sentences of the settings that apply at this table."""
-    rules = table.rules
+    rules = table.rules.in_force
     sayers: dict[tuple[Topic, str], list[str]] = {}
     for setting in sorted(SETTINGS.values(), key=attrgetter("place")):
-        if setting.matters(rules) and (sentence := setting.sentence(rules, table.size)):
+        if setting.applies(rules) and (sentence := setting.sentence(rules, table.size)):
             sayers.setdefault((setting.topic, sentence), []).append(setting.name)
     passages = [_MADE]
     if not rules.has_partners:
@@ -51,7 +58,7 @@ def own_passages(table: Table) -> list[Passage]:
 def _has_a_way_to_lose(rules: Rules) -> bool:
     """Whether a team can go out of the game by itself, before anybody has won."""
     limits = (rules.floor, rules.sets_to_lose, rules.sets_in_a_row_to_lose, rules.first_hand_minimum)
-    prices = [rules.price(offence, earlier) for offence in Offence for earlier in (0, 1)]
+    prices = [rules.price(offence, earlier) for offence in rules.offences for earlier in (0, 1)]
     return any(limits) or any(price.kind == PenaltyKind.GAME for price in prices)
 
 
@@ -75,8 +82,12 @@ def _top_trumps(rules: Rules) -> str:
     return names[0] if names else f"{' '.join(rules.top_trumps)} high"
 
 
-def main_rules(rules: Rules) -> str:
+def main_rules(chosen: Rules) -> str:
+    rules = chosen.in_force
+    passes = rules.nil_pass if SETTINGS["nil_pass"].matters(rules) else 0
+    blind_passes = rules.blind_nil_pass if SETTINGS["blind_nil_pass"].matters(rules) else 0
     parts = [
+        _WAYS_TO_BID[rules.bid_rule],
         rules.target and f"game to {rules.target}",
         rules.hands and count(rules.hands, "hand"),
         rules.floor and f"out at {figure(rules.floor)}",
@@ -84,7 +95,9 @@ def main_rules(rules: Rules) -> str:
         rules.top_trumps and _top_trumps(rules),
         rules.board and f"board {rules.board}",
         "no Nil" if rules.nil is None else f"Nil {rules.nil}",
+        passes and f"pass {passes} on Nil",
         rules.blind_nil is not None and f"blind Nil {rules.blind_nil}",
+        blind_passes and f"pass {blind_passes} on blind Nil",
         rules.blind_min is not None and f"blind {rules.blind_min}",
         rules.ten_made is not None and f"10 for {rules.ten_made}",
         f"{rules.bag_penalty} off at {count(rules.bag_limit, 'bag')}" if rules.bag_limit else "no bag penalty",

@@ -78,6 +78,8 @@ SLANG = {
     "target": "play to, play up to, play until, game to, go up to",
     "tie": "draw, tiebreak, tiebreaker, tie breaker, overtime",
     # Penalties
+    "false": "lie, lied, lying, liar, fake",
+    "false bid": "misbid, mis bid, miscounted",
     "forgot": "forget, forgotten",
     "penalty": "penalize, penalise, punish",
     "prove": "proof, proven, evidence",
@@ -88,7 +90,7 @@ SLANG = {
 }
 
 # These settle that a question is about the game, whatever else is in it.
-UNMISTAKABLE = "renege nil misdeal spade spadeless joker deuce bid trick out-of-turn ten-for-200"
+UNMISTAKABLE = "renege nil misdeal spade spadeless joker deuce bid trick out-of-turn ten-for-200 suicide whiz mirrors"
 
 # These say nothing about which rule is wanted.
 FILLER = """

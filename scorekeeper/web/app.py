@@ -24,7 +24,7 @@ from .game import corrections, details, game, next_game, phones, printouts, scor
 from .history import backups, history, imports, night, players, ratings, reviews
 from .hosting import Hosting
 from .practice import coach, learn, menus, review, table
-from .referee import pictures, questions, renege, replay, rulings, score
+from .referee import false_bid, pictures, questions, renege, replay, rulings, score
 from .routes import address_to_keep
 from .services import Services, stored_or_none
 from .setup import new_game, rules
@@ -60,6 +60,7 @@ _MODULES = (
     rules,
     questions,
     renege,
+    false_bid,
     pictures,
     replay,
     rulings,

@@ -19,6 +19,8 @@ function range(first, last) {
 export function keypadSteps(table) {
   const size = table.players.length;
   const teamOf = (seat) => table.teams[seat % table.teams.length];
+  const inTurn = (dealer) => range(1, size).map((places) => (dealer + places) % size);
+  const bidOf = (code) => (code === "0" && table.nil ? "nil" : code);
 
   function subject(seats, { players, labels } = table) {
     const isTeam = teamOf(seats[0]).join() === seats.join();
@@ -43,8 +45,7 @@ export function keypadSteps(table) {
     if (position.bidsItself || !bids.includes(null)) {
       return { hand, kind: "tricks", seats: counting(table, position).due, again: false };
     }
-    const inTurn = range(1, size).map((places) => (dealer + places) % size);
-    const waiting = inTurn.filter((seat) => bids[seat] === null);
+    const waiting = inTurn(dealer).filter((seat) => bids[seat] === null);
     const begun = waiting.find((seat) => table.teamBids && teamOf(seat).some((member) => bids[member] !== null));
     return aimed(position, "bid", begun ?? waiting[0]);
   }
@@ -55,24 +56,36 @@ export function keypadSteps(table) {
     return counting(table, position).shares.filter((share) => !share.includes(shown.seats[0]));
   }
 
-  // Without those that the answer replaces. A figure that partners share goes as a whole.
-  function bidsBefore({ bids }, { seats, again }) {
+  // The one bid that the others leave to this seat in Suicide or Mirrors, or null.
+  function implied(bids, seat) {
+    if (table.bidRule === "suicide") return /\d/.test(bids[(seat + size / 2) % size]) ? "nil" : null;
+    const others = bids.filter((_, other) => other !== seat);
+    const rest = table.spades - sum(others.map(tricksIn));
+    const isKnown = table.bidRule === "mirrors" && table.spades && !others.includes(null);
+    return isKnown && rest >= 0 && rest <= table.tricks ? bidOf(String(rest)) : null;
+  }
+
+  // Without those that the answer replaces, or that followed from them. A figure that partners share goes as a whole.
+  function bidsBefore({ bids, dealer }, { seats, again }) {
     if (!again) return bids;
     const sharing = teamOf(seats[0]).filter((seat) => !isNil(bids[seat]));
     const isShared = seats.some((seat) => sharing.includes(seat)) && sharing.some((seat) => bids[seat] === "-");
-    return bids.map((bid, seat) => (seats.includes(seat) || (isShared && sharing.includes(seat)) ? null : bid));
+    const kept = bids.map((bid, seat) => (seats.includes(seat) || (isShared && sharing.includes(seat)) ? null : bid));
+    const follows = (seat) => seat === seats[0] || (bids[seat] && bids[seat] === implied(bids, seat) && !implied(kept, seat));
+    kept[inTurn(dealer).reverse().find(follows)] = null;
+    return kept;
   }
 
   // A key such as "nil@2" says whose Nil it is.
   function withBid(before, asked, key) {
     const [code, whose] = key.split("@");
-    const bid = code === "0" && table.nil ? "nil" : code;
+    const bid = bidOf(code);
     let seats = asked;
     if (whose) seats = [Number(whose)];
     else if (isBlindNumber(bid)) seats = teamOf(asked[0]);
     const bids = [...before];
     for (const seat of seats) bids[seat] = seat === seats[0] ? bid : "-";
-    return { seats, bid, bids };
+    return { seats, bid, bids: bids.map((each, seat) => each ?? implied(bids, seat)) };
   }
 
   function teamMayBid(bids) {
@@ -98,7 +111,7 @@ export function keypadSteps(table) {
     }
     return keys.filter((key) => {
       const { bids } = withBid(before, seats, key);
-      return teamMayBid(team.map((seat) => bids[seat]));
+      return table.teams.every((each) => teamMayBid(each.map((seat) => bids[seat])));
     });
   }
 

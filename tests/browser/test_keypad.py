@@ -215,7 +215,7 @@ def test_the_offline_keypad_takes_the_same_steps_as_the_server(new_phone, start)
             offered = [count.seat for count in view.count_buttons if count.is_offered]
             aims += [vars(keypad.aimed(log.game, keypad.AskKind.TRICKS, seat)) for seat in offered]
             expected = [vars(keypad.next_ask(log.game)), [chip.bid for chip in view.chips], aims, sorted(view.allowed)]
-            expected += [view.question, view.short_question, view.state, entry.text.partition(": ")[2]]
+            expected += [view.question, view.short_question, view.state, re.split(": |, so ", entry.text)[1]]
             log = log.add(entry)
             after = {name: view_of(log).plan["position"][name] for name in ("hand", "dealer", "bids", "counts")}
             hand = log.game.hand(ask.hand)

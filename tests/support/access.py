@@ -7,7 +7,7 @@ FOR_ANY_LINK = {
     *("corrections.hand", "share.share", "replay.page", "replay.paste", "coach.page", "learn.page"),
     *("next_game.page", "score.page"),
     *(f"settle.{name}" for name in ("questions", "rules", "trick", "claim")),
-    *("renege.accusation", "renege.piles"),
+    *("renege.accusation", "renege.piles", "false_bid.page"),
     *(f"verdict_pictures.{name}" for name in ("accusation", "trick", "finding")),
     "printouts.picture",
     *(f"practice.{name}" for name in ("page", "daily_page", "journey", "lesson", "themes", "set_theme")),

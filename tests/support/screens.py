@@ -24,7 +24,7 @@ from tests.support.history_screens import history_screens
 from tests.support.practice_screens import practice_screens
 from tests.support.records import game_of, record
 from tests.support.screen import Screen, pressing
-from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX
+from tests.support.settle_screens import FINDINGS, SETTLE_IT, SETTLE_IT_FOR_SIX, SETTLE_IT_IN_WHIZ
 
 SIZES = {
     "small": (320, 568),
@@ -144,6 +144,9 @@ def game_states(store: Store) -> list[Screen]:
         Screen("menu, a hand in play", counting, pressing("Menu")),
         Screen("menu", fresh, pressing("Menu")),
         Screen("menu, more", fresh, pressing("Menu", "More")),
+        Screen("suicide", _stored(store, header=f"Rules: suicide\n{_header(4)}"), pressing("5")),
+        Screen("mirrors, a bid too many", _stored(store, "4 3 3 4", header=f"Rules: mirrors\n{_header(4)}")),
+        Screen("passing", _stored(store, "nil 6 5 bn", header=_header(4), nil_pass=1, blind_nil_pass=2)),
         Screen("blind bids", _stored(store, bidding="team", blind_min=6), pressing("Nil or blind")),
         Screen("carried in", _stored(store, "//Points: 71 -50/Sub: Cal, Eve", "7 7 7 3/7 6", header=carried)),
         Screen("bids too low", _stored(store, "7 6/7 6", "2 2 2 2", least_total_bid=10)),
@@ -244,6 +247,7 @@ def other_pages(store: Store) -> list[Screen]:
     )
     game = _stored(store, *hands, floor="off")
     six = _stored(store, SHAPES["six alone"][2], SHAPES["six alone"][3], header=_header(6), teams="solo")
+    whiz = _stored(store, "2 4 nil 3/7 6 0 -", header=f"Rules: whiz\n{_header(4)}")
     store.next_games.add_waiting(game.split("/")[2], ["Gus", "Hal"])
     store.backups.keep_up()
     store.house_rules.save("Smith family", PRESETS["casual"].rules)
@@ -255,6 +259,7 @@ def other_pages(store: Store) -> list[Screen]:
         *(Screen(f"six, {path}", f"{six}/{path}") for path in ("board", "settle/replay", "details", "start")),
         *(Screen(name, f"{game}/{path}") for name, path in SETTLE_IT.items()),
         *(Screen(f"six, {name}", f"{six}/{path}") for name, path in SETTLE_IT_FOR_SIX.items()),
+        *(Screen(f"whiz, {name}", f"{whiz}/{path}") for name, path in SETTLE_IT_IN_WHIZ.items()),
         Screen("settle, cards left", f"{game}/settle/replay?cards=Trick:+AH", _following("Settle it")),
         Screen("a rule asked for", f"{game}/settle/rulebook?q=you+can't+lead+spades+yet"),
         Screen("a new name", f"{game}/details", pressing("Save", typed={"player0": "Zoë"})),

@@ -56,6 +56,20 @@ SETTLE_IT = {
     "replay, changing a card": _at("replay", cards="Trick: AH 2C 5H 6H\nTrick: KH", at=4, wrong=1),
     "replay, hint": _at("replay", cards=f"Trick: 5H\n{_HELD}", hint=1),
 }
+_EIGHT_SPADES = "Shows Seat 1: AS KS TS 9S 7S 5S 3S 2S"
+SETTLE_IT_IN_WHIZ = {
+    "settle": "settle",
+    "rulebook": "settle/rulebook",
+    "rules": "rules",
+    "penalty": "ruling?seat=0&offence=false_bid",
+    "a bid": _at("bid"),
+    "a bid, entering": _at("bid", to=0, h0="AS 9S"),
+    "a bid, Nil": _at("bid", to=2),
+    "a bid, false": _at("bid", to=0, h0="AS 9S 4S"),
+    "a bid, picture": _at("picture", cards=_EIGHT_SPADES),
+    "replay, asking": _at("replay", cards=_EIGHT_SPADES, answers="bid-0-2=yes first-0=yes"),
+    "replay, false": _at("replay", cards=_EIGHT_SPADES, answers="bid-0-2=yes spades-0-2S3S5S7S9SASKSTS=yes"),
+}
 SETTLE_IT_FOR_SIX = {
     "settle": "settle",
     "renege": _at("renege", **_CALL, given="KH 5S 9H 3H 4H 6H AH", whole=1),

@@ -21,6 +21,7 @@ _PRICES = ["give 3", "give 0", "lose 2", "lose 20", "points 50", "set", "game", 
 _SAMPLES = {
     "top_trumps": ["none", "BJ LJ", "BJ LJ 2D 2S", "AH", "LJ 5S"],
     "removed": ["none", "2C", "2C 2H", "3D 3H 3C"],
+    "bid_rule": ["free", "free", "free", "suicide", "suicide", "whiz", "mirrors", "mirrors"],
     "board": ["0", "0", "1", "4"],
     "blind_min": ["off", "0", "6"],
     "blind_deficit": ["0", "100"],

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from scorekeeper.engine.errors import GameError
+from scorekeeper.engine.rules.bid_rules import implied_bid
 from scorekeeper.engine.rules.bids import (
     WITH_PARTNER,
     Bids,
+    bids_problem,
     blind_bids_on_offer,
     may_bid_blind,
     nil_seats,
     parse_bid,
-    team_bid_problem,
 )
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.checks import checked_hand
@@ -58,7 +59,7 @@ def next_ask(game: Game) -> Ask:
     bids = _bids_so_far(game)
     dealer = game.dealer_of(number)
     waiting = [seat for seat in table.in_turn_after(dealer) if bids[seat] is None]
-    if table.rules.bidding == "team":
+    if table.rules.partners_bid_together:
         # A team that has begun, with a Nil, finishes before the next is asked.
         waiting.sort(key=lambda seat: not any(bids[member] for member in table.teams[table.team_of(seat)]))
     return aimed(game, AskKind.BID, waiting[0])
@@ -73,7 +74,7 @@ def aimed(game: Game, kind: AskKind, seat: int) -> Ask:
         counting = TrickCounts(game)
         return Ask(number, kind, counting.share_of(seat), counting.is_settled(counting.share_of(seat)))
     again = bids[seat] is not None
-    if table.rules.bidding != "team":
+    if not table.rules.partners_bid_together:
         return Ask(number, kind, (seat,), again)
     team = table.teams[table.team_of(seat)]
     nils = nil_seats(bids, team)
@@ -106,7 +107,7 @@ def allowed_keys(game: Game, ask: Ask, totals: Sequence[int]) -> list[str]:
         keys += (f"bn{seat}" for seat in whose)
         if not any(bids[team :: len(table.teams)]):
             keys += (bid.code for bid in blind_bids_on_offer(table))
-    return [key for key in keys if not team_bid_problem(table, _with_bid(table, bids, ask.seats, key)[0], team)]
+    return [key for key in keys if not bids_problem(table, _with_bid(table, bids, ask.seats, key)[0])]
 
 
 def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
@@ -121,6 +122,9 @@ def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
         bids, seats = _with_bid(table, _bids_before(game, ask), ask.seats, key)
         hand = _with_bids(game.hand(ask.hand), bids)
         text = f"{table.label_of(seats)} {'changed to' if ask.again else 'bid'} {bids[seats[0]]}"
+        for seat, (old, new) in enumerate(zip(_bids_so_far(game), bids, strict=True)):
+            if seat not in seats and new and new != old:
+                text += f", so {table.players[seat]} bids {new}"
     else:
         tricks = parse_number(key)
         hand = TrickCounts(game).with_count(ask.seats, tricks, skip_zeros=skip_zeros)
@@ -174,11 +178,24 @@ def _bids_before(game: Game, ask: Ask) -> Bids:
     sharing = set(team) - set(nil_seats(bids, team))
     if gone & sharing and any(bids[seat] == WITH_PARTNER for seat in team):
         gone |= sharing
+    gone |= _follower_of(game, ask.seats[0])
     return tuple(None if seat in gone else bid for seat, bid in enumerate(bids))
 
 
+def _follower_of(game: Game, seat: int) -> set[int]:
+    """The later bidder, if any, whose bid is just what this seat's leaves. It is worked out again with the new one."""
+    table = game.table
+    bids = _bids_so_far(game)
+    without = (*bids[:seat], None, *bids[seat + 1 :])
+    bidders = table.in_turn_after(game.dealer_of(game.open_number))
+    for later in reversed(bidders[bidders.index(seat) + 1 :]):
+        if bids[later] and bids[later] == implied_bid(table, bids, later) and not implied_bid(table, without, later):
+            return {later}
+    return set()
+
+
 def _with_bid(table: Table, before: Bids, seats: Seats, key: str) -> tuple[Bids, Seats]:
-    """The bids, and the seats that this key bid for."""
+    """The bids, with any that this key implies, and the seats that it bid for."""
     code, _, whose = key.partition("@")
     bid = parse_bid(code, table.rules)
     bids = list(before)
@@ -190,7 +207,8 @@ def _with_bid(table: Table, before: Bids, seats: Seats, key: str) -> tuple[Bids,
         seats = tuple(seat for seat in table.teams[table.team_of(seats[0])] if bids[seat] is None)
     for seat in seats:
         bids[seat] = bid if seat == seats[0] else WITH_PARTNER
-    return tuple(bids), seats
+    made = tuple(bids)
+    return tuple(each or implied_bid(table, made, seat) for seat, each in enumerate(made)), seats
 
 
 def _with_bids(hand: Hand, bids: Bids) -> Hand:

@@ -8,6 +8,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate, combinations, islice, permutations, product
 from typing import NamedTuple
 
@@ -227,14 +228,35 @@ class HistorySearch:
         moves = next(self._paths(chance), None)
         return None if moves is None else tuple(PlayedBook(move.book, chance.choice(move.ways)) for move in moves)
 
+    def times_played(self, seat: int, suit: str) -> set[int]:
+        """To how many of the whole books the seat can have played the suit. The search must rule out no renege."""
+        size = self._histories.table.size
+
+        @cache
+        def from_here(at: tuple[int, ...], leader: int | None, owed: int) -> set[int]:
+            if at == self._ends:
+                return {0}
+            self._histories.check_time()
+            times = set()
+            for move, after, _ in self._choices(at, leader, 0, owed):
+                later = from_here(after, move.next_leader, owed & ~move.meets)
+                for does in {len(way.trick.cards) == size and way.plays & bit(seat, suit) > 0 for way in move.ways}:
+                    times |= {does + each for each in later}
+            return times
+
+        return from_here(self._starts, self._histories.first_leader, self._every_fact)
+
+    @property
+    def _every_fact(self) -> int:
+        return (1 << len(self._histories.books.facts)) - 1
+
     @property
     def stuck_at(self) -> int:
         """A book that could not come next, where a failed search got furthest."""
         return next((at for at, end in zip(self._furthest, self._ends, strict=True) if at < end), self._ends[-1] - 1)
 
     def _paths(self, chance: random.Random | None) -> Iterator[tuple[_WayGroup, ...]]:
-        owed = (1 << len(self._histories.books.facts)) - 1
-        return self._from(self._starts, self._histories.first_leader, 0, owed, chance)
+        return self._from(self._starts, self._histories.first_leader, 0, self._every_fact, chance)
 
     def _from(
         self, at: tuple[int, ...], leader: int | None, out: int, owed: int, chance: random.Random | None

@@ -58,6 +58,10 @@ def exhibits_of(table: Table, play: Play, review: Review, books: BooksVerdict | 
     exhibits = []
     for finding in faults[:_MOST_FINDINGS]:
         exhibits += _fault(table, play, tricks, books.order if books else range(len(tricks)), finding)
+    bids = [finding for finding in review.findings if finding.spades]
+    for finding in bids[: max(0, _MOST_FINDINGS - len(faults))]:
+        drawn = tuple(DrawnCard(card, play.cards.index(card)) for card in finding.spades or ())
+        exhibits.append(Exhibit(f"{table.players[finding.seat or 0]}'s spades", drawn))
     return exhibits
 
 

@@ -1,7 +1,7 @@
 """Finds what the cards on record prove, and nothing that they do not."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain
 
@@ -12,6 +12,8 @@ from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import capitalised, count, listing
 
+from .false_bids import FalseBid, false_bids
+
 
 class FindingKind(StrEnum):
     RENEGE = "renege"
@@ -19,6 +21,7 @@ class FindingKind(StrEnum):
     LEAD_OUT_OF_TURN = "lead_out_of_turn"
     NOT_LOWEST_CLUB = "not_lowest_club"
     COUNT_MISMATCH = "count_mismatch"
+    FALSE_BID = "false_bid"
 
 
 class Conclusion(StrEnum):
@@ -37,10 +40,13 @@ class Finding:
     proof: Card | None = None
     index: int | None = None
     """Which of the listed tricks it happened in; known even when the trick's number is not."""
+    spades: tuple[Card, ...] | None = None
+    """Those that show a false bid, as in `FalseBid`."""
 
 
 _HEADLINES = {
     FindingKind.RENEGE: "reneged",
+    FindingKind.FALSE_BID: "made a false bid",
     FindingKind.EARLY_SPADE_LEAD: "led spades too early",
     FindingKind.LEAD_OUT_OF_TURN: "led out of turn",
     FindingKind.NOT_LOWEST_CLUB: "didn't play the lowest club",
@@ -72,6 +78,25 @@ class Review:
 
 
 def review_hand(table: Table, dealer: int, hand: Hand) -> Review:
+    return with_false_bids(table, review_play(table, dealer, hand), false_bids(table, hand.bids, hand.play))
+
+
+def with_false_bids(table: Table, review: Review, proved: Iterable[FalseBid]) -> Review:
+    """The review with a finding for each. Only a renege makes a bigger headline."""
+    added = []
+    for each in proved:
+        text = with_spades_explained(each.text, table, each.spades or ())
+        added.append(Finding(FindingKind.FALSE_BID, text, seat=each.seat, spades=each.spades))
+    if not added:
+        return review
+    has_a_renege = any(found.kind == FindingKind.RENEGE for found in review.findings)
+    headline = review.headline if has_a_renege else _headline(table, added)
+    findings = (*review.findings, *added)
+    return replace(review, findings=findings, verdict=Conclusion.FAULTS, headline=headline, detail="")
+
+
+def review_play(table: Table, dealer: int, hand: Hand) -> Review:
+    """Judges all but the bids."""
     play = hand.play
     taken = play.taken(table)
     findings = [finding for index in range(len(play.tricks)) for finding in _faults(table, dealer, play, index)]

@@ -103,9 +103,16 @@ def bids_on_offer(table: Table) -> list[Bid]:
 
 
 def check_bids(table: Table, bids: Bids) -> None:
+    if problem := bids_problem(table, bids):
+        raise GameError(problem, "bids")
+
+
+def bids_problem(table: Table, bids: Bids) -> str | None:
+    """Returns why the rules refuse the bids so far, or None if they are allowed."""
     for team in range(len(table.teams)):
         if problem := team_bid_problem(table, bids, team):
-            raise GameError(problem, "bids")
+            return problem
+    return None
 
 
 def team_bid_problem(table: Table, bids: Bids, team: int) -> str | None:

@@ -29,6 +29,9 @@ class KnownRule:
     def setting(self) -> str:
         return next(iter(self.on))
 
+    def matters(self, rules: Rules) -> bool:
+        return SETTINGS[self.setting].matters(rules)
+
     def is_played(self, rules: Rules) -> bool:
         if self.is_exact:
             return SETTINGS[self.setting].text(rules) == self.on[self.setting]
@@ -79,6 +82,22 @@ KNOWN_RULES = (
         meaning="Nil, bid before you look",
         on={"blind_nil": "200"},
         off={"blind_nil": "off"},
+        is_exact=False,
+    ),
+    KnownRule(
+        name="Passing on a Nil",
+        also_called=("Nil pass",),
+        meaning="The bidder and their partner trade cards",
+        on={"nil_pass": "1"},
+        off={"nil_pass": "0"},
+        is_exact=False,
+    ),
+    KnownRule(
+        name="Passing on a blind Nil",
+        also_called=("Blind Nil pass",),
+        meaning="The same, after a blind Nil",
+        on={"blind_nil_pass": "2"},
+        off={"blind_nil_pass": "0"},
         is_exact=False,
     ),
     KnownRule(
@@ -146,6 +165,25 @@ KNOWN_RULES = (
         on={"spade_lead": "after_any_spade"},
         off={"spade_lead": "anytime"},
         is_exact=False,
+    ),
+    KnownRule(
+        name="Suicide",
+        meaning="One partner must bid Nil",
+        on={"bid_rule": "suicide", "board": "4"},
+        off={"bid_rule": "free", "board": "0"},
+    ),
+    KnownRule(
+        name="Whiz",
+        also_called=("Whizz", "Wiz"),
+        meaning="Bid the number of spades you hold, or Nil",
+        on={"bid_rule": "whiz"},
+        off={"bid_rule": "free"},
+    ),
+    KnownRule(
+        name="Mirrors",
+        meaning="Bid the number of spades you hold",
+        on={"bid_rule": "mirrors"},
+        off={"bid_rule": "free"},
     ),
     KnownRule(
         name="Cutthroat",

@@ -200,6 +200,22 @@ def _say_passing(rules: "Rules", players: int) -> str:
     return f"Once all the bids are in, partners trade {listing(exchanges)}. {how}"
 
 
+def _say_double_nil(rules: "Rules", players: int) -> str:
+    if rules.bid_rule == BidRule.SUICIDE:
+        return "Partners may not both bid Nil."
+    return {
+        "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
+        "separate": "If partners bid Nil together, each is scored by itself.",
+        "off": "Only one player on a team may bid Nil.",
+    }[rules.double_nil]
+
+
+def _say_double_blind_nil(rules: "Rules", players: int) -> str:
+    if rules.bid_rule == BidRule.SUICIDE:
+        return _say_double_nil(rules, players)
+    return "If a whole team makes blind Nil, it wins the game on the spot." if rules.double_blind_nil_wins else ""
+
+
 def _say_failed_nil_tricks(rules: "Rules", players: int) -> str:
     if rules.has_partners:
         return {
@@ -473,11 +489,7 @@ class Rules:
         Topic.DOUBLE_NIL,
         "What if partners both bid Nil?",
         applies=lambda rules: rules.has_nil and rules.has_partners,
-        sentence=lambda rules, _: {
-            "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
-            "separate": "If partners bid Nil together, each is scored by itself.",
-            "off": "Only one player on a team may bid Nil.",
-        }[rules.double_nil],
+        sentence=_say_double_nil,
     )
     double_blind_nil_wins: bool = setting(
         True,
@@ -485,9 +497,7 @@ class Rules:
         Topic.DOUBLE_NIL,
         "Does a double blind Nil win the game?",
         applies=lambda rules: rules.has_partners and rules.blind_nil is not None and rules.double_nil != "off",
-        sentence=lambda rules, _: (
-            "If a whole team makes blind Nil, it wins the game on the spot." if rules.double_blind_nil_wins else ""
-        ),
+        sentence=_say_double_blind_nil,
     )
     failed_nil_tricks: str = setting(
         "help",

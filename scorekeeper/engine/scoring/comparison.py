@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorekeeper.engine.errors import ScorekeeperError
 from scorekeeper.engine.rules.bids import check_bids
 from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
 from .hand_score import TeamScore, score_hand
@@ -21,6 +22,8 @@ def under_other_presets(row: ScoreRow) -> dict[str, tuple[TeamScore, ...] | str]
         rules = replace(preset.rules, teams=own.teams, decks=own.decks)
         if rules == own or not row.counted or row.hand.points:
             continue
+        if rules.bid_rule != BidRule.FREE:
+            continue  # These differ from the standard game in what may be bid, and not in what it scores.
         try:
             rules = replace(rules, top_trumps=own.top_trumps, removed=own.removed)
             results[preset.name] = _scored(replace(table, rules=rules), row)

@@ -4,6 +4,8 @@ A version refuses a database that has a migration it does not know. So every cha
 only an empty one: a new setting, for instance.
 """
 
+from collections.abc import Sequence
+
 from sqlite_utils import Database, Migrations
 
 from scorekeeper.engine.rules.table import LONGEST_NAME
@@ -181,17 +183,21 @@ def _fair_results(db: Database) -> None:
     _key_house_rules_anew(db)
 
 
-def _key_house_rules_anew(db: Database) -> None:
-    """Of two names that are now the same, the second gets a number."""
+def _key_house_rules_anew(db: Database, presets: Sequence[str] = ()) -> None:
+    """Of two names that are now the same, the second gets a number. So does one that a new preset has taken."""
     saved = db.execute("SELECT name, settings FROM house_rules ORDER BY key").fetchall()
+    # Free names first, so that no numbered name takes one.
+    saved.sort(key=lambda row: name_key(row[0]) in presets)
+    taken = set(presets)
     db.execute("DELETE FROM house_rules")
     for name, settings in saved:
         free_name = name
         number = 1
-        while db.execute("SELECT 1 FROM house_rules WHERE key = ?", [name_key(free_name)]).fetchone():
+        while name_key(free_name) in taken:
             number += 1
             ending = f" ({number})"
             free_name = name[: LONGEST_NAME - len(ending)] + ending
+        taken.add(name_key(free_name))
         db.execute("INSERT INTO house_rules VALUES (?, ?, ?)", [name_key(free_name), free_name, settings])
 
 
@@ -254,6 +260,7 @@ def _clubs(db: Database) -> None:
 @migrations(name="012_ways_to_bid")
 def _ways_to_bid(db: Database) -> None:
     """The rules gain Suicide, Whiz, Mirrors and passing, and a ruling may be for a false bid."""
+    _key_house_rules_anew(db, presets=("suicide", "whiz", "mirrors"))
 
 
 def upgrade(db: Database) -> None:

@@ -127,7 +127,7 @@ def saved_name(rules: Rules, started_from: str) -> str:
 def rules_to_offer_after(table: Table) -> str:
     """The name of the preset or saved rules that this table played by, or else `LATEST`."""
     known = rule_sets()
-    if table.rules_name in known:
+    if table.rules_name in known.keys() - PRESETS.keys():
         return table.rules_name
     same = _agreeing(known, table.rules, table.rules_name)
     return same.name if same else LATEST

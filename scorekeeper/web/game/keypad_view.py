@@ -137,7 +137,7 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
     game = stored.game
     sheet = stored.sheet
     table = game.latest_table
-    rules = table.rules
+    rules = table.rules.in_force
     blind = [may_bid_blind(rules, sheet.totals, team) for team in range(len(table.teams))]
     return {
         "table": {
@@ -149,7 +149,9 @@ def _plan(stored: StoredGame) -> dict[str, Any]:
             "tricks": table.tricks,
             "words": table.word.plural.title(),
             "byPlayer": game.tricks_by_player,
-            "teamBids": rules.bidding == "team",
+            "teamBids": rules.partners_bid_together,
+            "bidRule": rules.bid_rule,
+            "spades": None if table.spare_cards else table.deck.spades,
             "board": rules.board,
             "nilWaivesBoard": rules.nil_waives_board,
             "nil": rules.nil is not None,

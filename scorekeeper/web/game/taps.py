@@ -78,7 +78,7 @@ def _compared_figures(question: TapQuestion) -> list[ComparedFigure]:
     with_mine = question.choices[TapAnswer.MINE].hand if question.has_two_versions else hands.mine
     with_theirs = question.choices[TapAnswer.THEIRS].hand if question.has_two_versions else with_mine
     has_nil = any(bid and bid.is_nil for bid in (*with_mine.bids, *with_theirs.bids))
-    bids_by_team = table.rules.bidding == "team" and not has_nil
+    bids_by_team = table.rules.partners_bid_together and not has_nil
 
     def labelled(hand: Hand) -> dict[str, str]:
         return _labelled_figures(hands.game, hands.number, hand, bids_by_team)

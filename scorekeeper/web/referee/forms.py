@@ -31,7 +31,7 @@ class RulingForm(Form):
         self.seat.offer(table, unchosen="Choose…")
         self.hand.choices = [SelectChoice(str(each), label) for each, label in hands.items()]
         self.hand.data = str(number)
-        first, *others = (SelectChoice(offence.value, capitalised(offence.label)) for offence in Offence)
+        first, *others = (SelectChoice(offence.value, capitalised(offence.label)) for offence in table.rules.offences)
         self.offence.choices = [first, *([_FOR_A_TEAM] if table.rules.has_partners else []), *others, _ADJUST]
         self._chosen = self.offence.data
         self.offence.data = self._chosen or Offence.RENEGE.value

@@ -1,14 +1,21 @@
 """What the cards prove, and a ruling before it is applied: what it would do to the score."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from scorekeeper.engine.log import changes
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import Verdict, judge_claim
 from scorekeeper.engine.referee.confirmation.charges import Charge, charges_of
 from scorekeeper.engine.referee.confirmation.hearing import Answer, Hearing, hearing_of, hearing_on_the_score
-from scorekeeper.engine.referee.confirmation.slips import ClearingSlip, Seats, clearing_slips, deals_that_fit_the_score
+from scorekeeper.engine.referee.confirmation.slips import (
+    ClearingSlip,
+    Seats,
+    clearing_slips,
+    deals_that_fit_the_score,
+    slips_that_clear_bids,
+)
 from scorekeeper.engine.referee.exhibits import Exhibit, exhibits_of
 from scorekeeper.engine.referee.findings import Review, review_hand
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, judge_books
@@ -24,6 +31,7 @@ from .dispute import Dispute
 from .pickers.renege import RenegePicker
 
 _MOST_SLIPS_SHOWN = 2
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -96,62 +104,60 @@ def search_claim(table: Table, dealer: int, play: Play) -> Verdict:
 
 
 def judge(picker: RenegePicker, passed: Collection[str] = ()) -> Judgement:
-    """What the cards prove. A penalty is on offer for each player or team that reneged, once the table confirms it."""
+    """What the cards prove. A penalty is on offer for each renege or false bid, once the table confirms it."""
     dispute = picker.dispute
     table = dispute.table
     play = picker.play
     hand = Hand(dispute.hand.bids, dispute.hand.took, play=play)
     books = search_books(table, dispute.dealer, hand, passed) if play.books else None
     review = books.review if books else review_hand(table, dispute.dealer, hand)
-    charges = charges_of(table, play, review, books)
+    charges = charges_of(table, hand.bids, play, review, books)
     exhibits = exhibits_of(table, play, review, books)
     if not charges:
         on_the_score = _hearing_on_the_score(picker, hand) if review.disputes_the_score else None
         return Judgement(review, dispute.text_of(play), [], books, on_the_score, exhibits)
-    hearing = _hearing(picker, charges)
-    guilty = [charge.seats for charge in charges] if hearing.answer == Answer.YES else []
-    return Judgement(review, dispute.text_of(play), renege_offers(dispute, guilty, play), books, hearing, exhibits)
-
-
-def renege_offers(dispute: Dispute, guilty: Sequence[Seats], evidence: Play) -> list[Offer]:
-    """A penalty for each player or team. There are none away from a game."""
-    if not dispute.stored or len(dispute.hand.rulings) >= MOST_RULINGS:
-        return []
+    hearing = _hearing(picker, hand, charges)
     offers = []
-    for seats in guilty:
-        if len(seats) == dispute.table.size:
-            continue  # "Somebody" cannot pay a penalty.
-        penalty = Penalty(seats[0], Offence.RENEGE, evidence, by_team=len(seats) > 1)
-        offers.append(offer_of(dispute.stored, dispute.number, penalty))
-    return offers
+    for charge in charges if hearing.answer == Answer.YES else ():
+        offers += penalty_offers(dispute, charge.seats, charge.offence, play)
+    return Judgement(review, dispute.text_of(play), offers, books, hearing, exhibits)
 
 
-def _hearing(picker: RenegePicker, charges: Sequence[Charge]) -> Hearing:
-    dispute = picker.dispute
-    clearings = _clearing_slips(dispute, picker.play, [charge.seats for charge in charges])
-    return hearing_of(dispute.table, dispute.dealer, picker.play, charges, clearings, picker.answers)
+def penalty_offers(dispute: Dispute, seats: Seats, offence: Offence, evidence: Play) -> list[Offer]:
+    """The penalty for a player or a team. There is none away from a game, and "somebody" cannot pay one."""
+    if not dispute.stored or len(dispute.hand.rulings) >= MOST_RULINGS or len(seats) == dispute.table.size:
+        return []
+    penalty = Penalty(seats[0], offence, evidence, by_team=len(seats) > 1)
+    return [offer_of(dispute.stored, dispute.number, penalty)]
+
+
+def _hearing(picker: RenegePicker, hand: Hand, charges: Sequence[Charge]) -> Hearing:
+    table = picker.dispute.table
+    dealer = picker.dispute.dealer
+    play = hand.play
+    clearings = []
+    if renegers := [charge.seats for charge in charges if charge.offence == Offence.RENEGE]:
+        clearings += _search(play, clearing_slips, table, dealer, play, renegers)
+    if bidders := tuple(charge.seats[0] for charge in charges if charge.offence == Offence.FALSE_BID):
+        clearings += _search(play, slips_that_clear_bids, table, dealer, hand, bidders)
+    return hearing_of(table, dealer, play, charges, clearings, picker.answers)
 
 
 def _hearing_on_the_score(picker: RenegePicker, hand: Hand) -> Hearing | None:
     """None if the cards dispute the score whoever dealt."""
     table = picker.dispute.table
     dealer = picker.dispute.dealer
-    if hand.play.books:
-        fitting = services().searcher.call(deals_that_fit_the_score, table, dealer, hand)
-    else:
-        fitting = deals_that_fit_the_score(table, dealer, hand)
+    fitting = _search(hand.play, deals_that_fit_the_score, table, dealer, hand)
     return hearing_on_the_score(table, dealer, hand.play, fitting, picker.answers) if fitting else None
 
 
 def likely_slips(dispute: Dispute, play: Play) -> list[ClearingSlip]:
     """For books that fit no order of play: the slips without which they fit a hand with one reneger at most."""
     each_player = [(seat,) for seat in range(dispute.table.size)]
-    clearings = _clearing_slips(dispute, play, each_player)
-    return [clearing for clearing in clearings if clearing.renegers <= 1][:_MOST_SLIPS_SHOWN]
+    clearings = _search(play, clearing_slips, dispute.table, dispute.dealer, play, each_player)
+    return [clearing for clearing in clearings if clearing.offenders <= 1][:_MOST_SLIPS_SHOWN]
 
 
-def _clearing_slips(dispute: Dispute, play: Play, accused: Sequence[Seats]) -> list[ClearingSlip]:
+def _search(play: Play, work: Callable[..., _T], *arguments: object) -> _T:
     """Only books need a search, which is kept away from other people's taps."""
-    if play.books:
-        return services().searcher.call(clearing_slips, dispute.table, dispute.dealer, play, accused)
-    return clearing_slips(dispute.table, dispute.dealer, play, accused)
+    return services().searcher.call(work, *arguments) if play.books else work(*arguments)

@@ -7,13 +7,14 @@ from flask import Blueprint, render_template
 from scorekeeper.engine.log import changes
 from scorekeeper.engine.play.misfits import Misfit
 from scorekeeper.engine.referee.piles.questions import PileQuestion
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.printing.rulings import renege_cost
 from scorekeeper.web.access import Role, needs
 from scorekeeper.web.hosting import Busy
 from scorekeeper.web.routes import with_or_without_game
 
 from .dispute import current_dispute
-from .offers import Judgement, judge, likely_slips, renege_offers
+from .offers import Judgement, judge, likely_slips, penalty_offers
 from .pickers.accusation import AccusationPicker
 from .pickers.piles import Piles
 
@@ -26,7 +27,7 @@ def accusation() -> str:
     picker = AccusationPicker(dispute := current_dispute())
     offers = []
     if picker.accusation and picker.is_proved:
-        offers = renege_offers(dispute, [(picker.accusation.seat,)], picker.play)
+        offers = penalty_offers(dispute, (picker.accusation.seat,), Offence.RENEGE, picker.play)
     price = renege_cost(dispute.game, dispute.number)
     return render_template("referee/renege.html", dispute=dispute, picker=picker, offers=offers, price=price)
 

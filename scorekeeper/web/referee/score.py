@@ -67,7 +67,7 @@ def _bid_left_out(table: Table, bids: Bids, seat: int) -> Bid:
     team = table.team_of(seat)
     given = [bid for partner in table.teams[team] if (bid := bids[partner])]
     figures = [bid for bid in given if bid.is_figure]
-    if any(table.rules.bidding == "team" or bid.is_blind for bid in figures):
+    if any(table.rules.partners_bid_together or bid.is_blind for bid in figures):
         return WITH_PARTNER
     advice = " If it is part of a partner's, choose “In partner's”." if figures else ""
     raise GameError(f"Give the bid of {table.players[seat] if given else table.labels[team]}.{advice}")

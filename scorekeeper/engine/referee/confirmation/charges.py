@@ -1,4 +1,5 @@
-"""A renege is two facts: a player did not follow suit, and had that suit afterwards.
+"""A renege is two facts: a player did not follow suit, and had that suit afterwards. So is a false bid: what the
+player bid, and which spades they had.
 
 A table that remembers both needs nothing else to be right, whatever slips were made in tapping the cards in.
 """
@@ -12,6 +13,8 @@ from scorekeeper.engine.play.histories import SHOWN
 from scorekeeper.engine.play.tricks import Play, Trick
 from scorekeeper.engine.referee.findings import Finding, FindingKind, Review
 from scorekeeper.engine.referee.piles.verdict import BooksVerdict, Proof, one_of
+from scorekeeper.engine.rules.bids import Bids
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import Word
 
@@ -24,6 +27,7 @@ class Charge:
     """One player, or else a team or the whole table, of which one reneged."""
     facts: tuple[YesOrNo, ...]
     """Empty where the piles prove a renege without showing in which book, or by which team."""
+    offence: Offence = Offence.RENEGE
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,32 @@ class _Renege:
     later_card: Card | None
 
 
-def charges_of(table: Table, play: Play, review: Review, verdict: BooksVerdict | None) -> list[Charge]:
+def charges_of(table: Table, bids: Bids, play: Play, review: Review, verdict: BooksVerdict | None) -> list[Charge]:
+    charges = _reneges(table, play, review, verdict)
+    for finding in review.findings:
+        if finding.kind == FindingKind.FALSE_BID:
+            charges.append(_false_bid(table, bids, finding))
+    return charges
+
+
+def _false_bid(table: Table, bids: Bids, finding: Finding) -> Charge:
+    seat = finding.seat or 0
+    name = table.players[seat]
+    bid = bids[seat]
+    spades = finding.spades
+    if bid is None or spades is None:
+        return Charge((seat,), (), Offence.FALSE_BID)
+    text = f"Did {name} have no spades at all?"
+    if len(spades) > bid.tricks:
+        text = f"Did {name} have {'these spades' if len(spades) > 1 else 'this spade'}?"
+    elif spades:
+        text = f"Did {name} have no spades but {'these' if len(spades) > 1 else 'this one'}?"
+    had = YesOrNo(code_of("spades", seat, book_code(spades)), text, (("Spades", spades),) if spades else ())
+    said = YesOrNo(code_of("bid", seat, bid.code), f"Did {name} bid {bid}?")
+    return Charge((seat,), (said, had), Offence.FALSE_BID)
+
+
+def _reneges(table: Table, play: Play, review: Review, verdict: BooksVerdict | None) -> list[Charge]:
     """One for each player or team that the verdict names. "Somebody reneged" is one against the whole table."""
     if verdict and play.books and not verdict.replay:
         charges = []

@@ -7,6 +7,7 @@ from enum import StrEnum
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.findings import with_spades_explained
 from scorekeeper.engine.referee.piles.verdict import one_of
+from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import listing
 
@@ -49,7 +50,7 @@ def hearing_of(
     clearings: Sequence[ClearingSlip],
     answers: Mapping[str, Answer],
 ) -> Hearing:
-    """A renege stands if the table remembers its two facts.
+    """A charge stands if the table remembers its two facts.
 
     Piles and replays also prove what nobody remembers. There it is enough that the table denies neither fact, rules
     out every slip that would clear the player, and takes a second look at the cards.
@@ -58,7 +59,7 @@ def hearing_of(
     doubts = [clearing.slip.question for clearing in clearings]
     likely = []
     for clearing in clearings:
-        if clearing.renegers < len(charges) or clearing.slip.kind == SlipKind.WRONG_FIRST_LEAD:
+        if clearing.offenders < len(charges) or clearing.slip.kind == SlipKind.WRONG_FIRST_LEAD:
             likely.append(clearing.slip.question)
     slips = slips_of(table, dealer, play)
     deduction = []
@@ -111,8 +112,11 @@ def _why(table: Table, question: YesOrNo, charges: Sequence[Charge], clearings: 
             return f"Everybody is in the clear if {clearing.slip.supposing}."
         names = listing([table.players[seat] for seat in clearing.cleared])
         return f"{names} {'is' if len(clearing.cleared) == 1 else 'are'} in the clear if {clearing.slip.supposing}."
-    accused = [one_of(table, charge.seats) for charge in charges]
-    return f"The cards point to a renege by {listing(accused)}."
+    accused: dict[Offence, list[str]] = {}
+    for charge in charges:
+        accused.setdefault(charge.offence, []).append(one_of(table, charge.seats))
+    offences = [f"a {offence.label} by {listing(names)}" for offence, names in accused.items()]
+    return f"The cards point to {listing(offences)}."
 
 
 def _step(table: Table, question: YesOrNo, why: str, slips: Sequence[Slip]) -> NextQuestion:

@@ -12,7 +12,9 @@ from scorekeeper.engine.play.books import Books
 from scorekeeper.engine.play.checks import check_play
 from scorekeeper.engine.play.histories import Histories
 from scorekeeper.engine.play.tricks import Play, Trick
+from scorekeeper.engine.referee.false_bids import false_bids, false_bids_in_books
 from scorekeeper.engine.referee.findings import FindingKind, review_hand
+from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import Word
@@ -159,8 +161,8 @@ class ClearingSlip:
     slip: Slip
     cleared: Seats
     """Empty if the search ran out of time. The slip may then clear anybody."""
-    renegers: int
-    """How many would still have reneged: 0, 1, or 2 for any more."""
+    offenders: int
+    """How many would still be at fault: 0, 1, or 2 for any more."""
 
 
 def clearing_slips(table: Table, dealer: int, play: Play, accused: Sequence[Seats]) -> list[ClearingSlip]:
@@ -174,7 +176,32 @@ def clearing_slips(table: Table, dealer: int, play: Play, accused: Sequence[Seat
             clearing = ClearingSlip(slip, (), 2)
         if clearing:
             found.append(clearing)
-    return sorted(found, key=lambda clearing: clearing.renegers)
+    return sorted(found, key=lambda clearing: clearing.offenders)
+
+
+def slips_that_clear_bids(table: Table, dealer: int, hand: Hand, accused: Seats) -> list[ClearingSlip]:
+    """Those after which the bid of any of the accused may be true, the fewest false bids first."""
+    entered = Histories(table, dealer, hand.play, time.monotonic() + _SECONDS_ALLOWED)
+    found = []
+    for slip in slips_of(table, dealer, hand.play):
+        try:
+            still = _false_bidders(entered, dealer, hand.bids, slip.corrected)
+        except TimeoutError:
+            found.append(ClearingSlip(slip, (), 2))
+            continue
+        if cleared := tuple(seat for seat in accused if still is not None and seat not in still):
+            found.append(ClearingSlip(slip, cleared, min(len(still or ()), 2)))
+    return sorted(found, key=lambda clearing: clearing.offenders)
+
+
+def _false_bidders(entered: Histories, dealer: int, bids: Bids, corrected: Play) -> set[int] | None:
+    """None for books that fit no order of play."""
+    if not corrected.books:
+        return {each.seat for each in false_bids(entered.table, bids, corrected)}
+    histories = entered.rearranged(dealer, corrected)
+    if not histories.clearing(()).exists():
+        return None
+    return {each.seat for each in false_bids_in_books(histories, bids)}
 
 
 def deals_that_fit_the_score(table: Table, dealer: int, hand: Hand) -> list[Slip]:

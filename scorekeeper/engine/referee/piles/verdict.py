@@ -14,15 +14,18 @@ from scorekeeper.engine.play.histories import SHOWN, Histories, History, History
 from scorekeeper.engine.play.misfits import check_fit
 from scorekeeper.engine.play.tricks import Play
 from scorekeeper.engine.referee.claims import SECONDS_ALLOWED
+from scorekeeper.engine.referee.false_bids import FalseBid, false_bids, false_bids_in_books
 from scorekeeper.engine.referee.findings import (
     NOT_PROVEN,
     Conclusion,
     Finding,
     FindingKind,
     Review,
-    review_hand,
+    review_play,
+    with_false_bids,
     with_spades_explained,
 )
+from scorekeeper.engine.rules.bids import Bids
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
 from scorekeeper.engine.words import count, listing
@@ -128,10 +131,12 @@ def judge_books(
     guilt = Guilt()
     only = None
     fails_the_count = False
+    proved_false: list[FalseBid] = []
     with suppress(TimeoutError):
         only = histories.only()
         guilt = _guilt(histories)
-        fails_the_count = not guilt.renege and _fails_the_count(histories)
+        proved_false = _false_bids(histories, hand.bids, only)
+        fails_the_count = not (guilt.renege or proved_false) and _fails_the_count(histories)
     histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
     replay = histories.as_tricks(only) if only else None
     proofs: tuple[Proof, ...] = ()
@@ -140,6 +145,7 @@ def judge_books(
     else:
         proofs = tuple(proof_against(histories, seats) for seats in _accused(table, guilt))
         review, proof = _over_all_histories(histories, guilt, proofs)
+    review = with_false_bids(table, review, proved_false)
     question = None
     if passed is not None and not (only or guilt.seats):
         histories.deadline = time.monotonic() + _SECONDS_TO_EXPLAIN
@@ -163,6 +169,12 @@ def _guilt(histories: Histories) -> Guilt:
         suspects = (seat for seat in range(table.size) if table.team_of(seat) in teams)
         seats = tuple(seat for seat in suspects if not histories.clearing([seat]).exists())
     return Guilt(True, teams, seats)
+
+
+def _false_bids(histories: Histories, bids: Bids, only: History | None) -> list[FalseBid]:
+    if only:
+        return list(false_bids(histories.table, bids, histories.as_tricks(only)))
+    return list(false_bids_in_books(histories, bids))
 
 
 def _fails_the_count(histories: Histories) -> bool:
@@ -197,10 +209,15 @@ def _headline(table: Table, guilt: Guilt) -> str:
     return ". ".join(f"{one_of(table, seats)} reneged" for seats in _accused(table, guilt))
 
 
-def _detail(guilt: Guilt) -> str:
+def _detail(table: Table, guilt: Guilt) -> str:
     if guilt.renege is None:
         return "There are too many ways these books could have gone to check them all."
-    return "" if guilt.renege else "These books fit a clean hand too."
+    if guilt.renege:
+        return ""
+    if table.rules.bid_rule.counts_spades:
+        # Each has an order of play that explains it, but that need not be the same order.
+        return "These books don't prove a renege or a false bid."
+    return "These books fit a clean hand too."
 
 
 def _note(guilt: Guilt, review: Review) -> str:
@@ -229,19 +246,21 @@ def _over_all_histories(histories: Histories, guilt: Guilt, proofs: Sequence[Pro
         findings.append(Finding(FindingKind.RENEGE, text, seat=seat, card=proof.card))
         books |= proof.books
     verdict = Conclusion.FAULTS if findings else Conclusion.NOTHING_PROVEN
-    review = Review(False, (), (0,) * table.size, tuple(findings), verdict, _headline(table, guilt), _detail(guilt))
+    review = Review(
+        False, (), (0,) * table.size, tuple(findings), verdict, _headline(table, guilt), _detail(table, guilt)
+    )
     return review, tuple(sorted(books))
 
 
 def _by_the_one_history(table: Table, hand: Hand, history: History, guilt: Guilt) -> tuple[Review, tuple[int, ...]]:
     """A whole hand is judged like any replay. Of part of one, only reneges are asked about."""
     # The table may have named a first leader that the deal does not.
-    review = review_hand(table, table.left_of(history[0].way.trick.leader, -1), hand)
+    review = review_play(table, table.left_of(history[0].way.trick.leader, -1), hand)
     if not review.complete:
         reneges = tuple(found for found in review.findings if found.kind == FindingKind.RENEGE)
         review = replace(review, findings=reneges, verdict=Conclusion.FAULTS if reneges else Conclusion.NOTHING_PROVEN)
     if guilt.renege or not review.complete:
-        review = replace(review, headline=_headline(table, guilt), detail=_detail(guilt))
+        review = replace(review, headline=_headline(table, guilt), detail=_detail(table, guilt))
     cited = {(found.seat, card) for found in review.findings for card in (found.card, found.proof)}
     return review, tuple(book for book, way in history if not cited.isdisjoint(way.trick.seats(table)))
 
