@@ -152,7 +152,7 @@ def _final_causes(sheet: Scoresheet, team: int, paper: PaperScores) -> Iterator[
 
 def _may_hide_a_nil(row: ScoreRow, team: int, gap: int) -> bool:
     """One bid for a whole team has no room for a Nil, so only the score shows it."""
-    rules = row.table.rules
+    rules = row.table.rules.in_force
     seats = row.table.teams[team]
     bids = row.hand.bids
     is_by_team = row.counted and bool(bids) and any(bids[seat] == WITH_PARTNER for seat in seats)

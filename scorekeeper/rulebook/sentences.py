@@ -25,6 +25,7 @@ _ONE_LOSS_ENDS_IT = Passage(
     "As soon as one team loses, the game ends for everybody, and the highest score among the others wins.",
     "eliminated, others continue, others keep",
 )
+NO_SUICIDE = "Suicide needs a partner who can bid Nil, so at this table you bid what you like."
 _WAYS_TO_BID = {
     BidRule.FREE: "",
     BidRule.SUICIDE: "one partner bids Nil",
@@ -44,6 +45,8 @@ def own_passages(table: Table) -> list[Passage]:
     if not rules.has_partners:
         text = "Each player bids once, starting on the dealer's left."
         passages.append(Passage(Topic.BIDDING, text, cues_of("bidding")))
+    if rules.bid_rule != table.rules.bid_rule:
+        passages.append(Passage(Topic.BIDDING, NO_SUICIDE, cues_of("bid_rule")))
     for (topic, sentence), names in sayers.items():
         # A setting that has no effect may share the sentence, which then says why: "There is no penalty for bags."
         sharing = [each.name for each in SETTINGS.values() if each.sentence is SETTINGS[names[0]].sentence]

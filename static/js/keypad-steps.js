@@ -58,7 +58,8 @@ export function keypadSteps(table) {
 
   // The one bid that the others leave to this seat in Suicide or Mirrors, or null.
   function implied(bids, seat) {
-    if (table.bidRule === "suicide") return /\d/.test(bids[(seat + size / 2) % size]) ? "nil" : null;
+    const leavesNil = (member) => member === seat || /\d/.test(bids[member]);
+    if (table.bidRule === "suicide") return teamOf(seat).every(leavesNil) ? "nil" : null;
     const others = bids.filter((_, other) => other !== seat);
     const rest = table.spades - sum(others.map(tricksIn));
     const isKnown = table.bidRule === "mirrors" && table.spades && !others.includes(null);

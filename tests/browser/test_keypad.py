@@ -187,6 +187,29 @@ def test_bids_that_break_the_total_can_be_thrown_in_or_played(new_phone, start):
     phone.sees("The hand stands")
 
 
+@pytest.mark.parametrize("how", ["online", "offline", "without scripts"])
+def test_suicide_and_mirrors_fill_in_the_bids_that_are_known(new_phone, start, games, how):
+    for rule, keys, totals, played in (
+        ("suicide", (5, "Nil", 6, 7, 0, 0), (152, 160), "5 nil nil 6/7 0 0 6"),
+        ("mirrors", (4, 3, 2, 7), (61, -70), "4 3 2 4/7 6"),
+    ):
+        game = start(bid_rule=rule)
+        phone = new_phone(game, java_script_enabled=how != "without scripts")
+        phone.page.context.set_offline(how == "offline")
+        phone.tap(6, "Undo", *keys)
+        phone.page.context.set_offline(False)
+        phone.totals_are(*totals)
+        assert games.load(game.split("/")[2]).game == game_of(played, bid_rule=rule)
+
+
+def test_the_table_is_reminded_to_pass_until_it_counts_the_tricks(new_phone, start):
+    phone = new_phone(start(nil_pass=2))
+    phone.tap("Nil", 4, 5, 3)
+    phone.sees("Ann passes 2 cards to Cal, then gets 2 back.")
+    phone.tap(6)
+    expect(phone.page.locator(".pad .notice")).to_have_count(0)
+
+
 def test_the_page_after_taps_is_the_page_as_it_loads(new_phone, start):
     phone = new_phone(start("7 6/7 6", hands=4))
     phone.tap(3, "Nil", 4, 2, 7, 0, 3, 3, 3, 3, 7, "Undo", 8, 1)

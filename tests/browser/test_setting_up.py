@@ -133,3 +133,22 @@ def test_a_rule_is_found_by_its_name_and_turned_on_with_one_tap(new_phone, store
     phone.totals_are(0, 0)
     rules = store.games.load(store.listings.newest().id).game.table.rules
     assert rules == Rules(ten_made=200, sets_to_lose=3, bag_limit=None)
+
+
+def test_a_way_of_bidding_hides_the_rules_that_it_overrules_and_gives_them_back(new_phone):
+    page = new_phone("/games/new?edit=1").page
+    whiz = page.get_by_role("checkbox", name="Whiz")
+    blind_nil = page.get_by_role("checkbox", name="Blind Nil Nil, bid")
+    whiz.check()
+    expect(page.locator("#read-back")).to_contain_text("Whiz: each player bids either Nil or")
+    expect(blind_nil).to_be_hidden()
+    expect(page.get_by_label("What is board?")).to_be_hidden()
+    whiz.uncheck()
+    expect(blind_nil).to_be_checked()
+
+
+def test_new_game_says_that_three_players_cannot_play_suicide(new_phone):
+    phone = new_phone("/games/new?rules=suicide")
+    phone.sees("One partner must bid Nil")
+    phone.page.get_by_label("Players").first.select_option("3-solo")
+    phone.sees("Suicide needs a partner")

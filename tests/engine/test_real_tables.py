@@ -10,7 +10,7 @@ from tests.support.records import PLAYERS, record
 
 CASES = [
     json.loads(line)
-    for name in ("table", "piles")
+    for name in ("table", "piles", "bidding")
     for line in (ROOT / f"tests/cases/{name}.jsonl").read_text("utf-8").splitlines()
 ]
 
@@ -26,7 +26,9 @@ def part_of(found, expected):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_worked_cases(case):
-    assert part_of(getattr(scorekeeper, case["command"])(case["record"]), case["expect"]) == case["expect"]
+    result = getattr(scorekeeper, case["command"])(case["record"])
+    assert part_of(result, case["expect"]) == case["expect"]
+    assert result["warnings"] or not case.get("warns")
 
 
 @pytest.mark.parametrize(

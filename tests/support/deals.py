@@ -49,6 +49,15 @@ def play_with_a_renege(rng: random.Random, table: Table, dealer: int) -> tuple[P
     return (play, cheats[0]) if cheats else play_with_a_renege(rng, table, dealer)
 
 
+def cards_dealt(table: Table, play: Play) -> list[list[Card]]:
+    """Each seat's cards, from a whole hand's tricks."""
+    hands: list[list[Card]] = [[] for _ in table.players]
+    for trick in play.tricks:
+        for seat, card in trick.seats(table):
+            hands[seat].append(card)
+    return hands
+
+
 def piles_of(table: Table, tricks: Sequence[Trick], shuffler: random.Random | None = None) -> Play:
     """The tricks as they lie afterwards; with a `shuffler`, each book's cards in any order."""
     won: list[list[Book]] = [[] for _ in table.teams]

@@ -20,7 +20,7 @@ def true_bids(table: Table, cards: Sequence[Card]) -> list[Bid]:
 
 def spades_bid(table: Table, bids: Bids, seat: int) -> int | None:
     """Returns how many spades the seat says that it was dealt, or None if its bid does not say."""
-    rule = table.rules.bid_rule
+    rule = table.rules.in_force.bid_rule
     bid = bids[seat] if bids else None
     if bid is None or not rule.counts_spades:
         return None
@@ -32,11 +32,11 @@ def spades_bid(table: Table, bids: Bids, seat: int) -> int | None:
 
 def implied_bid(table: Table, bids: Bids, seat: int) -> Bid | None:
     """Returns the one bid that the others' bids leave to this seat, or None if it has a choice."""
-    rule = table.rules.bid_rule
+    rule = table.rules.in_force.bid_rule
     others = [other for other in range(table.size) if other != seat]
     if rule == BidRule.SUICIDE:
         partners = [bids[other] for other in others if table.team_of(other) == table.team_of(seat)]
-        return NIL if any(bid and bid.is_figure for bid in partners) else None
+        return NIL if all(bid and bid.is_figure for bid in partners) else None
     if rule == BidRule.MIRRORS and not table.spare_cards and all(bids[other] for other in others):
         rest = table.deck.spades - contract_of(bids, others)
         return parse_bid(str(rest), table.rules) if 0 <= rest <= table.tricks else None
@@ -45,7 +45,7 @@ def implied_bid(table: Table, bids: Bids, seat: int) -> Bid | None:
 
 def bid_rule_problem(table: Table, bids: Bids) -> str | None:
     """Returns a sentence on why a whole hand's bids cannot be right, or None. The bids stand anyway."""
-    rule = table.rules.bid_rule
+    rule = table.rules.in_force.bid_rule
     if rule == BidRule.SUICIDE:
         return _nils_problem(table, bids)
     return _spades_problem(table, bids) if rule.counts_spades else None
@@ -55,7 +55,7 @@ def _nils_problem(table: Table, bids: Bids) -> str | None:
     for label, seats in zip(table.labels, table.teams, strict=True):
         nils = len(nil_seats(bids, seats))
         if nils != 1:
-            return f"{label} {'both bid Nil' if nils else 'have no Nil'}. In Suicide, exactly one partner bids Nil."
+            return f"{label} have {count(nils, 'Nil') if nils else 'no Nil'}. In Suicide, exactly one partner bids Nil."
     return None
 
 
@@ -63,7 +63,7 @@ def _spades_problem(table: Table, bids: Bids) -> str | None:
     seats = range(table.size)
     total = contract_of(bids, seats)
     spades = table.deck.spades
-    some_are_hidden = table.spare_cards or (table.rules.bid_rule == BidRule.WHIZ and nil_seats(bids, seats))
+    some_are_hidden = table.spare_cards or (table.rules.in_force.bid_rule == BidRule.WHIZ and nil_seats(bids, seats))
     if total > spades or (total < spades and not some_are_hidden):
         return f"The bids add up to {total}, but the deck has {count(spades, 'spade')}."
     return None

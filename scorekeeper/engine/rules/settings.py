@@ -70,7 +70,7 @@ class Setting:
 
     def matters(self, rules: "Rules") -> bool:
         """Whether it applies beside the other rules, and is not overruled."""
-        return self.name not in _OVERRULED[rules.bid_rule] and self.applies(rules.in_force)
+        return self.name not in _OVERRULED[rules.in_force.bid_rule] and self.applies(rules.in_force)
 
     def text(self, rules: "Rules") -> str:
         """Returns its value in these rules, as a record writes it."""
@@ -145,7 +145,7 @@ def _say_bid_rule(rules: "Rules", players: int) -> str:
     has_nil = rules.nil is not None
     return {
         BidRule.FREE: "",
-        BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and the other must bid a number.",
+        BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and only one.",
         BidRule.WHIZ: f"Whiz: each player bids {'either Nil or ' if has_nil else ''}exactly {spades}.",
         BidRule.MIRRORS: f"Mirrors: each player bids exactly {spades}.{' No spades is Nil.' if has_nil else ''}",
     }[rules.bid_rule]
@@ -154,7 +154,7 @@ def _say_bid_rule(rules: "Rules", players: int) -> str:
 def _say_board(rules: "Rules", players: int) -> str:
     if not rules.board:
         return ""
-    if rules.bid_rule == BidRule.SUICIDE:
+    if rules.bid_rule == BidRule.SUICIDE and rules.teams == TeamShape.PAIRS:
         return f"The board is {rules.board}: the Nil bidder's partner may not bid lower."
     lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "team's bid"
     return f"The board is {rules.board}: no {lower} may be lower."
@@ -202,7 +202,7 @@ def _say_passing(rules: "Rules", players: int) -> str:
 
 def _say_double_nil(rules: "Rules", players: int) -> str:
     if rules.bid_rule == BidRule.SUICIDE:
-        return "Partners may not both bid Nil."
+        return "Two partners may not both bid Nil."
     return {
         "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
         "separate": "If partners bid Nil together, each is scored by itself.",
@@ -702,8 +702,11 @@ class Rules:
     def in_force(self) -> "Rules":
         """The rules as they are played: in Whiz, say, there is no blind Nil, whatever `blind_nil` says.
 
+        Suicide is not played without partners or without Nil.
         What the table chose is kept, so that it is back when they change the way of bidding again.
         """
+        if self.bid_rule == BidRule.SUICIDE and (self.nil is None or not self.has_partners):
+            return replace(self, bid_rule=BidRule.FREE)
         overruled = _OVERRULED[self.bid_rule]
         return replace(self, **overruled) if overruled else self
 

@@ -11,7 +11,7 @@ from scorekeeper.engine.errors import GameError, RuleError
 from scorekeeper.engine.typed import did_you_mean, name_key, spelling_key
 from scorekeeper.engine.words import Word, count, quoted
 
-from .setting_types import BidRule, TeamShape, Tricks, teams_possible
+from .setting_types import Tricks, teams_possible
 from .settings import SETTINGS, Rules
 
 FEWEST_PLAYERS = 2
@@ -146,12 +146,6 @@ class Table:
         if rules.teams not in teams_possible(self.size):
             message = f"{self.size} players cannot form {rules.teams}. Set teams = solo to play cutthroat."
             raise RuleError(message, "teams")
-        if rules.bid_rule == BidRule.SUICIDE and rules.teams != TeamShape.PAIRS:
-            raise RuleError(
-                "Suicide is played by teams of two. Choose other rules for this table.", "bid_rule", "teams"
-            )
-        if rules.bid_rule == BidRule.SUICIDE and rules.nil is None:
-            raise RuleError("Suicide needs Nil. Turn Nil on, or choose another way to bid.", "bid_rule", "nil")
         _check_card_lists(rules)
         if not 0 < self.tricks * self.size <= self.deck.size:
             message = f"A deck of {count(self.deck.size, 'card')} is too small for {self.size} players."

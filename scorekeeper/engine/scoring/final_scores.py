@@ -42,7 +42,7 @@ def _can_be_over(rules: Rules, scores: Sequence[int]) -> bool:
 
 def _biggest_hand(table: Table) -> int:
     """Returns the most that a team wins or loses by its bid and one Nil. Two Nils are worth a question."""
-    rules = table.rules
+    rules = table.rules.in_force
     bids = [POINTS_A_TRICK * table.tricks, rules.ten_made or 0, rules.ten_set or 0, rules.boston_points or 0]
     if rules.blind_min is not None:
         bids.append(max(POINTS_A_BLIND_TRICK, rules.blind_set) * table.tricks)

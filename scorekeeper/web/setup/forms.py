@@ -12,6 +12,7 @@ from scorekeeper.engine.scoring.game import Game
 from scorekeeper.engine.typed import name_key
 from scorekeeper.engine.words import Word
 from scorekeeper.local_time import local_today
+from scorekeeper.rulebook.sentences import NO_SUICIDE
 from scorekeeper.web.forms.fields import Text
 from scorekeeper.web.forms.names import NamesForm
 from scorekeeper.web.forms.rules import Editor
@@ -78,7 +79,9 @@ class NewGameForm(NamesForm, TeamFigures):
             played = known[LATEST] = rules_played_at(store().games.load(last.id).game.table)
             self.offered[LATEST] = (f"Same as the last game ({played.title})", played.summary)
         for each in in_order:
-            self.offered[each.name] = (each.title, each.summary)
+            rules = replace(each.rules, teams=shaped_table(self.shape.data).rules.teams)
+            is_as_named = rules.in_force.bid_rule == rules.bid_rule
+            self.offered[each.name] = (each.title, each.summary if is_as_named else NO_SUICIDE)
         self.chosen = known.get(self.rules.data)
 
     @property

@@ -4,12 +4,14 @@ import pytest
 
 from scorekeeper.engine.errors import GameError
 from scorekeeper.engine.log.game_log import GameLog, entries_for
-from scorekeeper.engine.log.keypad import allowed_keys, next_ask, tap
+from scorekeeper.engine.log.keypad import AskKind, aimed, allowed_keys, next_ask, tap
 from scorekeeper.engine.scoring.scoresheet import score_game
 from tests.support.records import PLAYERS, game_of
 from tests.support.tables import random_log
 
 JOKERS = f"Rules: jokers\n{PLAYERS}"
+SUICIDE = f"Rules: suicide\n{PLAYERS}"
+MIRRORS = f"Rules: mirrors\n{PLAYERS}"
 
 
 def tapped(game, keys):
@@ -96,3 +98,51 @@ def test_every_count_that_is_asked_for_has_more_than_one_possible_answer():
                 asked += 1
                 assert len(allowed_keys(step.game, ask, ())) > 1
     assert asked > 500
+
+
+def changed(game, seat, key):
+    """The game after a tap on that seat's bid and then a key, and what the entry says."""
+    entry = tap(game, aimed(game, AskKind.BID, seat), key)
+    return GameLog.replay(entries_for(game, "")).add(entry).game, entry.text
+
+
+def test_in_suicide_a_number_makes_the_partners_bid_nil():
+    game, asked = tapped(game_of(header=SUICIDE), "5 nil 6 7 0 1")
+    assert asked[:4] == ["bid Ann", "bid Ben", "bid Dee", "tricks Ann & Cal"]
+    assert game == game_of("5 nil nil 6/7 1 0 5", header=SUICIDE)
+    assert open_keys(game_of(header=SUICIDE)) == "0 4 5 6 7 8 9 10 11 12 13 nil bn"
+
+
+def test_in_mirrors_the_last_bid_is_the_rest_of_the_spades():
+    assert tapped(game_of(header=MIRRORS), "4 3 2 7")[0] == game_of("4 3 2 4/7 6", header=MIRRORS)
+    assert tapped(game_of(header=MIRRORS), "4 3 6")[0] == game_of("4 3 6 nil", header=MIRRORS)
+    jokers = {"header": MIRRORS, "top_trumps": "BJ LJ", "removed": "2C 2H"}
+    assert tapped(game_of(**jokers), "4 3 2")[0] == game_of("4 3 2 6", **jokers)
+    assert "bn" not in open_keys(game_of(header=MIRRORS))
+
+
+def test_in_mirrors_a_last_bid_that_is_not_known_is_asked_for():
+    assert tapped(game_of(header=MIRRORS), "6 5 4 1")[1][-1] == "bid Dee"
+    three = game_of(header="Rules: mirrors\nPlayers: Ann, Ben, Cal", teams="solo")
+    assert tapped(three, "4 4 4")[1][-1] == "bid Cal"
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "seat", "key", "after", "text"),
+    [
+        (MIRRORS, "4 3 2 4", 0, "5", "5 3 2 3", "Ann changed to 5, so Dee bids 3"),
+        (MIRRORS, "4 3 2 4", 3, "3", "4 3 2 3", "Dee changed to 3"),
+        (MIRRORS, "4 3 2 3", 0, "5", "5 3 2 3", "Ann changed to 5"),
+        (MIRRORS, "4 3 2 4", 1, "9", "4 9 2 ?", "Ben changed to 9"),
+        (SUICIDE, "5 6 nil nil", 0, "4", "4 6 nil nil", "Ann changed to 4"),
+        (SUICIDE, "5 6 nil nil", 0, "nil", "nil 6 ? nil", "Ann changed to Nil"),
+        (SUICIDE, "5 6 nil nil", 2, "bn", "5 6 bn nil", "Cal changed to blind Nil"),
+        (SUICIDE, "5 6 bn nil", 0, "7", "7 6 bn nil", "Ann changed to 7"),
+        (SUICIDE, "5 6 nil nil", 2, "2", "5 6 2 nil", "Cal changed to 2"),
+        (SUICIDE, "nil ? ? ?", 0, "5", "5 ? nil ?", "Ann changed to 5, so Cal bids Nil"),
+        (SUICIDE, "nil 6 5 nil", 2, "nil", "nil 6 nil nil", "Cal changed to Nil"),
+    ],
+    ids=lambda value: str(value).splitlines()[0],
+)
+def test_any_bid_can_be_changed_and_only_one_that_followed_from_it_moves(header, before, seat, key, after, text):
+    assert changed(game_of(before, header=header), seat, key) == (game_of(after, header=header), f"Hand 1: {text}")

@@ -29,7 +29,7 @@ each_setting = pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTING
 def tables_for(setting):
     """One for each sample value, under the first preset, or else random rules, in which the setting has an effect."""
     others = (random_table(random.Random(seed)).rules for seed in range(500))
-    base = next(filter(setting.applies, chain((preset.rules for preset in PRESETS.values()), others)))
+    base = next(filter(setting.matters, chain((preset.rules for preset in PRESETS.values()), others)))
     texts = dict.fromkeys([setting.text(base), *sample_texts(setting)])
     assert len(texts) > 1
     return [Table(NAMES, with_settings(base, {setting.name: text})) for text in texts]

@@ -153,6 +153,22 @@ def test_rules_saved_under_a_curly_apostrophe_can_still_be_changed_and_deleted(r
         }
 
 
+def test_saved_rules_with_the_name_of_a_new_preset_are_kept_beside_it(released, store):
+    run_sql(released, "DELETE FROM house_rules")
+    for name, target in (("Whiz", 300), ("whiz (2)", 400), ("suicide", 250)):
+        settings = json.dumps({"target": str(target)})
+        run_sql(released, f"INSERT INTO house_rules VALUES ({name.lower()!r}, {name!r}, {settings!r})")
+    with closing(Store(released)) as upgraded:
+        saved = upgraded.house_rules.all()
+    assert {name: rules.target for name, rules in saved.items()} == {
+        "Whiz (3)": 300,
+        "whiz (2)": 400,
+        "suicide (2)": 250,
+    }
+    for name, rules in saved.items():
+        store.house_rules.save(name, rules)
+
+
 def test_a_migration_works_out_each_tournaments_state_again(tmp_path):
     shutil.copy(FIXTURES / "database-7.db", tmp_path / "scorekeeper.db")
     run_sql(tmp_path, "UPDATE events SET state = 'Champions: by the old tie-breaks'")

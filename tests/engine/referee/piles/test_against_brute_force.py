@@ -1,8 +1,9 @@
 """The search, against writing out every history and handing each to the ordinary referee."""
 
 import random
+from collections import Counter
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -14,7 +15,8 @@ from scorekeeper.engine.play.position import Position, deal
 from scorekeeper.engine.play.tricks import Play, Shown, Trick
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.referee.piles.verdict import Guilt, judge_books
-from scorekeeper.engine.rules.setting_types import TeamShape
+from scorekeeper.engine.rules.bids import parse_bid
+from scorekeeper.engine.rules.setting_types import BidRule, TeamShape
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.scoring.game import Hand
@@ -89,7 +91,7 @@ def from_loose(table, books):
             yield from (((0, Trick(seat, cards)), *later) for later in from_loose(table, books[1:]))
 
 
-def renegers_in_each_history(table, dealer, play):
+def every_history(table, dealer, play):
     books, rule = play.books, table.rules.first_lead
     leaders = [table.left_of(dealer)] if rule == "dealers_left" else range(table.size)
     lowest = table.deck.lowest_club(play.cards if table.spare_cards else table.deck.cards)
@@ -97,8 +99,21 @@ def renegers_in_each_history(table, dealer, play):
     for history in from_loose(table, books.all) if books.are_loose else every:
         tricks = tuple(trick for _, trick in history)
         if all(any(holds(table, fact, trick) for trick in tricks) for fact in books.facts):
-            findings = review_hand(table, dealer, Hand(play=Play(tricks, play.shows))).findings
-            yield {found.seat for found in findings if found.kind == "renege"}
+            yield Play(tricks, play.shows)
+
+
+def renegers_in_each_history(table, dealer, play):
+    for history in every_history(table, dealer, play):
+        findings = review_hand(table, dealer, Hand(play=history)).findings
+        yield {found.seat for found in findings if found.kind == "renege"}
+
+
+def spades_possible(table, play, seat):
+    """By dealing the seat the rest of its hand in every way."""
+    own = [card for trick in play.tricks for player, card in trick.seats(table) if player == seat]
+    own += play.shown_by(seat)
+    unseen = (Counter(table.deck.cards * table.deck.packs) - Counter(play.cards)).elements()
+    return {table.deck.spades_in([*own, *rest]) for rest in combinations(unseen, table.tricks - len(own))}
 
 
 def compare(table, dealer, play):
@@ -130,6 +145,32 @@ def test_piles_on_small_decks():
         books = replace(play.books, facts=tuple(dict.fromkeys(some_facts(rng, table, whole[:played]))))
         kinds.add(compare(table, dealer, Play(shows=shows[: rng.randint(0, 4)], books=books)))
     assert kinds == {"no history", "seat", "team", "somebody", "nothing"}
+
+
+def test_a_bid_is_false_just_when_no_history_and_no_deal_of_the_rest_bears_it_out():
+    kinds = Counter()
+    for seed in range(150):
+        rng = random.Random(seed)
+        table = small_table(rng)
+        table = replace(table, rules=replace(table.rules, bid_rule=BidRule.MIRRORS))
+        whole = careless_play(rng, table, 0).tricks
+        played = rng.randint(2, table.tricks)
+        books = piles_of(table, whole[:played], rng if rng.random() < 0.75 else None).books
+        shows = tuple(Shown(seat, (card,)) for trick in whole[played:] for seat, card in trick.seats(table))
+        facts = tuple(dict.fromkeys(some_facts(rng, table, whole[:played])))
+        play = Play(shows=shows[: rng.randint(0, 4)], books=replace(books, facts=facts))
+        histories = list(every_history(table, 0, play))
+        if not histories:
+            continue
+        bids = tuple(parse_bid(str(rng.randint(0, 2)), table.rules) for _ in table.players)
+        expected = []
+        for seat, bid in enumerate(bids):
+            if not any(bid.tricks in spades_possible(table, history, seat) for history in histories):
+                expected.append(seat)
+        findings = judge_books(table, 0, Hand(bids, play=play)).review.findings
+        assert [found.seat for found in findings if found.kind == "false_bid"] == expected
+        kinds[len(histories) == 1, bool(expected)] += 1
+    assert len(kinds) == 4
 
 
 def test_two_loose_books_with_whatever_is_known_of_them():
