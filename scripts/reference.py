@@ -17,7 +17,8 @@ is scored. `python scripts/reference.py` writes this page.
 
 Numbers are whole, and none goes beyond ±{LARGEST_NUMBER:,}. A value outside its range is refused. So are
 `teams` that the players cannot form, a `board`, `blind_min` or `first_hand_minimum` above the tricks in a hand, a card
-listed twice across `top_trumps` and `removed`, and a deck too small to deal. Every other combination is accepted.
+listed twice across `top_trumps` and `removed`, and a deck too small to deal. Every other combination is accepted,
+though a `bid_rule` [overrules a few settings](rules.md#suicide-whiz-and-mirrors).
 
 ## Presets
 
