@@ -12,7 +12,7 @@ from scorekeeper.engine.rules.table import Table
 
 def allowed_bids(table: Table, bids: Bids, seat: int, cards: Sequence[Card]) -> list[Bid]:
     """Returns what the seat may bid with these cards, after the bids that it has heard. Blind bids are among them."""
-    rule = table.rules.bid_rule
+    rule = table.rules.in_force.bid_rule
     offered = [bid for bid in bids_on_offer(table) if bid != WITH_PARTNER]
     fitting = [bid for bid in offered if _fits_the_team(table, bids, seat, bid)]
     if rule == BidRule.SUICIDE:

@@ -30,7 +30,7 @@ DECKS = [
 def any_rules(bid_rule, chance):
     return Rules(
         bid_rule=bid_rule,
-        nil=100 if bid_rule == BidRule.SUICIDE else chance.choice([100, 100, 100, None]),
+        nil=chance.choice([100, 100, 100, None]),
         nil_pass=chance.randrange(4),
         blind_nil_pass=chance.randrange(4),
         blind_min=chance.choice([None, 2]),
@@ -46,9 +46,9 @@ def any_rules(bid_rule, chance):
 
 def check_the_bids(practice):
     table = practice.table
-    if table.rules.bid_rule == BidRule.SUICIDE:
+    if table.rules.in_force.bid_rule == BidRule.SUICIDE:
         assert bid_rule_problem(table, practice.bids) is None
-    if table.rules.bid_rule.counts_spades:
+    if table.rules.in_force.bid_rule.counts_spades:
         for bid, cards in zip(practice.bids, practice.dealt, strict=True):
             truthful = true_bids(table, cards)
             assert bid in truthful or (truthful == [NIL] and table.rules.double_nil == "off")

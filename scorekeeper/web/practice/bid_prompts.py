@@ -9,7 +9,7 @@ from scorekeeper.practice.state import LEARNER, PARTNER, Practice
 
 
 def bid_prompt(practice: Practice) -> str:
-    rule = practice.table.rules.bid_rule
+    rule = practice.table.rules.in_force.bid_rule
     if practice.is_face_down:
         return _before_looking(practice)
     if rule == BidRule.SUICIDE:

@@ -43,11 +43,12 @@ def test_a_hand_is_played_from_the_menu_to_its_review(host, sit, rules, level):
 def test_how_to_play_explains_a_way_of_bidding_or_passing_only_where_the_table_plays_it(host, store):
     store.house_rules.save("Lake", Rules(blind_nil_pass=2))
     store.house_rules.save("Shore", replace(WHIZ, blind_nil_pass=2))
+    store.house_rules.save("Dry", Rules(bid_rule=BidRule.SUICIDE, nil=None))
 
     def learn(rules):
         return words(host.page("/learn", rules=rules)).rpartition("How this table plays")[0]
 
-    assert "Bidding at this table" not in learn("standard")
+    assert not any("Suicide" in learn(rules) for rules in ("standard", "Dry"))
     assert "Bid Nil, and your partner must bid 4 or more" in learn("suicide")
     assert "Your only choice is whether to bid Nil" in learn("whiz")
     assert "Mirrors has no blind bids" in learn("mirrors")
