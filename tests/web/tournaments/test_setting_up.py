@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.web.tournaments.setup_forms import FORMATS
 from tests.support import FIXTURES
-from tests.support.events import hour_in
+from tests.support.events import hour_in, without_what_came_later
 from tests.support.pages import Fields, words
 
 
@@ -119,5 +119,5 @@ def test_a_pasted_record_is_previewed_stored_and_downloaded(organizer):
     preview = organizer.post("/import", pasted=text)
     assert "Store 1 tournament" in words(preview)
     path = organizer.post("/import/store", "/import", event=Fields(preview).values["event"]).location
-    assert re.sub(r"(?m)^(\| )?Id: .*\n", "", organizer.get(f"{path}/record.event").text) == text
+    assert without_what_came_later(organizer.get(f"{path}/record.event").text, text) == text
     assert "will not be stored twice" in words(organizer.post("/import", pasted=text))
