@@ -16,7 +16,7 @@ _CUES = {
     "first_lead": "first, lead, lead first, first card, first trick, first play, lowest club, deuce club, club lead, "
     "dealer lead",
     "spade_lead": "spade, broken, spade broken, lead spade, spade first, spade yet, only spades, spade early",
-    "bid_rule": "bid spade, bid number spade, bid many spade, must bid nil, must nil, partner must nil, bid spadeless",
+    "bid_rule": "bid spade, bid number spade, bid many spade, must bid nil, must nil, partner must nil",
     "bidding": "bid, bid first, bid order, bid last, partner bid, team bid, bid together, dealer bid",
     "board": "board, lowest bid, lowest trick, bid 1, bid 2, bid 3, bid board, trick board",
     "nil_waives_board": "nil board, nil lowest bid",

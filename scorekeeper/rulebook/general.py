@@ -1,5 +1,9 @@
 """The rules that no setting changes."""
 
+from collections.abc import Iterator
+
+from scorekeeper.engine.rules.setting_types import BidRule, TeamShape
+from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.rules.topics import Topic
 from scorekeeper.engine.words import count
@@ -70,13 +74,6 @@ _GENERAL = (
         "misdeal count, misdeal penalty",
     ),
     Passage(
-        Topic.MISDEAL,
-        "These rules do not make a hand with no spades or no face cards a misdeal, but the table may agree to throw "
-        "it in.",
-        "spadeless, spadeless misdeal, spadeless dealt, face cards, face cards misdeal",
-        Placement.WHEN_ASKED,
-    ),
-    Passage(
         Topic.PENALTY,
         "A renege is proved when a player who did not follow suit later plays or shows that suit.",
         "prove, prove renege, catch renege, call renege, cut later",
@@ -127,6 +124,8 @@ def general_passages(table: Table) -> list[Passage]:
     past_the_target = " If two teams pass the target together, the higher one wins." if table.rules.target else ""
     about_bags = "Moved tricks are never bags." if has_two_sides else "Tricks that a penalty costs go to nobody."
     conceding = "cannot win" if has_two_sides else "ends the game for everybody, and cannot win"
+    zero = 0 if table.rules.nil is None else "Nil"
+    with_no_spades = f"With no spades, you bid {zero}. " if table.rules.bid_rule.counts_spades else ""
     passages = [
         Passage(
             Topic.TIES,
@@ -140,6 +139,13 @@ def general_passages(table: Table) -> list[Passage]:
             Placement.IN_THE_RULEBOOK,
         ),
         *_GENERAL,
+        Passage(
+            Topic.MISDEAL,
+            f"{with_no_spades}These rules do not make a hand with no spades or no face cards a misdeal, but the table "
+            "may agree to throw it in.",
+            "spadeless, spadeless misdeal, spadeless dealt, spadeless bid, face cards, face cards misdeal",
+            Placement.WHEN_ASKED,
+        ),
         Passage(
             Topic.PENALTY,
             f"After a renege play goes on, and the trick stays with the best card played. {about_bags}",
@@ -167,7 +173,16 @@ def general_passages(table: Table) -> list[Passage]:
     if table.rules.spade_lead != "anytime":
         text = f"Leading a spade too early, while holding another suit, is against the rules. {_NO_PRICE}"
         passages.append(Passage(Topic.LEAD, text, "lead spade penalty, broken penalty", Placement.IN_THE_RULEBOOK))
-    if table.rules.bid_rule.counts_spades:
+    return [*passages, *_of_the_way_to_bid(table.rules.in_force)]
+
+
+def _of_the_way_to_bid(rules: Rules) -> Iterator[Passage]:
+    if rules.bid_rule == BidRule.SUICIDE and rules.teams == TeamShape.PAIRS:
+        text = "Once your partner has bid a number, you must bid Nil. If they bid Nil, you must bid a number."
+        yield Passage(Topic.BIDDING, text, "partner bid number, partner bid nil", Placement.IN_THE_RULEBOOK)
+    if rules.bid_rule == BidRule.WHIZ and rules.nil is not None:
+        text = "You may bid Nil however many spades you hold."
+        yield Passage(Topic.NIL, text, "nil spade, nil hold spade", Placement.IN_THE_RULEBOOK)
+    if rules.bid_rule.counts_spades:
         text = "A bid is false if its number isn't how many spades the player was dealt. Settle it can prove that."
-        passages.append(Passage(Topic.PENALTY, text, "prove false bid, catch false bid", Placement.IN_THE_RULEBOOK))
-    return passages
+        yield Passage(Topic.PENALTY, text, "prove false bid, catch false bid", Placement.IN_THE_RULEBOOK)

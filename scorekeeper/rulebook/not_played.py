@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.engine.cards import JOKERS
+from scorekeeper.engine.rules.known_rules import rules_behind
 from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.settings import BIG_BID, SETTINGS, Rules
 from scorekeeper.engine.rules.table import Table
@@ -40,7 +41,10 @@ def _cards(rules: Rules) -> Iterator[Passage]:
 
 def _bidding(rules: Rules) -> Iterator[Passage]:
     if rules.bid_rule == BidRule.FREE:
-        yield _off(f"{_NOT} Suicide, Whiz or Mirrors: what you bid is up to you.", "bid_rule")
+        for game in rules_behind("bid_rule"):
+            text = f"{_NOT} {game.name}. Its rule: “{game.meaning}.” You can choose it in New game."
+            yield Passage(Topic.BIDDING, text, ", ".join(game.names), Placement.WHEN_ASKED)
+        yield _off("What you bid is up to you: it need not be Nil, or your number of spades.", "bid_rule")
     if not rules.board:
         yield _off(f"{_NOT} a board: a team has no minimum bid.", "board", "nil_waives_board")
     elif rules.has_nil and rules.has_partners and not rules.nil_waives_board:

@@ -142,6 +142,17 @@ export function keypadSteps(table) {
     return { position: after, figures: figuresOf(after), text };
   }
 
+  // The filled-in bids that are called after this seat's, before the keypad asks for another.
+  function skippedAfter({ bids, dealer }, seat) {
+    const later = inTurn(dealer).slice(inTurn(dealer).indexOf(seat) + 1);
+    const skipped = [];
+    for (const each of later) {
+      if (!bids[each] || bids[each] !== implied(bids, each)) break;
+      skipped.push({ bid: bids[each], text: `${subject([each])} bid ${bidName(bids[each])}` });
+    }
+    return skipped;
+  }
+
   function withCount(position, seats, key) {
     return { ...position, counts: counting(table, position).withCount(seats, Number(key)) };
   }
@@ -225,5 +236,5 @@ export function keypadSteps(table) {
     return text;
   }
 
-  return { ask, aimed, otherCounts, allowedKeys, figuresOf, tap, seatBid, handsOf, isFirstBid, question, shortQuestion, state };
+  return { ask, aimed, otherCounts, allowedKeys, figuresOf, tap, skippedAfter, bidOf, seatBid, handsOf, isFirstBid, question, shortQuestion, state };
 }

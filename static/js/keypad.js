@@ -15,6 +15,8 @@ const REMARK_MS = 4000;
 // After another phone's entry, no key is taken for a while, and that same key for longer.
 const OTHERS_TURN_MS = 2000;
 const REPEAT_MS = 4000;
+// Longer than bidding takes, and shorter than the play.
+const CALLING_MS = 30_000;
 
 // `{ seat, ask }`, while the keypad is aimed.
 let aim = null;
@@ -22,6 +24,8 @@ let aim = null;
 let shown = null;
 // What it showed when another phone answered first, and `until` when a tap may still be meant for that.
 let overtaken = null;
+// Bids that the keypad has just filled in, and `until` when a thumb may still tap them as they are called.
+let skipped = { bids: [] };
 let waitingSince = 0;
 let remark = "";
 let remarkTimer;
@@ -54,9 +58,10 @@ function aimAt(value = "") {
 
 function press(key) {
   const now = keypadNow();
-  const repeated = repeatOfAnotherPhone(now, key);
+  const repeated = repeatOfAnotherPhone(now, key) ?? repeatOfASkippedBid(now, key);
   overtaken = null;
   if (repeated) return showRemark(`Already entered: ${repeated.text}`);
+  skipped = { bids: [] };
   if (key === "undo") undo(now);
   else if (now.steps.allowedKeys(now.position, now.ask).includes(key)) enter(now, key);
   else return draw();
@@ -80,6 +85,11 @@ function repeatOfAnotherPhone({ past }, key) {
   return isTheSame ? mine : null;
 }
 
+function repeatOfASkippedBid({ steps, isAimed }, key) {
+  const isRepeat = !isAimed && Date.now() < skipped.until && skipped.bids[0]?.bid === steps.bidOf(key);
+  return isRepeat ? skipped.bids.shift() : null;
+}
+
 function showTotals(totals) {
   for (const [team, score] of document.querySelectorAll(".score span").entries()) score.firstChild.data = totals[team];
 }
@@ -90,6 +100,7 @@ function enter({ table, position, past, totalsAfter, steps, ask, isAimed }, key)
   const { known, ahead } = position;
   const next = steps.tap(position, ask, key);
   const tap = { ...ask, known, ahead, key, before: steps.figuresOf(position), after: next.figures, text: next.text };
+  if (ask.kind === "bid" && !isAimed) skipped = { bids: steps.skippedAfter(next.position, ask.seats[0]), until: Date.now() + CALLING_MS };
   const step = { ...position, after: next.figures, aim: isAimed ? `${ask.kind}:${aim.seat}` : "" };
   outbox.add(tap, { table, position: next.position, past: [...past, step] });
   aimAt("");

@@ -11,7 +11,7 @@ function cell({ bid, took }, isNarrow) {
   if (isFinished) facts.push(`took ${took}`);
   const text = isFinished && isNarrow ? `${bid || "–"}/${took}` : facts.join(", ");
   const total = make("b", {}, isFinished ? "?" : "");
-  return make("span", {}, make("span", {}, text || "–"), " ", make("span", {}, "not yet saved"), total);
+  return make("div", {}, make("p", {}, text || "–"), " ", make("p", {}, "not yet saved"), total);
 }
 
 // Like a row of the pad, without the points.

@@ -202,6 +202,43 @@ def test_suicide_and_mirrors_fill_in_the_bids_that_are_known(new_phone, start, g
         assert games.load(game.split("/")[2]).game == game_of(played, bid_rule=rule)
 
 
+@pytest.mark.parametrize("offline", [False, True])
+@pytest.mark.parametrize(
+    ("rule", "called", "bids"),
+    [
+        ("mirrors", (3, 3, 4, 3), "3 3 4 3"),
+        ("suicide", (5, "Nil", "Nil", 6), "5 nil nil 6"),
+        ("suicide", (5, 4, 0, 0), "5 4 nil nil"),
+        ("suicide", ("Nil", 5, 4, 0), "nil 5 4 nil"),
+    ],
+)
+def test_a_filled_in_bid_that_is_tapped_anyway_is_not_taken_for_the_next_figure(
+    new_phone, start, games, rule, called, bids, offline
+):
+    game = start(bid_rule=rule)
+    phone = new_phone(game)
+    phone.page.context.set_offline(offline)
+    phone.tap(*called)
+    phone.sees("Tricks for Ann & Cal")
+    phone.page.context.set_offline(False)
+    phone.sees("filled in")
+    assert games.load(game.split("/")[2]).game == game_of(bids, bid_rule=rule)
+
+
+def test_tricks_that_match_the_filled_in_bid_count_on_a_second_tap_or_after_the_play(new_phone, start):
+    phone = new_phone(start(bid_rule="mirrors"))
+    phone.page.clock.install()
+    phone.tap(3, 3, 1, 6)
+    phone.sees("Already entered: Dee bid 6")
+    phone.tap(6)
+    phone.totals_are(42, -90)
+    phone.tap(3, 3, 1)
+    phone.sees("Ann's 6 is filled in")
+    phone.page.clock.fast_forward(31_000)
+    phone.tap(6)
+    phone.totals_are(-48, -47)
+
+
 def test_the_table_is_reminded_to_pass_until_it_counts_the_tricks(new_phone, start):
     phone = new_phone(start(nil_pass=2))
     phone.tap("Nil", 4, 5, 3)

@@ -103,7 +103,10 @@ def test_the_question_goes_when_the_other_phone_puts_its_hand_right(phones):
     present.totals_are(60, 70)
     reconnect(away)
     away.sees("Hand 1: which is right?")
+    # Both taps go at once. After the Undo alone, the other phone's hand would fit and move the keypad on.
+    present.page.context.set_offline(True)
     present.tap("Undo", 9)
+    reconnect(present)
     away.sees("Hand 2: Ben bid 5")
     away.no_longer_sees(away.page.locator("#clash"))
 

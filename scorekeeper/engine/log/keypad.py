@@ -134,6 +134,19 @@ def tap(game: Game, ask: Ask, key: str, *, skip_zeros: bool = True) -> Entry:
     return Entry(SetHand(ask.hand, hand, aim), f"Hand {ask.hand}: {text}")
 
 
+def following_bidders(game: Game) -> list[int]:
+    """The seats whose bids in the open hand are just what earlier bids leave, as when the keypad fills them in."""
+    table = game.table
+    bids = _bids_so_far(game)
+    heard = list(bids)
+    following: list[int] = []
+    for seat in reversed(table.in_turn_after(game.dealer_of(game.open_number))):
+        heard[seat] = None
+        if bids[seat] and bids[seat] == implied_bid(table, tuple(heard), seat):
+            following.insert(0, seat)
+    return following
+
+
 def differs_by_a_tap(before: Game, after: Game) -> bool:
     """Returns whether all that changed is the bids or tricks of the hand that was in play."""
     number = before.open_number
@@ -169,7 +182,7 @@ def may_be_asked(game: Game, ask: Ask) -> bool:
 
 
 def _bids_before(game: Game, ask: Ask) -> Bids:
-    """Without those that the answer replaces. A figure that partners share goes as a whole."""
+    """Without those that the answer replaces or that followed from them. A team's shared figure goes as a whole."""
     bids = _bids_so_far(game)
     if not ask.again:
         return bids
@@ -178,20 +191,9 @@ def _bids_before(game: Game, ask: Ask) -> Bids:
     sharing = set(team) - set(nil_seats(bids, team))
     if gone & sharing and any(bids[seat] == WITH_PARTNER for seat in team):
         gone |= sharing
-    gone |= _follower_of(game, ask.seats[0])
+    kept = tuple(None if seat in gone else bid for seat, bid in enumerate(bids))
+    gone |= {seat for seat in following_bidders(game) if not implied_bid(game.table, kept, seat)}
     return tuple(None if seat in gone else bid for seat, bid in enumerate(bids))
-
-
-def _follower_of(game: Game, seat: int) -> set[int]:
-    """The later bidder, if any, whose bid is just what this seat's leaves. It is worked out again with the new one."""
-    table = game.table
-    bids = _bids_so_far(game)
-    without = (*bids[:seat], None, *bids[seat + 1 :])
-    bidders = table.in_turn_after(game.dealer_of(game.open_number))
-    for later in reversed(bidders[bidders.index(seat) + 1 :]):
-        if bids[later] and bids[later] == implied_bid(table, bids, later) and not implied_bid(table, without, later):
-            return {later}
-    return set()
 
 
 def _with_bid(table: Table, before: Bids, seats: Seats, key: str) -> tuple[Bids, Seats]:

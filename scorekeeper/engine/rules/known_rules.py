@@ -86,7 +86,7 @@ KNOWN_RULES = (
     ),
     KnownRule(
         name="Passing on a Nil",
-        also_called=("Nil pass",),
+        also_called=("Card swap", "Card exchange"),
         meaning="The bidder and their partner trade cards",
         on={"nil_pass": "1"},
         off={"nil_pass": "0"},
@@ -94,8 +94,8 @@ KNOWN_RULES = (
     ),
     KnownRule(
         name="Passing on a blind Nil",
-        also_called=("Blind Nil pass",),
-        meaning="The same, after a blind Nil",
+        also_called=("Blind Nil swap", "Blind Nil exchange"),
+        meaning="The blind bidder and their partner trade cards",
         on={"blind_nil_pass": "2"},
         off={"blind_nil_pass": "0"},
         is_exact=False,

@@ -69,8 +69,9 @@ class Setting:
             raise RuleError(f"{self.name}: {error}", self.name) from None
 
     def matters(self, rules: "Rules") -> bool:
-        """Whether it applies beside the other rules, and is not overruled."""
-        return self.name not in _OVERRULED[rules.in_force.bid_rule] and self.applies(rules.in_force)
+        """Whether it applies beside the other rules, and is not overruled. The way of bidding can always be changed."""
+        is_overruled = self.name in rules.overruled and self.name != "bid_rule"
+        return not is_overruled and self.applies(rules.in_force)
 
     def text(self, rules: "Rules") -> str:
         """Returns its value in these rules, as a record writes it."""
@@ -143,11 +144,12 @@ def _say_bid_rule(rules: "Rules", players: int) -> str:
     if rules.top_trumps:
         spades += ", counting every card that beats the ace"
     has_nil = rules.nil is not None
+    with_none = " With no spades, you bid Nil." if has_nil else ""
     return {
         BidRule.FREE: "",
         BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and only one.",
-        BidRule.WHIZ: f"Whiz: each player bids {'either Nil or ' if has_nil else ''}exactly {spades}.",
-        BidRule.MIRRORS: f"Mirrors: each player bids exactly {spades}.{' No spades is Nil.' if has_nil else ''}",
+        BidRule.WHIZ: f"Whiz: each player bids {'either Nil or ' if has_nil else ''}exactly {spades}.{with_none}",
+        BidRule.MIRRORS: f"Mirrors: each player bids exactly {spades}.{with_none}",
     }[rules.bid_rule]
 
 
@@ -693,7 +695,7 @@ class Rules:
         Prices(),
         Topic.PENALTY,
         "What does a false bid cost?",
-        "Bidding a number that isn't how many spades you hold.",
+        "Lying about how many spades you hold, or miscounting them.",
         applies=lambda rules: rules.bid_rule.counts_spades,
         sentence=_say_price_of(Offence.FALSE_BID),
     )
@@ -702,13 +704,18 @@ class Rules:
     def in_force(self) -> "Rules":
         """The rules as they are played: in Whiz, say, there is no blind Nil, whatever `blind_nil` says.
 
-        Suicide is not played without partners or without Nil.
         What the table chose is kept, so that it is back when they change the way of bidding again.
         """
-        if self.bid_rule == BidRule.SUICIDE and (self.nil is None or not self.has_partners):
-            return replace(self, bid_rule=BidRule.FREE)
-        overruled = _OVERRULED[self.bid_rule]
-        return replace(self, **overruled) if overruled else self
+        return replace(self, **self.overruled) if self.overruled else self
+
+    @property
+    def overruled(self) -> dict[str, Any]:
+        """The settings that are not played as they were chosen, with the values that are played."""
+        if self.bid_rule == BidRule.SUICIDE and not self.has_partners:
+            return {"bid_rule": BidRule.FREE, "board": 0}
+        if self.bid_rule == BidRule.SUICIDE and self.nil is None:
+            return {"bid_rule": BidRule.FREE}
+        return _OVERRULED[self.bid_rule]
 
     @property
     def deck(self) -> Deck:

@@ -9,10 +9,10 @@ from scorekeeper.engine.rules.bids import contract_of
 from scorekeeper.engine.rules.table import Table
 from scorekeeper.engine.words import listing
 
-from .game import Hand, Took
+from .game import End, Hand, Took
 from .hand_score import score_hand
 from .scoresheet import Scoresheet
-from .standing import ending_after
+from .standing import Outcome, ending_after
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ def outlook(sheet: Scoresheet) -> Outlook | None:
     if sheet.outcome or not hand.is_bid:
         return None
     # Two teams ask about the same ways that the tricks could fall.
-    winner_if = cache(partial(_winner, sheet, hand))
+    ending_if = cache(partial(_ending, sheet, hand))
     return Outlook(
         f"{contract_of(hand.bids, range(table.size))} of {table.tricks} bid",
-        tuple(_need(sheet, hand, team, winner_if) for team in range(len(table.teams))),
+        tuple(_need(sheet, hand, team, ending_if) for team in range(len(table.teams))),
     )
 
 
-def _need(sheet: Scoresheet, hand: Hand, team: int, winner_if: Callable[[Took], int | None]) -> str:
+def _need(sheet: Scoresheet, hand: Hand, team: int, ending_if: Callable[[Took], Outcome | None]) -> str:
     table = sheet.table
     own_nils = hand.nils(table.teams[team])
     other_nils = tuple(seat for seat in hand.nils(tuple(range(table.size))) if seat not in own_nils)
@@ -44,7 +44,9 @@ def _need(sheet: Scoresheet, hand: Hand, team: int, winner_if: Callable[[Took], 
         winning = []
         for tricks in range(table.tricks + 1):
             took = _supposed_tricks(table, hand, team, tricks, failing)
-            if took and winner_if(took) == team:
+            ending = ending_if(took) if took else None
+            # Any blind Nil could sink its team, and "wins the game" at 0 to 0 would only puzzle the table.
+            if ending and ending.winner == team and not (failing and ending.end == End.FLOOR):
                 winning.append(tricks)
         if winning:
             parts = []
@@ -52,7 +54,8 @@ def _need(sheet: Scoresheet, hand: Hand, team: int, winner_if: Callable[[Took], 
                 parts.append(table.word.put_in(_ranges(winning, table.tricks - len(failing))))
             if own_nils:
                 parts.append("the Nil")
-            condition = f", if {table.names(failing)} gets set on Nil" if failing else ""
+            gets = "gets" if len(failing) == 1 else "get"
+            condition = f", if {table.names(failing)} {gets} set on Nil" if failing else ""
             # With more teams it also depends on how the other tricks fall.
             return f"{'Wins' if len(table.teams) == 2 else 'Can win'} the game with {listing(parts)}{condition}"
     return points_to_go(sheet, team)
@@ -64,13 +67,12 @@ def points_to_go(sheet: Scoresheet, team: int) -> str:
     return f"{to_go} to go" if sheet.table.rules.target and to_go > 0 and not is_last else ""
 
 
-def _winner(sheet: Scoresheet, hand: Hand, took: Took) -> int | None:
+def _ending(sheet: Scoresheet, hand: Hand, took: Took) -> Outcome | None:
     table = sheet.table
     before = sheet.standing
     played = replace(hand, took=took)
     scores = score_hand(table, played, before.bags, reneges=before.reneges)
-    outcome = ending_after(table, before.after(table, played, scores), scores)
-    return outcome.winner if outcome else None
+    return ending_after(table, before.after(table, played, scores), scores)
 
 
 def _supposed_tricks(table: Table, hand: Hand, team: int, tricks: int, failing: Sequence[int]) -> Took | None:

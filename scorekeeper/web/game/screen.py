@@ -6,7 +6,6 @@ from markupsafe import Markup
 from scorekeeper.caching import cached_on_first_argument
 from scorekeeper.engine.log.keypad import Ask
 from scorekeeper.engine.log.players import takeovers
-from scorekeeper.engine.rules.passing import Exchange, exchanges
 from scorekeeper.engine.scoring.outlook import Outlook, outlook
 from scorekeeper.engine.scoring.penalties import waiting_rulings
 from scorekeeper.engine.scoring.scoresheet import ScoreRow, Scoresheet, broken_bids
@@ -20,6 +19,7 @@ from scorekeeper.web.matches import MatchView, match_view, sides_to_agree_for
 from .keypad_view import Keypad, keypad_of
 from .next_game import Upcoming, upcoming
 from .notices import recent_corrections
+from .reminders import bidding_reminders
 
 _MOST_MOMENTS = 3
 _PLACE_FOR_STAMP = Markup("<!--visitor-->")
@@ -96,7 +96,7 @@ def _draw(
         sets_up=role >= Role.KEEPER and not is_locked,
         is_member=role >= Role.MEMBER,
         moments=_latest_moments(sheet),
-        exchanges=_exchanges_due(sheet),
+        reminders=bidding_reminders(sheet),
         corrections=recent_corrections(stored),
         warnings=_current_warnings(sheet),
         waiting=_waiting_rulings(sheet),
@@ -118,12 +118,6 @@ def _latest_moments(sheet: Scoresheet) -> list[HandMoment]:
     if sheet.outcome or number == 1 or sheet.game.hand(number).is_begun:
         return []
     return moments_of(sheet.rows[number - 2])[:_MOST_MOMENTS]
-
-
-def _exchanges_due(sheet: Scoresheet) -> list[Exchange]:
-    """Those of the hand in play, until its tricks are being counted."""
-    hand = sheet.game.hand(sheet.game.open_number)
-    return [] if sheet.outcome or hand.counts else exchanges(sheet.table, hand.bids)
 
 
 def _current_warnings(sheet: Scoresheet) -> tuple[str, ...]:

@@ -90,6 +90,7 @@ def test_the_editor_asks_only_what_the_way_of_bidding_leaves_open():
 def test_a_table_without_partners_is_told_that_it_does_not_play_suicide():
     table = game_of(header=f"Rules: suicide\n{THREE}").table
     assert any("Suicide needs a partner" in sentence for sentence in rule_sentences(table)["bidding"])
+    assert scorekeeper.score(record("1 2 3", header=f"Rules: suicide\n{THREE}"))["warnings"] == []
 
 
 @pytest.mark.parametrize(

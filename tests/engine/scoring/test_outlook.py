@@ -33,3 +33,7 @@ def test_what_each_team_needs(hands, total_bid, needs):
 def test_a_lead_that_cannot_be_caught():
     view = outlook(sheet_of("//Thrown in/Adjust: Ann, 400, x", "6 7", hands=1))
     assert view.needs == ("Wins the game with any number of tricks", "")
+
+
+def test_a_game_just_begun_is_not_said_to_hang_on_the_other_teams_nil():
+    assert outlook(sheet_of("nil 6 5 bn")).needs == ("500 to go", "500 to go")
