@@ -4,7 +4,8 @@ Every deal here comes from HELD_OUT seeds, which no fitting or tuning uses. Inte
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from scorekeeper.coach import Level
 from scorekeeper.engine.rules.presets import PRESETS
@@ -15,7 +16,8 @@ from .bids import report_count_error
 from .covering import report_covers
 from .deals import HELD_OUT
 from .games import report_four_hard, report_match
-from .rivals import CheapWinner, RandomPlayer, Shifted
+from .passing import report_passes
+from .rivals import CheapWinner, RandomPlayer, Shifted, Uncounting
 from .speed import report_speed
 
 _STANDARD, _JOKERS = Table(), Table(rules=PRESETS["jokers"].rules)
@@ -53,7 +55,36 @@ def _cover() -> None:
     report_covers(HELD_OUT[50_000:60_000])
 
 
-_PARTS = {"speed": _speed, "cover": _cover, "bidding": _bidding, "levels": _levels, "expert": _expert}
+def _bid_rule(preset: str, seeds: range) -> None:
+    table = Table(rules=PRESETS[preset].rules)
+    print(f"Games of {preset.title()} won")
+    report_match("Medium against Easy", table, seeds[:100], _MEDIUM, _EASY)
+    report_match("Hard against Medium", table, seeds[1_000:1_400], _HARD, _MEDIUM)
+    report_match("Expert against Hard", table, seeds[2_000:2_050], _EXPERT, _HARD)
+
+
+def _counting() -> None:
+    mirrors = Table(rules=PRESETS["mirrors"].rules)
+    print("Games of Mirrors won against the same level, playing without the counts of spades")
+    report_match("Hard", mirrors, HELD_OUT[90_000:90_400], _HARD, Uncounting())
+
+
+def _passing() -> None:
+    report_passes(2, HELD_OUT[100_000:101_000])
+
+
+_PARTS: dict[str, Callable[[], None]] = {
+    "speed": _speed,
+    "cover": _cover,
+    "bidding": _bidding,
+    "levels": _levels,
+    "expert": _expert,
+    "suicide": partial(_bid_rule, "suicide", HELD_OUT[60_000:70_000]),
+    "whiz": partial(_bid_rule, "whiz", HELD_OUT[70_000:80_000]),
+    "mirrors": partial(_bid_rule, "mirrors", HELD_OUT[80_000:90_000]),
+    "counting": _counting,
+    "passing": _passing,
+}
 
 
 def main(parts: Sequence[str] = ()) -> None:

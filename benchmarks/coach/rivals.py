@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from scorekeeper.coach import SeatView, Situation
 from scorekeeper.coach.view import partner_of
 from scorekeeper.engine.cards import SPADES, Card
 from scorekeeper.engine.play.legal import legal_after
 from scorekeeper.engine.rules.bids import Bid
+from scorekeeper.engine.rules.passing import cards_traded
+from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 from tests.support.computer_games import Computer
 
@@ -51,6 +54,26 @@ class CheapWinner(Computer):
                 if not any(deck.suit[rival] == deck.suit[card] and deck.beats(rival, card) for rival in rivals)
             ]
         return (winners or cards)[0]
+
+
+class RandomPasser(Computer):
+    """Hard, but it passes any cards."""
+
+    def passes(self, view: SeatView) -> tuple[Card, ...]:
+        size = cards_traded(view.table, view.bids, view.seat)
+        return tuple(random.Random(f"{view.held}").sample(view.held, size))
+
+
+class Uncounting(Computer):
+    """Bids as its level does, but plays its cards as if the bids said nothing about spades."""
+
+    def card(self, view: SeatView) -> Card:
+        return super().card(replace(view, table=_with_free_bids(view.table)))
+
+
+@cache
+def _with_free_bids(table: Table) -> Table:
+    return replace(table, rules=replace(table.rules.in_force, bid_rule=BidRule.FREE))
 
 
 def _legal(view: SeatView) -> list[Card]:

@@ -3,11 +3,13 @@
 import math
 
 from scorekeeper.coach.view import SEATS, partner_of
+from scorekeeper.engine.cards import SPADES
 from scorekeeper.engine.rules.bid_rules import spades_bid
 from scorekeeper.engine.rules.bids import WITH_PARTNER, Bids, contract_of, nil_seats
 from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
+from .holding import holding_of
 from .suggestion import BidContext
 
 CUSHION = 0.5
@@ -98,7 +100,7 @@ def team_tricks(table: Table, count: float) -> float:
 
 
 def _team_tricks_in_suicide(context: BidContext, count: float) -> float:
-    """The partner who bids the number takes nearly all of them."""
+    """The partner who bids the number takes nearly all of them. They are never fewer than its sure spades."""
     table = context.table
     ours = team_tricks(table, count) - (_WEAKNESS_OF_A_NIL if context.partner_is_nil else 0)
     opponents = table.teams[1 - context.team]
@@ -108,4 +110,5 @@ def _team_tricks_in_suicide(context: BidContext, count: float) -> float:
         theirs = claimed if their_bid > context.rules.board else min(claimed, theirs)
     elif nil_seats(context.bids, opponents):
         theirs -= _WEAKNESS_OF_A_NIL
-    return min(table.tricks, max(0.0, ours + _TRUST_IN_THEIR_BID * (table.tricks - ours - theirs)))
+    ours += _TRUST_IN_THEIR_BID * (table.tricks - ours - theirs)
+    return min(table.tricks, max(holding_of(table.deck, SPADES, context.cards).sure_tricks, ours))

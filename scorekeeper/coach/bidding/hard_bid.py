@@ -78,12 +78,12 @@ class BidComparison:
     def _about_other_bids(self) -> list[str]:
         context = self._context
         expected = self.forecast.expected[context.seat]
-        if context.rules.bid_rule == BidRule.SUICIDE:
+        if context.rules.bid_rule == BidRule.SUICIDE and not context.partner_tricks:
             return [f"Your number is the whole bid, and your team should take about {expected:.1f} tricks in all."]
         if cards := self.forecast.cards_from_a_nil:
             return [f"Your partner's Nil will pass you {count(cards, 'card')}, so the hand may be worth more."]
         shift = expected - self._tricks
-        if abs(shift) < _NOTABLE_SHIFT or context.rules.bid_rule.counts_spades:
+        if abs(shift) < _NOTABLE_SHIFT or context.rules.bid_rule != BidRule.FREE:
             return []
         claimed = contract_of(context.bids, range(SEATS))
         tricks = context.table.tricks

@@ -130,6 +130,11 @@ class Deductions:
         """Whether one of `seats` is known to be out of a side suit and may still hold a spade."""
         return suit != SPADES and any(self.is_out_of(seat, suit) and not self.is_out_of(seat, SPADES) for seat in seats)
 
+    def partner_can_duck(self, card: Card) -> bool:
+        """Whether partner is known, from the pass, to hold a lower card of the same suit."""
+        suit = self.deck.suit
+        return any(suit[other] == suit[card] and self.deck.beats(card, other) for other in self.partner_holds)
+
     def has_only_spades(self, seat: int) -> bool:
         return all(self.is_out_of(seat, suit) for suit in SUIT_NAMES if suit != SPADES)
 

@@ -34,6 +34,8 @@ def risk_to_nil(known: Deductions, card: Card) -> float:
         return 0.0
     if known.deck.suit[best] != suit:
         return float(suit == SPADES)
+    if known.partner_can_duck(best):
+        return 0.0
     above = known.above(best)
     below = known.below(best)
     if has_only_spades and not below:
@@ -51,7 +53,7 @@ def needs_cover(known: Deductions) -> bool:
         return False
     if known.is_out_of(known.partner, known.led):
         return _may_be_overtrumped(known)
-    if not known.follows(known.best) or _is_high(known, known.best):
+    if not known.follows(known.best) or _is_high(known, known.best) or known.partner_can_duck(known.best):
         return False
     return not known.follows(winners[-1]) or known.above(winners[-1]) < known.above(known.best)
 
@@ -101,6 +103,8 @@ def why_lead_beside_nil(known: Deductions, card: Card) -> str:
     risk = risk_to_nil(known, card)
     if not risk and known.is_out_of(known.partner, known.deck.suit[card]):
         return f"Partner has no {name}s and can throw off a card that endangers the Nil."
+    if not risk and known.above(card):
+        return f"Partner was passed a lower {name}, so the Nil can duck under this."
     if not risk:
         return f"No higher {name} is out, so this covers partner's Nil: any {name} can duck under it."
     if known.below(card) > known.above(card) and not known.is_out_of(known.partner, known.deck.suit[card]):

@@ -6,8 +6,9 @@ proved from one hand, so it is checked for agreeing with the cards and with the 
 
 import re
 
-from scorekeeper.coach import Level, choose_bid
+from scorekeeper.coach import Level, choose_bid, choose_pass
 from scorekeeper.engine.cards import SUIT_NAMES, card_name
+from scorekeeper.engine.rules.bid_rules import true_bids
 from scorekeeper.engine.rules.bids import NIL, WITH_PARTNER, Bid, team_bid_problem, total_bid_problem
 
 SPADES = "S"
@@ -19,7 +20,7 @@ class Facts:
 
     def __init__(self, table, cards, situation, suggestion):
         self.table = table
-        self.rules = table.rules
+        self.rules = table.rules.in_force
         self.cards = cards
         self.situation = situation
         self.bid = suggestion.as_bid
@@ -74,8 +75,26 @@ class Facts:
     def high_cards(self):
         return {name for name, card in self.named.items() if self.place(card) < 3}
 
-    def allows(self, bid):
+    def accepts(self, bid):
         return not team_bid_problem(self.table, (bid, *self.others), 0)
+
+    def allows(self, bid):
+        """Whether the bid also keeps the rule of Whiz or Mirrors, or the board of a first number in Suicide."""
+        if self.rules.bid_rule.counts_spades and bid not in true_bids(self.table, self.cards):
+            return False
+        return self.accepts(bid) and not (self.picks_the_nil and bid.is_figure and bid.tricks < self.rules.board)
+
+    @property
+    def is_suicide(self):
+        return self.rules.bid_rule == "suicide"
+
+    @property
+    def picks_the_nil(self):
+        return self.is_suicide and self.partner is None
+
+    @property
+    def passes_on_nil(self):
+        return 0 if self.partner and self.partner.is_nil else min(self.rules.nil_pass, self.table.tricks)
 
     def keeps_total(self, bid):
         return not total_bid_problem(self.table, (bid, *self.others))
@@ -138,13 +157,48 @@ def leaves_more_or_less(f, claimed, tricks, way):
 
 def top_trump_must_win(f, name):
     can_be_thrown_away = f.rules.first_lead == "all_clubs" and not f.held("C")
+    can_be_thrown_away = can_be_thrown_away or f.passes_on_nil
     return f.named[name] == f.whole(SPADES)[0] and not can_be_thrown_away and not f.bid.is_nil
 
 
-def states_nil_odds(f, verdict, alone):
+def states_nil_odds(f, verdict, alone, passed):
     has_no_cover = bool(f.partner and f.partner.is_nil)
-    is_possible = f.allows(NIL) and not f.sure_spades()
-    return is_possible and f.bid.is_nil == verdict.startswith("Nil") and bool(alone) == has_no_cover
+    is_possible = f.allows(NIL) and (not f.sure_spades() or passed or verdict.startswith("In Suicide"))
+    is_the_verdict = f.bid.is_nil == ("A number" not in verdict) and (f.picks_the_nil or "Suicide" not in verdict)
+    return is_possible and is_the_verdict and bool(alone) == has_no_cover and int(passed or 0) == f.passes_on_nil
+
+
+def is_weak_enough_for_the_nil(f):
+    """By Easy's count or by Medium's, it has no more than its share."""
+    counted = re.search(rf"The hand counts {TRICKS}", f.said)
+    is_weak = number(counted[1]) < f.table.tricks / 4 if counted else len(f.high_cards()) < 3
+    return f.picks_the_nil and f.bid.is_nil and is_weak
+
+
+def is_the_count_of_spades(f, spades):
+    return f.rules.bid_rule.counts_spades and int(spades or 0) == len(f.spades) == f.bid.tricks
+
+
+def gets_cards_from_a_nil(f, cards):
+    passed = f.rules.blind_nil_pass if f.partner.is_blind else f.rules.nil_pass
+    return f.partner.is_nil and not f.bid.is_nil and int(cards) == min(passed, f.table.tricks)
+
+
+def is_the_pass(f, names):
+    bids = (NIL, *(bid or Bid("number", 1) for bid in f.others))
+    cards = choose_pass(f.table, 0, f.cards, bids, Level.HARD).cards
+    return f.bid.is_nil and names_in(names) == set(map(card_name, cards))
+
+
+def pass_is_as_described(deck, held, is_bidder, chosen):
+    """Whether the reason for a pass names exactly its cards: the bidder's from the top, and the partner's lowest."""
+    found = re.fullmatch(PASS_TO_PARTNER if is_bidder else PASS_BACK, chosen.reason)
+    named = []
+    for part in re.split(", | and ", found[1]):
+        size, suit = re.fullmatch(rf"the (\d )?{'highest' if is_bidder else 'lowest'} (\w+?)s?", part).groups()
+        cards = [card for card in deck.cards if card in held and deck.suit[card] == SUITS[suit]]
+        named += (cards if is_bidder else cards[::-1])[: int(size or 1)]
+    return sorted(named) == sorted(chosen.cards)
 
 
 def is_bolder_or_safer(f, how, bid, usual):
@@ -176,6 +230,8 @@ SHORT = r"(?:only (\d)|no) (heart|club|diamond)s?"
 TRICKS = r"(half a|[\d.]+) tricks?"
 BID = r"(Nil|\d+)"
 TOTAL = rf"With {BID} the bids would add up to (\d+), which these rules do not allow"
+PASS_TO_PARTNER = r"A Nil has no use for high cards, so (.*) (?:goes|go) to partner\."
+PASS_BACK = r"Partner's Nil needs cards to duck with, so (.*) (?:goes|go) back\."
 
 EASY_AND_MEDIUM = {
     r"High cards look like tricks: (.*)\.": lambda f, names: names_in(names) == f.high_cards(),
@@ -249,8 +305,9 @@ ABOUT_NIL = {
     r"Nil is out: your partner's bid alone is under the board of (\d+)\.": lambda f, board: (
         f.partner_tricks < int(board) == f.rules.board and not f.allows(NIL)
     ),
-    r"(Nil is worth the risk|A number is better than Nil here): "
-    r"such a hand makes it about \d+% of the time(, with nobody to cover it)?\.": states_nil_odds,
+    r"(Nil is worth the risk|A number is better than Nil here|In Suicide, Nil is better in your hand than in your "
+    r"partner's): such a hand makes it about \d+% of the time(, with nobody to cover it)?"
+    r"(?:, after passing (\d) cards?)?\.": states_nil_odds,
     r"The main danger to a Nil is from (.*)\.": lambda f, names: all(
         f.named[name] == f.held(f.suit_of(name))[0] for name in names_in(names)
     ),
@@ -278,4 +335,34 @@ THE_RULES = {
     ),
 }
 
-CHECKS = EASY_AND_MEDIUM | CARD_BY_CARD | THE_HAND | ABOUT_NIL | THE_RULES
+BID_RULES = {
+    r"The bid is your count of spades, and you hold (?:no|(\d+)) spades?\.": is_the_count_of_spades,
+    r"In Whiz the only number you can bid is your count of spades, which is (\d+)\.": lambda f, spades: (
+        f.rules.bid_rule == "whiz" and is_the_count_of_spades(f, spades)
+    ),
+    r"You hold no spades, but these rules do not allow Nil beside your partner's bid, so bid 1\.": lambda f: (
+        not f.spades and f.partner and not f.accepts(NIL) and f.bid == Bid("number", 1)
+    ),
+    r"Your partner bid a number, so in Suicide you must bid Nil\.": lambda f: (
+        f.is_suicide and f.partner.is_figure and f.bid.is_nil
+    ),
+    r"Your partner bid Nil, so in Suicide you must bid a number\.": lambda f: (
+        f.is_suicide and f.partner.is_nil and f.bid.is_figure
+    ),
+    r"In Suicide you or your partner must bid Nil, and this hand is weak enough to try it\.": (
+        is_weak_enough_for_the_nil
+    ),
+    r"In Suicide a number from you makes your partner bid Nil(?:, and it must be at least (\d+) \(the board\))?\.": (
+        lambda f, board: f.picks_the_nil and f.bid.is_figure and int(board or f.rules.board) == f.rules.board
+    ),
+    r"Your number is the whole bid, and your team should take about ([\d.]+) tricks in all\.": lambda f, tricks: (
+        f.is_suicide and not f.partner_tricks and f.sure_spades() <= float(tricks) <= f.table.tricks
+    ),
+}
+
+PASSING = {
+    r"Your partner's Nil will pass you (\d) cards?, so the hand may be worth more\.": gets_cards_from_a_nil,
+    r"Once everybody has bid, pass your partner (.*)\.": is_the_pass,
+}
+
+CHECKS = EASY_AND_MEDIUM | CARD_BY_CARD | THE_HAND | ABOUT_NIL | THE_RULES | BID_RULES | PASSING

@@ -3,11 +3,11 @@
 import random
 import re
 
-from scorekeeper.coach import Level, Situation, choose_bid
+from scorekeeper.coach import Level, Situation, choose_bid, suggest_bid
 from scorekeeper.engine.cards import parse_cards
 from scorekeeper.engine.rules.bids import Bid, bids_on_offer, team_bid_problem
 from tests.coach.bidding.bid_claims import CHECKS, Facts
-from tests.coach.deals import TABLES, bids_of, deal, table_with
+from tests.coach.deals import TABLES, bids_of, deal, table_with, variant
 
 REASON_TABLES = [
     *TABLES.values(),
@@ -16,6 +16,10 @@ REASON_TABLES = [
     table_with(removed=tuple(rank + suit for rank in "234567" for suit in "SHCD")),
     table_with(most_total_bid=9, double_nil="off"),
     table_with(nil=None, blind_nil=None),
+    table_with(nil_pass=2, blind_nil_pass=3, board=4),
+    table_with(bid_rule="suicide", nil_pass=1, even_bids=False),
+    table_with(bid_rule="whiz", nil_pass=1, even_bids=False, double_nil="off"),
+    variant("jokers", bid_rule="whiz"),
 ]
 RARE_HANDS = [
     ("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 2H", "", table_with()),
@@ -24,6 +28,11 @@ RARE_HANDS = [
     ("3S 2S 7H 4H 2H 8C 5C 3C 2C 9D 6D 3D 2D", "? 4 nil 4", table_with(double_nil="off")),
     ("3S 2S 7H 4H 2H 8C 5C 3C 2C 9D 6D 3D 2D", "? 4 - 4", table_with()),
     ("AS KS 8S AH 4H 2H 7C 5C 3C 2C QD 4D 3D", "? 4 b6 4", table_with(blind_min=6)),
+    ("AH 9H 4H 2H KC 8C 5C 3C QD 9D 6D 3D 2D", "? 4 nil 4", table_with(bid_rule="mirrors", double_nil="off")),
+    ("AH 9H 4H 2H KC 8C 5C 3C QD 9D 6D 3D 2D", "", table_with(bid_rule="mirrors", nil_pass=3)),
+    ("3S 2S 7H 4H 2H 8C 5C 3C 2C 9D 6D 3D 2D", "? 4 2 4", variant("suicide")),
+    ("AS KS QS JS TS 9S 8S AH 2H AC 2C AD 2D", "? 9 nil nil", variant("suicide")),
+    ("AS KS 8S AH 4H 2H 7C 5C 3C 2C QD 4D 3D", "? 4 bn 4", table_with(blind_nil_pass=2)),
 ]
 
 
@@ -42,7 +51,8 @@ def random_situation(table, chance):
 
 
 def claims_checked(table, cards, situation, level):
-    suggestion = choose_bid(table, cards, situation, level)
+    asked = table, cards, situation
+    suggestion = suggest_bid(*asked) if level == Level.HARD else choose_bid(*asked, level)
     facts = Facts(table, cards, situation, suggestion)
     claims = set()
     for reason in suggestion.reasons:

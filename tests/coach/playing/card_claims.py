@@ -325,6 +325,11 @@ PARTNERS_NIL = {
     "No higher {suit} is out, so this covers partner's Nil: any {suit} can duck under it.": lambda f: (
         is_top_lead(f) and our_nil_is_to_play(f) and f.may_hold(f.partner, f.suit) and f.lower(f.card)
     ),
+    "Partner was passed a lower {suit}, so the Nil can duck under this.": lambda f: (
+        f.is_lead
+        and our_nil_is_to_play(f)
+        and set(f.lower(f.card)) & set(f.view.passed) & set(f.position.hands[f.partner])
+    ),
     "A high {suit} gives partner's Nil room to duck under it.": lambda f: (
         our_nil_is_to_play(f) and f.may_hold(f.partner, f.suit) and len(f.lower(f.card)) > len(f.higher(f.card))
     ),

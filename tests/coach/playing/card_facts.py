@@ -1,12 +1,13 @@
 """What is true of a card in a position, worked out from the engine alone. It uses none of the coach's deductions."""
 
 from scorekeeper.engine.play.tricks import Play, Trick
+from tests.coach.playing.spade_splits import cards_left, splits_of_the_spades
 
 SPADES = "S"
 
 
 class Moment:
-    """A seat's turn. `has` reads the hidden hands, and `may_hold` only what the whole table has seen."""
+    """A seat's turn. `has` reads the hidden hands, and `may_hold` only what this seat can know."""
 
     def __init__(self, position, view):
         self.position = position
@@ -27,7 +28,9 @@ class Moment:
         self.legal = position.legal
         seen = {*view.held, *view.trick, *Play(view.finished).cards}
         self.out = [card for card in self.deck.cards if card not in seen]
+        self.with_partner = [card for card in view.passed if card in self.out]
         self.voids = self._shown_voids()
+        self.voids |= self._voids_from_the_pass() | self._voids_from_the_bids()
         self.led = view.current.led(self.table) if view.trick else None
         self.winner = view.current.winner(self.table) if view.trick else None
         self.best = view.current.winning_card(self.table) if view.trick else None
@@ -42,6 +45,21 @@ class Moment:
             for seat, card in trick.seats(self.table):
                 if self.deck.suit[card] != trick.led(self.table):
                     voids.add((seat, trick.led(self.table)))
+        return voids
+
+    def _voids_from_the_pass(self):
+        suits = {self.deck.suit[card] for card in self.with_partner}
+        suits -= {self.deck.suit[card] for card in self.out if card not in self.with_partner}
+        return {(seat, suit) for seat in self.opponents for suit in suits}
+
+    def _voids_from_the_bids(self):
+        splits = splits_of_the_spades(self.view, self.voids, self.with_partner)
+        voids = set()
+        for seat in (self.partner, *self.opponents) if splits else ():
+            if all(split[seat] == 0 for split in splits):
+                voids.add((seat, SPADES))
+            if all(split[seat] == cards_left(self.view, seat) > 0 for split in splits):
+                voids.update((seat, suit) for suit in "HCD")
         return voids
 
     def _need_of(self, seat):
@@ -113,6 +131,8 @@ class Moment:
             return 1, 0
         options = self.of_suit(self.out, suit)
         over = sum(self.deck.beats(option, self.top_after(card)) for option in options)
+        if any(self.deck.beats(self.top_after(card), passed) for passed in self.of_suit(self.with_partner, suit)):
+            over = 0
         return len(options) - over, over
 
 

@@ -14,11 +14,14 @@ from scorekeeper.engine.cards import SUIT_NAMES
 from scorekeeper.engine.play.legal import first_leader
 from scorekeeper.engine.play.position import Position
 from scorekeeper.engine.rules.table import Table
+from scorekeeper.engine.scoring.game import Game
+from scorekeeper.engine.scoring.scoresheet import score_game
 from scorekeeper.engine.words import Word
-from tests.coach.deals import BIDS, NAMES, TABLES, bids_of, deal, table_with, view_of
+from tests.coach.deals import BIDS, MIRRORS, NAMES, TABLES, bids_of, deal, table_with, view_of
 from tests.coach.playing.card_claims import CHECKS, IN_TWO_PARTS, SENTENCES
 from tests.coach.playing.card_facts import Facts, Moment
 from tests.coach.playing.test_player import BOTH_MADE
+from tests.support.computer_games import bid_round, passing_round
 
 # Short hands reach the voids and endings in which a reason is likeliest to be false, and are quick to play.
 SHORT_DECK = tuple(rank + suit for rank in "2345678" for suit in "SHCD")
@@ -27,6 +30,13 @@ REASON_TABLES = [
     table_with(removed=SHORT_DECK),
     table_with(removed=SHORT_DECK, bag_limit=None, spade_lead="anytime"),
     table_with(removed=SHORT_DECK, first_lead="all_clubs", failed_nil_tricks="bags"),
+]
+TABLES_THAT_TELL_MORE = [
+    MIRRORS,
+    table_with(bid_rule="whiz", removed=SHORT_DECK),
+    table_with(bid_rule="whiz", removed=SHORT_DECK, nil_pass=1),
+    table_with(bid_rule="mirrors", removed=SHORT_DECK, nil_pass=2, double_nil="off"),
+    table_with(bid_rule="suicide", removed=SHORT_DECK, nil_pass=3),
 ]
 NO_SPADES_AGAINST = [(0, "AS 2H 2S 3H")]
 RARE_VIEWS = [
@@ -64,9 +74,13 @@ def moments_of_a_hand(table, seed):
     chance = random.Random(seed)
     hands = deal(table, seed)
     bids = bids_of(BIDS[seed % len(BIDS)])
+    if table.rules.bid_rule != "free":
+        bids = bid_round(score_game(Game(table, dealer=seed % 4)), hands)
+    hands, passed = passing_round(table, hands, bids)
     position = Position(table, hands, first_leader(table, seed % 4, hands))
     while not position.is_over:
         view = SeatView.of(position, bids, (chance.randrange(10), 0))
+        view = replace(view, passed=passed[view.seat], received=passed[(view.seat + 2) % 4])
         yield Moment(position, view)
         is_random = chance.random() < 0.5
         position = position.after(chance.choice(position.legal) if is_random else choose_card(view).card)
@@ -93,7 +107,7 @@ def claims_checked_at(moment):
 
 def test_every_reason_is_true_and_every_check_is_used():
     checked = set()
-    for table, seed in product(REASON_TABLES, range(12)):
+    for table, seed in product(REASON_TABLES + TABLES_THAT_TELL_MORE, range(12)):
         for moment in moments_of_a_hand(table, seed):
             checked |= claims_checked_at(moment)
     for view in RARE_VIEWS:
