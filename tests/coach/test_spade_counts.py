@@ -111,6 +111,13 @@ def test_hard_cashes_a_winner_past_an_opponent_who_bid_no_spades():
     assert choose_card(view_of(held, bids="3 nil 5 5", won=won, table=STANDARD)).card != "KH"
 
 
+def test_hard_pulls_trump_only_when_the_bids_give_its_team_the_longest_spades():
+    def lead(bids):
+        return choose_card(view_of(THREE_SPADES, bids=bids, table=variant("mirrors", spade_lead="anytime"))).card
+
+    assert (lead("3 2 6 2"), lead("3 6 2 2")) == ("2S", "AH")
+
+
 def test_hard_needs_no_high_card_to_cover_a_suit_in_which_it_passed_a_low_one():
     view = view_of("AH 4H 9C", "6H", "4 3 nil 3", table=table_with(nil_pass=1))
     assert choose_card(view).card == "AH"

@@ -1,7 +1,7 @@
 """Hard's bid, and the reasons for it.
 
 1. It counts the hand's tricks (`trick_count`), and its chance of making Nil (`nil_odds`).
-2. It forecasts the team's tricks, as a spread around that count and the partner's bid (`forecast`).
+2. It forecasts the team's tricks, as a spread around that count and the other bids (`expected_tricks`, `forecast`).
 3. It scores the bids near the count on every likely result, by the table's own rules (`stakes`). A bag costs its share
    of the penalty. Within a game, a result is judged mostly by the chance of winning that it leaves.
 """

@@ -83,6 +83,10 @@ def why_play_low(known: Deductions, card: Card) -> str:
 
 
 def _lead(known: Deductions, partner_helps: bool) -> Choice:
+    trumps = [card for card in known.legal if known.is_trump(card)]
+    if trumps and _has_the_longest_spades(known, partner_helps):
+        card = trumps[0] if known.above(trumps[-1]) else known.cheapest_equal(trumps)
+        return Choice(card, "By the bids this team has the longest spades, so it pays to pull trump.")
     side = [card for card in known.legal if not known.is_trump(card)]
     safe = [card for card in side if not known.can_trump(known.opponents, known.deck.suit[card])]
     if masters := [card for card in safe if not known.above(card)]:
@@ -90,13 +94,22 @@ def _lead(known: Deductions, partner_helps: bool) -> Choice:
     for card in safe if partner_helps else ():
         if known.can_trump([known.partner], known.deck.suit[card]):
             return Choice(card, f"Partner has no {known.suit_name(card)}s and may cut this.")
-    trumps = [card for card in known.legal if known.is_trump(card)]
     is_long = 2 * len(trumps) > len(known.unseen[SPADES])
     if trumps and not known.above(trumps[-1]) and (is_long or not safe):
         return lead_master(known, known.cheapest_equal(trumps))
     if not side:
         return Choice(trumps[0], "Only spades are left, so the lowest goes first and the higher ones wait.")
     return _quiet_lead(known, safe or side)
+
+
+def _has_the_longest_spades(known: Deductions, partner_helps: bool) -> bool:
+    """Whether the counts of spades prove it, while both opponents may still have to follow."""
+    counts = known.spade_counts
+    if counts is None:
+        return False
+    theirs = [counts[seat][-1] for seat in known.opponents]
+    partners = counts[known.partner][0] if partner_helps else 0
+    return min(theirs) > 0 and max(len(known.mine[SPADES]), partners) > max(theirs)
 
 
 def lead_master(known: Deductions, card: Card) -> Choice:

@@ -1,6 +1,7 @@
 """Expert, which tries its choices on random deals of the cards that it has not seen.
 
-1. `deals` makes deals that fit the card counts and the voids exactly, and the bids and a sound player's habits loosely.
+1. `deals` makes deals that fit the card counts, the voids, the seat's own pass and any counts of spades exactly, and
+   other bids and a sound player's habits loosely.
 2. `playout` plays each deal out after each choice, with the rules of thumb in every seat.
 3. `race` drops the choices that fall behind. Hard's choice wins a near tie.
 

@@ -35,6 +35,12 @@ def may_draw_their_trumps(f):
     return f.is_lead and f.is_trump and any(f.may_hold(seat, SPADES) for seat in f.opponents)
 
 
+def has_the_longest_spades(f):
+    spades = [f.deck.spades_in(hand) for hand in f.position.hands]
+    is_longest = max(spades[f.seat], spades[f.partner]) > max(spades[seat] for seat in f.opponents)
+    return f.rules.bid_rule.counts_spades and is_longest and may_draw_their_trumps(f)
+
+
 def opponents_have_no_spade(f):
     return not any(f.has(seat, SPADES) for seat in f.opponents)
 
@@ -171,6 +177,7 @@ LEADS = {
         may_draw_their_trumps(f) and f.keeps_higher
     ),
     "Leading a spade pulls trump, so fewer are left to take the other suits' winners.": may_draw_their_trumps,
+    "By the bids this team has the longest spades, so it pays to pull trump.": has_the_longest_spades,
     "This may draw out a higher {suit}, and keeps the best one in the hand for later.": lambda f: (
         f.is_lead and f.higher(f.card) and f.keeps_higher
     ),
