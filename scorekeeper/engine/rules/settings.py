@@ -70,7 +70,7 @@ class Setting:
 
     def matters(self, rules: "Rules") -> bool:
         """Whether it applies beside the other rules, and is not overruled."""
-        return self.name not in _OVERRULED[rules.bid_rule] and self.applies(rules.in_force)
+        return self.name not in _OVERRULED[rules.in_force.bid_rule] and self.applies(rules.in_force)
 
     def text(self, rules: "Rules") -> str:
         """Returns its value in these rules, as a record writes it."""
@@ -145,7 +145,7 @@ def _say_bid_rule(rules: "Rules", players: int) -> str:
     has_nil = rules.nil is not None
     return {
         BidRule.FREE: "",
-        BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and the other must bid a number.",
+        BidRule.SUICIDE: "Suicide: one partner on each team must bid Nil, and only one.",
         BidRule.WHIZ: f"Whiz: each player bids {'either Nil or ' if has_nil else ''}exactly {spades}.",
         BidRule.MIRRORS: f"Mirrors: each player bids exactly {spades}.{' No spades is Nil.' if has_nil else ''}",
     }[rules.bid_rule]
@@ -154,7 +154,7 @@ def _say_bid_rule(rules: "Rules", players: int) -> str:
 def _say_board(rules: "Rules", players: int) -> str:
     if not rules.board:
         return ""
-    if rules.bid_rule == BidRule.SUICIDE:
+    if rules.bid_rule == BidRule.SUICIDE and rules.teams == TeamShape.PAIRS:
         return f"The board is {rules.board}: the Nil bidder's partner may not bid lower."
     lower = "bid but Nil" if rules.has_nil and not rules.has_partners else "team's bid"
     return f"The board is {rules.board}: no {lower} may be lower."
@@ -198,6 +198,22 @@ def _say_passing(rules: "Rules", players: int) -> str:
         return ""
     how = "The bidder passes first, face down, and gets as many back. A team with two Nils passes none."
     return f"Once all the bids are in, partners trade {listing(exchanges)}. {how}"
+
+
+def _say_double_nil(rules: "Rules", players: int) -> str:
+    if rules.bid_rule == BidRule.SUICIDE:
+        return "Two partners may not both bid Nil."
+    return {
+        "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
+        "separate": "If partners bid Nil together, each is scored by itself.",
+        "off": "Only one player on a team may bid Nil.",
+    }[rules.double_nil]
+
+
+def _say_double_blind_nil(rules: "Rules", players: int) -> str:
+    if rules.bid_rule == BidRule.SUICIDE:
+        return _say_double_nil(rules, players)
+    return "If a whole team makes blind Nil, it wins the game on the spot." if rules.double_blind_nil_wins else ""
 
 
 def _say_failed_nil_tricks(rules: "Rules", players: int) -> str:
@@ -473,11 +489,7 @@ class Rules:
         Topic.DOUBLE_NIL,
         "What if partners both bid Nil?",
         applies=lambda rules: rules.has_nil and rules.has_partners,
-        sentence=lambda rules, _: {
-            "doubled": "If a whole team bids Nil and every one is made, the bonus is doubled.",
-            "separate": "If partners bid Nil together, each is scored by itself.",
-            "off": "Only one player on a team may bid Nil.",
-        }[rules.double_nil],
+        sentence=_say_double_nil,
     )
     double_blind_nil_wins: bool = setting(
         True,
@@ -485,9 +497,7 @@ class Rules:
         Topic.DOUBLE_NIL,
         "Does a double blind Nil win the game?",
         applies=lambda rules: rules.has_partners and rules.blind_nil is not None and rules.double_nil != "off",
-        sentence=lambda rules, _: (
-            "If a whole team makes blind Nil, it wins the game on the spot." if rules.double_blind_nil_wins else ""
-        ),
+        sentence=_say_double_blind_nil,
     )
     failed_nil_tricks: str = setting(
         "help",
@@ -692,8 +702,11 @@ class Rules:
     def in_force(self) -> "Rules":
         """The rules as they are played: in Whiz, say, there is no blind Nil, whatever `blind_nil` says.
 
+        Suicide is not played without partners or without Nil.
         What the table chose is kept, so that it is back when they change the way of bidding again.
         """
+        if self.bid_rule == BidRule.SUICIDE and (self.nil is None or not self.has_partners):
+            return replace(self, bid_rule=BidRule.FREE)
         overruled = _OVERRULED[self.bid_rule]
         return replace(self, **overruled) if overruled else self
 
