@@ -60,7 +60,7 @@ def _bid_rule(preset: str, seeds: range) -> None:
     print(f"Games of {preset.title()} won")
     report_match("Medium against Easy", table, seeds[:100], _MEDIUM, _EASY)
     report_match("Hard against Medium", table, seeds[1_000:1_400], _HARD, _MEDIUM)
-    report_match("Expert against Hard", table, seeds[2_000:2_050], _EXPERT, _HARD)
+    report_match("Expert against Hard", table, seeds[2_000:2_070], _EXPERT, _HARD)
 
 
 def _counting() -> None:

@@ -67,9 +67,8 @@ class BidForecast:
             return nil_chance(holdings, partner)
         passed = hard_pass(deck, context.cards, size, is_bidder=True)
         kept = holdings_of(deck, [card for card in context.cards if card not in passed])
-        cover = (
-            (context.table.tricks - self._count) / (SEATS - 1) if self._is_suicide else self.expected[context.partner]
-        )
+        average_partner = (context.table.tricks - self._count) / (SEATS - 1)
+        cover = average_partner if self._is_suicide else self.expected[context.partner]
         return kept_hand_chance(kept, size, cover - context.table.tricks / SEATS)
 
     @property
@@ -121,14 +120,18 @@ class BidForecast:
             # Whatever the partner turns out to hold, its bid will follow.
             likely = max(1, round(self.expected[context.partner] - CUSHION))
             mean += min(1, likely + _PARTNERS_CUSHION - self.expected[context.partner])
-        spread = _SPREAD_BESIDE_A_DASH if context.partner_bid == WITH_PARTNER else _SPREAD
-        spread = spread if self._is_free else _SPREAD_UNDER_A_BID_RULE
-        spread *= math.sqrt(context.table.tricks / 13)
+        spread = self._spread * math.sqrt(context.table.tricks / 13)
         least = min(left, self._sure) if context.seat in ours else 0
         mean = min(left, max(least, mean))
         weights = [(math.exp(-(((tricks - mean) / spread) ** 2) / 2), tricks) for tricks in range(least, left + 1)]
         whole = math.fsum(weight for weight, _ in weights)
         return [(weight / whole, tricks) for weight, tricks in weights]
+
+    @property
+    def _spread(self) -> float:
+        if not self._is_free:
+            return _SPREAD_UNDER_A_BID_RULE
+        return _SPREAD_BESIDE_A_DASH if self._context.partner_bid == WITH_PARTNER else _SPREAD
 
     def _nil_made(self, seat: int, bids: Bids) -> float:
         context = self._context

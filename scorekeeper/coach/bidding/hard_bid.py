@@ -126,15 +126,17 @@ class BidComparison:
             odds += ", with nobody to cover it"
         if passed:
             odds += f", after passing {count(passed, 'card')}"
-        verdict = (
-            "In Suicide, Nil is better in your hand than in your partner's"
-            if context.picks_the_nil
-            else "Nil is worth the risk"
-        )
-        reasons = [f"{verdict}: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
+        reasons = [f"{self._verdict_on_nil(bid)}: {odds}."]
         if dangers := [f"the {card_name(card)}" for card in nil_dangers(self._holdings)[:2]]:
             reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")
         return reasons
+
+    def _verdict_on_nil(self, bid: Bid) -> str:
+        if not bid.is_nil:
+            return "A number is better than Nil here"
+        if self._context.picks_the_nil:
+            return "In Suicide, Nil is better in your hand than in your partner's"
+        return "Nil is worth the risk"
 
     def _obstacle_to_nil(self) -> str:
         context = self._context

@@ -15,7 +15,7 @@ def narrowed(table: Table, bids: Bids, seat: int, cards: Sequence[Card], accepte
 
     Where none does, as when the cards call for a second Nil and the rules allow one, it is the lowest number.
     """
-    rule = table.rules.bid_rule
+    rule = table.rules.in_force.bid_rule
     numbers = [bid for bid in accepted if not bid.is_nil]
     if rule.counts_spades:
         return [bid for bid in accepted if bid in true_bids(table, cards)] or numbers[:1]

@@ -19,7 +19,7 @@ Voids = Collection[tuple[int, str]]
 
 def spade_counts(view: SeatView, voids: Voids = ()) -> Counts | None:
     """None where the bids say nothing of spades, or where they cannot all be true."""
-    if not view.table.rules.bid_rule.counts_spades:
+    if not view.table.rules.in_force.bid_rule.counts_spades:
         return None
     deck = view.table.deck
     played = _played_by_each(view)

@@ -86,7 +86,7 @@ def _is_sound_nil(view: SeatView, seat: int) -> bool:
     """Whether the seat should hold a hand that suits a Nil: it was free to bid a number, or it has passed cards."""
     if not nil_seats(view.bids, [seat]):
         return False
-    is_chosen = view.bids[seat] == NIL and view.table.rules.bid_rule in (BidRule.FREE, BidRule.WHIZ)
+    is_chosen = view.bids[seat] == NIL and view.table.rules.in_force.bid_rule in (BidRule.FREE, BidRule.WHIZ)
     return is_chosen or cards_traded(view.table, view.bids, seat) > 0
 
 

@@ -17,6 +17,7 @@ TABLES = {
     "suicide": SUICIDE,
     "suicide with no board": table_with(bid_rule="suicide", nil_pass=2, bidding="team", even_bids=False),
     "suicide with a board of 13": table_with(bid_rule="suicide", board=13, nil_waives_board=True),
+    "suicide with no Nil": variant("jokers", bid_rule="suicide", first_hand_bids_itself=False),
     "whiz": WHIZ,
     "whiz with jokers": variant("jokers", bid_rule="whiz", first_hand_bids_itself=False),
     "mirrors": MIRRORS,

@@ -20,6 +20,7 @@ REASON_TABLES = [
     table_with(bid_rule="suicide", nil_pass=1, even_bids=False),
     table_with(bid_rule="whiz", nil_pass=1, even_bids=False, double_nil="off"),
     variant("jokers", bid_rule="whiz"),
+    variant("jokers", bid_rule="suicide"),
 ]
 RARE_HANDS = [
     ("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 2H", "", table_with()),
