@@ -1,7 +1,7 @@
 """Hard's bid, and the reasons for it.
 
 1. It counts the hand's tricks (`trick_count`), and its chance of making Nil (`nil_odds`).
-2. It forecasts the team's tricks, as a spread around that count and the partner's bid (`forecast`).
+2. It forecasts the team's tricks, as a spread around that count and the other bids (`expected_tricks`, `forecast`).
 3. It scores the bids near the count on every likely result, by the table's own rules (`stakes`). A bag costs its share
    of the penalty. Within a game, a result is judged mostly by the chance of winning that it leaves.
 """
@@ -78,12 +78,12 @@ class BidComparison:
     def _about_other_bids(self) -> list[str]:
         context = self._context
         expected = self.forecast.expected[context.seat]
-        if context.rules.bid_rule == BidRule.SUICIDE:
+        if context.rules.bid_rule == BidRule.SUICIDE and not context.partner_tricks:
             return [f"Your number is the whole bid, and your team should take about {expected:.1f} tricks in all."]
         if cards := self.forecast.cards_from_a_nil:
             return [f"Your partner's Nil will pass you {count(cards, 'card')}, so the hand may be worth more."]
         shift = expected - self._tricks
-        if abs(shift) < _NOTABLE_SHIFT or context.rules.bid_rule.counts_spades:
+        if abs(shift) < _NOTABLE_SHIFT or context.rules.bid_rule != BidRule.FREE:
             return []
         claimed = contract_of(context.bids, range(SEATS))
         tricks = context.table.tricks
@@ -126,15 +126,17 @@ class BidComparison:
             odds += ", with nobody to cover it"
         if passed:
             odds += f", after passing {count(passed, 'card')}"
-        verdict = (
-            "In Suicide, Nil is better in your hand than in your partner's"
-            if context.picks_the_nil
-            else "Nil is worth the risk"
-        )
-        reasons = [f"{verdict}: {odds}." if bid.is_nil else f"A number is better than Nil here: {odds}."]
+        reasons = [f"{self._verdict_on_nil(bid)}: {odds}."]
         if dangers := [f"the {card_name(card)}" for card in nil_dangers(self._holdings)[:2]]:
             reasons.append(f"The main danger to a Nil is from {listing(dangers)}.")
         return reasons
+
+    def _verdict_on_nil(self, bid: Bid) -> str:
+        if not bid.is_nil:
+            return "A number is better than Nil here"
+        if self._context.picks_the_nil:
+            return "In Suicide, Nil is better in your hand than in your partner's"
+        return "Nil is worth the risk"
 
     def _obstacle_to_nil(self) -> str:
         context = self._context
