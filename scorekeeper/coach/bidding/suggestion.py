@@ -8,6 +8,7 @@ from scorekeeper.coach.stakes import Stakes
 from scorekeeper.coach.view import SEATS, covers, partner_of
 from scorekeeper.engine.cards import Card
 from scorekeeper.engine.errors import ScorekeeperError
+from scorekeeper.engine.rules.bid_rules import keeping_the_rule
 from scorekeeper.engine.rules.bids import (
     NIL,
     WITH_PARTNER,
@@ -24,7 +25,6 @@ from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.rules.table import Table
 
 from .holding import check_hand
-from .narrowing import narrowed
 
 # How far a last bidder goes from the bid it wants, to keep a rule about the total.
 _MOST_FOR_THE_TOTAL = 2
@@ -89,7 +89,7 @@ class BidContext:
         bids = [bid for bid in bids_on_offer(self.table) if bid.kind in ("nil", "number") and not self.refusal(bid)]
         if not bids:
             raise ScorekeeperError(f"No bid works with your partner's. {self.refusal(Bid('number', 1))}")
-        return narrowed(self.table, self.bids, self.seat, self.cards, bids)
+        return keeping_the_rule(self.table, self.bids, self.seat, self.cards, bids)
 
     @property
     def picks_the_nil(self) -> bool:

@@ -18,6 +18,25 @@ def true_bids(table: Table, cards: Sequence[Card]) -> list[Bid]:
     return [spades, NIL] if may_choose_nil else [spades]
 
 
+def keeping_the_rule(table: Table, bids: Bids, seat: int, cards: Sequence[Card], offered: list[Bid]) -> list[Bid]:
+    """Returns those of the offered bids that an honest player may make with these cards, after the others' bids.
+
+    Where the Nil that the rule calls for is not on offer, a number has to do.
+    """
+    rules = table.rules.in_force
+    numbers = [bid for bid in offered if bid.is_figure]
+    nils = [bid for bid in offered if bid.is_nil]
+    if rules.bid_rule.counts_spades:
+        return [bid for bid in offered if bid in true_bids(table, cards)] or numbers[:1]
+    if rules.bid_rule != BidRule.SUICIDE:
+        return offered
+    partners = [bids[other] for other in table.teams[table.team_of(seat)] if other != seat]
+    if not any(partners):
+        # A number leaves the partner Nil, so it has to reach the board alone.
+        return [bid for bid in offered if bid.is_nil or bid.tricks >= rules.board]
+    return nils if nils and implied_bid(table, bids, seat) else numbers
+
+
 def spades_bid(table: Table, bids: Bids, seat: int) -> int | None:
     """Returns how many spades the seat says that it was dealt, or None if its bid does not say."""
     rule = table.rules.in_force.bid_rule
