@@ -26,7 +26,7 @@ FROM_THE_BOARD = "4 5 6 7 8 9 10 11 12 13"
         ("suicide", "? nil 5 4", THREE_SPADES, "nil"),
         (Rules(bid_rule=BidRule.SUICIDE, board=13, nil_waives_board=True), "? ? ? ?", THREE_SPADES, "nil 13"),
         (Rules(bid_rule=BidRule.SUICIDE, nil=None, board=7), "? 4 3 4", THREE_SPADES, FROM_THE_BOARD),
-        (WHIZ, "? ? ? ?", THREE_SPADES, "3 nil"),
+        (WHIZ, "? ? ? ?", THREE_SPADES, "nil 3"),
         (WHIZ, "? ? ? ?", NO_SPADES, "nil"),
         (replace(WHIZ, double_nil="off"), "? 3 nil 4", THREE_SPADES, "3"),
         (replace(MIRRORS, board=6), "? 5 1 4", THREE_SPADES, "3"),
