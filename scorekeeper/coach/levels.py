@@ -69,14 +69,14 @@ def choose_pass(
 
 
 def suggest_bid(table: Table, cards: Sequence[Card], situation: Situation = _NO_GAME) -> Suggestion:
-    """Hard's bid. With a Nil that will pass cards, the last reason says which."""
+    """Hard's bid. With a Nil that will pass cards, the first reason says which."""
     suggestion = choose_bid(table, cards, situation)
     size = bid_context(table, cards, situation).cards_traded(NIL) if suggestion.is_nil else 0
     if not size:
         return suggestion
     names = [f"the {card_name(card)}" for card in hard_pass(table.deck, cards, size, is_bidder=True)]
     advice = f"Once everybody has bid, pass your partner {listing(names)}."
-    return replace(suggestion, reasons=(*suggestion.reasons, advice))
+    return replace(suggestion, reasons=(advice, *suggestion.reasons))
 
 
 def bid_values(table: Table, cards: Sequence[Card], situation: Situation, also: Bid | None = None) -> dict[Bid, float]:

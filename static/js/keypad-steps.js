@@ -148,7 +148,8 @@ export function keypadSteps(table) {
     const skipped = [];
     for (const each of later) {
       if (!bids[each] || bids[each] !== implied(bids, each)) break;
-      skipped.push({ bid: bids[each], text: `${subject([each])} bid ${bidName(bids[each])}` });
+      const name = table.players[each];
+      skipped.push({ seat: each, name, bid: bids[each], text: `${name} bid ${bidName(bids[each])}` });
     }
     return skipped;
   }

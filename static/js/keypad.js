@@ -25,7 +25,7 @@ let shown = null;
 // What it showed when another phone answered first, and `until` when a tap may still be meant for that.
 let overtaken = null;
 // Bids that the keypad has just filled in, and `until` when a thumb may still tap them as they are called.
-let skipped = { bids: [] };
+let skipped = {};
 let waitingSince = 0;
 let remark = "";
 let remarkTimer;
@@ -58,10 +58,16 @@ function aimAt(value = "") {
 
 function press(key) {
   const now = keypadNow();
-  const repeated = repeatOfAnotherPhone(now, key) ?? repeatOfASkippedBid(now, key);
+  const called = !now.isAimed && Date.now() < skipped.until && skipped.bids.shift();
+  const repeated = called?.bid === now.steps.bidOf(key) ? called : repeatOfAnotherPhone(now, key);
   overtaken = null;
   if (repeated) return showRemark(`Already entered: ${repeated.text}`);
-  skipped = { bids: [] };
+  skipped = {};
+  // In Mirrors, a last bid that is one off shows a miscount or a misheard bid. Or it may be tricks.
+  if (Math.abs(called?.bid - key) === 1) {
+    aimAt(`bid:${called.seat}`);
+    return showRemark(`Did ${called.name} bid ${key}? Tap it again, or Cancel.`);
+  }
   if (key === "undo") undo(now);
   else if (now.steps.allowedKeys(now.position, now.ask).includes(key)) enter(now, key);
   else return draw();
@@ -83,11 +89,6 @@ function repeatOfAnotherPhone({ past }, key) {
   const mine = steps.tap(position, ask, key);
   const isTheSame = Object.entries(mine.figures).every(([figure, value]) => theirs.after[figure] === value);
   return isTheSame ? mine : null;
-}
-
-function repeatOfASkippedBid({ steps, isAimed }, key) {
-  const isRepeat = !isAimed && Date.now() < skipped.until && skipped.bids[0]?.bid === steps.bidOf(key);
-  return isRepeat ? skipped.bids.shift() : null;
 }
 
 function showTotals(totals) {
@@ -180,6 +181,7 @@ function followAnotherPhone() {
   draw();
   // While taps wait, only they move the keypad.
   if (isSame(shown?.ask, before?.ask) || (shown && outbox.read())) return;
+  skipped = {};
   if (shown) {
     overtaken = before && { ...before, until: Date.now() + REPEAT_MS };
     disableForAMoment(keyButtons(), OTHERS_TURN_MS);

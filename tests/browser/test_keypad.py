@@ -225,6 +225,22 @@ def test_a_filled_in_bid_that_is_tapped_anyway_is_not_taken_for_the_next_figure(
     assert games.load(game.split("/")[2]).game == game_of(bids, bid_rule=rule)
 
 
+def test_in_mirrors_a_last_bid_that_is_one_off_turns_the_keypad_to_that_bid_and_scores_nothing(new_phone, start, games):
+    game = start(bid_rule="mirrors")
+    phone = new_phone(game)
+    phone.tap(4, 3, 2, 5)
+    phone.sees("New bid for Dee")
+    phone.sees("Did Dee bid 5?")
+    phone.tap(5)
+    phone.sees("The bids add up to 14")
+    chip(phone, "Ann")
+    phone.tap(3, 5)
+    phone.totals_are(50, 80)
+    phone.tap(4, 3, 2, 5, "Cancel", 5)
+    phone.totals_are(-20, 142)
+    assert games.load(game.split("/")[2]).game == game_of("3 3 2 5/5 8", "4 4 3 2/5 8", bid_rule="mirrors")
+
+
 def test_tricks_that_match_the_filled_in_bid_count_on_a_second_tap_or_after_the_play(new_phone, start):
     phone = new_phone(start(bid_rule="mirrors"))
     phone.page.clock.install()

@@ -145,6 +145,7 @@ def game_states(store: Store) -> list[Screen]:
         Screen("menu", fresh, pressing("Menu")),
         Screen("menu, more", fresh, pressing("Menu", "More")),
         Screen("suicide", _stored(store, "5 ? nil ?", header=f"Rules: suicide\n{_header(4)}")),
+        Screen("mirrors", _stored(store, "4 3 2 4", header=f"Rules: mirrors\n{_header(4)}")),
         Screen("mirrors, a bid too many", _stored(store, "4 3 3 4", header=f"Rules: mirrors\n{_header(4)}")),
         Screen("passing", _stored(store, "nil 6 5 bn", header=_header(4), nil_pass=1, blind_nil_pass=2)),
         Screen("blind bids", _stored(store, bidding="team", blind_min=6), pressing("Nil or blind")),

@@ -121,7 +121,7 @@ class BidComparison:
             return ["Nil is out: this hand is too likely to take a trick."]
         if context.refusal(NIL):
             return [f"Nil is out: {self._obstacle_to_nil()}."]
-        odds = f"such a hand makes it about {_percent(self.forecast.nil_chance)} of the time"
+        odds = f"such a hand makes Nil about {_percent(self.forecast.nil_chance)} of the time"
         if context.partner_is_nil:
             odds += ", with nobody to cover it"
         if passed:

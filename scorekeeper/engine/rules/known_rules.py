@@ -39,6 +39,7 @@ class KnownRule:
 
 
 _PLAIN_DECK = {"top_trumps": "none", "removed": "none"}
+_PASSING = ("Passing cards", "Card swap", "Card exchange")
 
 KNOWN_RULES = (
     KnownRule(
@@ -85,20 +86,25 @@ KNOWN_RULES = (
         is_exact=False,
     ),
     KnownRule(
-        name="Passing on a Nil",
-        also_called=("Card swap", "Card exchange"),
-        meaning="The bidder and their partner trade cards",
+        name="Pass one on a Nil",
+        also_called=_PASSING,
+        meaning="Trade a card with your partner",
         on={"nil_pass": "1"},
         off={"nil_pass": "0"},
-        is_exact=False,
     ),
     KnownRule(
-        name="Passing on a blind Nil",
-        also_called=("Blind Nil swap", "Blind Nil exchange"),
-        meaning="The blind bidder and their partner trade cards",
+        name="Pass two on a Nil",
+        also_called=_PASSING,
+        meaning="Trade two cards with your partner",
+        on={"nil_pass": "2"},
+        off={"nil_pass": "0"},
+    ),
+    KnownRule(
+        name="Pass two on a blind Nil",
+        also_called=_PASSING,
+        meaning="Trade two cards with your partner",
         on={"blind_nil_pass": "2"},
         off={"blind_nil_pass": "0"},
-        is_exact=False,
     ),
     KnownRule(
         name="Blind six",

@@ -200,7 +200,8 @@ def _as_a_tap(step: Step) -> dict[str, Any] | None:
         return None
     hand = step.game.hand(step.before.game.open_number)
     after = figures_as_json(figures_of(step.game, hand))
-    return {**_position(step.before.game), "after": after, "aim": step.aim}
+    aim = {"aim": step.aim} if step.aim else {}
+    return {**_position(step.before.game), "after": after, **aim}
 
 
 def _special_keys(table: Table) -> tuple[dict[str, str], dict[str, str], str]:

@@ -49,7 +49,7 @@ def _by_the_spades(practice: Practice) -> str:
     if disguised:
         held += f", counting {listing(disguised)}"
     choice = listing([str(bid) for bid in practice.open_bids], "or")
-    if practice.open_bids != true_bids(table, cards):
+    if set(practice.open_bids) != set(true_bids(table, cards)):
         return f"{held}, and only one partner may bid Nil, so you bid {choice}."
     return f"{held}, so you bid {choice}."
 

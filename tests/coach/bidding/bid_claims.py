@@ -306,7 +306,7 @@ ABOUT_NIL = {
         f.partner_tricks < int(board) == f.rules.board and not f.allows(NIL)
     ),
     r"(Nil is worth the risk|A number is better than Nil here|In Suicide, Nil is better in your hand than in your "
-    r"partner's): such a hand makes it about \d+% of the time(, with nobody to cover it)?"
+    r"partner's): such a hand makes Nil about \d+% of the time(, with nobody to cover it)?"
     r"(?:, after passing (\d) cards?)?\.": states_nil_odds,
     r"The main danger to a Nil is from (.*)\.": lambda f, names: all(
         f.named[name] == f.held(f.suit_of(name))[0] for name in names_in(names)

@@ -50,7 +50,7 @@ class SpadesHeld(Picker):
 
     def add(self, card: Card) -> None:
         if self.holder is None:
-            raise GameError("First tap whose spades they are.")
+            raise GameError("First tap whose bid it is.")
         name = self.card_fields[self.holder]
         self.put(name, (*self.cards(name), card))
 
