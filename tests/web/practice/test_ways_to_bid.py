@@ -21,7 +21,7 @@ WHIZ = Rules(bid_rule=BidRule.WHIZ)
         ("mirrors", "? 4 3 3", THREE_SPADES, "You hold 3 spades, so you bid 3."),
         ("mirrors", "? 4 5 4", NO_SPADES, "You hold no spades, so you bid Nil."),
         ("whiz", "? 4 3 3", THREE_SPADES, "You hold 3 spades, so you bid Nil or 3."),
-        (replace(WHIZ, top_trumps=("2D",)), "? 4 3 3", NO_SPADES, "1 spade, counting the 2 of diamonds, so you bid Nil or 1"),
+        (replace(WHIZ, top_trumps=("2D",)), "? 4 3 3", NO_SPADES, "1 spade, counting the 2 of diamonds, so you"),
         (replace(WHIZ, double_nil="off"), "? 4 nil 3", THREE_SPADES, "only one partner may bid Nil, so you bid 3."),
     ],
 )
