@@ -1,7 +1,6 @@
 """What the score pad says about the bids of the hand in play: which the keypad filled in, and who passes cards."""
 
 from scorekeeper.engine.log.keypad import following_bidders
-from scorekeeper.engine.rules.bids import NIL
 from scorekeeper.engine.rules.passing import exchanges
 from scorekeeper.engine.rules.setting_types import BidRule
 from scorekeeper.engine.scoring.scoresheet import Scoresheet
@@ -18,7 +17,7 @@ def bidding_reminders(sheet: Scoresheet) -> list[str]:
     seats = following_bidders(sheet.game)
     names = [table.players[seat] for seat in seats]
     if seats and table.rules.bid_rule == BidRule.MIRRORS:
-        bid = hand.bids[seats[0]] or NIL
+        bid = hand.bids[seats[0]]
         reminders.append(f"{names[0]}'s {bid} is filled in. Not what {names[0]} says? Tap that seat.")
     elif seats:
         reminders.append(f"Nil is filled in for {listing(names)}.")

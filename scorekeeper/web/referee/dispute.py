@@ -8,7 +8,6 @@ from functools import cached_property
 from flask import request
 
 from scorekeeper.engine.play.tricks import Play
-from scorekeeper.engine.rules.bid_rules import spades_bid
 from scorekeeper.engine.rules.table import Table, unnamed_seats
 from scorekeeper.engine.scoring.game import Game, Hand, Took
 from scorekeeper.formats.record.cards import read_card_lines, write_play
@@ -56,11 +55,6 @@ class Dispute:
     def last_scored(self) -> int:
         scored = [number for number, hand in enumerate(self.game.hands, 1) if hand.is_scored]
         return max((number for number in scored if number <= self.number), default=min(scored, default=1))
-
-    @property
-    def spades_bid(self) -> list[int | None]:
-        """How many spades each seat's bid says that it had, where it says so."""
-        return [spades_bid(self.table, self.hand.bids, seat) for seat in range(self.table.size)]
 
     @property
     def kept(self) -> Play:

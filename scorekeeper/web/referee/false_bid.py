@@ -2,7 +2,6 @@
 
 from flask import Blueprint, render_template
 
-from scorekeeper.engine.referee.exhibits import exhibits_of
 from scorekeeper.engine.referee.findings import review_hand
 from scorekeeper.engine.rules.prices import Offence
 from scorekeeper.engine.scoring.game import Hand
@@ -10,7 +9,7 @@ from scorekeeper.web.access import Role, needs
 from scorekeeper.web.routes import with_or_without_game
 
 from .dispute import current_dispute
-from .offers import Judgement, penalty_offers
+from .offers import penalty_offers
 from .pickers.spades import SpadesHeld
 
 blueprint = Blueprint("false_bid", __name__)
@@ -27,6 +26,4 @@ def page() -> str:
     offers = []
     for finding in review.findings:
         offers += penalty_offers(dispute, (finding.seat or 0,), Offence.FALSE_BID, play)
-    exhibits = exhibits_of(dispute.table, play, review, books=None)
-    judgement = Judgement(review, dispute.text_of(play), offers, books=None, hearing=None, exhibits=exhibits)
-    return render_template("referee/false_bid.html", dispute=dispute, picker=picker, judgement=judgement)
+    return render_template("referee/false_bid.html", dispute=dispute, picker=picker, review=review, offers=offers)
